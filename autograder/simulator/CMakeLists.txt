@@ -53,10 +53,14 @@ gpulab_warnings(gpulab_sim_rewriter)
 # CUDA 13 keeps Thrust in a folder without the real cuda_runtime.h, so it can serve here too.
 find_path(GPULAB_TOOLKIT_THRUST thrust/version.h PATHS ${CUDAToolkit_INCLUDE_DIRS}
           PATH_SUFFIXES cccl NO_DEFAULT_PATH)
+# Linking is a quarter of a task's compile time, and gold more than halves it.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=gold GPULAB_HAS_GOLD)
 add_executable(gpulab-simcc compiler/main.cpp compiler/options.cpp)
 target_link_libraries(gpulab-simcc PRIVATE gpulab_sim_rewriter)
 target_compile_definitions(gpulab-simcc PRIVATE
   GPULAB_SIM_CXX="${CMAKE_CXX_COMPILER}"
+  GPULAB_SIM_LINKER="-fuse-ld=$<IF:$<BOOL:${GPULAB_HAS_GOLD}>,gold,bfd>"
   GPULAB_SIM_INCLUDE="${CMAKE_CURRENT_SOURCE_DIR}/include"
   GPULAB_SIM_LINK_MAP="${CMAKE_CURRENT_SOURCE_DIR}/compiler/program.map"
   GPULAB_SIM_GENERATED="${generated}"

@@ -176,8 +176,8 @@ bool build(const Options& options) {
     if (!compile(input, compiled.back(), options, scratch)) return false;
   }
   const std::string library_folder = fs::path(GPULAB_SIM_RUNTIME).parent_path();
-  return run(Command{GPULAB_SIM_CXX, "-pie", "-pthread", "-o", options.output} + compiled +
-             prebuilt +
+  return run(Command{GPULAB_SIM_CXX, GPULAB_SIM_LINKER, "-pie", "-pthread", "-o", options.output} +
+             compiled + prebuilt +
              Command{GPULAB_SIM_RUNTIME, "-Xlinker", "-rpath=" + library_folder, "-Xlinker",
                      std::string("--version-script=") + GPULAB_SIM_LINK_MAP});
 }
