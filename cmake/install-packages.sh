@@ -1,34 +1,14 @@
 #!/usr/bin/env bash
-# Usage: install-packages.sh GROUP...
-# Installs whichever packages of the groups are missing. Exits 2 if it cannot.
+# Usage: install-packages.sh [--check] GROUP...
+# Installs whichever packages of the groups are missing, and exits 2 if it cannot. With --check it
+# only prints their names, and exits 1 if there are any.
+#
+# A group is a file in packages/. Each line has a Debian or Ubuntu package, and a program, header,
+# library or file that shows it is there. Files are looked for, not packages, so that a copy from
+# elsewhere (conda, CMAKE_PREFIX_PATH) counts too.
 set -euo pipefail
 
-# Group, Debian or Ubuntu package, and a program or header that shows it is there. Files are
-# looked for, not packages, so that a copy from elsewhere (conda, CMAKE_PREFIX_PATH) counts too.
-needs=(
-  "base    g++                   program g++"
-  "base    cmake                 program cmake"
-  "base    ninja-build           program ninja"
-  "base    doctest-dev           header  doctest/doctest.h"
-  "base    libboost-context-dev  library boost_context"
-  "base    libcli11-dev          header  CLI/CLI.hpp"
-  "base    libfmt-dev            header  fmt/format.h"
-  "base    libtomlplusplus-dev   header  toml++/toml.h"
-  "base    nlohmann-json3-dev    header  nlohmann/json.hpp"
-  "thrust  libthrust-dev         header  thrust/version.h"
-  "gdb     gdb                   program gdb"
-  "grade   bubblewrap            program bwrap"
-  "grade   libarchive-dev        header  archive.h"
-  "grade   libcsv-dev            header  csv.h"
-  "grade   libseccomp-dev        header  seccomp.h"
-  "grade   libutf8proc-dev       header  utf8proc.h"
-  "grade   libyaml-cpp-dev       header  yaml-cpp/yaml.h"
-  "lint    clang-format          program clang-format"
-  "lint    clang-tidy            program clang-tidy"
-  "lint    git                   program git"
-  "lint    shellcheck            program shellcheck"
-)
-
+tables=${BASH_SOURCE[0]%/*}/packages
 IFS=: read -ra prefixes <<<"${CMAKE_PREFIX_PATH:-}:${GPULAB_SYSTEM_PREFIXES-/usr/local:/usr}"
 
 is_there() {
@@ -39,23 +19,31 @@ is_there() {
   fi
   for prefix in "${prefixes[@]}"; do
     [[ -n $prefix ]] || continue
-    if [[ $kind == header ]]; then
-      [[ -e $prefix/include/$name ]] && return 0
-    else
-      for file in "$prefix"/lib{,64,/*-linux-gnu}/lib"$name".{so,a}; do
-        [[ -e $file ]] && return 0
-      done
-    fi
+    case $kind in
+      header) [[ -e $prefix/include/$name ]] && return 0 ;;
+      library)
+        for file in "$prefix"/lib{,64,/*-linux-gnu}/lib"$name".{so,a}; do
+          [[ -e $file ]] && return 0
+        done
+        ;;
+      *) (cd "$prefix" 2>/dev/null && compgen -G "$name" >/dev/null) && return 0 ;;
+    esac
   done
   return 1
 }
 
 find_missing() {
-  local need group package kind name
+  local group package kind name
   missing=()
-  for need in "${needs[@]}"; do
-    read -r group package kind name <<<"$need"
-    if [[ " $* " == *" $group "* ]] && ! is_there "$kind" "$name"; then missing+=("$package"); fi
+  for group in "$@"; do
+    if [[ ! -f $tables/$group.txt ]]; then
+      echo "gpulab: there is no group of packages \`$group\` in $tables" >&2
+      exit 2
+    fi
+    while read -r package kind name; do
+      [[ -z $package || $package == '#'* || " ${missing[*]} " == *" $package "* ]] ||
+        is_there "$kind" "$name" || missing+=("$package")
+    done <"$tables/$group.txt"
   done
 }
 
@@ -64,6 +52,13 @@ give_up() {
   printf '  On Debian or Ubuntu: sudo apt-get install %s\n' "${missing[*]}" >&2
   exit 2
 }
+
+if [[ ${1:-} == --check ]]; then
+  find_missing "${@:2}"
+  ((${#missing[@]})) || exit 0
+  echo "${missing[*]}"
+  exit 1
+fi
 
 find_missing "$@"
 ((${#missing[@]})) || exit 0

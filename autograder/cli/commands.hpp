@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -48,8 +47,5 @@ int skeleton_command(const std::string& lab, bool force);
 
 /// Installs the packages of the instructors' program, and makes its targets known to the build.
 void prepare_classroom();
-
-/// Builds the instructors' program and becomes it.
-int classroom_command(const std::string& name, const std::map<std::string, std::string>& options);
 
 }  // namespace gpulab::cli

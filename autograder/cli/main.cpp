@@ -4,8 +4,10 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <iostream>
+#include <list>
 
 #include "cli/bench_command.hpp"
+#include "cli/command_spec.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "grading/error.hpp"
@@ -51,6 +53,12 @@ class Parser {
   void repeated(const char* name, const char* type, Words& values, const char* help) {
     each(name, type, help, [&values](const std::string& text) {
       values.push_back(text);
+    })->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  }
+
+  void lines(const char* name, const char* type, std::string& lines, const char* help) {
+    each(name, type, help, [&lines](const std::string& text) {
+      lines += text + '\n';
     })->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
 
@@ -110,10 +118,6 @@ class Parser {
   CLI::App* command_;
 };
 
-constexpr const char* students = "Commands";
-constexpr const char* instructors = "For instructors";
-constexpr const char* authors = "For lab authors";
-constexpr std::int64_t largest_seed = UINT32_MAX;
 constexpr std::int64_t seconds_per_day = 86400;
 
 Parser add_check(CLI::App& app, CheckOptions& options) {
@@ -159,31 +163,44 @@ Parser add_bench(CLI::App& app, BenchOptions& options) {
   return bench;
 }
 
-/// gpulab-classroom gets the options by name, as text.
-Parser add_grade(CLI::App& app, std::map<std::string, std::string>& options) {
-  Parser grade(app, "grade", instructors, "Grade a class, from a folder or a platform's export");
-  grade.lab(options["lab"])->required();
-  grade
-      .text("SUBMISSIONS", "", options["submissions"],
-            "An export, or a folder with a folder or archive for each student")
-      ->required();
-  grade.text("--out", "DIR", options["out"], "Write the results here, or resume from here")
-      ->required();
-  grade.text("--gradebook", "FILE", options["gradebook"],
-             "Fill in the platform's gradebook or worksheet");
-  grade.text("--column", "TITLE", options["column"], "The gradebook's column for this lab");
-  grade.text("--mapping", "FILE", options["mapping"], "A CSV that says whose or which a file is");
-  grade.text("--course", "FILE", options["course"], "Weights, speed points and hidden tests");
-  grade.choice("--platform",
-               {"canvas", "moodle", "blackboard", "brightspace", "gradescope", "folders"},
-               options["platform"], "By default, the files' names decide");
-  grade.number("--jobs", options["jobs"], 1, 1024, "Grade this many students at once");
-  grade.number("--seed", options["seed"], 0, largest_seed, "By default, a secret one is drawn");
-  grade.flag("--no-sandbox", options["no-sandbox"], "Run students' code with your own rights");
-  grade.footer(
-      "Exit status: 0, everyone got a verdict; 1, some work or grade found no owner, or\n"
-      "awaits its speed; 2, wrong usage or a fault of the grader. See docs/grading.md.");
-  return grade;
+/// A command that is described as data, with the values that parsing gives it.
+struct Described {
+  Described(CLI::App& app, CommandSpec description)
+      : spec(std::move(description)), parser(app, spec.name, spec.group, spec.help) {
+    for (const OptionSpec& option : spec.options) {
+      std::string& value = values[option.key()];
+      if (!option.choices.empty()) {
+        parser.choice(option.name, option.choices, value, option.help);
+      } else if (option.most > 0) {
+        parser.number(option.name, value, option.least, option.most, option.help);
+      } else if (option.repeated) {
+        parser.lines(option.name, option.type, value, option.help);
+      } else if (option.is_flag()) {
+        parser.flag(option.name, value, option.help);
+      } else {
+        parser.text(option.name, option.type, value, option.help)->required(option.required);
+      }
+    }
+    parser.footer(spec.footer);
+  }
+
+  int run(const Words& passed_on) {
+    std::erase_if(values, [](const auto& each) { return each.second.empty(); });
+    return spec.run({spec.name, values, passed_on});
+  }
+
+  CommandSpec spec;
+  Parser parser;
+  std::map<std::string, std::string> values;
+};
+
+std::list<Described> add_described(CLI::App& app) {
+  std::list<Described> commands;
+  for (const auto& group :
+       {view_commands(), handout_commands(), classroom_commands(), cluster_commands()}) {
+    for (const CommandSpec& spec : group) commands.emplace_back(app, spec);
+  }
+  return commands;
 }
 
 void require_known_command(CLI::App& app, const std::string& word) {
@@ -208,7 +225,6 @@ int dispatch(Words words) {
   RunOptions run_options;
   BenchOptions bench_options;
   ProveOptions prove_options;
-  std::map<std::string, std::string> grade_options;
   std::string lab;
   std::string task;
   bool force = false;
@@ -222,7 +238,7 @@ int dispatch(Words words) {
   hint.lab(lab)->required();
   hint.text("TASK,--task", "", task, "By default, the first task that is not done");
   const Parser doctor(app, "doctor", students, "Say what works on this machine");
-  const Parser grade = add_grade(app, grade_options);
+  std::list<Described> described = add_described(app);
   Parser test(app, "test", authors, "Run the project's own tests, or those of one lab");
   test.lab(lab);
   test.footer("What follows -- goes to ctest.");
@@ -252,10 +268,15 @@ int dispatch(Words words) {
   run_options.settings.arguments = passed_on;
   if (run.chosen()) return run_command(run_options);
   if (test.chosen()) return test_command(lab, passed_on);
-  if (!passed_on.empty()) throw grading::Error("only `run` and `test` take arguments after --");
+  for (Described& each : described) {
+    if (each.parser.chosen() && (passed_on.empty() || each.spec.passes_on))
+      return each.run(passed_on);
+  }
+  if (!passed_on.empty()) {
+    throw grading::Error("`" + words.front() + "` takes no arguments after --");
+  }
   if (check.chosen()) return check_command(check_options);
   if (bench.chosen()) return bench_command(bench_options);
-  if (grade.chosen()) return classroom_command("grade", grade_options);
   if (list.chosen()) return list_command(lab);
   if (hint.chosen()) return hint_command(lab, task);
   if (doctor.chosen()) return doctor_command();

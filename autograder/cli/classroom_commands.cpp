@@ -1,0 +1,60 @@
+// The instructors' commands. Their work is done by a program that students never have to build.
+#include "cli/command_spec.hpp"
+#include "cli/commands.hpp"
+#include "grading/toolchain.hpp"
+
+namespace gpulab::cli {
+namespace {
+
+CommandSpec grade_spec() {
+  CommandSpec grade{
+      "grade",
+      instructors,
+      "Grade a class, from a folder or a platform's export",
+      {{"LAB", "", "A lab's number, name or folder", true},
+       {"SUBMISSIONS", "", "An export, or a folder with a folder or archive for each student",
+        true},
+       {"--out", "DIR", "Write the results here, or resume from here", true},
+       {"--gradebook", "FILE", "Fill in the platform's gradebook or worksheet"},
+       {"--column", "TITLE", "The gradebook's column for this lab"},
+       {"--mapping", "FILE", "A CSV that says whose or which a file is"},
+       {"--course", "FILE", "Weights, speed points and hidden tests"},
+       {.name = "--platform",
+        .type = "NAME",
+        .help = "By default, the files' names decide",
+        .choices = {"canvas", "moodle", "blackboard", "brightspace", "gradescope", "folders"}},
+       {.name = "--jobs",
+        .type = "N",
+        .help = "Grade this many students at once",
+        .least = 1,
+        .most = 1024},
+       {.name = "--seed",
+        .type = "N",
+        .help = "By default, a secret one is drawn",
+        .most = largest_seed},
+       {"--no-sandbox", "", "Run students' code with your own rights"}},
+      run_classroom,
+      "Exit status: 0, everyone got a verdict; 1, some work or grade found no owner, or\n"
+      "awaits its speed; 2, wrong usage or a fault of the grader. See docs/grading.md."};
+  for (const OptionSpec& option : cluster_options()) grade.options.push_back(option);
+  return grade;
+}
+
+}  // namespace
+
+void prepare_classroom() {
+  grading::install_packages({"grade"});
+  // CMake writes this file once it has found the libraries.
+  if (!std::filesystem::exists(grading::build_folder() / "classroom-configured")) {
+    grading::build_targets("", {"-DGPULAB_REQUIRE_CLASSROOM=ON"});
+  }
+}
+
+int run_classroom(const Invocation& call) {
+  prepare_classroom();
+  return delegate("gpulab-classroom", "the class grader", call);
+}
+
+std::vector<CommandSpec> classroom_commands() { return {grade_spec()}; }
+
+}  // namespace gpulab::cli

@@ -1,0 +1,9 @@
+#include "cli/command_spec.hpp"
+
+namespace gpulab::cli {
+
+std::vector<CommandSpec> cluster_commands() { return {}; }
+
+std::vector<OptionSpec> cluster_options() { return {}; }
+
+}  // namespace gpulab::cli

@@ -1,0 +1,32 @@
+#include "cli/command_spec.hpp"
+
+#include <unistd.h>
+
+#include <cctype>
+
+#include "grading/error.hpp"
+#include "grading/toolchain.hpp"
+
+namespace gpulab::cli {
+
+std::string OptionSpec::key() const {
+  std::string text = name;
+  text.erase(0, text.find_first_not_of('-'));
+  for (char& c : text) c = static_cast<char>(std::tolower(c));
+  return text;
+}
+
+int delegate(const std::string& program, const std::string& description, const Invocation& call) {
+  grading::build_targets(description, {program});
+  std::vector<std::string> words = {grading::build_folder() / "bin" / program, call.command};
+  for (const auto& [key, value] : call.values) words.push_back(key + "=" + value);
+  if (!call.passed_on.empty()) words.emplace_back("--");
+  words.insert(words.end(), call.passed_on.begin(), call.passed_on.end());
+  std::vector<char*> arguments;
+  for (std::string& word : words) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+  execv(arguments.front(), arguments.data());
+  throw grading::Error("cannot start " + words.front());
+}
+
+}  // namespace gpulab::cli
