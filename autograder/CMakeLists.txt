@@ -1,5 +1,6 @@
 add_subdirectory(simulator)
 add_subdirectory(harness)
+add_subdirectory(runtimes)
 add_subdirectory(grading)
 add_subdirectory(reports)
 add_subdirectory(cli)

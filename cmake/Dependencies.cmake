@@ -7,3 +7,32 @@ find_package(nlohmann_json REQUIRED)
 # The CUDA Toolkit is optional. Only its runtime library is looked for: the tool calls nvcc
 # itself, so CMake's CUDA language, which takes seconds to probe, is never enabled.
 find_package(CUDAToolkit 12 QUIET)
+
+# The quoted words on each line of a TOML file that starts with `KEY =`.
+function(gpulab_toml_words result file key)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(STRINGS ${file} lines REGEX "^[ \t]*${key}[ \t]*=")
+  list(TRANSFORM lines REPLACE "^[^=]*=|#.*" "")
+  string(REGEX MATCHALL "[A-Za-z0-9_+-]+" words "${lines}")
+  set(${result} ${words} PARENT_SCOPE)
+endfunction()
+
+# The names of those packages of the groups in packages/ that are not installed.
+function(gpulab_missing_packages result)
+  set(missing "")
+  if(ARGN)
+    string(JOIN ":" prefixes ${CMAKE_PREFIX_PATH} $ENV{CMAKE_PREFIX_PATH})
+    execute_process(COMMAND ${CMAKE_COMMAND} -E env CMAKE_PREFIX_PATH=${prefixes}
+                            ${PROJECT_SOURCE_DIR}/cmake/install-packages.sh --check ${ARGN}
+                    OUTPUT_VARIABLE missing ERROR_VARIABLE missing OUTPUT_STRIP_TRAILING_WHITESPACE)
+  endif()
+  set(${result} "${missing}" PARENT_SCOPE)
+endfunction()
+
+# Stands in for tests that cannot be built here, so that ctest lists them as skipped.
+function(gpulab_skipped_test name reason)
+  if(BUILD_TESTING)
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "left out, for want of ${reason}")
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "left out")
+  endif()
+endfunction()

@@ -37,7 +37,7 @@ if ! [[ -f $build/build.ninja || -f $build/Makefile ]] ||
   options=(--fresh -G Ninja -DGPULAB_UNITY=ON "${options[@]}")
 fi
 if ((${#options[@]})); then
-  cmake -S "$root" -B "$build" "${options[@]}" >"$log" 2>&1 </dev/null ||
+  cmake --no-warn-unused-cli -S "$root" -B "$build" "${options[@]}" >"$log" 2>&1 </dev/null ||
     fail "CMake could not set up the build; the reason is above."
 fi
 

@@ -45,10 +45,7 @@ add_library(gpulab_classroom STATIC ${sources})
 target_link_libraries(gpulab_classroom PUBLIC gpulab_grading gpulab_reports classroom::archive
                       PRIVATE nlohmann_json::nlohmann_json classroom::csv classroom::utf8proc
                       classroom::yaml-cpp)
-# Hidden tests are compiled as CMake compiles a lab's own.
-target_compile_definitions(gpulab_classroom PRIVATE
-  GPULAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-  GPULAB_TEST_INCLUDES="$<JOIN:$<TARGET_PROPERTY:gpulab_harness_sim,INTERFACE_INCLUDE_DIRECTORIES>,:>")
+target_compile_definitions(gpulab_classroom PRIVATE GPULAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 gpulab_tool_settings(gpulab_classroom)
 
 add_executable(gpulab-classroom main.cpp)

@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <sstream>
-
 #include "grading/diagnosis.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
 #include "grading/parallel.hpp"
+#include "grading/program_builder.hpp"
 #include "grading/text.hpp"
 #include "grading/toolchain.hpp"
 
@@ -18,15 +17,11 @@ namespace {
 
 void compile_test_file(const fs::path& source, const fs::path& object, const Lab& lab) {
   // Without debug information, so that no finding names a line of the tests.
-  Command command{
-      .arguments = {built_file("c++"), "-std=c++20", "-O1", "-g0", "-fPIE", "-DGPULAB_SIMULATOR=1",
-                    "-I", lab.folder, "-I", lab.folder / "tests", "-c", source, "-o", object},
-      .environment = compiler_environment(),
-      .limits = compiler_limits()};
-  std::istringstream folders(GPULAB_TEST_INCLUDES);
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    if (!folder.empty()) command.arguments.push_back("-I" + folder);
-  }
+  Command command{.arguments = {built_file("c++"), "-std=c++20", "-O1", "-g0", "-fPIE", "-I",
+                                lab.folder, "-I", lab.folder / "tests", "-c", source, "-o", object},
+                  .environment = compiler_environment(),
+                  .limits = compiler_limits()};
+  for (const std::string& flag : test_flags(lab)) command.arguments.push_back(flag);
   const Outcome outcome = run_in_turn(command);
   if (outcome.succeeded()) return;
   require_sound_compiler(outcome, false);

@@ -89,7 +89,7 @@ Marker::TaskOutcome Marker::check_task(const Task& task, const fs::path& file,
                                        const Runner& run) const {
   // Each task has a cache of its own, so that nothing passes from one student to another.
   const TemporaryFolder folder(scratch_);
-  const Venue venue{Cache(folder.path()), run, false};
+  const Venue venue{Cache(folder.path()), run, false, "/proc/self/cwd"};
   TaskOutcome outcome{checker_.check_file(task, file, task.file_name(), venue)};
   if (outcome.result.failure || !hidden_.objects.contains(task.name)) return outcome;
   const TaskResult hidden =
@@ -147,7 +147,10 @@ void Marker::add_task(const Task& task, const Submission& submission, const Runn
 Marked Marker::mark(const Submission& submission, const Runner& run) const {
   Marked marked{
       {.student = submission.student, .max_score = policy_.max_score(), .notes = submission.notes},
-      {.lab = lab_.name, .title = lab_.title, .lab_version = lab_.version}};
+      {.lab = lab_.name,
+       .title = lab_.title,
+       .lab_version = lab_.version,
+       .where = describe_passes(lab_)}};
   if (submission.obstacle != Obstacle::none) {
     marked.grade.status =
         submission.obstacle == Obstacle::refused ? Status::refused : Status::ambiguous;

@@ -193,10 +193,10 @@ void Sandbox::show_tools() {
   const fs::path tools = scratch_ / "tools";
   for (const fs::path& path :
        {warden_path(), built_file("simcc"), built_file("simulator"), built_file("harness_sim"),
-        built_file("last_words"), built_file("pch"), source_root() / "common/include",
-        simulator / "include", simulator / "compiler/program.map", generated / "alias_headers",
-        generated / "unsupported_headers"}) {
-    copy_under(tools, path);
+        built_file("last_words"), built_file("pch"), build_folder() / "runtimes",
+        source_root() / "common/include", simulator / "include", simulator / "compiler/program.map",
+        generated / "alias_headers", generated / "unsupported_headers"}) {
+    if (fs::exists(path)) copy_under(tools, path);  // A lab of another runtime builds no simulator.
   }
   // The copies stand where the originals do, since the tools hold each other's paths. The build
   // folder, which is usually inside the source tree, comes last.
@@ -225,6 +225,9 @@ std::vector<std::string> Sandbox::arguments_for(const Command& command) const {
   std::vector<std::string> words = start_;
   append(words, {"--size", std::to_string(256 * mebibyte), "--tmpfs", inner_folder, "--chdir",
                  inner_folder});
+  for (const std::string& path : command.allowances.paths) {
+    append(words, {path.starts_with("/dev/") ? "--dev-bind-try" : "--ro-bind-try", path, path});
+  }
   // Inside, the command's folder and inputs have names that are the same for every student.
   std::map<std::string, std::string> renamed;
   if (!command.folder.empty()) {
@@ -252,10 +255,11 @@ std::vector<std::string> Sandbox::arguments_for(const Command& command) const {
   const auto or_else = [](std::size_t bytes, std::size_t usual) {
     return std::to_string(bytes > 0 ? bytes : usual);
   };
-  append(words, {"--remount-ro", "/", warden_path(), std::to_string(limits.cpu_seconds),
-                 std::to_string(limits.wall_seconds), or_else(limits.output_bytes, mebibyte),
-                 or_else(limits.memory_bytes, 2048 * mebibyte),
-                 or_else(limits.file_bytes, 128 * mebibyte)});
+  append(words,
+         {"--remount-ro", "/", warden_path(), std::to_string(limits.cpu_seconds),
+          std::to_string(limits.wall_seconds), or_else(limits.output_bytes, mebibyte),
+          or_else(limits.memory_bytes, 2048 * mebibyte), or_else(limits.file_bytes, 128 * mebibyte),
+          std::to_string(command.allowances.processes), join(command.allowances.calls, ",")});
   append(words, command.outputs);
   words.emplace_back("--");
   for (const std::string& argument : command.arguments) words.push_back(inside(argument));

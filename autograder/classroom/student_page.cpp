@@ -40,11 +40,10 @@ std::string student_page(const Submission& submission, const Marked& marked) {
   const auto& [grade, check] = marked;
   const Student& student = grade.student;
   const bool is_named = !student.name.empty() && student.name != student.id;
-  Html body = markup(
-      "<h1>{}: {}</h1>\n<p class='muted'>{}. Graded on the simulator. Lab version {}.</p>\n{}",
-      {check.lab, check.title,
-       is_named ? fmt::format("{} ({})", student.name, student.id) : student.id,
-       std::to_string(check.lab_version), verdict_line(grade)});
+  Html body = markup("<h1>{}: {}</h1>\n<p class='muted'>{}. Graded {}. Lab version {}.</p>\n{}",
+                     {check.lab, check.title,
+                      is_named ? fmt::format("{} ({})", student.name, student.id) : student.id,
+                      check.where, std::to_string(check.lab_version), verdict_line(grade)});
   for (const std::string& note : grade.notes) body += markup("<p>{}</p>\n", {reports::prose(note)});
 
   bool reweighted = false;

@@ -31,6 +31,15 @@ std::size_t print_claims(const std::vector<Claim>& claims) {
   return failed;
 }
 
+/// Every group but the linters', and Thrust's, for which the toolkit may stand in.
+Words all_package_groups() {
+  Words groups;
+  for (const fs::path& file : files_in(source_root() / "cmake/packages", {".txt"})) {
+    if (file.stem() != "lint" && file.stem() != "thrust") groups.push_back(file.stem());
+  }
+  return groups;
+}
+
 void say_nvcc_is_absent() {
   fmt::print("  {}  nvcc was not found, so nothing was compiled for a real GPU\n",
              Style::of(stdout).caution("SKIP"));
@@ -48,12 +57,14 @@ int test_command(const std::string& lab_name, const std::vector<std::string>& ct
                                     std::to_string(processor_count())};
   if (lab_name.empty()) {
     install_thrust();
-    install_packages({"gdb"});
+    install_packages(all_package_groups());
     prepare_classroom();
+    build_targets("", {"-DGPULAB_NEEDED_LAB=all"});
     build_targets("everything", {"all"});
   } else {
-    ctest.insert(ctest.end(),
-                 {"--label-regex", "^" + current_course().find_lab(lab_name).name + "$"});
+    const Lab lab = current_course().find_lab(lab_name);
+    prepare_lab(lab);
+    ctest.insert(ctest.end(), {"--label-regex", "^" + lab.name + "$"});
   }
   ctest.insert(ctest.end(), ctest_arguments.begin(), ctest_arguments.end());
   const Outcome outcome = run_process({.arguments = ctest, .pass_through = true});
@@ -69,7 +80,7 @@ int prove_command(const ProveOptions& options) {
     failed += print_claims(prove_files(course, lab));
     failed += print_claims(prove_verdicts(course, lab, options.seed));
   }
-  if (options.part != "simulator") {
+  if (options.part != "simulator" && lab.runtime->is_cuda()) {
     if (!find_nvcc() && options.part.empty()) {
       say_nvcc_is_absent();
     } else {

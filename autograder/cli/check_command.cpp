@@ -22,11 +22,11 @@ using namespace grading;
 namespace fs = std::filesystem;
 namespace {
 
-std::optional<Gpu> choose_gpu(const std::string& device) {
-  if (device == "gpu") return require_gpu();
-  if (device == "sim" || !find_gpu()) return std::nullopt;
+std::optional<Gpu> choose_gpu(const std::string& device, const Lab& lab) {
+  if (device == "gpu") return require_gpu(lab);
+  if (device == "sim" || !may_have_gpu(lab)) return std::nullopt;
   try {
-    return require_gpu();
+    return require_gpu(lab);
   } catch (const Error& error) {
     fmt::print(stderr, "gpulab: this machine's GPU is left out, because {}\n", error.what());
     return std::nullopt;
@@ -52,6 +52,16 @@ int exit_status(const CheckResult& result) {
   return std::any_of(result.tasks.begin(), result.tasks.end(), is_amiss) ? 1 : 0;
 }
 
+void save_attachments(const CheckResult& result) {
+  for (const TaskResult& task : result.tasks) {
+    const fs::path folder = attachment_folder(result, task);
+    fs::remove_all(folder);
+    if (!task.failure) continue;
+    for (const Attachment& each : task.failure->attachments)
+      write_file(folder / each.name, each.bytes);
+  }
+}
+
 class Check {
  public:
   explicit Check(const CheckOptions& options)
@@ -61,13 +71,14 @@ class Check {
         tasks_(lab_.select(options.tasks)),
         folder_(course_.work_folder(lab_, options.solution, options.from)),
         settings_{options.seed ? *options.seed : default_seed(), options.nvcc,
-                  choose_gpu(options.device)} {
+                  choose_gpu(options.device, lab_)} {
     require_outputs({options.json, options.report});
     if (options.nvcc) require_nvcc();
   }
 
   int once(bool clear_screen = false) const {
     const CheckResult result = Checker(lab_, settings_).check(folder_, tasks_);
+    save_attachments(result);
     if (clear_screen) fmt::print("\x1b[H\x1b[2J");
     fmt::print("{}", check_feedback(
                          result, {Style::of(stdout), course_.root, rerun_command(options_, lab_)}));

@@ -78,7 +78,7 @@ std::string heading(const std::string& title, int score, int max_score, const St
                      score == max_score && score > 0 ? style.good(points) : style.bold(points));
 }
 
-std::size_t count_tests(const TaskResult& task, const char* device, TestStatus status) {
+std::size_t count_tests(const TaskResult& task, const std::string& device, TestStatus status) {
   return std::count_if(task.tests.begin(), task.tests.end(), [&](const TestResult& test) {
     return test.device == device && test.status == status;
   });
@@ -130,18 +130,19 @@ class TaskPage {
   }
 
   void add_passes() {
-    const std::size_t simulated = count_tests(task_, "sim", TestStatus::passed);
-    const std::size_t real = count_tests(task_, "gpu", TestStatus::passed);
-    if (simulated == 0) return;
-    const std::size_t all =
-        std::count_if(task_.tests.begin(), task_.tests.end(),
-                      [](const TestResult& test) { return test.device == "sim"; });
-    const auto tally = [&](std::size_t passed) {
-      return passed == all ? plural(all, "test") : fmt::format("{} of {} tests", passed, all);
-    };
-    const bool used_gpu = task_.tests.size() > all;
-    page_.entry(style().good("PASS"), tally(simulated) + (used_gpu ? " on the simulator" : ""));
-    if (real > 0) page_.entry(style().good("PASS"), tally(real) + " on the " + check_.gpu_name);
+    if (task_.tests.empty()) return;
+    const bool several = task_.tests.front().device != task_.tests.back().device;
+    for (auto first = task_.tests.begin(); first != task_.tests.end();) {
+      const auto in_another = [&](const TestResult& test) { return test.device != first->device; };
+      const auto end = std::find_if(first, task_.tests.end(), in_another);
+      const std::size_t all = end - first;
+      if (const std::size_t passed = count_tests(task_, first->device, TestStatus::passed)) {
+        const std::string tally =
+            passed == all ? plural(all, "test") : fmt::format("{} of {} tests", passed, all);
+        page_.entry(style().good("PASS"), several ? tally + " " + first->where : tally);
+      }
+      first = end;
+    }
   }
 
   void add_warnings() {
@@ -163,14 +164,17 @@ class TaskPage {
       add_reading(failure.read);
       return;
     }
-    const std::string where = test->device == "gpu" ? ", on the " + check_.gpu_name : "";
+    const std::string where = test->device != task_.tests.front().device ? ", " + test->where : "";
     page_.failure(style().bad("FAIL"), test->name + where + ": ", failure);
     if (!test->output.empty()) page_.line("It printed:");
     for (const std::string& line : split_lines(test->output)) {
       page_.line(style().faint("  | ") + line);
     }
-    if (const std::size_t left = count_tests(task_, test->device.c_str(), TestStatus::not_run)) {
+    if (const std::size_t left = count_tests(task_, test->device, TestStatus::not_run)) {
       page_.line(style().faint(fmt::format("({} not run)", plural(left, "later test"))));
+    }
+    for (const Attachment& each : failure.attachments) {
+      page_.labelled("Look:", display_path(attachment_folder(check_, task_) / each.name));
     }
     add_reading(failure.read);
   }
@@ -199,6 +203,10 @@ std::string display_link(const fs::path& course_root, const std::string& link) {
   return display_path((link.starts_with("docs/") ? source_root() : course_root) / link);
 }
 
+fs::path attachment_folder(const CheckResult& check, const TaskResult& task) {
+  return build_folder() / "failures" / check.lab / task.name;
+}
+
 std::string check_feedback(const CheckResult& result, const FeedbackSettings& settings) {
   std::string text;
   for (const TaskResult& task : result.tasks) {
@@ -208,8 +216,7 @@ std::string check_feedback(const CheckResult& result, const FeedbackSettings& se
     text += TaskPage(result, task, settings).render() + "\n";
   }
   if (result.tasks.size() == 1) return text.substr(0, text.size() - 1);
-  const std::string where = result.device == "gpu" ? " and the " + result.gpu_name : "";
-  return text + heading(fmt::format("{}, on the simulator{}", result.lab, where), result.score,
+  return text + heading(fmt::format("{}, {}", result.lab, result.where), result.score,
                         result.max_score, settings.style);
 }
 

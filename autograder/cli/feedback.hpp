@@ -23,4 +23,8 @@ std::string run_feedback(const grading::RunResult& result, const Style& style);
 /// A path from the course's root, perhaps with an anchor, as seen from the working directory.
 std::string display_link(const std::filesystem::path& course_root, const std::string& link);
 
+/// Where `check` saves the files that a task's failed test left.
+std::filesystem::path attachment_folder(const grading::CheckResult& check,
+                                        const grading::TaskResult& task);
+
 }  // namespace gpulab::cli

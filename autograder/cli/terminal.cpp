@@ -37,8 +37,9 @@ std::string own_command() {
 void require_outputs(const std::vector<std::string>& files) {
   for (const std::string& file : files) {
     if (file.empty()) continue;
-    if (grading::contains({".cu", ".cuh", ".cpp", ".hpp", ".h", ".toml"},
-                          fs::path(file).extension())) {
+    if (grading::contains(
+            {".cu", ".cuh", ".cl", ".glsl", ".js", ".v", ".cpp", ".hpp", ".h", ".toml"},
+            fs::path(file).extension())) {
       throw grading::Error(fmt::format("will not write results to {}, a source file's name", file));
     }
     if (fs::is_directory(file))

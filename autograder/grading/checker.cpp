@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grading/budgets.hpp"
+#include "grading/error.hpp"
 #include "grading/files.hpp"
 #include "grading/parallel.hpp"
 #include "grading/source_text.hpp"
@@ -53,10 +54,11 @@ void add_runs(TaskResult& result, const std::vector<TestRun>& runs) {
 
 std::string reading_for(const Lab& lab, const Task& task, const std::string& kind) {
   if (lab.read.contains(kind)) return lab.link(lab.read.at(kind));
-  if (contains(finding_kinds(), kind)) return "docs/findings.md#" + kind;
-  const bool about_the_idea = contains(
-      {"wrong-result", "input-changed", "host-work", "cuda-error", "forbidden", "not-started"},
-      kind);
+  if (contains(task.runtime->findings, kind)) return "docs/findings.md#" + kind;
+  const bool about_the_idea =
+      !contains(failure_kinds(), kind) || contains({"wrong-result", "input-changed", "host-work",
+                                                    "cuda-error", "forbidden", "not-started"},
+                                                   kind);
   return about_the_idea ? lab.link(task.read) : "";
 }
 
@@ -97,50 +99,102 @@ void award_points(const Lab& lab, const Task& task, TaskResult& result) {
   result.score = score_for(task, result.budgets);
 }
 
+std::optional<Gpu> find_runtime_gpu(const Lab& lab, std::string& why_not) {
+  std::optional<Gpu> gpu;
+  for (const auto& runtime : lab.runtimes()) {
+    if (runtime->find_gpu.empty()) continue;
+    if (!gpu) prepare_lab(lab);
+    const Outcome outcome =
+        run_process({.arguments = expand(runtime->find_gpu, runtime->placeholders()),
+                     .limits = {.wall_seconds = 120}});
+    const Words lines = split_lines(outcome.output);
+    why_not = lines.empty() ? "its driver failed" : printable(lines.back());
+    if (!outcome.succeeded()) return std::nullopt;
+    gpu = Gpu{why_not};
+  }
+  return gpu;
+}
+
 }  // namespace
 
 int not_started_line(const std::string& source) { return line_of(source, "not_started("); }
 
-Checker::Checker(const Lab& lab, const CheckSettings& settings)
-    : lab_(lab), settings_(settings), simulated_(lab, Device::sim) {
-  if (settings.gpu || settings.nvcc) {
-    real_.emplace(lab, Device::gpu, settings.gpu ? "native" : "sm_75");
+Gpu require_gpu(const Lab& lab) {
+  if (lab.runtime->is_cuda()) return require_gpu();
+  std::string why_not = "none of its tasks runs on one";
+  if (const std::optional<Gpu> gpu = find_runtime_gpu(lab, why_not)) return *gpu;
+  throw Error(fmt::format("there is no GPU for {}: {}. Without --device gpu, it needs none.",
+                          lab.name, why_not));
+}
+
+bool may_have_gpu(const Lab& lab) {
+  std::string why_not;
+  return (lab.runtime->is_cuda() ? find_gpu() : find_runtime_gpu(lab, why_not)).has_value();
+}
+
+std::string describe_passes(const Lab& lab, const std::optional<Gpu>& gpu) {
+  if (lab.runtime->is_cuda())
+    return gpu ? "on the simulator and the " + gpu->name : "on the simulator";
+  return "with " + lab.runtime->title + (gpu ? " and the " + gpu->name : "");
+}
+
+Checker::Checker(const Lab& lab, const CheckSettings& settings) : lab_(lab), settings_(settings) {
+  prepare_lab(lab);
+  for (const auto& runtime : lab.runtimes()) {
+    for (Pass pass : runtime->passes) {
+      if (pass.gpu && !settings.gpu && !(settings.nvcc && runtime->is_cuda())) continue;
+      if (pass.gpu && settings.gpu) pass.where = "on the " + settings.gpu->name;
+      builders_.emplace_back(lab, runtime, pass, settings.gpu ? "native" : "sm_75");
+    }
   }
 }
 
 Key Checker::key() const {
-  Key key = Key(simulated_.key()).add(read_file(lab_.folder / "lab.toml"));
-  for (const Task& task : lab_.tasks) key.add_stamp(simulated_.tests_object(task));
+  Key key = Key().add(read_file(lab_.folder / "lab.toml"));
+  for (const ProgramBuilder& builder : builders_) {
+    key.add(builder.key().text()).add(join(builder.pass().environment));
+    for (const Task& task : lab_.tasks) key.add_stamp(builder.tests_object(task));
+  }
   return key;
 }
 
-TaskResult Checker::check_against(const fs::path& tests, const Task& task, const Source& source,
-                                  const Venue& venue) const {
+TaskResult Checker::run_passes(const Task& task, const Source& source, const Venue& venue,
+                               const fs::path& other_tests) const {
   TaskResult result = blank_result(task, source);
-  const Program simulated = simulated_.build(task, source.text, tests, venue);
-  result.failure = simulated.failure;
-  result.findings = simulated.findings;
-  if (!result.failure) {
-    add_runs(result, run_tests(lab_, task, simulated, simulated_.test_names(task, tests),
-                               settings_.seed, venue));
+  Words names;
+  for (const ProgramBuilder& builder : builders_) {
+    const bool on_gpu = builder.pass().gpu;
+    if (builder.runtime().name != task.runtime->name || (on_gpu && !other_tests.empty())) continue;
+    const bool with_nvcc = on_gpu && task.runtime->is_cuda();
+    const fs::path tests = other_tests.empty() ? builder.tests_object(task) : other_tests;
+    if (!with_nvcc) names = builder.test_names(task, tests);
+    if (names.empty()) continue;
+
+    const Program program = builder.build(task, source.text, tests, venue);
+    result.failure = program.failure;
+    result.findings.insert(result.findings.end(), program.findings.begin(), program.findings.end());
+    if (result.failure && with_nvcc) {
+      result.failure->message =
+          "runs on the simulator, but with nvcc it " + result.failure->message;
+    }
+    if (!result.failure && (!on_gpu || settings_.gpu)) {
+      add_runs(result, run_tests(lab_, task, program, names, settings_.seed, venue));
+    }
+    if (result.failure) return result;
+  }
+  if (result.tests.empty()) {
+    throw Error(fmt::format("the lab is at fault: {} has no tests", task.name));
   }
   return result;
 }
 
+TaskResult Checker::check_against(const fs::path& tests, const Task& task, const Source& source,
+                                  const Venue& venue) const {
+  return run_passes(task, source, venue, tests);
+}
+
 TaskResult Checker::check(const Task& task, const Source& source, const Venue& venue) const {
-  const fs::path tests = simulated_.tests_object(task);
-  TaskResult result = check_against(tests, task, source, venue);
-  if (!result.failure && real_) {
-    const Program real = real_->build(task, source.text, real_->tests_object(task), venue);
-    result.failure = real.failure;
-    if (result.failure) {
-      result.failure->message =
-          "runs on the simulator, but with nvcc it " + result.failure->message;
-    } else if (settings_.gpu) {
-      add_runs(result, run_tests(lab_, task, real, simulated_.test_names(task, tests),
-                                 settings_.seed, venue));
-    }
-  }
+  TaskResult result = run_passes(task, source, venue, {});
   add_references(lab_, task, result);
   if (!result.failure) award_points(lab_, task, result);
   return result;
@@ -174,7 +228,8 @@ CheckResult Checker::check(const fs::path& folder, const std::vector<Task>& task
                      .device = settings_.gpu ? "gpu" : "sim",
                      .gpu_name = settings_.gpu ? settings_.gpu->name : "",
                      .seed = settings_.seed,
-                     .tasks = std::vector<TaskResult>(tasks.size())};
+                     .tasks = std::vector<TaskResult>(tasks.size()),
+                     .where = describe_passes(lab_, settings_.gpu)};
   parallel_for(tasks.size(), [&](std::size_t i) {
     const fs::path file = folder / tasks[i].file_name();
     result.tasks[i] = check_file(tasks[i], file, file);

@@ -36,7 +36,7 @@ class Checker {
   /// Checks decoded text as a task's file. It may be called from several threads.
   TaskResult check(const Task& task, const Source& source, const Venue& venue = {}) const;
 
-  /// Runs other compiled tests in place of the lab's own, on the simulator. It awards no points.
+  /// Runs other compiled tests in place of the lab's own, without a GPU. It awards no points.
   TaskResult check_against(const std::filesystem::path& tests, const Task& task,
                            const Source& source, const Venue& venue) const;
 
@@ -44,11 +44,23 @@ class Checker {
   Key key() const;
 
  private:
+  /// With `other_tests`, only the passes that need no GPU run.
+  TaskResult run_passes(const Task& task, const Source& source, const Venue& venue,
+                        const std::filesystem::path& other_tests) const;
+
   Lab lab_;
   CheckSettings settings_;
-  ProgramBuilder simulated_;
-  std::optional<ProgramBuilder> real_;
+  std::vector<ProgramBuilder> builders_;  ///< For each pass of each runtime, in order.
 };
+
+/// The GPU that a lab's tests would run on. Throws an Error that says why, if there is none.
+Gpu require_gpu(const Lab& lab);
+
+/// Whether the machine has something that require_gpu() might accept.
+bool may_have_gpu(const Lab& lab);
+
+/// "on the simulator and the NVIDIA H100"
+std::string describe_passes(const Lab& lab, const std::optional<Gpu>& gpu = {});
 
 /// The line on which a skeleton says that it is not started, or 0 if there is none.
 int not_started_line(const std::string& source);

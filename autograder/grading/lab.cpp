@@ -20,14 +20,14 @@ int read_points(const TomlTable& table) {
   return static_cast<int>(table.integer("points", 0, most_points).value_or(0));
 }
 
-Budget read_budget(const TomlTable& table) {
+Budget read_budget(const TomlTable& table, const Runtime& runtime) {
   table.require({"name", "count"});
   Budget budget{.name = table.text("name"),
                 .points = read_points(table),
                 .required = table.flag("required"),
                 .section = table.text("section"),
-                .count = table.names("count", "counter", counter_names()),
-                .per = table.names("per", "counter", counter_names()),
+                .count = table.names("count", "counter", runtime.counters),
+                .per = table.names("per", "counter", runtime.counters),
                 .min = table.number("min"),
                 .max = table.number("max"),
                 .advice = table.text("advice"),
@@ -43,6 +43,62 @@ Budget read_budget(const TomlTable& table) {
   return budget;
 }
 
+std::shared_ptr<const Runtime> read_runtime_key(const TomlTable& table,
+                                                std::shared_ptr<const Runtime> inherited) {
+  if (!table.has("runtime")) return inherited;
+  return load_runtime(table.name("runtime", "runtime", runtime_names()));
+}
+
+std::string read_extension(const TomlTable& table, const Task& task) {
+  Words files;
+  for (const std::string& extension : task.runtime->extensions()) {
+    files.push_back(task.name + extension);
+  }
+  const std::string file = table.has("file") ? table.text("file") : files.front();
+  if (!contains(files, file)) table.reject("file", "`file` must be " + join(files, " or "));
+  return file.substr(task.name.size());
+}
+
+void require_plain_name(const TomlTable& table, const char* key, const std::string& file) {
+  if (file.empty() || file.starts_with('.') || contains(file, "/")) {
+    table.reject(key, fmt::format("`{}` is not the name of a file at the top of the lab", file));
+  }
+}
+
+std::vector<Written> read_written(const TomlTable& top) {
+  std::vector<Written> all;
+  for (const TomlTable& entry : top.tables("written", {"name", "file", "points", "rubric"})) {
+    entry.require({"name", "file"});
+    all.push_back(
+        {entry.text("name"), entry.text("file"), read_points(entry), entry.text("rubric")});
+    require_plain_name(entry, "file", all.back().file);
+  }
+  return all;
+}
+
+void add_new(Words& words, const Words& more) {
+  for (const std::string& word : more) {
+    if (!contains(words, word)) words.push_back(word);
+  }
+}
+
+/// What depends on the runtimes of all the tasks.
+void read_shared_parts(const TomlTable& top, Lab& lab) {
+  Words kinds;
+  for (const auto& runtime : lab.runtimes()) {
+    if (runtime->is_cuda() != lab.runtime->is_cuda()) {
+      top.reject("runtime", "a lab's tasks are either all CUDA or none");
+    }
+    add_new(lab.packages, runtime->packages);
+    add_new(kinds, runtime->failures);
+  }
+  if (const std::optional<TomlTable> read = top.table("read", kinds)) {
+    for (const std::string& kind : kinds) {
+      if (read->has(kind)) lab.read[kind] = read->text(kind);
+    }
+  }
+}
+
 /// `task` comes in holding what it inherits from the lab.
 Task read_task(const TomlTable& table, Task task) {
   table.require({"name", "title", "points"});
@@ -51,6 +107,8 @@ Task read_task(const TomlTable& table, Task task) {
   if (task.name.empty() || !std::all_of(task.name.begin(), task.name.end(), is_plain)) {
     table.reject("name", "a task's name is letters, digits and underscores");
   }
+  task.runtime = read_runtime_key(table, task.runtime);
+  task.extension = read_extension(table, task);
   task.title = table.text("title");
   task.points = read_points(table);
   task.challenge = table.flag("challenge");
@@ -59,16 +117,18 @@ Task read_task(const TomlTable& table, Task task) {
   }
   task.read = table.text("read");
   task.hints = table.texts("hints");
-  if (table.has("forbidden")) task.forbidden = table.names("forbidden", "library", library_names());
+  if (table.has("forbidden")) {
+    task.forbidden = table.names("forbidden", "library", task.runtime->libraries);
+  }
   if (table.has("counted_warnings")) {
-    task.counted_warnings = table.names("counted_warnings", "finding", finding_kinds());
+    task.counted_warnings = table.names("counted_warnings", "finding", task.runtime->findings);
   }
 
   int budget_points = 0;
   for (const TomlTable& entry :
        table.tables("budget", {"name", "points", "required", "section", "count", "per", "min",
                                "max", "advice", "read"})) {
-    const Budget budget = read_budget(entry);
+    const Budget budget = read_budget(entry, *task.runtime);
     if (contains(task.budget_names(), budget.name)) {
       entry.reject("name", fmt::format("the task has two budgets called `{}`", budget.name));
     }
@@ -96,6 +156,15 @@ std::vector<std::string> Lab::task_names() const {
   return names;
 }
 
+std::vector<std::shared_ptr<const Runtime>> Lab::runtimes() const {
+  std::vector<std::shared_ptr<const Runtime>> all;
+  for (const Task& each : tasks) {
+    const auto is_same = [&](const auto& known) { return known->name == each.runtime->name; };
+    if (std::none_of(all.begin(), all.end(), is_same)) all.push_back(each.runtime);
+  }
+  return all;
+}
+
 const Task& Lab::task(const std::string& task_name) const {
   for (const Task& each : tasks) {
     if (each.name == task_name || each.file_name() == fs::path(task_name).filename()) return each;
@@ -115,10 +184,10 @@ std::vector<Task> Lab::select(const std::vector<std::string>& names) const {
 }
 
 Lab load_lab(const fs::path& folder) {
-  const TomlTable top =
-      TomlTable::load(folder / "lab.toml",
-                      {"format", "title", "version", "lecture", "forbidden", "libraries",
-                       "counted_warnings", "time_limit", "max_steps", "read", "task", "speed"});
+  const TomlTable top = TomlTable::load(
+      folder / "lab.toml", {"format", "title", "version", "lecture", "forbidden", "libraries",
+                            "counted_warnings", "time_limit", "max_steps", "read", "task", "speed",
+                            "written", "runtime", "packages", "link", "files"});
   top.require({"format", "title", "version", "lecture", "task"});
   if (top.integer("format", 1, 1000) != 1) {
     top.reject("format", "this lab needs a newer gpulab; this one reads format 1");
@@ -133,18 +202,20 @@ Lab load_lab(const fs::path& folder) {
   lab.libraries = top.names("libraries", "library", library_names());
   lab.time_limit = static_cast<int>(top.integer("time_limit", 1, 3600).value_or(lab.time_limit));
   lab.max_steps = top.integer("max_steps", 1000, 1'000'000'000'000).value_or(lab.max_steps);
-  if (const std::optional<TomlTable> read = top.table("read", failure_kinds())) {
-    for (const std::string& kind : failure_kinds()) {
-      if (read->has(kind)) lab.read[kind] = read->text(kind);
-    }
-  }
+  lab.runtime = read_runtime_key(top, lab.runtime);
+  lab.packages = top.texts("packages");
+  lab.linked = top.texts("link");
+  lab.files = top.texts("files");
+  for (const std::string& file : lab.files) require_plain_name(top, "files", file);
+  lab.written = read_written(top);
 
   Task inherited;
-  inherited.forbidden = top.names("forbidden", "library", library_names());
-  inherited.counted_warnings = top.names("counted_warnings", "finding", finding_kinds());
+  inherited.runtime = lab.runtime;
+  inherited.forbidden = top.names("forbidden", "library", lab.runtime->libraries);
+  inherited.counted_warnings = top.names("counted_warnings", "finding", lab.runtime->findings);
   for (const TomlTable& entry :
        top.tables("task", {"name", "title", "points", "challenge", "read", "hints", "forbidden",
-                           "counted_warnings", "budget"})) {
+                           "counted_warnings", "budget", "runtime", "file"})) {
     const Task task = read_task(entry, inherited);
     if (contains(lab.task_names(), task.name)) {
       entry.reject("name", fmt::format("the lab has two tasks called `{}`", task.name));
@@ -152,6 +223,7 @@ Lab load_lab(const fs::path& folder) {
     lab.tasks.push_back(task);
   }
   if (lab.tasks.empty()) top.reject("task", "a lab needs a task");
+  read_shared_parts(top, lab);
 
   for (const TomlTable& entry : top.tables("speed", {"case", "task", "target"})) {
     entry.require({"case", "task", "target"});

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "grading/runtime.hpp"
+
 namespace gpulab::grading {
 
 struct Budget {
@@ -32,8 +34,10 @@ struct Task {
   std::vector<std::string> forbidden = {};         ///< The lab's, unless the task has its own.
   std::vector<std::string> counted_warnings = {};  ///< Likewise.
   std::vector<Budget> budgets = {};
+  std::shared_ptr<const Runtime> runtime = load_runtime("cuda");
+  std::string extension = ".cu";
 
-  std::string file_name() const { return name + ".cu"; }
+  std::string file_name() const { return name + extension; }
   std::vector<std::string> budget_names() const;
 };
 
@@ -41,6 +45,14 @@ struct SpeedTarget {
   std::string bench_case;
   std::string task;
   double target = 0;
+};
+
+/// Work that a person marks, outside the automatic points.
+struct Written {
+  std::string name;
+  std::string file;  ///< At the top of the lab's folder.
+  int points = 0;
+  std::string rubric = {};
 };
 
 struct Lab {
@@ -55,6 +67,12 @@ struct Lab {
   std::int64_t max_steps = 50'000'000;           ///< The simulator's step budget for one block.
   std::vector<Task> tasks = {};
   std::vector<SpeedTarget> speed = {};
+  std::vector<Written> written = {};
+  std::shared_ptr<const Runtime> runtime = load_runtime("cuda");  ///< A task may have another.
+  std::vector<std::string> packages = {};  ///< Groups, with those of its runtimes.
+  std::vector<std::string> linked = {};    ///< Its `link`.
+  std::vector<std::string> files =
+      {};  ///< What goes with the headers to a compiler, and to a test.
 
   /// "NN", as commands name the lab.
   std::string number() const { return name.substr(0, name.find('-')); }
@@ -65,6 +83,9 @@ struct Lab {
   }
 
   std::vector<std::string> task_names() const;
+
+  /// Those of its tasks, each once.
+  std::vector<std::shared_ptr<const Runtime>> runtimes() const;
 
   /// Finds a task by its name or its file's name. Throws an Error that lists the tasks.
   const Task& task(const std::string& task_name) const;

@@ -8,7 +8,6 @@
 #include "grading/skeleton.hpp"
 #include "grading/text.hpp"
 #include "grading/toml_table.hpp"
-#include "grading/vocabulary.hpp"
 
 namespace gpulab::grading {
 namespace fs = std::filesystem;
@@ -56,8 +55,6 @@ bool names_line(const Mistake& mistake, const std::vector<Location>& locations) 
 }  // namespace
 
 std::vector<Mistake> load_mistakes(const Lab& lab, const fs::path& solution_folder) {
-  std::vector<std::string> verdicts = failure_kinds();
-  verdicts.emplace_back("budget");
   std::vector<Mistake> mistakes;
   const TomlTable top = TomlTable::load(solution_folder / "mistakes.toml", {"format", "mistake"});
   top.integer("format", 1, 1);
@@ -66,6 +63,8 @@ std::vector<Mistake> load_mistakes(const Lab& lab, const fs::path& solution_fold
     entry.require({"name", "task", "verdict"});
     const std::string task_name = entry.name("task", "task", lab.task_names());
     const Task& task = lab.task(task_name);
+    std::vector<std::string> verdicts = task.runtime->failures;
+    verdicts.emplace_back("budget");
     const Mistake mistake{.name = entry.text("name"),
                           .task = task.name,
                           .source = make_variant(entry, task, solution_folder),

@@ -23,6 +23,13 @@ struct Limits {
 /// Changes to our own environment. A variable without a value is removed.
 using Environment = std::map<std::string, std::optional<std::string>>;
 
+/// What a sandbox must grant beyond the usual.
+struct Allowances {
+  std::vector<std::string> paths = {};  ///< Of the system, shown where they exist.
+  std::vector<std::string> calls = {};  ///< System calls, or "shared-memory".
+  int processes = 0;                    ///< Zero: the usual number.
+};
+
 struct Command {
   std::vector<std::string> arguments;  ///< The first is the program; PATH is searched.
   std::filesystem::path folder = {};   ///< Where it runs. Empty: here.
@@ -38,6 +45,7 @@ struct Command {
   std::vector<std::filesystem::path> inputs = {};
   std::vector<std::string> outputs = {};  ///< Names in `folder`.
   std::string journal = {};  ///< An output that is only appended to; a variable holds its path.
+  Allowances allowances = {};
 };
 
 enum class Ending { exited, signalled, timeout, output_limit, memory_limit, cancelled };

@@ -15,8 +15,9 @@ namespace gpulab::grading {
 namespace fs = std::filesystem;
 namespace {
 
-fs::path object_list(const Lab& lab, Device device) {
-  return build_folder() / "labs" / (lab.name + "." + name_of(device));
+/// See cmake/Labs.cmake.
+fs::path lab_file(const Lab& lab, const char* kind) {
+  return build_folder() / "labs" / (lab.name + "." + kind);
 }
 
 /// Whether the compiler read one of the library's headers, however it came to be included.
@@ -43,73 +44,132 @@ Failure forbidden_failure(const Task& task, const std::string& source, const std
 
 }  // namespace
 
-ProgramBuilder::ProgramBuilder(Lab lab, Device device, const std::string& architecture)
-    : lab_(std::move(lab)),
-      device_(device),
-      headers_(files_in(lab_.folder, {".hpp", ".cuh", ".h"})) {
-  const fs::path common = source_root() / "common/include";
-  std::vector<std::string> targets = {fmt::format("lab-{}-{}", lab_.name, name_of(device)),
-                                      "gpulab_harness_" + name_of(device)};
-  if (device == Device::sim) {
-    if (contains(lab_.libraries, "thrust")) install_thrust();
-    targets.insert(targets.end(), {"gpulab_run_tools", "gpulab_task_pch"});
-    build_targets("the simulator and the lab's tests", targets);
-    compiler_ = {built_file("simcc"), "-I",      common,     "--pch", built_file("pch"),
-                 "--depfile",         "depfile", "--events", "events"};
-    libraries_ = {built_file("last_words"), built_file("harness_sim")};
-    key_.add_stamp(built_file("simulator")).add_stamp(built_file("pch"));
-  } else {
-    const fs::path nvcc = require_nvcc();
-    if (built_file("harness_gpu").empty()) {  // The toolkit came after the build was set up.
-      const fs::path toolkit = fs::canonical(nvcc).parent_path().parent_path();
-      build_targets("", {"-DCUDAToolkit_ROOT=" + toolkit.string()});
-    }
-    if (built_file("harness_gpu").empty()) {
-      throw Error(
-          fmt::format("{} is not part of a whole CUDA Toolkit, 12 or later", nvcc.string()));
-    }
-    build_targets("the lab's tests for a GPU", targets);
-    compiler_ = nvcc_flags();
-    compiler_.insert(compiler_.begin(), {nvcc, "-arch=" + architecture});
-    libraries_ = gpu_link_flags(lab_.libraries);
-    libraries_.insert(libraries_.begin(), built_file("harness_gpu"));
-    if (architecture == "native") key_.add(std::to_string(require_gpu().capability));
+void prepare_lab(const Lab& lab) {
+  install_packages(lab.packages);
+  // CMake leaves a lab out until its packages are there.
+  if (!fs::exists(lab_file(lab, "sim"))) build_targets("", {"-DGPULAB_NEEDED_LAB=" + lab.name});
+  if (!fs::exists(lab_file(lab, "sim"))) {
+    throw Error(fmt::format("the build leaves {} out. Has it a tests/ folder?", lab.name));
   }
-  key_.add(join(compiler_)).add_stamp(compiler_.front()).add_stamp(common);
-  for (const std::string& library : libraries_) key_.add_stamp(library);
-  for (const fs::path& header : headers_)
-    key_.add(header.filename().string()).add(read_file(header));
+  Words targets = {fmt::format("lab-{}-sim", lab.name), "gpulab_last_words"};
+  if (lab.runtime->is_cuda()) {
+    if (contains(lab.libraries, "thrust")) install_thrust();
+    targets.insert(targets.end(), {"gpulab_harness_sim", "gpulab_run_tools", "gpulab_task_pch"});
+    build_targets("the simulator and the lab's tests", targets);
+    return;
+  }
+  for (const auto& runtime : lab.runtimes()) targets.push_back("gpulab_runtime_" + runtime->name);
+  build_targets("the lab's tests", targets);
+  fs::create_directories(tools_cache());
+}
+
+Words test_flags(const Lab& lab) {
+  Words flags = split_lines(read_file(lab_file(lab, "flags")));
+  std::erase_if(flags, [](const std::string& flag) { return flag.size() <= 2; });
+  return flags;
+}
+
+ProgramBuilder::ProgramBuilder(Lab lab, std::shared_ptr<const Runtime> runtime, Pass pass,
+                               const std::string& architecture)
+    : lab_(std::move(lab)),
+      runtime_(std::move(runtime)),
+      pass_(std::move(pass)),
+      companions_(files_in(lab_.folder, {".hpp", ".cuh", ".h"})),
+      placeholders_(runtime_->placeholders(lab_.linked)) {
+  for (const std::string& name : lab_.files) companions_.push_back(lab_.folder / name);
+  if (uses_nvcc()) {
+    set_up_nvcc(architecture);
+  } else if (runtime_->is_cuda()) {
+    set_up_simulator();
+  } else {
+    placeholders_["link"].insert(placeholders_["link"].begin(), built_file("last_words"));
+    key_.add_stamp(runtime_->tools());
+  }
+  key_.add_stamp(placeholders_["common"].front());
+  for (const std::string& library : placeholders_["link"]) key_.add(library).add_stamp(library);
+  for (const fs::path& file : companions_) key_.add(file.filename().string()).add(read_file(file));
+}
+
+void ProgramBuilder::set_up_simulator() {
+  cuda_compiler_ = {built_file("simcc"), "-I",      "{common}", "--pch", built_file("pch"),
+                    "--depfile",         "depfile", "--events", "events"};
+  Words& link = placeholders_["link"];
+  link.insert(link.begin(), {built_file("last_words"), built_file("harness_sim")});
+  for (const char* name : {"simcc", "simulator", "pch"}) key_.add_stamp(built_file(name));
+}
+
+void ProgramBuilder::set_up_nvcc(const std::string& architecture) {
+  const fs::path nvcc = require_nvcc();
+  if (built_file("harness_gpu").empty()) {  // The toolkit came after the build was set up.
+    const fs::path toolkit = fs::canonical(nvcc).parent_path().parent_path();
+    build_targets("", {"-DCUDAToolkit_ROOT=" + toolkit.string()});
+  }
+  if (built_file("harness_gpu").empty()) {
+    throw Error(fmt::format("{} is not part of a whole CUDA Toolkit, 12 or later", nvcc.string()));
+  }
+  build_targets("the lab's tests for a GPU",
+                {fmt::format("lab-{}-gpu", lab_.name), "gpulab_harness_gpu"});
+  cuda_compiler_ = nvcc_flags();
+  cuda_compiler_.insert(cuda_compiler_.begin(), {nvcc, "-arch=" + architecture});
+  Words& link = placeholders_["link"];
+  link.insert(link.begin(), built_file("harness_gpu"));
+  for (const std::string& flag : gpu_link_flags(lab_.libraries)) link.push_back(flag);
+  key_.add_stamp(nvcc);
+  if (architecture == "native") key_.add(std::to_string(require_gpu().capability));
 }
 
 fs::path ProgramBuilder::tests_object(const Task& task) const {
-  for (const std::string& object : split_lines(read_file(object_list(lab_, device_)))) {
+  for (const std::string& object :
+       split_lines(read_file(lab_file(lab_, uses_nvcc() ? "gpu" : "sim")))) {
     if (object.ends_with("/" + task.name + ".cpp.o")) return object;
   }
   throw Error(fmt::format("the lab is at fault: {} is missing",
                           display_path(lab_.folder / "tests" / (task.name + ".cpp"))));
 }
 
+Words ProgramBuilder::command_for(const Task& task) const {
+  Words command = cuda_compiler_;
+  if (runtime_->is_cuda()) {
+    command.insert(command.end(), {"-o", "program", "{source}", "{tests}", "{link}"});
+  } else {
+    command = runtime_->compile_command(task.file_name(), pass_.name);
+  }
+  if (command.empty()) {
+    throw Error(fmt::format("the runtime {} has no command to compile {} for the pass `{}`",
+                            runtime_->name, task.file_name(), pass_.name));
+  }
+  return command;
+}
+
 Program ProgramBuilder::build(const Task& task, const std::string& source, const fs::path& tests,
                               const Venue& venue) const {
-  Program program{.device = device_, .key = key_};
-  program.key.add_stamp(tests).add(source);
+  const Words pattern = command_for(task);
+  const bool compiles_source = contains(join(pattern), "{source}");
+  Placeholders placeholders = placeholders_;
+  placeholders["source"] = {task.file_name()};
+  placeholders["tests"] = {tests};
+  placeholders["cache"] = {venue.tools_cache};
+  const Key built =
+      Key(key_).add(join(pattern)).add_stamp(tests).add(compiles_source ? source : "");
+  Program program{.pass = pass_, .source = source, .key = Key(built).add(source)};
 
-  const fs::path folder = venue.cache.get(program.key, [&](const fs::path& draft) {
-    for (const fs::path& header : headers_)
-      write_file(draft / header.filename(), read_file(header));
+  const fs::path folder = venue.cache.get(built, [&](const fs::path& draft) {
+    for (const fs::path& file : companions_) write_file(draft / file.filename(), read_file(file));
     write_file(draft / task.file_name(), source);
-    Command command{.arguments = compiler_,
-                    .folder = draft,
-                    .environment = compiler_environment(),
-                    .limits = compiler_limits(),
-                    .inputs = {tests},
-                    .outputs = {"program", "depfile", "events"}};
-    command.arguments.insert(command.arguments.end(), {"-o", "program", task.file_name(), tests});
-    command.arguments.insert(command.arguments.end(), libraries_.begin(), libraries_.end());
-    const Outcome outcome = venue.run(command);
+    const Outcome outcome = venue.run({.arguments = expand(pattern, placeholders),
+                                       .folder = draft,
+                                       .environment = compiler_environment(),
+                                       .limits = compiler_limits(),
+                                       .inputs = {tests},
+                                       .outputs = {"program", "depfile", "events"},
+                                       .allowances = runtime_->allowances});
     if (outcome.succeeded()) return true;
 
-    require_sound_compiler(outcome, device_ == Device::sim);
+    require_sound_compiler(outcome, runtime_->is_cuda() && !pass_.gpu);
+    if (!compiles_source) {
+      throw Error(fmt::format("the lab is at fault: the tests of {} do not link\n{}", task.name,
+                              output_tail(outcome.output)));
+    }
     if (fs::exists(draft / "events")) {
       program.findings = parse_events(read_file(draft / "events")).findings;
     }
@@ -118,7 +178,7 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
     return false;
   });
   if (!folder.empty()) program.path = folder / "program";
-  if (device_ == Device::gpu) return program;
+  if (uses_nvcc() || !compiles_source || task.forbidden.empty()) return program;
 
   // A forbidden library may well be why the code did not compile, since it need not be installed.
   std::vector<std::string> dependencies;
@@ -133,17 +193,25 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
 }
 
 std::vector<std::string> ProgramBuilder::test_names(const Task& task, const fs::path& tests) const {
-  const fs::path simulator = built_file("simulator");
-  const Key key = Key(key_).add("test names").add_stamp(tests);
+  Words libraries = placeholders_.at("link");
+  if (runtime_->is_cuda()) {
+    const fs::path simulator = built_file("simulator");
+    libraries.insert(libraries.end(),
+                     {simulator, "-Xlinker", "-rpath", "-Xlinker", simulator.parent_path()});
+  }
+  const Key key = Key(key_).add("test names").add(pass_.name).add_stamp(tests);
   const fs::path folder = build_cache().get(key, [&](const fs::path& draft) {
     // Listing calls none of the task's functions, so they can stay undefined.
     const fs::path lister = draft / "lister";
-    Outcome outcome = run_in_turn(
-        {.arguments = {built_file("c++"), "-no-pie", "-Wl,--unresolved-symbols=ignore-all", "-o",
-                       lister, tests, built_file("harness_sim"), simulator, "-Xlinker", "-rpath",
-                       "-Xlinker", simulator.parent_path()}});
-    if (outcome.succeeded()) outcome = run_in_turn({.arguments = {lister, "--list"}});
-    if (!outcome.succeeded() || outcome.output.empty()) {
+    Words link = {
+        built_file("c++"), "-no-pie", "-Wl,--unresolved-symbols=ignore-all", "-o", lister, tests};
+    link.insert(link.end(), libraries.begin(), libraries.end());
+    Outcome outcome = run_in_turn({.arguments = link, .environment = compiler_environment()});
+    if (outcome.succeeded()) {
+      outcome = run_in_turn({.arguments = {lister, "--list"},
+                             .environment = {{"GPULAB_PASS", runtime_->suite_of(pass_)}}});
+    }
+    if (!outcome.succeeded()) {
       throw Error(fmt::format("the lab is at fault: the tests of {} cannot be listed\n{}",
                               task.name, output_tail(outcome.output)));
     }

@@ -13,12 +13,9 @@
 
 namespace gpulab::grading {
 
-enum class Device { sim, gpu };
-
-inline std::string name_of(Device device) { return device == Device::sim ? "sim" : "gpu"; }
-
 struct Program {
-  Device device = Device::sim;
+  Pass pass = {};
+  std::string source = {};              ///< A test may read it as it runs.
   std::filesystem::path path = {};      ///< Empty if there is a failure.
   Key key = {};                         ///< Of everything that went into it.
   std::optional<Failure> failure = {};  ///< It does not compile, or uses a forbidden library.
@@ -29,9 +26,13 @@ struct Program {
 /// own. The functions may be called from several threads, and cache what they make.
 class ProgramBuilder {
  public:
-  /// Installs and builds whatever the lab needs on the device. For nvcc, `architecture` is
-  /// "native" or a name such as "sm_75".
-  ProgramBuilder(Lab lab, Device device, const std::string& architecture = "native");
+  /// For a pass of one of the runtimes of a lab that has been prepared. For nvcc,
+  /// `architecture` is "native" or a name such as "sm_75".
+  ProgramBuilder(Lab lab, std::shared_ptr<const Runtime> runtime, Pass pass,
+                 const std::string& architecture = "native");
+
+  const Runtime& runtime() const { return *runtime_; }
+  const Pass& pass() const { return pass_; }
 
   /// The lab's own tests of a task, compiled.
   std::filesystem::path tests_object(const Task& task) const;
@@ -39,19 +40,31 @@ class ProgramBuilder {
   Program build(const Task& task, const std::string& source, const std::filesystem::path& tests,
                 const Venue& venue) const;
 
-  /// The names of the task's tests, in order. No student's code runs to find them.
+  /// The names of the task's tests in this pass, in order. No student's code runs to find them.
   std::vector<std::string> test_names(const Task& task, const std::filesystem::path& tests) const;
 
   /// Of everything that goes into a program, but for the source and the tests.
   const Key& key() const { return key_; }
 
  private:
+  bool uses_nvcc() const { return runtime_->is_cuda() && pass_.gpu; }
+  void set_up_simulator();
+  void set_up_nvcc(const std::string& architecture);
+  Words command_for(const Task& task) const;
+
   Lab lab_;
-  Device device_;
-  std::vector<std::filesystem::path> headers_;
-  std::vector<std::string> compiler_;   ///< The command, up to its inputs.
-  std::vector<std::string> libraries_;  ///< What follows the inputs.
+  std::shared_ptr<const Runtime> runtime_;
+  Pass pass_;
+  std::vector<std::filesystem::path> companions_;  ///< The lab's headers and `files`.
+  Words cuda_compiler_;                            ///< The command, up to its inputs.
+  Placeholders placeholders_;
   Key key_;
 };
+
+/// Installs a lab's packages, and builds its runtimes and its tests.
+void prepare_lab(const Lab& lab);
+
+/// What CMake gives the compiler for a lab's tests, once the lab is prepared.
+Words test_flags(const Lab& lab);
 
 }  // namespace gpulab::grading

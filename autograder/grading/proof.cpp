@@ -31,12 +31,15 @@ struct Answer {
   bool is_skeleton = false;
 };
 
-/// Files in alternatives/ are called TASK.cu, or TASK-anything.cu where a task has several.
+/// Files in alternatives/ are called as their tasks' are, or TASK-anything.cu where a task has
+/// several.
 std::vector<Answer> alternatives_of(const Course& course, const Lab& lab) {
   const fs::path folder = course.solution_folder(lab) / "alternatives";
   std::vector<Answer> answers;
   if (!fs::is_directory(folder)) return answers;
-  for (const fs::path& file : files_in(folder, {".cu"})) {
+  for (const fs::path& file : files_in(folder)) {
+    const auto fits = [&](const Task& task) { return task.extension == file.extension(); };
+    if (std::none_of(lab.tasks.begin(), lab.tasks.end(), fits)) continue;
     const std::string stem = file.stem();
     answers.push_back(
         {"alternative " + stem, &lab.task(stem.substr(0, stem.find('-'))), load_source(file)});
@@ -160,8 +163,10 @@ std::vector<Claim> prove_verdicts(const Course& course, const Lab& lab, std::uin
 }
 
 std::vector<Claim> prove_nvcc(const Course& course, const Lab& lab) {
+  if (!lab.runtime->is_cuda()) return {};
   const std::vector<Answer> answers = answers_of(course, lab);
-  const ProgramBuilder builder(lab, Device::gpu, "sm_75");
+  prepare_lab(lab);
+  const ProgramBuilder builder(lab, lab.runtime, lab.runtime->passes.back(), "sm_75");
   std::vector<Claim> claims(answers.size());
   parallel_for(claims.size(), [&](std::size_t i) {
     claims[i].text = answers[i].label + " compiles with nvcc";

@@ -84,6 +84,7 @@ Json encode(const Section& section) {
 Json encode(const TestResult& test) {
   return {{"name", test.name},
           {"device", test.device},
+          {"where", test.where},
           {"status", name_of(test.status)},
           {"failure", encode(test.failure)},
           {"output", test.output}};

@@ -84,6 +84,12 @@ struct Source {
   std::string text;
 };
 
+/// A file that a failed test left to explain itself, such as a picture.
+struct Attachment {
+  std::string name;
+  std::string bytes;
+};
+
 /// Why a test or a task failed.
 struct Failure {
   /// A finding's kind, or one of failure_kinds() in vocabulary.hpp.
@@ -93,6 +99,7 @@ struct Failure {
   std::vector<Location> locations = {};
   std::string advice = {};
   std::string read = {};  ///< What to read: a path from the course's root, with an anchor.
+  std::vector<Attachment> attachments = {};
 };
 
 enum class TestStatus { passed, failed, not_started, not_run };
@@ -104,10 +111,11 @@ inline std::string name_of(TestStatus status) {
 
 struct TestResult {
   std::string name = {};
-  std::string device = "sim";  ///< "sim" or "gpu"
+  std::string device = "sim";  ///< The pass: for CUDA, "sim" or "gpu".
   TestStatus status = TestStatus::not_run;
-  std::optional<Failure> failure = {};  ///< Set if it failed: the cause, never a symptom.
-  std::string output = {};              ///< The end of what a failed test printed.
+  std::optional<Failure> failure = {};     ///< Set if it failed: the cause, never a symptom.
+  std::string output = {};                 ///< The end of what a failed test printed.
+  std::string where = "on the simulator";  ///< The pass, in words.
 };
 
 struct BudgetResult {
@@ -157,6 +165,7 @@ struct CheckResult {
   int score = 0;
   int max_score = 0;
   std::vector<TaskResult> tasks = {};
+  std::string where = "on the simulator";  ///< All the passes, in words.
 };
 
 struct RunResult {

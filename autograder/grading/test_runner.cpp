@@ -25,6 +25,7 @@ struct Evidence {
   Events events;
   std::string output;
   std::optional<Failure> bad_ending = {};
+  std::vector<Attachment> attachments = {};
 };
 
 Limits limits_for(const Lab& lab) {
@@ -36,11 +37,15 @@ Limits limits_for(const Lab& lab) {
           .file_bytes = std::size_t{256} << 20};
 }
 
-Evidence read_evidence(const fs::path& folder) {
+Evidence read_evidence(const fs::path& folder, const Task& task) {
   const auto read = [&](const char* name) {
     return fs::exists(folder / name) ? read_file(folder / name) : std::string();
   };
-  return {parse_record(read("record")), parse_events(read("events")), read("output")};
+  Evidence evidence{parse_record(read("record")), parse_events(read("events")), read("output")};
+  for (const std::string& name : task.runtime->attachments) {
+    if (fs::exists(folder / name)) evidence.attachments.push_back({name, read_file(folder / name)});
+  }
+  return evidence;
 }
 
 std::string new_secret() {
@@ -76,20 +81,39 @@ struct TestJob {
 
   Command command(const fs::path& folder, bool shuffled) const {
     using Value = std::optional<std::string>;
-    return {.arguments = {program.path, "--case", std::to_string(index), "--seed",
-                          std::to_string(seed), "--record", folder / "record"},
-            .folder = folder,
-            .environment = {{"GPULAB_SIM_EVENTS", folder / "events"},
-                            {"GPULAB_SIM_LAUNCHES", Value()},
-                            {"GPULAB_SIM_SEED", shuffled ? Value(std::to_string(seed)) : Value()},
-                            {"GPULAB_SIM_MAX_STEPS", std::to_string(lab.max_steps)},
-                            {"GPULAB_SEAL", folder / "seal"},
-                            {"GPULAB_LAST_WORDS", folder / "stack"}},
-            .limits = limits_for(lab),
-            .cancelled = cancelled,
-            .inputs = {program.path},
-            .outputs = {"record", "stack"},
-            .journal = "events"};
+    Command command{
+        .arguments = {program.path, "--case", std::to_string(index), "--seed", std::to_string(seed),
+                      "--record", folder / "record"},
+        .folder = folder,
+        .environment = {{"GPULAB_SIM_EVENTS", folder / "events"},
+                        {"GPULAB_SIM_LAUNCHES", Value()},
+                        {"GPULAB_SIM_SEED", shuffled ? Value(std::to_string(seed)) : Value()},
+                        {"GPULAB_SIM_MAX_STEPS", std::to_string(lab.max_steps)},
+                        {"GPULAB_EVENTS", folder / "events"},
+                        {"GPULAB_PASS", task.runtime->suite_of(program.pass)},
+                        {"GPULAB_TASK_FILE", task.file_name()},
+                        {"GPULAB_SEAL", folder / "seal"},
+                        {"GPULAB_LAST_WORDS", folder / "stack"}},
+        .limits = limits_for(lab),
+        .cancelled = cancelled,
+        .inputs = {program.path},
+        .outputs = {"record", "stack"},
+        .journal = "events",
+        .allowances = task.runtime->allowances};
+    for (const std::string& name : task.runtime->attachments) command.outputs.push_back(name);
+    Placeholders placeholders = task.runtime->placeholders();
+    placeholders["cache"] = {venue.tools_cache};
+    for (const std::string& setting : expand(program.pass.environment, placeholders)) {
+      const std::size_t equals = setting.find('=');
+      command.environment[setting.substr(0, equals)] = setting.substr(equals + 1);
+    }
+    return command;
+  }
+
+  void furnish(const fs::path& folder) const {
+    if (!task.runtime->is_cuda()) write_file(folder / task.file_name(), program.source);
+    for (const std::string& name : lab.files)
+      write_file(folder / name, read_file(lab.folder / name));
   }
 
   Failure explain(const Outcome& outcome, const fs::path& folder) const {
@@ -111,28 +135,32 @@ struct TestJob {
     std::optional<Evidence> fresh;
     const Key key = Key(program.key)
                         .add(fmt::format("test {} {} {} {} {}", index, seed, shuffled,
-                                         lab.max_steps, lab.time_limit));
+                                         lab.max_steps, lab.time_limit))
+                        .add(program.pass.name)
+                        .add(join(program.pass.environment));
     const fs::path kept = venue.cache.get(key, [&](const fs::path& folder) {
       const std::string secret = new_secret();
       write_file(folder / "seal", secret);
+      furnish(folder);
       const Outcome outcome = venue.run(command(folder, shuffled));
       unseal(folder / "record", secret);
       write_file(folder / "output", output_tail(outcome.output));
-      fresh = read_evidence(folder);
+      fresh = read_evidence(folder, task);
       if (!fresh->record || outcome.ending != Ending::exited) {
         fresh->bad_ending = explain(outcome, folder);
       }
-      // Only the simulator is repeatable, and only where no limit or signal cut it short.
-      return program.device == Device::sim && !fresh->bad_ending;
+      // No run is repeatable if a limit or a signal cut it short.
+      return program.pass.repeatable && !fresh->bad_ending;
     });
-    return fresh ? *fresh : read_evidence(kept);
+    return fresh ? *fresh : read_evidence(kept, task);
   }
 };
 
 /// Picks the cause over its symptoms: a race before the wrong sum that it led to, but the wrong sum
 /// before a leak, which a test that stopped early may have caused.
 TestResult judge(const Task& task, const Evidence& evidence) {
-  const auto failed = [&](const std::optional<Failure>& failure) {
+  const auto failed = [&](std::optional<Failure> failure) {
+    if (failure) failure->attachments = evidence.attachments;
     return TestResult{.status = TestStatus::failed, .failure = failure, .output = evidence.output};
   };
   std::optional<Failure> leak;
@@ -151,11 +179,13 @@ TestRun run_test(const TestJob& job) {
   Evidence evidence = job.run(true);
   TestResult result = judge(job.task, evidence);
   // Budgets must come out the same for every seed.
-  if (result.status == TestStatus::passed && counts_depend_on_order(evidence.events)) {
+  if (result.status == TestStatus::passed && job.task.runtime->is_cuda() &&
+      counts_depend_on_order(evidence.events)) {
     evidence = job.run(false);
     result = judge(job.task, evidence);
   }
   if (result.status == TestStatus::not_started) return {result};
+  if (job.program.pass.gpu) evidence.events.sections.clear();
   return {result, evidence.events.findings, evidence.events.sections};
 }
 
@@ -178,7 +208,8 @@ std::vector<TestRun> run_tests(const Lab& lab, const Task& task, const Program& 
   for (std::size_t index = 0; index < runs.size(); ++index) {
     if (index > first_failure) runs[index] = {};
     runs[index].result.name = names[index];
-    runs[index].result.device = name_of(program.device);
+    runs[index].result.device = program.pass.name;
+    runs[index].result.where = program.pass.where;
   }
   return runs;
 }

@@ -39,6 +39,7 @@ int call_driver(void* driver, const char* name, Arguments... arguments) {
 fs::path source_root() { return fs::weakly_canonical(configured_source_root); }
 fs::path build_folder() { return configured_build_folder; }
 Cache build_cache() { return Cache(build_folder() / "cache"); }
+fs::path tools_cache() { return build_folder() / "tools-cache"; }
 
 fs::path built_file(const std::string& name) {
   for (const std::string& line : split_lines(read_file(build_folder() / "built-files.txt"))) {
@@ -62,18 +63,25 @@ void install_thrust() {
 }
 
 Environment compiler_environment() {
-  std::vector<std::string> folders;
-  if (const char* own = std::getenv("CPLUS_INCLUDE_PATH")) folders.emplace_back(own);
+  std::vector<fs::path> others;
   const char* path = std::getenv("CMAKE_PREFIX_PATH");
   std::istringstream prefixes(path != nullptr ? path : "");
   for (std::string prefix; std::getline(prefixes, prefix, ':');) {
     // Moving /usr/include forward in the search would break the C++ library's #include_next.
     std::error_code absent;
     if (prefix.empty() || fs::equivalent(prefix, "/usr", absent)) continue;
-    folders.push_back(fs::absolute(prefix) / "include");
+    others.push_back(fs::absolute(prefix));
   }
   Environment environment = {{"LC_ALL", "C"}};
-  if (!folders.empty()) environment["CPLUS_INCLUDE_PATH"] = join(folders, ":");
+  const auto extend = [&](const char* variable, const char* part) {
+    std::vector<std::string> folders;
+    if (const char* own = std::getenv(variable)) folders.emplace_back(own);
+    for (const fs::path& prefix : others) folders.push_back(prefix / part);
+    if (!folders.empty()) environment[variable] = join(folders, ":");
+  };
+  extend("CPLUS_INCLUDE_PATH", "include");
+  extend("LIBRARY_PATH", "lib");
+  extend("LD_RUN_PATH", "lib");
   return environment;
 }
 

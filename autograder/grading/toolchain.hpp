@@ -18,6 +18,9 @@ std::filesystem::path build_folder();
 /// The cache in the build folder.
 Cache build_cache();
 
+/// Where a runtime's tools may keep their own caches.
+std::filesystem::path tools_cache();
+
 /// A file whose path CMake recorded under this name (see CMakeLists.txt in this folder).
 /// Empty if this build has no such thing.
 std::filesystem::path built_file(const std::string& name);
@@ -25,13 +28,14 @@ std::filesystem::path built_file(const std::string& name);
 /// Brings CMake targets up to date, with progress on standard error. -D options may come first.
 void build_targets(const std::string& description, const std::vector<std::string>& targets);
 
-/// Installs what is missing of these groups of packages (see cmake/install-packages.sh).
+/// Installs what is missing of these groups of packages (see cmake/packages/).
 void install_packages(const std::vector<std::string>& groups);
 
 /// Installs Thrust's headers for the simulator, unless the CUDA Toolkit's can serve.
 void install_thrust();
 
-/// Makes a compiler write plain English, and look for headers under CMAKE_PREFIX_PATH too.
+/// Makes a compiler write plain English, and look for headers and libraries under CMAKE_PREFIX_PATH
+/// too.
 Environment compiler_environment();
 
 /// Looks in CUDACXX, on PATH, and in /usr/local/cuda.

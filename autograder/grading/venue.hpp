@@ -15,6 +15,7 @@ struct Venue {
   Cache cache = build_cache();
   Runner run = run_in_turn;  ///< Gets every command that reads or runs what a student wrote.
   bool parallel_tests = true;
+  std::filesystem::path tools_cache = grading::tools_cache();
 };
 
 }  // namespace gpulab::grading

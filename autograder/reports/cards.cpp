@@ -5,6 +5,37 @@ namespace {
 
 constexpr int context_lines = 2;
 
+std::string base64(const std::string& bytes) {
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  for (std::size_t i = 0; i < bytes.size(); i += 3) {
+    unsigned group = 0;
+    for (std::size_t j = i; j < i + 3; ++j) {
+      group = group << 8 | (j < bytes.size() ? static_cast<unsigned char>(bytes[j]) : 0);
+    }
+    for (std::size_t j = 0; j < 4; ++j) {
+      text += i + j <= bytes.size() ? digits[group >> (18 - 6 * j) & 63] : '=';
+    }
+  }
+  return text;
+}
+
+/// The page holds the files themselves, so that it can be sent alone.
+Html attachments(const std::vector<grading::Attachment>& files) {
+  Html html;
+  for (const auto& [name, bytes] : files) {
+    html += name.ends_with(".png")
+                ? markup(
+                      "<figure><img alt='{}' "
+                      "src='data:image/png;base64,{}'><figcaption>{}</figcaption></figure>\n",
+                      {name, base64(bytes), name})
+                : markup("<a download='{}' href='data:application/octet-stream;base64,{}'>{}</a>\n",
+                         {name, base64(bytes), name});
+  }
+  return html.empty() ? html : markup("<div class='attachments'>{}</div>\n", {html});
+}
+
 Html card(const char* severity, const grading::Failure& fault, const Sources& sources,
           const Html& context) {
   std::string details;
@@ -14,6 +45,7 @@ Html card(const char* severity, const grading::Failure& fault, const Sources& so
 
   Html body = context;
   body += preformatted(details);
+  body += attachments(fault.attachments);
   body += listing.excerpt(context_lines);
   if (!fault.advice.empty()) body += markup("<p>{}</p>\n", {prose(fault.advice)});
   if (!fault.read.empty()) body += markup("<p>Read: <code>{}</code></p>\n", {fault.read});

@@ -54,7 +54,9 @@ std::string points(const TaskResult& task) {
 }
 
 std::string test_name(const TestResult& test) {
-  return test.device == "gpu" ? test.name + " (on the GPU)" : test.name;
+  return test.device == "sim"
+             ? test.name
+             : test.name + " (" + (test.device == "gpu" ? "on the GPU" : test.where) + ")";
 }
 
 Html score_table(const std::vector<TaskResult>& tasks) {
@@ -193,14 +195,12 @@ Html task_reports(const std::vector<TaskResult>& tasks) {
 }
 
 std::string check_page(const grading::CheckResult& check) {
-  const std::string gpu = check.gpu_name.empty() ? "a GPU" : check.gpu_name;
   Html body = markup(
       "<h1>{}: {}</h1>\n<p class='verdict{}'>{} of {} points</p>\n"
-      "<p class='muted'>Checked on the simulator{}, with seed {}. Lab version {}.</p>\n{}",
+      "<p class='muted'>Checked {}, with seed {}. Lab version {}.</p>\n{}",
       {check.lab, check.title, check.score == check.max_score ? " good" : "",
-       std::to_string(check.score), std::to_string(check.max_score),
-       check.device == "gpu" ? " and on " + gpu : "", std::to_string(check.seed),
-       std::to_string(check.lab_version), task_reports(check.tasks)});
+       std::to_string(check.score), std::to_string(check.max_score), check.where,
+       std::to_string(check.seed), std::to_string(check.lab_version), task_reports(check.tasks)});
   return document(check.lab + " - gpulab check", body);
 }
 

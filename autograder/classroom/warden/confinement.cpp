@@ -33,7 +33,7 @@ void lower_limit(int resource, rlim_t most) {
 
 /// Closes the ways to hold memory that memory_in_use() would not see, and to reach further into
 /// the kernel than a test has need to.
-void filter_system_calls() {
+void filter_system_calls(const std::string& allowed) {
   scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
   require(filter != nullptr, "make a seccomp filter");
   int status = 0;
@@ -41,15 +41,18 @@ void filter_system_calls() {
     status |=
         seccomp_rule_add_array(filter, SCMP_ACT_ERRNO(error), call, when.size(), when.begin());
   };
-  for (const int call :
-       {SCMP_SYS(memfd_create), SCMP_SYS(shmget), SCMP_SYS(msgget), SCMP_SYS(semget),
-        SCMP_SYS(mq_open), SCMP_SYS(socket), SCMP_SYS(socketpair), SCMP_SYS(io_uring_setup),
-        SCMP_SYS(bpf), SCMP_SYS(perf_event_open), SCMP_SYS(userfaultfd), SCMP_SYS(ptrace),
-        SCMP_SYS(unshare), SCMP_SYS(add_key), SCMP_SYS(request_key), SCMP_SYS(keyctl)}) {
-    deny(call, EPERM);
+  const auto is_allowed = [&](const std::string& name) {
+    return (',' + allowed + ',').find(',' + name + ',') != std::string::npos;
+  };
+  for (const char* name : {"memfd_create", "shmget", "msgget", "semget", "mq_open", "socket",
+                           "socketpair", "io_uring_setup", "bpf", "perf_event_open", "userfaultfd",
+                           "ptrace", "unshare", "add_key", "request_key", "keyctl"}) {
+    if (!is_allowed(name)) deny(seccomp_syscall_resolve_name(name), EPERM);
   }
   constexpr scmp_datum_t shared_memory = MAP_SHARED | MAP_ANONYMOUS;
-  deny(SCMP_SYS(mmap), EPERM, {{3, SCMP_CMP_MASKED_EQ, shared_memory, shared_memory}});
+  if (!is_allowed("shared-memory")) {
+    deny(SCMP_SYS(mmap), EPERM, {{3, SCMP_CMP_MASKED_EQ, shared_memory, shared_memory}});
+  }
   deny(SCMP_SYS(clone), EPERM, {{0, SCMP_CMP_MASKED_EQ, CLONE_NEWUSER, CLONE_NEWUSER}});
   deny(SCMP_SYS(clone3), ENOSYS);  // A filter cannot see its flags. The C library falls back.
   require(status == 0 && seccomp_load(filter) == 0, "load a seccomp filter");
@@ -75,13 +78,13 @@ std::size_t process_bytes(const fs::path& process) {
 
 }  // namespace
 
-void confine() {
+void confine(int processes, const std::string& calls) {
   // Should the machine's memory run out, the kernel ends a student's program and not the grader.
   std::ofstream("/proc/self/oom_score_adj") << 1000;
   require(prctl(PR_SET_DUMPABLE, 0) == 0, "hide the warden's files and memory");
-  lower_limit(RLIMIT_NPROC, most_processes);
+  lower_limit(RLIMIT_NPROC, processes > 0 ? processes : most_processes);
   lower_limit(RLIMIT_NOFILE, most_open_files);
-  filter_system_calls();
+  filter_system_calls(calls);
 }
 
 std::size_t memory_in_use(const std::vector<std::string>& folders) {

@@ -8,7 +8,8 @@
 namespace gpulab::warden {
 
 /// Applies to this process and all that it starts. Throws if the kernel will not have it.
-void confine();
+/// `processes` is zero for the usual limit. `calls` lists exemptions, with commas between them.
+void confine(int processes, const std::string& calls);
 
 /// Of every other process in the sandbox, and of the files in these folders, which are in memory.
 std::size_t memory_in_use(const std::vector<std::string>& folders);

@@ -92,7 +92,7 @@ void send(const std::optional<std::string>& bytes) {
 }
 
 void serve(const std::vector<std::string>& words) {
-  constexpr int limit_count = 5;
+  constexpr int limit_count = 7;
   const auto dashes = std::find(words.begin(), words.end(), "--");
   if (getpid() != 1 || dashes == words.end() || dashes - words.begin() < limit_count) {
     throw std::runtime_error("only `gpulab grade` starts this, inside a sandbox");
@@ -100,7 +100,7 @@ void serve(const std::vector<std::string>& words) {
   const grading::Limits limits = {std::stoi(words[0]), std::stod(words[1]), std::stoull(words[2]),
                                   std::stoull(words[3]), std::stoull(words[4])};
   if (fs::exists(inbox)) fs::copy(inbox, ".");
-  confine();
+  confine(std::stoi(words[5]), words[6]);
   Journal journal;
   grading::Outcome outcome =
       run_watched({.arguments = {dashes + 1, words.end()}, .limits = limits});

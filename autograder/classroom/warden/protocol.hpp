@@ -1,8 +1,12 @@
 // What the grader and the warden agree on.
 //
-// gpulab-warden CPU WALL OUTPUT MEMORY FILE [OUTPUT_NAME]... -- PROGRAM [ARGUMENT]...
+// gpulab-warden CPU WALL OUTPUT MEMORY FILE PROCESSES CALLS [OUTPUT_NAME]... -- PROGRAM
+// [ARGUMENT]...
 //
-// The five limits are those of grading::Limits. The warden's standard output is the only way out
+// The five limits are those of grading::Limits, and the next two words are of grading::Allowances,
+// with commas between the calls.
+//
+// The warden's standard output is the only way out
 // of the sandbox. It holds the greeting, a line "ENDING CODE", and then, each as a line with its
 // size (-1 if there is none) and its bytes: what the program printed, its journal, and each output.
 #pragma once

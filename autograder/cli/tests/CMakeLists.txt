@@ -1,5 +1,7 @@
 # A course of one tiny lab, on which the tool is tested from end to end.
 gpulab_add_labs(${CMAKE_CURRENT_SOURCE_DIR}/course)
+# And one that is not CUDA. It is too small to prove itself.
+_gpulab_add_lab_tests(${CMAKE_CURRENT_SOURCE_DIR}/host-course/labs/92-host sim gpulab_harness_cpp)
 
 # A stand-in for the NVIDIA driver, to test what the tool makes of the GPUs it may find.
 add_library(gpulab_mock_driver MODULE mock_driver/mock_driver.cpp)

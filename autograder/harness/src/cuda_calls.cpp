@@ -7,7 +7,6 @@
 #include "current_case.hpp"
 #include "device.hpp"
 #include "gpulab/error.hpp"
-#include "gpulab/not_started.hpp"
 
 namespace harness {
 namespace {
@@ -90,17 +89,14 @@ void release(Array::State& array) {
 }
 
 std::optional<Failure> call_and_wait(Call task) {
-  try {
-    task();
-  } catch (const gpulab::NotStarted& skeleton) {
-    return Failure{not_started_kind, "not started", {}, skeleton.where.file, skeleton.where.line};
-  } catch (const gpulab::CudaError& error) {
-    return cuda_failure(error);
-  } catch (const std::exception& error) {
-    return Failure{"exception", std::string("an exception was thrown: ") + error.what()};
-  } catch (...) {
-    return Failure{"exception", "something was thrown that is not a std::exception"};
-  }
+  const std::optional<Failure> thrown = call_and_catch([&] {
+    try {
+      task();
+    } catch (const gpulab::CudaError& error) {
+      throw cuda_failure(error);
+    }
+  });
+  if (thrown) return thrown;
   const cudaError_t dropped = cudaGetLastError();
   if (const cudaError_t code = cudaDeviceSynchronize(); code != cudaSuccess) {
     return Failure{"cuda-error", "a kernel failed: " + gpulab::describe(code)};

@@ -1,4 +1,5 @@
-// All that differs between the simulator and a real GPU. The rest of the harness is built once.
+// All that differs between the simulator, a real GPU and the other runtimes. The
+// rest of the harness is built once.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +12,11 @@
 
 namespace harness {
 
-// cuda_calls.cpp, compiled against either runtime.
+/// Calls the task, and turns what it throws into a failure. A Failure that is thrown stays as it
+/// is.
+std::optional<Failure> call_and_catch(Call task);
+
+// For CUDA, cuda_calls.cpp. host_arrays.cpp has the arrays' part for host memory.
 
 /// Gives up if there is no device to run on.
 void require_device();
@@ -23,7 +28,7 @@ void release(Array::State& array);
 /// Calls the task and waits for the device. The result is what went wrong, if anything did.
 std::optional<Failure> call_and_wait(Call task);
 
-// on_simulator.cpp or on_gpu.cpp.
+// For CUDA, on_simulator.cpp or on_gpu.cpp. Only cuda_calls.cpp needs announce() and fetch().
 
 /// The width of the poisoned zone on each side of an array.
 std::size_t guard_bytes(Where where);

@@ -5,19 +5,37 @@
 #define DOCTEST_CONFIG_IMPLEMENT
 #include <doctest/doctest.h>
 
+#include <cstdlib>
+
 #include "current_case.hpp"
 
 namespace harness {
 namespace {
 
-std::vector<std::string> listed_names;
+struct Listed {
+  std::string name;
+  int number;  // among all the cases, from 1
+};
+
+std::vector<Listed> listed;
+
+/// A case's suite, if it has one, lists the passes that it is for.
+bool is_in_pass(const doctest::TestCaseData& test) {
+  const char* pass = std::getenv("GPULAB_PASS");
+  const std::string suite = test.m_test_suite != nullptr ? test.m_test_suite : "";
+  if (pass == nullptr || *pass == '\0' || suite.empty()) return true;
+  return (' ' + suite + ' ').find(' ' + std::string(pass) + ' ') != std::string::npos;
+}
 
 class Recorder : public doctest::IReporter {
  public:
   explicit Recorder(const doctest::ContextOptions&) {}
 
   void report_query(const doctest::QueryData& query) override {
-    for (unsigned i = 0; i < query.num_data; ++i) listed_names.push_back(query.data[i]->m_name);
+    for (unsigned i = 0; i < query.num_data; ++i) {
+      if (is_in_pass(*query.data[i]))
+        listed.push_back({query.data[i]->m_name, static_cast<int>(i + 1)});
+    }
   }
 
   void test_case_start(const doctest::TestCaseData& test) override { record().name = test.m_name; }
@@ -69,15 +87,18 @@ std::vector<std::string> case_names() {
   const char* const arguments[] = {"", "--list-test-cases"};  // setOption() cannot set this one
   doctest::Context context(2, arguments);
   configure(context);
+  listed.clear();
   context.run();
-  return std::exchange(listed_names, {});
+  std::vector<std::string> names;
+  for (const Listed& each : listed) names.push_back(each.name);
+  return names;
 }
 
 void run_case(std::size_t index) {
   doctest::Context context;
   configure(context);
-  context.setOption("first", static_cast<int>(index + 1));
-  context.setOption("last", static_cast<int>(index + 1));
+  context.setOption("first", listed.at(index).number);
+  context.setOption("last", listed.at(index).number);
   context.run();
 
   Case& state = current_case();

@@ -7,6 +7,7 @@
 #include "current_case.hpp"
 #include "device.hpp"
 #include "display.hpp"
+#include "gpulab/not_started.hpp"
 
 namespace harness {
 namespace {
@@ -53,6 +54,23 @@ void check_unchanged(const Array::State& array) {
 }
 
 }  // namespace
+
+std::optional<Failure> call_and_catch(Call task) {
+  try {
+    task();
+  } catch (const Failure& failure) {
+    return failure;
+  } catch (const CaseEnded&) {
+    throw;
+  } catch (const gpulab::NotStarted& skeleton) {
+    return Failure{not_started_kind, "not started", {}, skeleton.where.file, skeleton.where.line};
+  } catch (const std::exception& error) {
+    return Failure{"exception", std::string("an exception was thrown: ") + error.what()};
+  } catch (...) {
+    return Failure{"exception", "something was thrown that is not a std::exception"};
+  }
+  return std::nullopt;
+}
 
 void measure(const char* section, std::size_t elements) {
   Case& state = current_case();

@@ -1,0 +1,7 @@
+#include <gpulab/not_started.hpp>
+
+#include "host.hpp"
+
+void scale(const int* in, int* out, int n, int factor) {
+  gpulab::not_started();
+}

@@ -1,0 +1,58 @@
+// Labs that are not CUDA, on the smallest runtime.
+#include "grading/runtime.hpp"
+
+#include "grading/toolchain.hpp"
+#include "workspace.hpp"
+
+namespace gpulab::cli {
+namespace {
+
+using grading::Outcome;
+
+struct HostCourse : Workspace {
+  HostCourse() {
+    std::filesystem::copy(grading::source_root() / "autograder/cli/tests/host-course", path(""),
+                          std::filesystem::copy_options::recursive);
+  }
+  Outcome check_changed(const std::string& old_text, const std::string& text) const {
+    replace("solutions/92-host/scale.cpp", old_text, text);
+    return tool({"check", "92", "--solution"});
+  }
+};
+
+TEST_CASE("a solution passes the cases of its pass, and a skeleton is not started") {
+  const HostCourse course;
+  const Outcome solved = course.tool({"check", "92", "--solution"});
+  CHECK(solved.code == 0);
+  CHECK_HAS(solved.output, "PASS  1 test\n");
+  CHECK_HAS(course.tool({"check", "92"}).output, "labs/92-host/scale.cpp, and delete");
+}
+
+TEST_CASE("faults in plain C++ are named") {
+  CHECK_HAS(HostCourse().check_changed("i < n", "i <= n").output, "`out[3]` was written");
+  CHECK_HAS(HostCourse().check_changed("in[i];", "in[i]").output, "scale.cpp:8:");
+  CHECK_HAS(HostCourse().check_changed("out[i]", "out[i + (1L << 44)]").output, "scale.cpp:8 ");
+}
+
+TEST_CASE("a lab with no pass on a GPU says so") {
+  const Outcome outcome = HostCourse().tool({"check", "92", "--device", "gpu"});
+  CHECK(outcome.code == 2);
+  CHECK_HAS(outcome.output, "none of its tasks runs on one");
+}
+
+TEST_CASE("a wrong runtime or file name is reported with its line") {
+  const HostCourse course;
+  course.replace("labs/92-host/lab.toml", "points", "file = \"scale.cu\"\npoints");
+  CHECK_HAS(course.tool({"check", "92"}).output, "lab.toml:11: `file` must be scale.cpp");
+  course.replace("labs/92-host/lab.toml", "\"cpp\"", "\"cppp\"");
+  CHECK_HAS(course.tool({"check", "92"}).output, "lab.toml:5:");
+}
+
+TEST_CASE("placeholders expand within a word, or to several words") {
+  const grading::Placeholders known = {{"a", {"x y"}}, {"many", {"1", "2"}}, {"none", {}}};
+  CHECK(grading::expand({"-I{a}/{a}", "{many}", "{none}", "{other}", "{", ""}, known) ==
+        Words{"-Ix y/x y", "1", "2", "{other}", "{", ""});
+}
+
+}  // namespace
+}  // namespace gpulab::cli

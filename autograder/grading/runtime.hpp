@@ -1,0 +1,74 @@
+// How tasks that are not CUDA are compiled and run. docs/runtimes.md explains each key.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "grading/process.hpp"
+
+namespace gpulab::grading {
+
+using Words = std::vector<std::string>;
+
+/// What each `{name}` stands for. One that is a whole word may stand for several words, or none.
+using Placeholders = std::map<std::string, Words>;
+
+/// One run through a task's tests.
+struct Pass {
+  std::string name;
+  std::string where = {};  ///< For feedback: "on the simulator".
+  bool gpu = false;
+  bool repeatable = false;
+  Words environment = {};  ///< Each is NAME=VALUE.
+};
+
+struct CompileRule {
+  Words extensions;
+  Words passes;  ///< Empty: every pass of the tests.
+  Words command;
+};
+
+struct Runtime {
+  std::string name;
+  std::string title = {};
+  Words packages = {};
+  Words counters = {};
+  Words findings = {};
+  Words failures = {};
+  Words libraries = {};
+  Words attachments = {};
+  Words link = {};
+  Words find_gpu = {};
+  std::vector<CompileRule> compile = {};
+  std::vector<Pass> passes = {};
+  Allowances allowances = {};
+
+  bool is_cuda() const { return name == "cuda"; }
+  Words extensions() const;
+
+  /// The doctest suite that selects a pass's cases. CUDA runs all of them in both of its passes.
+  std::string suite_of(const Pass& pass) const { return is_cuda() ? "" : pass.name; }
+
+  /// Where it is built.
+  std::filesystem::path tools() const;
+
+  /// The command that compiles a file for a pass, with its placeholders. Empty if there is none.
+  /// A rule without `passes` serves every pass of the tests, but not `bench` or `view`.
+  Words compile_command(const std::filesystem::path& file, const std::string& pass) const;
+
+  /// {cxx}, {common}, {tools}, {cache} and {link}, which ends with a lab's own libraries.
+  Placeholders placeholders(const Words& lab_libraries = {}) const;
+};
+
+/// "cuda", and the folders in autograder/runtimes/.
+Words runtime_names();
+
+/// Throws an Error with the file, line and cause if its runtime.toml is amiss.
+std::shared_ptr<const Runtime> load_runtime(const std::string& name);
+
+Words expand(const Words& words, const Placeholders& placeholders);
+
+}  // namespace gpulab::grading

@@ -1,0 +1,43 @@
+# Adds each runtime whose packages are installed. docs/runtimes.md is the manual.
+
+# Makes gpulab_harness_NAME, which is ${tools}/libharness.a, from the harness's core and SOURCES.
+# HOST_ARRAYS adds arrays in host memory. The labs' tests get the usage requirements of LIBRARIES.
+function(gpulab_add_runtime)
+  cmake_parse_arguments(PARSE_ARGV 0 arg HOST_ARRAYS "" "SOURCES;LIBRARIES")
+  set(harness ${PROJECT_SOURCE_DIR}/autograder/harness)
+  set(target gpulab_harness_${runtime})
+  if(arg_HOST_ARRAYS)
+    list(APPEND arg_SOURCES ${harness}/src/host_arrays.cpp)
+  endif()
+  add_library(${target} STATIC $<TARGET_OBJECTS:gpulab_harness_core>
+              $<TARGET_OBJECTS:gpulab_harness_events> ${arg_SOURCES})
+  target_include_directories(${target} PUBLIC ${harness}/include include PRIVATE ${harness}/src)
+  target_link_libraries(${target} PUBLIC gpulab_common doctest::doctest ${arg_LIBRARIES})
+  target_compile_options(${target} PUBLIC -g0 INTERFACE -O1)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME harness)
+  gpulab_warnings(${target})
+  gpulab_runtime_tools(${target})
+endfunction()
+
+# Builds these targets with the runtime, and into its folder.
+function(gpulab_runtime_tools)
+  add_dependencies(gpulab_runtime_${runtime} ${ARGN})
+  set_target_properties(${ARGN} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${tools}
+                        LIBRARY_OUTPUT_DIRECTORY ${tools} RUNTIME_OUTPUT_DIRECTORY ${tools})
+endfunction()
+
+file(GLOB manifests CONFIGURE_DEPENDS */runtime.toml)
+foreach(manifest IN LISTS manifests)
+  cmake_path(GET manifest PARENT_PATH folder)
+  cmake_path(GET folder FILENAME runtime)
+  gpulab_toml_words(groups ${manifest} packages)
+  gpulab_missing_packages(missing ${groups})
+  if(missing)
+    continue()
+  endif()
+  set(tools ${PROJECT_BINARY_DIR}/runtimes/${runtime})
+  # As a file of the folder, it is among what a cached result depends on.
+  configure_file(${manifest} ${tools}/runtime.toml COPYONLY)
+  add_custom_target(gpulab_runtime_${runtime} ALL)
+  add_subdirectory(${runtime})
+endforeach()
