@@ -5,18 +5,14 @@
 #include <cmath>
 #include <cstddef>
 #include <istream>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-namespace gpulab {
+#include "gpulab/file_error.hpp"
 
-/// A fault in an input file. what() reads "FILE:LINE: cause".
-struct FileError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
+namespace gpulab {
 
 class WordReader {
  public:
