@@ -185,9 +185,11 @@ std::vector<Task> Lab::select(const std::vector<std::string>& names) const {
 
 Lab load_lab(const fs::path& folder) {
   const TomlTable top = TomlTable::load(
-      folder / "lab.toml", {"format", "title", "version", "lecture", "forbidden", "libraries",
-                            "counted_warnings", "time_limit", "max_steps", "read", "task", "speed",
-                            "written", "runtime", "packages", "link", "files"});
+      folder / "lab.toml",
+      {"format",           "title",      "version",   "lecture", "forbidden", "libraries",
+       "counted_warnings", "time_limit", "max_steps", "read",    "task",      "speed",
+       "written",          "runtime",    "packages",  "link",    "files",     "borrow",
+       "view_packages",    "view_link"});
   top.require({"format", "title", "version", "lecture", "task"});
   if (top.integer("format", 1, 1000) != 1) {
     top.reject("format", "this lab needs a newer gpulab; this one reads format 1");
@@ -205,6 +207,8 @@ Lab load_lab(const fs::path& folder) {
   lab.runtime = read_runtime_key(top, lab.runtime);
   lab.packages = top.texts("packages");
   lab.linked = top.texts("link");
+  lab.view_packages = top.texts("view_packages");
+  lab.view_linked = top.texts("view_link");
   lab.files = top.texts("files");
   for (const std::string& file : lab.files) require_plain_name(top, "files", file);
   lab.written = read_written(top);
@@ -229,6 +233,11 @@ Lab load_lab(const fs::path& folder) {
     entry.require({"case", "task", "target"});
     lab.speed.push_back({entry.text("case"), entry.name("task", "task", lab.task_names()),
                          entry.number("target").value_or(0)});
+  }
+  for (const TomlTable& entry : top.tables("borrow", {"lab", "task", "case", "program"})) {
+    entry.require({"lab", "task"});
+    lab.borrowed.push_back(
+        {entry.text("lab"), entry.text("task"), entry.text("case"), entry.text("program")});
   }
   return lab;
 }

@@ -47,6 +47,14 @@ struct SpeedTarget {
   double target = 0;
 };
 
+/// A task of another lab, which is timed to serve as a baseline.
+struct Borrow {
+  std::string lab;  ///< Its folder's name.
+  std::string task;
+  std::string bench_case = {};  ///< Whose speed targets are set against it.
+  std::string program = {};     ///< In this lab's folder. Empty: the other lab's own benchmark.
+};
+
 /// Work that a person marks, outside the automatic points.
 struct Written {
   std::string name;
@@ -67,10 +75,12 @@ struct Lab {
   std::int64_t max_steps = 50'000'000;           ///< The simulator's step budget for one block.
   std::vector<Task> tasks = {};
   std::vector<SpeedTarget> speed = {};
+  std::vector<Borrow> borrowed = {};
   std::vector<Written> written = {};
   std::shared_ptr<const Runtime> runtime = load_runtime("cuda");  ///< A task may have another.
   std::vector<std::string> packages = {};  ///< Groups, with those of its runtimes.
   std::vector<std::string> linked = {};    ///< Its `link`.
+  std::vector<std::string> view_packages = {}, view_linked = {};  ///< What only `view` needs.
   std::vector<std::string> files =
       {};  ///< What goes with the headers to a compiler, and to a test.
 
