@@ -1,67 +1,15 @@
-// Timing that can be trusted: warm up, start each run from the same state, repeat, take the median.
+// Timing on a CUDA device. timing.hpp has the method, and the timing of work on the host.
 #pragma once
 
 #include <cuda_runtime.h>
-
-#include <algorithm>
-#include <cstddef>
-#include <stdexcept>
-#include <vector>
 
 #include "gpulab/buffer.hpp"
 #include "gpulab/device.hpp"
 #include "gpulab/error.hpp"
 #include "gpulab/timer.hpp"
+#include "gpulab/timing.hpp"
 
 namespace gpulab {
-
-struct BenchmarkOptions {
-  int warm_up_runs = 3;  // the first runs load code, fill pools and wake the clocks
-  int min_runs = 5;
-  int max_runs = 200;
-  double max_seconds = 0.5;  // after this long, min_runs is enough
-  bool flush_cache = true;   // or a small input would come from the GPU's cache, not its memory
-};
-
-struct Timing {
-  double seconds;  // the median, which one interrupted run does not move
-  double spread;   // the width of the middle half of the runs, as a share of the median
-  int runs;
-};
-
-template <typename Times = std::vector<double>>
-Timing summarize(Times seconds) {
-  if (seconds.empty()) throw std::invalid_argument("a timing needs at least one run");
-  std::sort(seconds.begin(), seconds.end());
-  const auto quantile = [&](double share) {
-    const double position = share * static_cast<double>(seconds.size() - 1);
-    const auto below = static_cast<std::size_t>(position);
-    const std::size_t above = std::min(below + 1, seconds.size() - 1);
-    return seconds[below] + (position - below) * (seconds[above] - seconds[below]);
-  };
-  const double median = quantile(0.5);
-  const double spread = median > 0 ? (quantile(0.75) - quantile(0.25)) / median : 0;
-  return {median, spread, static_cast<int>(seconds.size())};
-}
-
-/// Times `work()` on the host's clock. `prepare()` comes before each run, and is not timed.
-template <typename Prepare, typename Work>
-Timing time_on_host(Prepare prepare, Work work, const BenchmarkOptions& options = {}) {
-  for (int run = 0; run < options.warm_up_runs; ++run) {
-    prepare();
-    work();
-  }
-  std::vector<double> seconds;
-  const HostTimer total;
-  for (int run = 0; run < options.max_runs; ++run) {
-    if (run >= options.min_runs && total.seconds() > options.max_seconds) break;
-    prepare();
-    const HostTimer timer;
-    work();
-    seconds.push_back(timer.seconds());
-  }
-  return summarize(seconds);
-}
 
 /// Times `work()` from an idle GPU to an idle GPU, so no stream escapes the clock. That takes in
 /// the few microseconds that it costs to launch and to wait.
@@ -82,8 +30,5 @@ Timing time_on_device(Prepare prepare, Work work, const BenchmarkOptions& option
   };
   return time_on_host(prepare_and_settle, work_and_wait, options);
 }
-
-/// The `prepare` for work that can simply be run again.
-inline void no_preparation() {}
 
 }  // namespace gpulab

@@ -1,25 +1,15 @@
-// Two stopwatches. Each starts when it is made.
+// A stopwatch on the GPU, which starts when it is made. HostTimer, in timing.hpp, is the other.
 #pragma once
 
 #include <cuda_runtime.h>
 
-#include <chrono>
 #include <memory>
 #include <type_traits>
 
 #include "gpulab/error.hpp"
+#include "gpulab/timing.hpp"
 
 namespace gpulab {
-
-/// The host's clock. A launch returns at once, so synchronise before you read it.
-class HostTimer {
- public:
-  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point start_ = Clock::now();
-};
 
 /// The GPU's clock. It times what is put into one stream, and sees nothing of the others.
 class EventTimer {

@@ -10,12 +10,33 @@
 
 namespace bench {
 
+/// The time that a task of another lab has just taken, in a program of its own.
+struct Borrowed {
+  std::string task;
+  std::string title;  // for the table: "sum_fast (CUDA, lab 03)"
+  std::string device;
+  std::string case_name;
+  std::size_t size;
+  double seconds;
+};
+
 struct Arguments {
   std::string out;
   std::string input;
-  std::vector<std::string> tasks;  // none means all
+  std::vector<std::string> tasks;   // to be timed; none means all
+  std::vector<std::string> linked;  // other tasks that may be called
+  std::vector<Borrowed> borrowed;
   std::size_t max_size = SIZE_MAX;
 };
+
+template <typename Number>
+Number positive_number(const std::string& option, const std::string& text) {
+  Number number = 0;
+  const char* end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data(), end, number);
+  if (parsed.ec == std::errc() && parsed.ptr == end && number > 0) return number;
+  throw std::invalid_argument(option + " needs a positive number, not " + text);
+}
 
 inline Arguments parse_arguments(int argc, const char* const* argv) {
   Arguments arguments;
@@ -31,13 +52,14 @@ inline Arguments parse_arguments(int argc, const char* const* argv) {
       arguments.input = value();
     } else if (option == "--task") {
       arguments.tasks.push_back(value());
+    } else if (option == "--linked") {
+      arguments.linked.push_back(value());
+    } else if (option == "--borrowed") {
+      arguments.borrowed.push_back({value(), value(), value(), value(),
+                                    positive_number<std::size_t>(option, value()),
+                                    positive_number<double>(option, value())});
     } else if (option == "--max-size") {
-      const std::string text = value();
-      const char* end = text.data() + text.size();
-      const auto parsed = std::from_chars(text.data(), end, arguments.max_size);
-      if (parsed.ec != std::errc() || parsed.ptr != end || arguments.max_size == 0) {
-        throw std::invalid_argument("--max-size needs a positive whole number, not " + text);
-      }
+      arguments.max_size = positive_number<std::size_t>(option, value());
     } else {
       throw std::invalid_argument("unknown option " + option);
     }

@@ -1,10 +1,11 @@
-// One line of a benchmark's results: a flat JSON object. nvcc compiles this for every benchmark
-// run, which a JSON library would slow by many seconds.
+// One line of a benchmark's results: a JSON object. nvcc compiles this for every benchmark run,
+// which a JSON library would slow by many seconds.
 #pragma once
 
 #include <cmath>
 #include <cstdio>
 #include <string>
+#include <vector>
 
 namespace bench {
 
@@ -31,7 +32,15 @@ class Row {
     return add_field(key, text);
   }
 
-  Row& add_flag(const char* key) { return add_field(key, "true"); }
+  Row& add(const char* key, const std::vector<Row>& rows) {
+    std::string list;
+    for (const Row& row : rows) list += (list.empty() ? "" : ",") + row.text();
+    return add_field(key, '[' + list + ']');
+  }
+
+  Row& add_flag(const char* key, bool holds = true) {
+    return holds ? add_field(key, "true") : *this;
+  }
 
   std::string text() const { return '{' + fields_ + '}'; }
 
