@@ -2,11 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
-#include <csignal>
-
 #include "classroom/class_report.hpp"
-#include "classroom/progress_bar.hpp"
 #include "classroom/sandbox.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
@@ -16,11 +12,6 @@ namespace gpulab::classroom {
 using namespace grading;
 namespace fs = std::filesystem;
 namespace {
-
-std::atomic<int> stop_signal = 0;
-
-/// Not a std::exception, so that nothing takes it for a fault in one student's grading.
-struct Interrupted {};
 
 void require_separate_output(const GradeOptions& options) {
   const auto normal = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path)); };
@@ -55,64 +46,34 @@ class ClassRun {
 
   int run() {
     ResultsFolder results(options_.out, lab_);
-    const std::uint32_t seed = results.begin(options_.seed, options_.sandboxed, scratch_.path());
-    const Marker marker(lab_, policy_, seed, scratch_.path());
+    const std::uint32_t seed =
+        results.begin(options_.seed, options_.marking.sandboxed, scratch_.path());
+    Marking marking({course_,
+                     lab_,
+                     options_.course_file,
+                     policy_,
+                     seed,
+                     options_.marking,
+                     {options_.submissions, options_.gradebook, options_.mapping}},
+                    scratch_.path());
 
     std::vector<Grade> grades(export_.submissions.size());
     std::vector<std::size_t> pending;
     for (std::size_t i = 0; i < grades.size(); ++i) {
       const Submission& submission = export_.submissions[i];
       const std::optional<Grade> known =
-          results.find(submission.student, key_for(marker, submission));
+          results.find(submission.student, marking.key_for(submission));
       if (known) grades[i] = *known;
       if (!known) pending.push_back(i);
     }
     fmt::print(stderr, "gpulab: {} ({}): {} to grade, {} unchanged\n",
                plural(grades.size(), "student"), platform_name(export_.platform), pending.size(),
                grades.size() - pending.size());
-    if (!pending.empty()) grade_pending(marker, results, pending, grades);
+    marking.mark(export_.submissions, pending, results, grades);
     return report_class(lab_, export_, grades, gradebook_, results);
   }
 
  private:
-  /// A grade from outside the sandbox never stands in for one from inside.
-  std::string key_for(const Marker& marker, const Submission& submission) const {
-    return marker.key_for(submission) + (options_.sandboxed ? "" : " without a sandbox");
-  }
-
-  void grade_pending(const Marker& marker, const ResultsFolder& results,
-                     const std::vector<std::size_t>& pending, std::vector<Grade>& grades) const {
-    std::optional<Sandbox> sandbox;
-    if (options_.sandboxed) {
-      sandbox.emplace(scratch_.path(),
-                      std::vector{course_.root, source_root(), build_folder(), options_.submissions,
-                                  results.path(), policy_.hidden_tests, options_.gradebook,
-                                  options_.mapping, options_.course_file});
-    } else {
-      fmt::print(stderr, "gpulab: there is no sandbox: students' code runs with your own rights\n");
-    }
-    for (const int number : {SIGINT, SIGTERM}) {
-      std::signal(number, [](int caught) { stop_signal = caught; });
-    }
-    const Runner run = [&](Command command) {
-      command.cancelled = [] { return stop_signal != 0; };
-      Outcome outcome = sandbox ? sandbox->run(command) : run_process(command);
-      if (stop_signal != 0) throw Interrupted();
-      return outcome;
-    };
-    marker.try_out(course_, run);
-
-    ProgressBar progress(pending.size());
-    const auto grade_one = [&](std::size_t i) {
-      const Submission& submission = export_.submissions[pending[i]];
-      const Marked marked = marker.mark(submission, run);
-      results.store(submission, marked, key_for(marker, submission));
-      grades[pending[i]] = marked.grade;
-      progress.advance();
-    };
-    parallel_for(pending.size(), grade_one, options_.jobs);
-  }
-
   const GradeOptions& options_;
   Course course_;
   Lab lab_;
@@ -127,9 +88,9 @@ class ClassRun {
 int grade_command(const GradeOptions& options) {
   try {
     return ClassRun(options).run();
-  } catch (const Interrupted&) {
+  } catch (const Interrupted& stop) {
     fmt::print(stderr, "gpulab: stopped. The same command goes on from here.\n");
-    return 128 + stop_signal;
+    return 128 + stop.signal;
   } catch (const Error& error) {
     if (!is_full_disk(error.what())) throw;
     throw Error(

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "classroom/marking.hpp"
 #include "classroom/platforms.hpp"
 
 namespace gpulab::classroom {
@@ -17,8 +18,7 @@ struct GradeOptions {
   std::string column;
   std::optional<Platform> platform;
   std::optional<std::uint32_t> seed;
-  int jobs = 1;
-  bool sandboxed = true;
+  MarkingOptions marking;
 };
 
 /// Returns the exit status, or throws an Error for status 2.

@@ -4,7 +4,6 @@
 
 #include "classroom/grade_command.hpp"
 #include "grading/error.hpp"
-#include "grading/parallel.hpp"
 
 namespace gpulab::classroom {
 namespace {
@@ -29,8 +28,7 @@ int dispatch(const std::vector<std::string>& words) {
   options.column = given["column"];
   if (given.contains("platform")) options.platform = platform_called(given["platform"]);
   if (given.contains("seed")) options.seed = std::stoul(given["seed"]);
-  options.jobs = given.contains("jobs") ? std::stoi(given["jobs"]) : grading::processor_count();
-  options.sandboxed = !given.contains("no-sandbox");
+  options.marking = marking_options(given);
   return grade_command(options);
 }
 

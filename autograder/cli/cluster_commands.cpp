@@ -1,3 +1,4 @@
+// Grading beyond one machine's processors: on a cluster, on GPUs, and on Gradescope.
 #include "cli/command_spec.hpp"
 
 namespace gpulab::cli {

@@ -28,6 +28,7 @@ struct Allowances {
   std::vector<std::string> paths = {};  ///< Of the system, shown where they exist.
   std::vector<std::string> calls = {};  ///< System calls, or "shared-memory".
   int processes = 0;                    ///< Zero: the usual number.
+  bool gpu = false;
 };
 
 struct Command {

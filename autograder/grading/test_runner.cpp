@@ -100,6 +100,7 @@ struct TestJob {
         .outputs = {"record", "stack"},
         .journal = "events",
         .allowances = task.runtime->allowances};
+    command.allowances.gpu = program.pass.gpu;
     for (const std::string& name : task.runtime->attachments) command.outputs.push_back(name);
     Placeholders placeholders = task.runtime->placeholders();
     placeholders["cache"] = {venue.tools_cache};

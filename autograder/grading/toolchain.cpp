@@ -1,6 +1,5 @@
 #include "grading/toolchain.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <array>
@@ -9,6 +8,7 @@
 #include <sstream>
 
 #include "build_paths.hpp"
+#include "grading/driver.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
 #include "grading/text.hpp"
@@ -21,17 +21,12 @@ constexpr int oldest_capability = 75;
 
 /// The scripts explain their own failures, so `failure` only says what was given up.
 void run_script(const char* name, std::vector<std::string> arguments, const std::string& failure) {
+  // A cluster's nodes and Gradescope use a finished build, and may have no means to change it.
+  if (std::getenv("GPULAB_PREBUILT") != nullptr) return;
   arguments.insert(arguments.begin(), source_root() / "cmake" / name);
   const Outcome outcome = run_process({.arguments = arguments, .pass_through = true});
   if (outcome.ending == Ending::signalled && outcome.code == SIGINT) std::raise(SIGINT);
   if (!outcome.succeeded()) throw Error(failure);
-}
-
-/// Calls a function of the NVIDIA driver. Each returns 0 for success.
-template <typename... Arguments>
-int call_driver(void* driver, const char* name, Arguments... arguments) {
-  const auto function = reinterpret_cast<int (*)(Arguments...)>(dlsym(driver, name));
-  return function != nullptr ? function(arguments...) : -1;
 }
 
 }  // namespace
@@ -114,7 +109,7 @@ std::vector<std::string> gpu_link_flags(const std::vector<std::string>& librarie
   return flags;
 }
 
-std::optional<Gpu> find_gpu(std::string* why_not) {
+std::optional<Gpu> find_gpu(std::string* why_not, int index) {
   const auto none = [&](const std::string& reason) {
     if (why_not != nullptr) *why_not = reason;
     return std::nullopt;
@@ -123,7 +118,7 @@ std::optional<Gpu> find_gpu(std::string* why_not) {
   if (driver == nullptr) return none("no NVIDIA driver is installed");
   int device = 0;
   int status = call_driver(driver, "cuInit", 0U);
-  if (status == 0) status = call_driver(driver, "cuDeviceGet", &device, 0);
+  if (status == 0) status = call_driver(driver, "cuDeviceGet", &device, index);
   if (status != 0) return none(fmt::format("the NVIDIA driver finds none (error {})", status));
 
   constexpr int major_attribute = 75;

@@ -56,8 +56,8 @@ struct Gpu {
   int cuda_major = 0;  ///< The newest CUDA that its driver supports.
 };
 
-/// Asks the NVIDIA driver for its first device. If there is none, `why_not` gets the reason.
-std::optional<Gpu> find_gpu(std::string* why_not = nullptr);
+/// Asks the NVIDIA driver for one of its devices. If there is none, `why_not` gets the reason.
+std::optional<Gpu> find_gpu(std::string* why_not = nullptr, int index = 0);
 
 /// As find_gpu(), but throws an Error unless there is a GPU and an nvcc that can serve the labs.
 Gpu require_gpu();

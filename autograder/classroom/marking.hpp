@@ -1,0 +1,58 @@
+// Marks those of a class who have no grade yet.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "classroom/results_folder.hpp"
+#include "classroom/stopping.hpp"
+
+namespace gpulab::classroom {
+
+/// Where and how students' code runs.
+struct MarkingOptions {
+  int jobs = 0;  ///< Students at once. Zero: as many as there is room for.
+  bool sandboxed = true;
+  bool gpu = false;
+  bool slurm = false;
+  std::string sbatch = {};  ///< More options for sbatch.
+};
+
+/// From the options of `grade`, by name. Throws an Error if they do not go together.
+MarkingOptions marking_options(const std::map<std::string, std::string>& given);
+
+/// All that decides a mark, beside the student's own files.
+struct MarkingPlan {
+  grading::Course course;
+  grading::Lab lab;
+  std::filesystem::path course_file;  ///< It may be empty. Slurm's tasks read it for themselves.
+  LabPolicy policy;
+  std::uint32_t seed = 0;
+  MarkingOptions options = {};
+  /// What students' code must not see. The course and the hidden tests need no mention.
+  std::vector<std::filesystem::path> secrets = {};
+};
+
+class Marking {
+ public:
+  /// Builds what the lab needs. `scratch` is a folder that outlives this.
+  Marking(MarkingPlan plan, const std::filesystem::path& scratch);
+
+  /// As Marker::key_for(), and it changes with the options that matter too.
+  std::string key_for(const Submission& submission) const;
+
+  /// For each i in `pending`, stores the result of submissions[i] in `results` and sets grades[i].
+  /// It may throw Interrupted.
+  void mark(const std::vector<Submission>& submissions, const std::vector<std::size_t>& pending,
+            const ResultsFolder& results, std::vector<Grade>& grades);
+
+ private:
+  MarkingPlan plan_;
+  std::filesystem::path scratch_;
+  Marker marker_;
+};
+
+}  // namespace gpulab::classroom
