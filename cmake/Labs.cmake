@@ -46,19 +46,32 @@ function(_gpulab_add_input_tests course folder)
   endforeach()
 endfunction()
 
-# `gpulab prove`, as a test for each of the parts that follow, with the lab's name for a label.
-# Without nvcc, ctest lists that part as skipped.
-function(_gpulab_add_lab_proof course folder)
-  cmake_path(GET folder FILENAME name)
-  if(NOT BUILD_TESTING OR NOT EXISTS ${course}/solutions/${name})
+# Test NAME shows that nvcc compiles the files that follow. Without nvcc, it is listed as skipped.
+function(gpulab_add_nvcc_test name)
+  if(NOT CUDAToolkit_NVCC_EXECUTABLE)
+    gpulab_skipped_test(${name} nvcc)
     return()
   endif()
-  foreach(part IN LISTS ARGN)
-    add_test(NAME ${name}.${part} COMMAND gpulab prove ${name} --only ${part})
-    set_tests_properties(${name}.${part} PROPERTIES
-                         LABELS ${name} ENVIRONMENT GPULAB_COURSE_DIR=${course} TIMEOUT 1200
-                         SKIP_REGULAR_EXPRESSION "nvcc was not found")
-  endforeach()
+  add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/cmake/nvcc-together.sh
+           ${CUDAToolkit_NVCC_EXECUTABLE} -I${PROJECT_SOURCE_DIR}/common/include ${ARGN})
+endfunction()
+
+# A lab's proof, with its name for a label.
+function(_gpulab_add_lab_proof course folder)
+  cmake_path(GET folder FILENAME name)
+  set(solved ${course}/solutions/${name})
+  if(NOT BUILD_TESTING OR NOT EXISTS ${solved})
+    return()
+  endif()
+  add_test(NAME ${name}.simulator COMMAND gpulab prove ${name} --only simulator)
+  set_tests_properties(${name}.simulator PROPERTIES
+                       LABELS ${name} ENVIRONMENT GPULAB_COURSE_DIR=${course} TIMEOUT 1200)
+  file(GLOB answers CONFIGURE_DEPENDS ${folder}/*.cu ${solved}/*.cu ${solved}/alternatives/*.cu)
+  list(REMOVE_ITEM answers ${folder}/bench.cu)
+  if(answers)
+    gpulab_add_nvcc_test(${name}.nvcc -I${folder} ${answers})
+    set_tests_properties(${name}.nvcc PROPERTIES LABELS ${name})
+  endif()
 endfunction()
 
 function(_gpulab_add_lab course folder)
@@ -84,12 +97,11 @@ function(_gpulab_add_lab course folder)
   if(runtimes)
     list(TRANSFORM runtimes PREPEND gpulab_harness_)
     _gpulab_add_lab_tests(${folder} sim ${runtimes})
-    _gpulab_add_lab_proof(${course} ${folder} simulator)
   else()
     _gpulab_add_lab_tests(${folder} sim gpulab_harness_sim)
     _gpulab_add_lab_tests(${folder} gpu gpulab_harness_gpu)
-    _gpulab_add_lab_proof(${course} ${folder} simulator nvcc)
   endif()
+  _gpulab_add_lab_proof(${course} ${folder})
   _gpulab_add_input_tests(${course} ${folder})
   foreach(part solutions lectures/examples)
     if(BUILD_TESTING AND EXISTS ${course}/${part}/${name}/CMakeLists.txt)

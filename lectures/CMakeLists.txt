@@ -17,12 +17,9 @@ foreach(example IN LISTS examples)
                    -DINCLUDE=${common_headers} -DSTEM=${stem}
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/tests/run_example.cmake)
   set_tests_properties(lectures/${example} PROPERTIES FIXTURES_SETUP lecture_events)
-  if(CUDAToolkit_NVCC_EXECUTABLE)
-    add_test(NAME lectures/${example}/nvcc
-             COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20 -arch=sm_75 --expt-relaxed-constexpr
-                     -I${common_headers} -c ${source} -o ${stem}.o)
-  endif()
 endforeach()
+list(TRANSFORM examples PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+gpulab_add_nvcc_test(lectures/nvcc ${examples})
 
 add_executable(gpulab_lecture_tests tests/quotes_test.cpp)
 target_compile_definitions(gpulab_lecture_tests PRIVATE LECTURES="${CMAKE_CURRENT_SOURCE_DIR}"

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Usage: nvcc-together.sh NVCC [-OPTION]... FILE...
+# Shows that nvcc compiles the files. Nearly all of its time goes into headers, so it first reads
+# them as one, each in a namespace. If that fails, it reads each alone, and those verdicts count.
+set -euo pipefail
+
+nvcc=("$1" -std=c++20 -arch=sm_75 --expt-relaxed-constexpr --expt-extended-lambda)
+shift
+while [[ $1 == -* ]]; do
+  nvcc+=("$1")
+  shift
+done
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+{
+  grep -h '^#include' "$@"
+  number=0
+  for file in "$@"; do printf 'namespace file%d {\n#include "%s"\n}\n' $((++number)) "$file"; done
+} >"$work/together.cu"
+if "${nvcc[@]}" -w -c "$work/together.cu" -o "$work/object.o"; then
+  echo "nvcc compiles $# files"
+  exit 0
+fi
+
+echo "Compiling the files one by one."
+status=0
+for file in "$@"; do "${nvcc[@]}" -c "$file" -o "$work/object.o" || status=1; done
+exit "$status"
