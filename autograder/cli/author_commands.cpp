@@ -35,7 +35,8 @@ std::size_t print_claims(const std::vector<Claim>& claims) {
 Words all_package_groups() {
   Words groups;
   for (const fs::path& file : files_in(source_root() / "cmake/packages", {".txt"})) {
-    if (file.stem() != "lint" && file.stem() != "thrust") groups.push_back(file.stem());
+    if (!contains(file.stem().string(), "lint") && file.stem() != "thrust")
+      groups.push_back(file.stem());
   }
   return groups;
 }
