@@ -13,6 +13,12 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# A handout has neither the project's tests nor the class grader.
+if(EXISTS ${PROJECT_SOURCE_DIR}/handout.toml)
+  set(GPULAB_HANDOUT ON)
+  set(BUILD_TESTING OFF)
+endif()
+
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Labs.cmake)

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
+#include "cli/handout_commands.hpp"
 #include "cli/terminal.hpp"
 #include "grading/checker.hpp"
 #include "grading/course.hpp"
@@ -49,6 +50,7 @@ void say_nvcc_is_absent() {
 }  // namespace
 
 int test_command(const std::string& lab_name, const std::vector<std::string>& ctest_arguments) {
+  require_whole_course(source_root(), "test");
   std::vector<std::string> ctest = {built_file("ctest"),
                                     "--test-dir",
                                     build_folder(),

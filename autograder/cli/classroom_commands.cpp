@@ -1,6 +1,7 @@
 // The instructors' commands. Their work is done by a program that students never have to build.
 #include "cli/command_spec.hpp"
 #include "cli/commands.hpp"
+#include "cli/handout_commands.hpp"
 #include "grading/toolchain.hpp"
 
 namespace gpulab::cli {
@@ -51,6 +52,7 @@ void prepare_classroom() {
 }
 
 int run_classroom(const Invocation& call) {
+  require_whole_course(grading::source_root(), call.command);
   prepare_classroom();
   return delegate("gpulab-classroom", "the class grader", call);
 }

@@ -1,0 +1,213 @@
+#include "handout/contents.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "grading/error.hpp"
+#include "grading/files.hpp"
+#include "grading/skeleton.hpp"
+#include "grading/text.hpp"
+#include "grading/toolchain.hpp"
+#include "handout/front_page.hpp"
+#include "handout/links.hpp"
+#include "handout/manifest.hpp"
+
+namespace gpulab::handout {
+using namespace grading;
+namespace fs = std::filesystem;
+namespace {
+
+using Names = std::vector<std::string>;
+
+bool starts_with_any(const std::string& text, const Names& starts) {
+  return std::any_of(starts.begin(), starts.end(),
+                     [&](const std::string& start) { return text.starts_with(start); });
+}
+
+/// Whether a path in a lab's folder sounds like something for the staff.
+bool sounds_private(std::string path) {
+  for (char& c : path) c = static_cast<char>(std::tolower(c & 0xff));
+  const Names words = {"alternative", "answer", "hidden",   "mistake",
+                       "private",     "secret", "solution", "solved"};
+  return std::any_of(words.begin(), words.end(),
+                     [&](const std::string& word) { return contains(path, word); });
+}
+
+/// Whether a student needs this file of the lab's folder, which is not one of their own.
+bool is_supplied(const Lab& lab, const fs::path& name) {
+  const std::string stem = name.stem();
+  if (*name.begin() == "tests" && name.extension() == ".cpp") {
+    return name.parent_path() == "tests" && contains(lab.task_names(), stem);
+  }
+  if (sounds_private(name)) return false;
+  if (contains({".hpp", ".cuh", ".h"}, name.extension())) return true;
+  if (!name.has_parent_path()) {
+    return name == "README.md" || name == "lab.toml" || name == "check_input.cpp" ||
+           name == "bench.cu" || name == "bench.cpp" || name == "view.cpp";
+  }
+  const bool is_attempt = std::any_of(lab.tasks.begin(), lab.tasks.end(), [&](const Task& task) {
+    return stem.starts_with(task.name) &&
+           fs::path(task.file_name()).extension() == name.extension();
+  });
+  return !is_attempt && contains({"tests", "bench", "view", "data", "figures"}, *name.begin());
+}
+
+/// Whether a link from a student's page brings its target into the handout.
+bool follows_link(const std::string& target, const std::string& lab) {
+  static const Names staff_pages = {"authoring", "clusters",    "developing", "grading", "handouts",
+                                    "harness",   "instructors", "lab-format", "runtimes"};
+  if (!stays_inside(target) || sounds_private(target)) return false;
+  if (target.starts_with("docs/")) return !contains(staff_pages, fs::path(target).stem());
+  return starts_with_any(target, {"lectures/figures/", "labs/" + lab + "/"});
+}
+
+class Gatherer {
+ public:
+  explicit Gatherer(const Course& course) : course_(course) {}
+
+  void add_tool() {
+    for (const std::string& path : tool_sources(source_root())) take(source_root(), path, "");
+    for (const char* path : {"gpulab", "CMakeLists.txt", "CMakePresets.json", "LICENSE",
+                             ".clang-format", "docs/students.md", "docs/findings.md"}) {
+      take(source_root(), path, "");
+    }
+  }
+
+  void add_lab(const Lab& lab) {
+    const std::string folder = "labs/" + lab.name + "/";
+    for (const Task& task : lab.tasks) add_skeleton(lab, task);
+    for (const Written& written : lab.written) add_questions(lab, folder + written.file);
+    for (const std::string& name : lab.files) take(course_.root, folder + name, lab.name);
+    const Names paths = files_under(course_.root, folder);
+    for (const std::string& path : paths) {
+      if (is_supplied(lab, path.substr(folder.size()))) take(course_.root, path, lab.name);
+    }
+    add_lecture(lab);
+    for (const std::string& path : paths) {
+      if (!files().contains(path)) note("left out {}, which the lab does not use", path);
+    }
+  }
+
+  Contents finish(const std::vector<Lab>& labs) {
+    files()["README.md"] = {front_page(labs)};
+    files()[".gitignore"] = {
+        "/build/\n/build-*/\n/.cache/\n/.gpulab/\n/compile_commands.json\n/*.zip\n"};
+    files()[".gitattributes"] = {"# Scripts must keep their line ends on Windows.\n* -text\n"};
+    const fs::path extras = course_.root / extras_folder;
+    for (const std::string& path : files_under(extras, "")) {
+      if (path == manifest_name || (files().contains(path) && path != "README.md")) {
+        throw Error(fmt::format("{} would replace a file of the handout. Change the course's own.",
+                                display_path(extras / path)));
+      }
+      files()[path] = load_file(extras / path);
+    }
+    for (auto& [path, file] : files()) {
+      if (!path.ends_with(".md")) continue;
+      file.bytes = without_links(path, file.bytes, [&](const std::string& to) { return has(to); });
+    }
+    return std::move(contents_);
+  }
+
+ private:
+  Files& files() { return contents_.files; }
+
+  void note(fmt::format_string<const std::string&> text, const std::string& path) {
+    contents_.notes.push_back(fmt::format(text, path));
+  }
+
+  bool has(const std::string& file_or_folder) {
+    const auto inside = files().lower_bound(file_or_folder + "/");
+    return file_or_folder == "." || files().contains(file_or_folder) ||
+           (inside != files().end() && inside->first.starts_with(file_or_folder + "/"));
+  }
+
+  /// Takes a file, and the figures and manuals that it links to.
+  void take(const fs::path& root, const std::string& path, const std::string& lab) {
+    if (files().contains(path)) return;
+    File& file = files()[path] = load_file(root / path);
+    file.lab = lab;
+    if (!path.ends_with(".md")) return;
+    for (const std::string& target : link_targets(path, file.bytes)) {
+      const fs::path home = target.starts_with("docs/") ? source_root() : course_.root;
+      if (follows_link(target, lab) && fs::is_regular_file(home / target)) take(home, target, lab);
+    }
+  }
+
+  /// From the solution: the file in labs/ may hold the instructor's own attempt.
+  void add_skeleton(const Lab& lab, const Task& task) {
+    const std::string path = "labs/" + lab.name + "/" + task.file_name();
+    const std::string skeleton =
+        make_skeleton(load_source(course_.solution_folder(lab) / task.file_name()));
+    files()[path] = {.bytes = skeleton, .work = true, .lab = lab.name};
+    if (digest_of_file(course_.root / path) != digest(skeleton)) {
+      note("{} differs from its skeleton; the handout has the skeleton", path);
+    }
+  }
+
+  /// Written work has no other source, so only git can tell that someone has filled it in.
+  void add_questions(const Lab& lab, const std::string& path) {
+    if (files().contains(path) || !is_taken(course_.root / path)) return;
+    take(course_.root, path, lab.name);
+    files()[path].work = true;
+    if (!find_program("git")) return;
+    const Outcome changed = run_process(
+        {.arguments = {"git", "ls-files", "--modified", "--", path}, .folder = course_.root});
+    if (changed.succeeded() && !changed.output.empty()) {
+      note("{} has uncommitted changes; make sure that they are not answers", path);
+    }
+  }
+
+  void add_lecture(const Lab& lab) {
+    const std::string lecture = fs::path(lab.lecture).lexically_normal();
+    if (!stays_inside(lecture) || !fs::is_regular_file(course_.root / lecture)) {
+      throw Error(fmt::format("the lecture of {}, {}, is not in the course", lab.name, lecture));
+    }
+    take(course_.root, lecture, lab.name);
+    // A copy of a lab quotes the examples of its original.
+    const std::string folder = "lectures/examples/";
+    for (const std::string& path : files_under(course_.root, folder)) {
+      const std::string topic = *fs::path(path.substr(folder.size())).begin();
+      if (topic == fs::path(lecture).stem() ||
+          contains(files()[lecture].bytes, "<!-- from examples/" + topic + "/")) {
+        take(course_.root, path, lab.name);
+      }
+    }
+  }
+
+  const Course& course_;
+  Contents contents_;
+};
+
+}  // namespace
+
+Contents gather(const Course& course, const std::vector<Lab>& labs) {
+  Gatherer gatherer(course);
+  gatherer.add_tool();
+  for (const Lab& lab : labs) gatherer.add_lab(lab);
+  return gatherer.finish(labs);
+}
+
+std::vector<std::string> tool_sources(const fs::path& root) {
+  // The project's tests and benchmarks hold finished kernels, and so does the scaffold.
+  const auto is_skipped = [](const std::string& name) {
+    return is_leftover(name) || contains({"tests", "benchmarks", "classroom", "scaffold"}, name);
+  };
+  Names paths;
+  for (const char* folder : {"autograder", "cmake", "common"}) {
+    for (const std::string& path : files_under(root, folder, is_skipped)) paths.push_back(path);
+  }
+  return paths;
+}
+
+std::vector<std::string> work_files(const Lab& lab) {
+  Names names;
+  for (const Task& task : lab.tasks) names.push_back(task.file_name());
+  for (const Written& written : lab.written) {
+    if (!contains(names, written.file)) names.push_back(written.file);
+  }
+  return names;
+}
+
+}  // namespace gpulab::handout

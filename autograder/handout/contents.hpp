@@ -1,0 +1,29 @@
+// What goes into a handout. Everything is left out unless a rule here takes it.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "grading/course.hpp"
+#include "handout/files.hpp"
+
+namespace gpulab::handout {
+
+/// An instructor's own files for the handout, in the course's root.
+inline constexpr const char* extras_folder = "handout-extras";
+
+struct Contents {
+  Files files;
+  std::vector<std::string> notes;  ///< What the instructor may not expect.
+};
+
+Contents gather(const grading::Course& course, const std::vector<grading::Lab>& labs);
+
+/// The sources under `root` from which a student's tool is built, as paths from there.
+std::vector<std::string> tool_sources(const std::filesystem::path& root);
+
+/// The names of the files that a student hands in: tasks, then written work.
+std::vector<std::string> work_files(const grading::Lab& lab);
+
+}  // namespace gpulab::handout

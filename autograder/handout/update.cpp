@@ -1,0 +1,263 @@
+// gpulab update
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <set>
+
+#include "cli/terminal.hpp"
+#include "grading/course.hpp"
+#include "grading/error.hpp"
+#include "grading/files.hpp"
+#include "grading/text.hpp"
+#include "handout/archive.hpp"
+#include "handout/commands.hpp"
+#include "handout/update_plan.hpp"
+
+namespace gpulab::handout {
+using namespace grading;
+namespace fs = std::filesystem;
+namespace {
+
+struct Incoming {
+  Manifest manifest;
+  Files files = {};
+};
+
+/// Archives and downloads wrap a handout in a folder or two.
+fs::path find_handout(const fs::path& start, const fs::path& source) {
+  for (fs::path folder = start;;) {
+    if (is_taken(folder / manifest_name)) return folder;
+    std::vector<fs::path> inside;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+      const std::string name = entry.path().filename();
+      if (name.starts_with('.') || name == "__MACOSX" || entry.is_symlink()) continue;
+      if (entry.is_directory()) inside.push_back(entry.path());
+    }
+    if (inside.size() != 1) break;
+    folder = inside.front();
+  }
+  throw Error(
+      fmt::format("{} is not a handout: it has no {}", display_path(source), manifest_name));
+}
+
+/// Reads all of a handout, so that a damaged one is refused before anything changes.
+Incoming read_handout(const fs::path& source, bool force) {
+  if (!fs::exists(source)) {
+    throw Error(fmt::format("there is no folder or archive {}", display_path(source)));
+  }
+  const TemporaryFolder unpacked;
+  if (!fs::is_directory(source)) unpack(source, unpacked.path());
+  const fs::path folder = find_handout(fs::is_directory(source) ? source : unpacked.path(), source);
+  Incoming incoming{load_manifest(folder).value_or(Manifest{})};
+  if (incoming.manifest.files.empty()) {
+    throw Error(fmt::format("{} was never finished. Ask for it again.", display_path(source)));
+  }
+  std::vector<std::string> missing;
+  std::vector<std::string> changed;
+  for (auto& [path, record] : incoming.manifest.files) {
+    if (!fs::is_regular_file(folder / path)) {
+      // Copying with * drops hidden files, and nothing depends on them.
+      if (!path.starts_with('.')) missing.push_back(path);
+      continue;
+    }
+    File& file = incoming.files[path] = load_file(folder / path);
+    if (file.executable) file.bytes = text_of(file.bytes);  // No CRLF.
+    if (digest(file.bytes) != record.digest) changed.push_back(path);
+    record.digest = digest(file.bytes);
+  }
+  if (!missing.empty()) {
+    throw Error(fmt::format("nothing was changed, because {} lacks these:\n{}Fetch it again.",
+                            display_path(source), listing(missing)));
+  }
+  if (!changed.empty() && !force) {
+    throw Error(
+        fmt::format("nothing was changed, because these in {} are not as they were released:"
+                    "\n{}Fetch it again, or take them as they are with --force.",
+                    display_path(source), listing(changed)));
+  }
+  return incoming;
+}
+
+fs::path last_source_file(const fs::path& copy) { return copy / state_folder / "source"; }
+
+fs::path choose_source(const UpdateOptions& options, const fs::path& copy) {
+  if (!options.source.empty()) return fs::weakly_canonical(fs::absolute(options.source));
+  if (!options.into.empty()) return current_course().root;
+  if (fs::exists(last_source_file(copy))) return read_file(last_source_file(copy));
+  throw Error(fmt::format("name the new handout, a folder or an archive: {} update HANDOUT",
+                          cli::own_command()));
+}
+
+/// Until this process ends.
+void lock_copy(const fs::path& copy) {
+  const int folder = open(copy.c_str(), O_RDONLY | O_CLOEXEC);
+  if (folder >= 0 && flock(folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw Error(fmt::format("another update of {} is running", copy.string()));
+  }
+}
+
+/// Does the slow work, which may fail or be interrupted, beside the copy; what is left is renaming.
+/// The copy holds the tool's own sources, and half of an update would not build.
+class Transaction {
+ public:
+  Transaction(const fs::path& copy, const fs::path& aside)
+      : copy_(copy), aside_(aside), drafts_(copy / state_folder / "incoming") {
+    fs::remove_all(drafts_);
+  }
+
+  void write(const std::string& path, const File& file) {
+    save_file(drafts_ / path, file);
+    moves_.emplace_back(drafts_ / path, copy_ / path);
+  }
+
+  void set_aside(const std::string& path) { moves_.emplace_back(copy_ / path, aside_ / path); }
+  void remove(const std::string& path) { removals_.push_back(path); }
+
+  void commit() const {
+    for (const auto& [from, to] : moves_) {
+      fs::create_directories(to.parent_path());
+      for (const fs::path& folder : {from.parent_path(), to.parent_path()}) {
+        if (access(folder.c_str(), W_OK) == 0) continue;
+        throw Error(
+            fmt::format("nothing was changed, because {} cannot be written", folder.string()));
+      }
+    }
+    sigset_t all;
+    sigset_t usual;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &usual);
+    for (const std::string& path : removals_) remove_with_folders(copy_, path);
+    for (const auto& [from, to] : moves_) fs::rename(from, to);
+    fs::remove_all(drafts_);
+    sigprocmask(SIG_SETMASK, &usual, nullptr);
+  }
+
+ private:
+  fs::path copy_;
+  fs::path aside_;
+  fs::path drafts_;
+  std::vector<std::pair<fs::path, fs::path>> moves_;
+  std::vector<std::string> removals_;
+};
+
+void apply_plan(const UpdatePlan& plan, const Files& files, const Manifest& before,
+                const fs::path& copy, const fs::path& aside) {
+  Transaction transaction(copy, aside);
+  for (const auto& [action, path] : plan.steps) {
+    if (action == Action::keep_edited || action == Action::keep_orphan) continue;
+    if (action == Action::remove) transaction.remove(path);
+    if (action == Action::remove_edited || action == Action::replace_edited) {
+      transaction.set_aside(path);
+    }
+    if (!files.contains(path)) continue;
+    const std::string place = action == Action::put_beside ? path + beside_suffix : path;
+    if (place != path && !contains({"", before.digest_of(path), plan.manifest.digest_of(path)},
+                                   digest_of_file(copy / place))) {
+      transaction.set_aside(place);  // The student has worked in the last one.
+    }
+    transaction.write(place, files.at(path));
+  }
+  // Last, so that an update which was killed is finished by running it again.
+  transaction.write(manifest_name, {plan.manifest.text()});
+  transaction.commit();
+  for (const auto& [path, file] : files) {
+    if (file.executable) make_executable(copy / path);
+  }
+}
+
+void report_plan(const UpdatePlan& plan, const Manifest& before, const fs::path& aside) {
+  std::map<Action, std::vector<std::string>> paths;
+  std::map<std::string, std::size_t> changes;
+  for (const auto& [action, path] : plan.steps) {
+    paths[action].push_back(path);
+    if (action == Action::keep_edited || action == Action::restore) continue;
+    const auto& owner = plan.manifest.files.contains(path) ? plan.manifest : before;
+    ++changes[owner.files.contains(path) ? owner.files.at(path).lab : ""];
+  }
+  const std::vector<std::string> known = before.labs();
+  for (const auto& [lab, count] : changes) {
+    if (!lab.empty() && !known.empty() && !contains(known, lab)) {
+      fmt::print("New lab: {}\n", lab);
+    } else {
+      fmt::print("Changed: {} ({})\n", lab.empty() ? "the tool and its manuals" : lab,
+                 plural(count, "file"));
+    }
+  }
+  const auto section = [&](Action action, const std::string& heading) {
+    if (!paths[action].empty()) fmt::print("{}\n{}", heading, listing(paths[action]));
+  };
+  section(Action::restore, "Missing files that come back:");
+  section(Action::put_beside,
+          fmt::format("Your work stays in these. Compare each with the new skeleton beside it, "
+                      "which ends in {}:",
+                      beside_suffix));
+  section(Action::keep_orphan,
+          "Your work stays in these, but their tasks are gone or renamed. See the lab's README:");
+  section(
+      Action::replace_edited,
+      fmt::format("The course's new files replace these. Yours go to {}:", display_path(aside)));
+  section(Action::remove_edited,
+          fmt::format("The course no longer has these. Yours go to {}:", display_path(aside)));
+  section(Action::keep_edited,
+          "Your changes to these stay, but grading uses the course's own. To get one back, delete "
+          "it and update:");
+}
+
+}  // namespace
+
+int update_command(const UpdateOptions& options) {
+  const fs::path copy = options.into.empty() ? current_course().root
+                                             : fs::weakly_canonical(fs::absolute(options.into));
+  if (!is_taken(copy / manifest_name) && !fs::is_directory(copy / "labs")) {
+    throw Error(
+        fmt::format("{} is not a copy of the course: it has no labs folder", copy.string()));
+  }
+  const fs::path source = choose_source(options, copy);
+  if (fs::exists(source) && fs::equivalent(source, copy)) {
+    throw Error(fmt::format("{} is the copy to update. Name the new handout.", copy.string()));
+  }
+  lock_copy(copy);
+  const Incoming incoming = read_handout(source, options.force);
+  std::optional<Manifest> manifest;
+  try {
+    manifest = load_manifest(copy);
+  } catch (const Error& error) {
+    throw Error(
+        fmt::format("{}\nDelete that file and update again. Your work will stay.", error.what()));
+  }
+  const Manifest before = manifest.value_or(Manifest{});
+  if (!options.force && goes_back(before, incoming.manifest)) {
+    throw Error(
+        fmt::format("{} is older ({}) than your copy ({}), so nothing was changed. --force "
+                    "goes back to it, and keeps your work.",
+                    display_path(source), incoming.manifest.date(), before.date()));
+  }
+
+  UpdatePlan plan = plan_update(copy, manifest, incoming.manifest);
+  std::erase_if(plan.steps, [&](const Step& step) {
+    return incoming.manifest.files.contains(step.path) && !incoming.files.contains(step.path);
+  });
+  const fs::path aside = unused_folder(copy / state_folder / "replaced");
+  if (!options.dry_run) {
+    write_file(last_source_file(copy), source.string());
+    apply_plan(plan, incoming.files, before, copy, aside);
+  }
+  if (!manifest) {
+    fmt::print("This copy had no {}, so every file that differs counts as edited by you.\n",
+               manifest_name);
+  }
+  report_plan(plan, before, aside);
+  if (options.dry_run) {
+    fmt::print("This was a dry run: nothing was changed.\n");
+  } else {
+    fmt::print("Your copy {} up to date with {} ({}).\n",
+               plan.manifest.files == before.files ? "was already" : "is now", display_path(source),
+               incoming.manifest.date());
+  }
+  return 0;
+}
+
+}  // namespace gpulab::handout
