@@ -161,6 +161,8 @@ Key Checker::key() const {
 TaskResult Checker::run_passes(const Task& task, const Source& source, const Venue& venue,
                                const fs::path& other_tests) const {
   TaskResult result = blank_result(task, source);
+  const Words voided =
+      settings_.voided.contains(task.name) ? settings_.voided.at(task.name) : Words();
   Words names;
   for (const ProgramBuilder& builder : builders_) {
     const bool on_gpu = builder.pass().gpu;
@@ -178,7 +180,7 @@ TaskResult Checker::run_passes(const Task& task, const Source& source, const Ven
           "runs on the simulator, but with nvcc it " + result.failure->message;
     }
     if (!result.failure && (!on_gpu || settings_.gpu)) {
-      add_runs(result, run_tests(lab_, task, program, names, settings_.seed, venue));
+      add_runs(result, run_tests(lab_, task, program, names, voided, settings_.seed, venue));
     }
     if (result.failure) return result;
   }

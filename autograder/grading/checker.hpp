@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +19,7 @@ struct CheckSettings {
   std::uint32_t seed = 1;
   bool nvcc = false;            ///< A task must also compile with nvcc.
   std::optional<Gpu> gpu = {};  ///< A task must also pass its tests on this GPU.
+  std::map<std::string, std::vector<std::string>> voided = {};  ///< Tests not to run, by task.
 };
 
 /// Never writes to the files that it checks. Throws an Error only for what is not their fault.

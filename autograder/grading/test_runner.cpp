@@ -193,13 +193,14 @@ TestRun run_test(const TestJob& job) {
 }  // namespace
 
 std::vector<TestRun> run_tests(const Lab& lab, const Task& task, const Program& program,
-                               const std::vector<std::string>& names, std::uint32_t seed,
+                               const std::vector<std::string>& names,
+                               const std::vector<std::string>& voided, std::uint32_t seed,
                                const Venue& venue) {
   std::vector<TestRun> runs(names.size());
   std::atomic<std::size_t> first_failure = names.size();
   const auto run_one = [&](std::size_t index) {
     const auto too_late = [&first_failure, index] { return index > first_failure; };
-    if (too_late()) return;
+    if (too_late() || contains(voided, names[index])) return;
     runs[index] = run_test({lab, task, program, index, seed, venue, too_late});
     if (runs[index].result.status == TestStatus::passed) return;
     std::size_t known = first_failure;

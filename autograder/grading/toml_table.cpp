@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <cmath>
+#include <sstream>
 
 #include "grading/error.hpp"
 #include "grading/files.hpp"
@@ -41,9 +42,13 @@ TomlTable TomlTable::load(const std::filesystem::path& path, const std::vector<s
   }
 }
 
-void TomlTable::reject(const std::string& key, const std::string& reason) const {
+std::string TomlTable::origin(const std::string& key) const {
   const toml::node* node = has(key) ? state_->table->get(key) : state_->table;
-  throw Error(fmt::format("{}:{}: {}", state_->file, node->source().begin.line, reason));
+  return fmt::format("{}:{}", state_->file, node->source().begin.line);
+}
+
+void TomlTable::reject(const std::string& key, const std::string& reason) const {
+  throw Error(origin(key) + ": " + reason);
 }
 
 bool TomlTable::has(const std::string& key) const { return state_->table->contains(key); }
@@ -59,6 +64,16 @@ std::string TomlTable::text(const std::string& key) const {
   const auto* value = state_->table->get(key)->as_string();
   if (value == nullptr) reject(key, fmt::format("`{}` must be a string", key));
   return value->get();
+}
+
+std::string TomlTable::scalar(const std::string& key) const {
+  const toml::node* node = state_->table->get(key);
+  if (node != nullptr && node->is_integer()) return std::to_string(node->as_integer()->get());
+  if (node == nullptr || !(node->is_date() || node->is_date_time())) return text(key);
+  std::ostringstream written;
+  if (node->is_date()) written << node->as_date()->get();
+  if (node->is_date_time()) written << node->as_date_time()->get();
+  return written.str();
 }
 
 bool TomlTable::flag(const std::string& key) const {

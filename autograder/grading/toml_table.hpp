@@ -20,6 +20,7 @@ class TomlTable {
 
   // Each of these returns nothing, or something empty, if the key is absent.
   std::string text(const std::string& key) const;
+  std::string scalar(const std::string& key) const;  ///< A string, a whole number or a date.
   bool flag(const std::string& key) const;
   std::optional<double> number(const std::string& key) const;
   std::optional<std::int64_t> integer(const std::string& key, std::int64_t least,
@@ -34,6 +35,9 @@ class TomlTable {
                    const std::vector<std::string>& known) const;
   std::vector<std::string> names(const std::string& key, const char* noun,
                                  const std::vector<std::string>& known) const;
+
+  /// "FILE:LINE", of the key, or of the table if the key is absent.
+  std::string origin(const std::string& key) const;
 
   /// Throws an Error at the key's line, or at the table's if the key is absent.
   [[noreturn]] void reject(const std::string& key, const std::string& reason) const;
