@@ -6,7 +6,6 @@
 #include <iostream>
 #include <list>
 
-#include "cli/bench_command.hpp"
 #include "cli/command_spec.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
@@ -150,19 +149,6 @@ Parser add_run(CLI::App& app, RunOptions& options) {
   return run;
 }
 
-Parser add_bench(CLI::App& app, BenchOptions& options) {
-  Parser bench(app, "bench", students, "Time a lab, or all of them, against baselines on a GPU");
-  bench.lab(options.lab);
-  bench.work_folder(options.solution, options.from, options.tasks);
-  bench.text("--input", "FILE", options.input, "Time on your own data, where the lab takes any");
-  bench.text("--json", "FILE", options.json, "Write the results as JSON");
-  bench.text("--plots", "DIR", options.plots, "Write the plots here");
-  bench.number("--jobs", options.jobs, 1, 1024, "Run this many compilers at once");
-  bench.number("--timeout", options.timeout_seconds, 1, seconds_per_day,
-               "Stop a lab's benchmark after N seconds");
-  return bench;
-}
-
 /// A command that is described as data, with the values that parsing gives it.
 struct Described {
   Described(CLI::App& app, CommandSpec description)
@@ -223,7 +209,6 @@ int dispatch(Words words) {
       "fault of the environment. COMMAND --help lists a command's options.");
   CheckOptions check_options;
   RunOptions run_options;
-  BenchOptions bench_options;
   ProveOptions prove_options;
   std::string lab;
   std::string task;
@@ -231,7 +216,6 @@ int dispatch(Words words) {
 
   const Parser check = add_check(app, check_options);
   const Parser run = add_run(app, run_options);
-  const Parser bench = add_bench(app, bench_options);
   Parser list(app, "list", students, "Show the labs and how far you have got");
   list.lab(lab);
   Parser hint(app, "hint", students, "Show the next hint for a task");
@@ -276,7 +260,6 @@ int dispatch(Words words) {
     throw grading::Error("`" + words.front() + "` takes no arguments after --");
   }
   if (check.chosen()) return check_command(check_options);
-  if (bench.chosen()) return bench_command(bench_options);
   if (list.chosen()) return list_command(lab);
   if (hint.chosen()) return hint_command(lab, task);
   if (doctor.chosen()) return doctor_command();

@@ -28,10 +28,11 @@ double positive(const Json& record, const char* key) {
 }
 
 BenchStatus read_status(const std::string& name) {
-  for (const BenchStatus status : {BenchStatus::ok, BenchStatus::wrong, BenchStatus::not_started}) {
+  for (const BenchStatus status : {BenchStatus::ok, BenchStatus::wrong, BenchStatus::not_started,
+                                   BenchStatus::compile_error, BenchStatus::not_measured}) {
     if (name == status_name(status)) return status;
   }
-  throw std::invalid_argument("\"status\" must be ok, wrong or not-started");
+  throw std::invalid_argument("\"status\" must be ok, wrong, not-started or the like");
 }
 
 BenchRow read_row(const Json& record) {
@@ -77,10 +78,71 @@ void read_sweep_point(const Json& record, LabBench& bench) {
   series.points.insert(place, point);
 }
 
-Json row_json(const std::string& lab, const BenchRow& row) {
+/// Tables and plots become files, which must be neither elsewhere nor the ladder or the sweep.
+std::string file_part(const Json& record, const char* key) {
+  const std::string name = text(record, key);
+  const char* allowed = "abcdefghijklmnopqrstuvwxyz0123456789-_";
+  const bool is_plain = !name.empty() && name.find_first_not_of(allowed) == name.npos;
+  if (is_plain && name != "ladder" && name != "sweep") return name;
+  throw std::invalid_argument(fmt::format(
+      "a {}'s name must be of small letters, digits and hyphens, and not ladder or sweep", key));
+}
+
+void read_table_line(const Json& record, LabBench& bench) {
+  BenchTable& table = find_or_add(bench.tables, file_part(record, "table"));
+  table.lines.emplace_back(table.columns.size());
+  for (const Json& given : record.at("cells")) {
+    const std::string column = given.at("column").get<std::string>();
+    if (!grading::contains(table.columns, column)) {
+      table.columns.push_back(column);
+      for (auto& line : table.lines) line.emplace_back();
+    }
+    const auto place = std::find(table.columns.begin(), table.columns.end(), column);
+    BenchTable::Cell& cell = table.lines.back()[place - table.columns.begin()];
+    if (given.contains("value") && given.at("value").is_number()) {
+      cell.number = number(given, "value");
+    } else {
+      cell.text = text(given, "value");
+    }
+  }
+}
+
+void read_plot(const Json& record, LabBench& bench) {
+  LinePlot& plot = find_or_add(bench.plots, file_part(record, "plot"));
+  plot.title = text(record, "title", plot.name);
+  plot.x_label = text(record, "x_label");
+  plot.y_label = text(record, "y_label");
+  plot.log_x = record.contains("log_x");
+  plot.log_y = record.contains("log_y");
+  plot.curves.clear();
+  for (const Json& given : record.at("curves")) {
+    Curve& curve = plot.curves.emplace_back();
+    curve.name = text(given, "name");
+    if (given.contains("line")) curve.drawn = Curve::Drawn::line;
+    if (given.contains("guide")) curve.drawn = Curve::Drawn::guide;
+    for (const Json& point : given.at("points")) {
+      if (!point.contains("x") || !point.contains("y")) continue;  // It was not finite.
+      curve.points.push_back({number(point, "x"), number(point, "y")});
+    }
+  }
+}
+
+/// A task may meet one fault in every case. It is told once.
+void read_problem(const Json& record, LabBench& bench) {
+  const BenchProblem problem{record.at("task").get<std::string>(),
+                             read_status(text(record, "problem")), text(record, "message")};
+  for (const BenchProblem& known : bench.problems) {
+    if (known.task == problem.task && known.status == problem.status) return;
+  }
+  bench.problems.push_back(problem);
+}
+
+Json row_json(const LabBench& bench, const BenchRow& row) {
   const auto if_measured = [](double value) { return value > 0 ? Json(value) : Json(); };
   Json json;
-  json["lab"] = lab;
+  json["lab"] = bench.lab;
+  json["device"] = bench.device;
+  json["device_is_cpu"] = bench.device_is_cpu;
   json["task"] = row.task;
   json["size"] = row.size;
   json["baseline"] = row.baseline;
@@ -127,6 +189,25 @@ Json series_json(const std::string& lab, const Sweep& sweep, const Series& serie
   return json;
 }
 
+Json table_json(const std::string& lab, const BenchTable& table) {
+  Json json;
+  json["lab"] = lab;
+  json["table"] = table.name;
+  json["columns"] = table.columns;
+  for (const std::vector<BenchTable::Cell>& cells : table.lines) {
+    Json line = Json::array();
+    for (const BenchTable::Cell& cell : cells) {
+      line.push_back(cell.number ? Json(*cell.number) : Json(cell.text));
+    }
+    json["lines"].push_back(line);
+  }
+  return json;
+}
+
+Json remark_json(const std::string& lab, const std::string& message) {
+  return {{"lab", lab}, {"message", message}};
+}
+
 }  // namespace
 
 bool read_bench_records(const std::string& lines, LabBench& bench) {
@@ -136,8 +217,15 @@ bool read_bench_records(const std::string& lines, LabBench& bench) {
       const Json record = Json::parse(grading::printable(line));
       if (record.contains("sweep")) {
         read_sweep_point(record, bench);
+      } else if (record.contains("table")) {
+        read_table_line(record, bench);
+      } else if (record.contains("plot")) {
+        read_plot(record, bench);
+      } else if (record.contains("problem")) {
+        read_problem(record, bench);
       } else if (record.contains("device")) {
         bench.device = text(record, "device");
+        bench.device_is_cpu = record.contains("cpu");
       } else if (record.contains("done")) {
         done = true;
       } else {
@@ -151,14 +239,22 @@ bool read_bench_records(const std::string& lines, LabBench& bench) {
   return done;
 }
 
-std::string bench_json(const std::vector<LabBench>& benches) {
+std::string bench_json(const std::vector<LabBench>& benches, const std::vector<LeftOut>& left_out) {
   Json json;
   json["format"] = 1;
   json["device"] = benches.empty() ? "" : benches.front().device;
-  for (const char* list : {"results", "means", "sweeps", "problems"}) json[list] = Json::array();
+  for (const char* list :
+       {"results", "means", "sweeps", "problems", "tables", "notes", "left_out"}) {
+    json[list] = Json::array();
+  }
+  for (const LeftOut& lab : left_out) json["left_out"].push_back(remark_json(lab.lab, lab.reason));
   for (const LabBench& bench : benches) {
-    for (const BenchRow& row : bench.rows) json["results"].push_back(row_json(bench.lab, row));
-    for (const BenchRow& mean : bench.means) json["means"].push_back(row_json(bench.lab, mean));
+    for (const BenchRow& row : bench.rows) json["results"].push_back(row_json(bench, row));
+    for (const BenchRow& mean : bench.means) json["means"].push_back(row_json(bench, mean));
+    for (const BenchTable& table : bench.tables)
+      json["tables"].push_back(table_json(bench.lab, table));
+    for (const std::string& note : bench.notes)
+      json["notes"].push_back(remark_json(bench.lab, note));
     for (const Sweep& sweep : bench.sweeps) {
       for (const Series& series : sweep.series) {
         json["sweeps"].push_back(series_json(bench.lab, sweep, series));

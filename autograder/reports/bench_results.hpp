@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "reports/svg.hpp"
+
 namespace gpulab::reports {
 
 enum class BenchStatus { ok, wrong, not_started, compile_error, crash, timeout, not_measured };
@@ -62,14 +64,56 @@ struct Sweep {
   std::vector<Series> series;
 };
 
+/// A benchmark's own measurements. A cell is a text, a number, or empty.
+struct BenchTable {
+  struct Cell {
+    std::string text = {};
+    std::optional<double> number = {};
+  };
+
+  std::string name;
+  std::vector<std::string> columns;
+  std::vector<std::vector<Cell>> lines;  ///< each as long as `columns`
+};
+
+struct Curve {
+  enum class Drawn { points, line, guide };
+
+  std::string name;
+  Drawn drawn = Drawn::points;
+  std::vector<Point> points = {};
+};
+
+/// A benchmark's own plot: measured points, and the curves of models.
+struct LinePlot {
+  std::string name;
+  std::string title;
+  std::string x_label, y_label;
+  bool log_x = false, log_y = false;
+  std::vector<Curve> curves;
+};
+
 struct LabBench {
   std::string lab;  ///< "03-reductions"
   std::string title;
   std::string device;
+  bool device_is_cpu = false;
   std::vector<BenchRow> rows;
   std::vector<BenchRow> means;  ///< see geometric_means()
   std::vector<Sweep> sweeps;
   std::vector<BenchProblem> problems;
+  std::vector<BenchTable> tables;
+  std::vector<LinePlot> plots;
+  std::vector<std::string> notes;  ///< such as why a borrowed baseline is absent
+
+  /// The device as tables and plots name it.
+  std::string device_text() const { return device_is_cpu ? device + " (a CPU)" : device; }
+};
+
+/// A lab that this machine cannot time.
+struct LeftOut {
+  std::string lab;
+  std::string reason;
 };
 
 /// The rows of one case, or the means of one group: a block of the table, a panel of the ladder.

@@ -120,15 +120,52 @@ std::string sweep_table(const Sweep& sweep, const Style& style) {
   return align(lines);
 }
 
+std::string own_table(const BenchTable& table, const Style& style) {
+  std::vector<Line> lines = {{{}, style.bold(printable(table.name))}, {table.columns, ""}};
+  for (const std::vector<BenchTable::Cell>& cells : table.lines) {
+    Line& line = lines.emplace_back();
+    for (const BenchTable::Cell& cell : cells) {
+      const double number = cell.number.value_or(0);
+      const char* form = std::abs(number) >= 1000 ? "{:.0f}" : "{:.4g}";
+      line.cells.push_back(cell.number ? fmt::format(fmt::runtime(form), number) : cell.text);
+    }
+  }
+  return align(lines);
+}
+
+std::string csv_cell(const std::string& text) {
+  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
 }  // namespace
+
+std::string table_csv(const BenchTable& table) {
+  std::vector<std::string> texts;
+  for (const std::string& column : table.columns) texts.push_back(csv_cell(column));
+  std::string csv = grading::join(texts, ",") + '\n';
+  for (const std::vector<BenchTable::Cell>& cells : table.lines) {
+    texts.clear();
+    for (const BenchTable::Cell& cell : cells) {
+      texts.push_back(cell.number ? fmt::format("{}", *cell.number) : csv_cell(cell.text));
+    }
+    csv += grading::join(texts, ",") + '\n';
+  }
+  return csv;
+}
 
 std::string bench_table(const LabBench& bench, bool colour) {
   const Style style{colour};
-  const std::string where = bench.device.empty() ? "" : " on " + bench.device;
+  const std::string where = bench.device.empty() ? "" : " on " + bench.device_text();
   std::string text = style.bold(printable(bench.lab + where)) + '\n';
   if (!bench.rows.empty()) text += ladder_table(bench, style);
   for (const Sweep& sweep : bench.sweeps) text += '\n' + sweep_table(sweep, style);
-  if (!bench.problems.empty() && !bench.rows.empty()) text += '\n';
+  for (const BenchTable& table : bench.tables) text += '\n' + own_table(table, style);
+  const bool has_figures = !bench.rows.empty() || !bench.tables.empty();
+  if (has_figures && !(bench.notes.empty() && bench.problems.empty())) text += '\n';
+  for (const std::string& note : bench.notes) text += "  " + printable(note) + '\n';
   for (const BenchProblem& problem : bench.problems) {
     text += fmt::format("  {}: {}\n", printable(problem.task), style.status(problem.status));
     for (const std::string& line : grading::split_lines(problem.details)) {

@@ -23,7 +23,7 @@ struct Columns {
 Columns lay_out(const LabBench& bench, const std::vector<BenchPanel>& panels) {
   double label = 0, rate = 0, target = text_width("baseline");
   double heading =
-      std::max(text_width(bench.lab + ": " + bench.title, 19), text_width(bench.device));
+      std::max(text_width(bench.lab + ": " + bench.title, 19), text_width(bench.device_text()));
   for (const BenchProblem& problem : bench.problems) {
     label = std::max(label, text_width(problem.task));
   }
@@ -50,7 +50,7 @@ class Ladder {
 
   void draw_title(const LabBench& bench) {
     svg_.text({margin, 32}, bench.lab + ": " + bench.title, "title");
-    svg_.text({margin, 52}, bench.device, "muted");
+    svg_.text({margin, 52}, bench.device_text(), "muted");
     svg_.text({margin, 70}, "Longer is faster. Ratio is the baseline's time over the task's.",
               "muted");
     y_ = 76;

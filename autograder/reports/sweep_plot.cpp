@@ -151,7 +151,7 @@ std::string sweep_plot(const LabBench& bench) {
   double y = 0;
   for (const Sweep& sweep : bench.sweeps) {
     svg.text({margin, y + 32}, sweep.name + ": time against size", "title");
-    svg.text({margin, y + 52}, bench.device, "muted");
+    svg.text({margin, y + 52}, bench.device_text(), "muted");
     svg.text({margin, y + 70},
              "Lower is faster. A ring marks where a line drops below the baseline for good.",
              "muted");

@@ -1,1 +1,1 @@
-gpulab_add_tests(reports gpulab_reports)
+gpulab_add_tests(reports gpulab_bench_reports)

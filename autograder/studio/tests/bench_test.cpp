@@ -5,12 +5,12 @@
 
 #include <sstream>
 
-#include "cli/bench_command.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
 #include "grading/text.hpp"
+#include "studio/bench_command.hpp"
 
-namespace gpulab::cli {
+namespace gpulab::studio {
 namespace fs = std::filesystem;
 using namespace grading;
 namespace {
@@ -287,4 +287,4 @@ TEST_CASE_FIXTURE(Mock, "bench refuses wrong usage or no GPU before it compiles 
   CHECK(json() == "earlier results");
 }
 
-}  // namespace gpulab::cli
+}  // namespace gpulab::studio

@@ -1,17 +1,17 @@
-#include "cli/bench_input.hpp"
+#include "studio/bench_input.hpp"
 
 #include <fmt/format.h>
 
-#include "cli/bench_build.hpp"
-#include "cli/bench_run.hpp"
 #include "grading/diagnosis.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
 #include "grading/process.hpp"
 #include "grading/text.hpp"
 #include "grading/toolchain.hpp"
+#include "studio/bench_run.hpp"
+#include "studio/plan.hpp"
 
-namespace gpulab::cli {
+namespace gpulab::studio {
 namespace fs = std::filesystem;
 using namespace grading;
 namespace {
@@ -53,4 +53,4 @@ std::string check_bench_input(const Lab& lab, const BenchOptions& options, const
                           how_it_ended(outcome, options)));
 }
 
-}  // namespace gpulab::cli
+}  // namespace gpulab::studio

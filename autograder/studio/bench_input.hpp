@@ -4,11 +4,11 @@
 #include <functional>
 #include <string>
 
-#include "cli/bench_command.hpp"
 #include "grading/cache.hpp"
 #include "grading/lab.hpp"
+#include "studio/bench_command.hpp"
 
-namespace gpulab::cli {
+namespace gpulab::studio {
 
 /// Runs the lab's check_input.cpp on the file, and returns what it says of a good one. Throws an
 /// Error with its message for a bad one, or if the lab takes no input. `progress` hears of the
@@ -17,4 +17,4 @@ std::string check_bench_input(const grading::Lab& lab, const BenchOptions& optio
                               const grading::Cache& cache,
                               const std::function<void(const std::string&)>& progress);
 
-}  // namespace gpulab::cli
+}  // namespace gpulab::studio

@@ -1,4 +1,4 @@
-// gpulab bench: times a lab's tasks against their baselines on a real GPU.
+// gpulab bench: times a lab's tasks against their baselines on a real device.
 #pragma once
 
 #include <filesystem>
@@ -10,7 +10,7 @@
 #include "grading/course.hpp"
 #include "grading/toolchain.hpp"
 
-namespace gpulab::cli {
+namespace gpulab::studio {
 
 struct BenchOptions {
   std::string lab = {};  ///< Empty: every lab.
@@ -36,8 +36,9 @@ struct BenchMachine {
 };
 
 /// Returns 0 if every task was timed, whatever its speed; 1 if one was not; and 2 if a lab's
-/// benchmark could not run. Throws an Error if nothing can run.
+/// benchmark could not run. With no lab named, those that the machine cannot time are left out.
+/// Throws an Error if nothing can run.
 int bench_command(const BenchOptions& options);
 int bench_command(const BenchOptions& options, const BenchMachine& machine);
 
-}  // namespace gpulab::cli
+}  // namespace gpulab::studio

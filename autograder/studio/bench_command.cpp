@@ -1,0 +1,232 @@
+#include "studio/bench_command.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <iostream>
+
+#include "cli/terminal.hpp"
+#include "grading/error.hpp"
+#include "grading/files.hpp"
+#include "grading/parallel.hpp"
+#include "reports/bench_json.hpp"
+#include "reports/bench_table.hpp"
+#include "reports/plots.hpp"
+#include "studio/bench_borrow.hpp"
+#include "studio/bench_input.hpp"
+#include "studio/bench_run.hpp"
+#include "studio/wording.hpp"
+
+namespace gpulab::studio {
+namespace fs = std::filesystem;
+using namespace grading;
+using reports::BenchRow;
+using reports::LabBench;
+namespace {
+
+void check_options(const BenchOptions& options) {
+  require_one_work_folder(options.solution, options.from);
+  if (options.jobs < 0) throw Error("--jobs cannot be negative");
+  if (options.timeout_seconds <= 0) throw Error("--timeout must be a second or more");
+  for (const auto& [name, given] : {std::pair{"--from", !options.from.empty()},
+                                    {"--task", !options.tasks.empty()},
+                                    {"--input", !options.input.empty()}}) {
+    if (given && options.lab.empty()) {
+      throw Error(fmt::format("{0} needs a lab: ./gpulab bench LAB {0} ...", name));
+    }
+  }
+  if (options.input.empty()) return;
+  if (access(options.input.c_str(), R_OK) != 0) {
+    throw Error(fmt::format("--input {}: {}", options.input, std::strerror(errno)));
+  }
+  // A pipe would be empty by the time that it is read again.
+  if (!fs::is_regular_file(options.input)) {
+    throw Error(fmt::format("--input {}: this is not an ordinary file", options.input));
+  }
+  std::error_code no_such_file;
+  if (fs::equivalent(options.json, options.input, no_such_file)) {
+    throw Error(fmt::format("--json {} would overwrite the input", options.json));
+  }
+}
+
+std::vector<Plan> make_plans(const BenchOptions& options, const BenchMachine& machine) {
+  std::vector<Lab> labs;
+  if (options.lab.empty()) {
+    for (const fs::path& folder : machine.course.lab_folders()) labs.push_back(load_lab(folder));
+  } else {
+    labs.push_back(machine.course.find_lab(options.lab));
+  }
+  std::vector<Plan> plans;
+  for (const Lab& lab : labs) {
+    if (fs::exists(bench_source(lab))) {
+      Words tasks;
+      for (const Task& task : lab.select(options.tasks)) tasks.push_back(task.name);
+      plans.push_back({lab, bench_source(lab),
+                       machine.course.work_folder(lab, options.solution, options.from), tasks});
+    } else if (options.lab.empty()) {
+      machine.err << "gpulab: " << lab.name << " has no benchmark\n";
+    } else {
+      throw Error(lab.name + " has no benchmark");
+    }
+  }
+  if (plans.empty()) throw Error("no lab has a benchmark");
+  return plans;
+}
+
+/// A target that fits no case is shown, but is not the task's fault.
+bool every_task_was_timed(const LabBench& bench) {
+  for (const reports::BenchProblem& problem : bench.problems) {
+    if (problem.status != reports::BenchStatus::not_measured) return false;
+  }
+  return std::all_of(bench.rows.begin(), bench.rows.end(),
+                     [](const BenchRow& row) { return row.timed(); });
+}
+
+class Bench {
+ public:
+  Bench(const BenchOptions& options, const BenchMachine& machine)
+      : options_(options),
+        machine_(machine),
+        venue_{.cache = Cache(machine.build_folder / "cache")},
+        plots_(options.plots.empty() ? machine.build_folder / "plots" : fs::path(options.plots)) {}
+
+  int run() {
+    check_options(options_);
+    std::vector<Plan> plans = make_plans(options_, machine_);
+    cli::require_outputs({options_.json, plots_ / (plans.front().lab.name + "-ladder.svg")});
+    if (!options_.input.empty()) check_input(plans.front().lab);
+
+    const std::vector<Plan*> possible = choose_compilers(plans);
+    compile_all(possible);
+    int status = 0;
+    for (const Plan* plan : possible) {
+      try {
+        results_.push_back(time(*plan));
+      } catch (const Error& error) {
+        if (plans.size() == 1) throw;
+        machine_.err << "gpulab: " << plan->lab.name << ": " << error.what() << '\n';
+        status = 2;
+        continue;
+      }
+      show(results_.back());
+      if (!every_task_was_timed(results_.back())) status = std::max(status, 1);
+    }
+    if (plans.size() > 1) machine_.out << reports::target_summary(results_);
+    for (const reports::LeftOut& lab : left_out_) {
+      machine_.out << "Left out " << lab.lab << ": " << lab.reason << ".\n";
+    }
+    venue_.cache.trim();
+    return status;
+  }
+
+ private:
+  const Gpu& require_gpu() {
+    try {
+      if (!gpu_) gpu_ = machine_.require_gpu();
+      return *gpu_;
+    } catch (const Error& no_gpu) {
+      throw Error(fmt::format(
+          "{}\nOnly a real GPU can be timed: run this on a machine where `nvidia-smi` lists one.",
+          no_gpu.what()));
+    }
+  }
+
+  Compiler compiler_for(const Lab& lab) {
+    if (!lab.runtime->is_cuda()) return runtime_compiler(lab, "bench");
+    const int capability = require_gpu().capability;
+    return nvcc_compiler(lab, machine_.require_nvcc(), capability);
+  }
+
+  /// Returns the plans that this machine can run, or throws the first reason if there is none.
+  std::vector<Plan*> choose_compilers(std::vector<Plan>& plans) {
+    std::vector<Plan*> possible;
+    std::string first_reason;
+    for (Plan& plan : plans) {
+      try {
+        plan.compiler = compiler_for(plan.lab);
+        possible.push_back(&plan);
+      } catch (const Error& error) {
+        if (left_out_.empty()) first_reason = error.what();
+        left_out_.push_back({plan.lab.name, first_sentence(error)});
+      }
+    }
+    if (possible.empty()) throw Error(first_reason);
+    return possible;
+  }
+
+  /// Comes before any need of a GPU or nvcc, so that everyone learns whether their file is good.
+  /// The benchmarks of other runtimes run anywhere, and may judge it themselves.
+  void check_input(const Lab& lab) const {
+    if (!lab.runtime->is_cuda() && !fs::exists(lab.folder / "check_input.cpp")) return;
+    const std::string description = check_bench_input(lab, options_, venue_.cache, progress());
+    machine_.err << "gpulab: " << options_.input << " is good: " << description << std::endl;
+  }
+
+  Progress progress() const {
+    return [this](const std::string& file) {
+      machine_.err << "gpulab: compiling " << file << std::endl;
+    };
+  }
+
+  void compile_all(const std::vector<Plan*>& plans) const {
+    compile(plans, venue_.cache, venue_, options_.jobs > 0 ? options_.jobs : processor_count(),
+            progress());
+  }
+
+  LabBench time(const Plan& plan) {
+    const Loans loans = borrow(plan.lab, machine_.course, options_, venue_, [&](Plan& lender) {
+      lender.compiler = compiler_for(lender.lab);
+      compile_all({&lender});
+      machine_.err << "gpulab: timing " << lender.tasks.front() << " of " << lender.lab.name
+                   << ", as a baseline" << std::endl;
+    });
+    machine_.err << "gpulab: timing " << plan.lab.name << std::endl;
+    LabBench bench = run_bench(plan, options_, venue_, loans);
+    if (bench.device.empty() && plan.lab.runtime->is_cuda()) bench.device = require_gpu().name;
+    return bench;
+  }
+
+  /// Files are written after every lab, so an interrupted run keeps what it has measured.
+  void show(const LabBench& bench) const {
+    machine_.out << reports::bench_table(bench, machine_.colour) << std::endl;
+    if (!options_.json.empty()) write_file(options_.json, reports::bench_json(results_, left_out_));
+    const auto save = [&](const char* kind, const std::string& name, const std::string& text) {
+      const fs::path file = plots_ / (bench.lab + "-" + name);
+      write_file(file, text);
+      machine_.out << kind << ": " << display_path(file) << '\n';
+    };
+    if (!bench.rows.empty()) save("Plot", "ladder.svg", reports::ladder_plot(bench));
+    if (!bench.sweeps.empty()) save("Plot", "sweep.svg", reports::sweep_plot(bench));
+    for (const reports::LinePlot& plot : bench.plots) {
+      save("Plot", plot.name + ".svg", reports::line_plot(bench, plot));
+    }
+    for (const reports::BenchTable& table : bench.tables) {
+      save("Data", table.name + ".csv", reports::table_csv(table));
+    }
+    machine_.out << std::endl;
+  }
+
+  const BenchOptions& options_;
+  const BenchMachine& machine_;
+  Venue venue_;
+  fs::path plots_;
+  std::optional<Gpu> gpu_;
+  std::vector<LabBench> results_;
+  std::vector<reports::LeftOut> left_out_;
+};
+
+}  // namespace
+
+int bench_command(const BenchOptions& options, const BenchMachine& machine) {
+  return Bench(options, machine).run();
+}
+
+int bench_command(const BenchOptions& options) {
+  return bench_command(options, {current_course(), build_folder(), require_nvcc, require_gpu,
+                                 std::cout, std::cerr, cli::Style::of(stdout).colour});
+}
+
+}  // namespace gpulab::studio

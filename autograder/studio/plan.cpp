@@ -1,0 +1,190 @@
+#include "studio/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "grading/diagnosis.hpp"
+#include "grading/files.hpp"
+#include "grading/parallel.hpp"
+#include "grading/process.hpp"
+#include "grading/source_text.hpp"
+#include "grading/text.hpp"
+#include "grading/toolchain.hpp"
+
+namespace gpulab::studio {
+namespace fs = std::filesystem;
+using namespace grading;
+namespace {
+
+/// The functions of absent tasks are C++, and have a parameter list. A name without one, such as
+/// cublasSgemm_v2, means that a library is missing.
+std::string missing_library_functions(const std::string& linker_output) {
+  std::string lines;
+  for (const std::string& line : split_lines(linker_output)) {
+    const std::size_t start = line.find("undefined reference to");
+    if (start != line.npos && line.find('(', start) == line.npos)
+      lines += line.substr(start) + '\n';
+  }
+  return lines;
+}
+
+/// Of a command, and of the tools and libraries that it names.
+Key key_of(const Words& command) {
+  Key key;
+  for (const fs::path word : command) {
+    key.add(word.string());
+    if (word.is_absolute() && fs::is_regular_file(word)) key.add_stamp(word);
+  }
+  return key;
+}
+
+/// By contents and not by dates, which change when the course is copied to a GPU machine.
+Key key_of(const Plan& plan, const Words& command, const std::string& text) {
+  Key key = key_of(command).add(text);
+  add_headers(key, {plan.lab.folder, source_root() / "common/include"});
+  add_headers(key, plan.compiler.header_folders);
+  for (const std::string& name : plan.lab.files) key.add(read_file(plan.lab.folder / name));
+  return key;
+}
+
+/// Runs a command in a folder that `fill` has filled, unless its result is in the cache.
+Built make(const Plan& plan, const Words& arguments, const Key& key, const Venue& venue,
+           const std::function<void(const fs::path&)>& fill) {
+  Built built;
+  const fs::path entry = venue.cache.get(key, [&](const fs::path& folder) {
+    fill(folder);
+    const Outcome outcome = venue.run({.arguments = arguments,
+                                       .folder = folder,
+                                       .environment = compiler_environment(),
+                                       .limits = compiler_limits(),
+                                       .outputs = {"program"},
+                                       .allowances = plan.lab.runtime->allowances});
+    if (!outcome.succeeded()) {
+      require_sound_compiler(outcome, fs::path(arguments.front()) == built_file("simcc"));
+      built.failure = compile_failure(outcome);
+      return false;
+    }
+    const std::string missing = missing_library_functions(outcome.output);
+    if (!missing.empty()) built.failure = {"compile-error", "does not link", split_lines(missing)};
+    return missing.empty();
+  });
+  if (!entry.empty()) built.file = entry / "program";
+  return built;
+}
+
+Built compile_main(const Plan& plan, const Cache& cache, const Progress& progress) {
+  const Words command = expand(plan.compiler.compile_main, {{"source", {plan.source}}});
+  Key key = key_of(plan, plan.compiler.compile_main, read_file(plan.source));
+  add_headers(key, {plan.source.parent_path()});
+  return make(plan, command, key, {.cache = cache},
+              [&](const fs::path&) { progress(display_path(plan.source)); });
+}
+
+/// As in `check`, a copy is compiled, so the headers are the lab's own wherever the work is.
+Built compile_task(const Plan& plan, const std::string& task, const Venue& venue,
+                   const Progress& progress) {
+  const fs::path source = plan.file_of(task);
+  const std::string shown = printable(display_path(source));
+  if (!fs::is_regular_file(source)) return {{}, {"missing-file", "there is no file " + shown}};
+  const std::optional<std::string> text = decode_source(read_file(source));
+  if (!text) return {{}, {"compile-error", shown + " is not a text file"}};
+  if (!plan.is_compiled(task)) return {source};
+
+  const std::string name = source.filename();
+  const Words command = expand(plan.compiler.compile_task, {{"source", {name}}});
+  Built built =
+      make(plan, command, key_of(plan, command, *text), venue, [&](const fs::path& folder) {
+        progress(shown);
+        std::vector<fs::path> companions = files_in(plan.lab.folder, {".hpp", ".cuh", ".h"});
+        for (const std::string& file : plan.lab.files) companions.push_back(plan.lab.folder / file);
+        for (const fs::path& file : companions)
+          write_file(folder / file.filename(), read_file(file));
+        write_file(folder / name, *text);
+      });
+  for (std::string& line : built.failure.details) {
+    if (line.starts_with(name)) line.replace(0, name.size(), shown);
+  }
+  return built;
+}
+
+}  // namespace
+
+std::string Built::diagnostics() const {
+  Words lines = failure.details;
+  if (lines.empty()) lines.push_back(failure.message);
+  if (!failure.advice.empty()) lines.push_back(failure.advice);
+  return join(lines, "\n");
+}
+
+bool Plan::is_compiled(const std::string& task) const {
+  return contains(compiler.extensions, lab.task(task).extension);
+}
+
+std::vector<fs::path> headers_under(const fs::path& folder) {
+  std::vector<fs::path> headers;
+  for (const fs::path& file : fs::recursive_directory_iterator(folder)) {
+    const fs::path extension = file.extension();
+    const bool is_header = extension == ".hpp" || extension == ".cuh" || extension == ".h";
+    if (is_header && fs::is_regular_file(file)) headers.push_back(file);
+  }
+  std::sort(headers.begin(), headers.end());
+  return headers;
+}
+
+void add_headers(Key& key, const std::vector<fs::path>& folders) {
+  for (const fs::path& folder : folders) {
+    for (const fs::path& header : headers_under(folder)) {
+      key.add(header.string()).add(read_file(header));
+    }
+  }
+}
+
+void compile(const std::vector<Plan*>& plans, const Cache& own_cache, const Venue& venue, int jobs,
+             const Progress& progress) {
+  std::mutex mutex;
+  const Progress report = [&](const std::string& file) {
+    const std::lock_guard lock(mutex);
+    progress(file);
+  };
+  // The main programs go first: they hold the vendors' templates, and take longest.
+  std::vector<std::function<void()>> queue;
+  for (Plan* plan : plans) {
+    queue.emplace_back([&, plan] { plan->main = compile_main(*plan, own_cache, report); });
+  }
+  for (Plan* plan : plans) {
+    // A CUDA benchmark calls one task at a time. The others may call several.
+    const bool needs_all = !plan->lab.runtime->is_cuda();
+    for (const std::string& task : needs_all ? plan->lab.task_names() : plan->tasks) {
+      queue.emplace_back([&, plan, task, object = &plan->objects[task]] {
+        *object = compile_task(*plan, task, venue, report);
+      });
+    }
+  }
+  parallel_for(
+      queue.size(), [&](std::size_t i) { queue[i](); }, jobs);
+}
+
+Built link(const Plan& plan, const Words& tasks, const Words& more, const Venue& venue) {
+  // The tasks go first, since the linker keeps the first copy of an inline function.
+  Words names;
+  std::vector<fs::path> objects;
+  for (const std::string& task : tasks) {
+    if (!plan.is_compiled(task)) continue;
+    names.push_back(task + ".o");
+    objects.push_back(plan.objects.at(task).file);
+  }
+  names.push_back(plan.source.filename().string() + ".o");
+  objects.push_back(plan.main.file);
+
+  Words command = expand(plan.compiler.link, {{"source", names}});
+  command.insert(command.end(), more.begin(), more.end());
+  Key key = key_of(command);
+  for (const fs::path& object : objects) key.add(object.string());
+  return make(plan, command, key, venue, [&](const fs::path& folder) {
+    for (std::size_t i = 0; i < names.size(); ++i) fs::copy_file(objects[i], folder / names[i]);
+  });
+}
+
+}  // namespace gpulab::studio

@@ -1,0 +1,64 @@
+// Compiles a lab's benchmark or viewer and the task files, and links them.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "grading/cache.hpp"
+#include "grading/lab.hpp"
+#include "grading/results.hpp"
+#include "grading/venue.hpp"
+#include "studio/compiler.hpp"
+
+namespace gpulab::studio {
+
+/// A file that a compiler made, or why it made none.
+struct Built {
+  std::filesystem::path file = {};
+  grading::Failure failure = {};
+
+  bool ok() const { return !file.empty(); }
+
+  /// The failure as lines of text.
+  std::string diagnostics() const;
+};
+
+/// One program of a lab.
+struct Plan {
+  grading::Lab lab;
+  std::filesystem::path source;  ///< Of its main().
+  std::filesystem::path work_folder;
+  Words tasks;  ///< Those that were asked for.
+  Compiler compiler = {};
+  Built main = {};
+  /// By task. For one that is loaded and not compiled, the file is its source.
+  std::map<std::string, Built> objects = {};
+
+  std::filesystem::path file_of(const std::string& task) const {
+    return work_folder / lab.task(task).file_name();
+  }
+  bool is_compiled(const std::string& task) const;
+};
+
+/// Hears of each file that has to be compiled, from one thread at a time.
+using Progress = std::function<void(const std::string&)>;
+
+/// Fills in `main` and `objects` of every plan, with `jobs` compilers at once. Only files that
+/// changed are compiled. The course's own files are compiled here and kept in `own_cache`; the
+/// tasks, in the venue.
+void compile(const std::vector<Plan*>& plans, const grading::Cache& own_cache,
+             const grading::Venue& venue, int jobs, const Progress& progress);
+
+/// Links the main program with only these tasks, and with `more` words. If that lets the others'
+/// functions stay undefined, the program must be told not to call them.
+Built link(const Plan& plan, const Words& tasks, const Words& more, const grading::Venue& venue);
+
+std::vector<std::filesystem::path> headers_under(const std::filesystem::path& folder);
+
+/// Adds the names and contents of the headers under these folders.
+void add_headers(grading::Key& key, const std::vector<std::filesystem::path>& folders);
+
+}  // namespace gpulab::studio

@@ -1,0 +1,2 @@
+gpulab_add_tests(studio gpulab_studio)
+add_dependencies(gpulab_studio_tests gpulab gpulab-studio gpulab_runtime_cpp)

@@ -1,0 +1,3 @@
+#include <gpulab/not_started.hpp>
+
+double model(double) { gpulab::not_started(); }

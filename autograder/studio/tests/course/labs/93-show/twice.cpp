@@ -1,0 +1,3 @@
+#include <gpulab/not_started.hpp>
+
+int twice(int) { gpulab::not_started(); }
