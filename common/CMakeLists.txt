@@ -2,6 +2,15 @@
 add_library(gpulab_common INTERFACE)
 target_include_directories(gpulab_common INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}/include")
 
+# opencl.hpp and the headers beside it. It exists once OpenCL's loader and headers are installed.
+find_path(OpenCL_INCLUDE_DIR CL/cl.h)
+find_library(OpenCL_LIBRARY OpenCL)
+if(OpenCL_INCLUDE_DIR AND OpenCL_LIBRARY)
+  add_library(gpulab_opencl INTERFACE)
+  target_include_directories(gpulab_opencl SYSTEM INTERFACE ${OpenCL_INCLUDE_DIR})
+  target_link_libraries(gpulab_opencl INTERFACE gpulab_common ${OpenCL_LIBRARY})
+endif()
+
 if(BUILD_TESTING)
   add_executable(gpulab_common_tests tests/buffer_test.cpp tests/error_test.cpp
                                      tests/matrix_market_test.cpp tests/timing_test.cpp)
