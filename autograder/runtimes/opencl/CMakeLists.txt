@@ -1,0 +1,2 @@
+include(runtime.cmake)
+gpulab_add_opencl_runtime()

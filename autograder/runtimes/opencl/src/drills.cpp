@@ -1,0 +1,62 @@
+// Tests of what a task does when a call fails.
+#include "current_case.hpp"
+#include "device.hpp"
+#include "gpulab/harness/opencl.hpp"
+#include "watch.hpp"
+
+namespace harness::opencl {
+namespace {
+
+struct Outcome {
+  Drill drill;
+  std::optional<std::string> thrown;
+};
+
+Outcome run_drill(Call task, int calls_to_go) {
+  if (state().oclgrind == nullptr) give_up("the test makes calls fail, which needs Oclgrind");
+  ++current_case().record.assertions;
+  Outcome outcome;
+  state().drill = Drill{calls_to_go};
+  const std::optional<Failure> failure = call_and_wait([&] {
+    try {
+      task();
+    } catch (const gpulab::NotStarted&) {
+      throw;
+    } catch (const std::exception& error) {
+      outcome.thrown = error.what();
+    }
+  });
+  outcome.drill = *std::exchange(state().drill, std::nullopt);
+  forgive_leaks();
+  if (failure) fail(*failure);
+  return outcome;
+}
+
+[[noreturn]] void fail_at(const CallSite& site, const std::string& message, const char* advice) {
+  Failure failure{"unchecked-error", message, {advice}, task_file()};
+  for (const Place& place : site.places("")) failure.line = place.line;
+  fail(failure);
+}
+
+}  // namespace
+
+void expect_every_failure_noticed(Call task) {
+  for (int calls = 0;; ++calls) {
+    const Outcome outcome = run_drill(task, calls);
+    if (outcome.drill.spoiled_call.empty()) return;
+    if (outcome.thrown) continue;
+    fail_at(outcome.drill.site,
+            "the test made " + outcome.drill.spoiled_call + " fail, and the task carried on",
+            "Give the status of each call to gpulab::opencl::check(), which throws.");
+  }
+}
+
+void expect_build_log_in_exception(Call task) {
+  const Outcome outcome = run_drill(task, -1);
+  if (outcome.thrown && outcome.thrown->find(spoiled_build_mark) != std::string::npos) return;
+  fail_at(outcome.drill.site, "the test spoiled the kernel, and no exception held the build log",
+          "If the build fails, fetch CL_PROGRAM_BUILD_LOG with clGetProgramBuildInfo, and throw a "
+          "std::runtime_error with all of that text.");
+}
+
+}  // namespace harness::opencl

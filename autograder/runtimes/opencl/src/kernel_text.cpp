@@ -1,0 +1,99 @@
+#include "kernel_text.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <sstream>
+
+namespace harness::opencl {
+namespace {
+
+constexpr std::size_t none = std::string::npos;
+
+struct RawString {
+  std::string text;
+  int line;
+};
+
+int line_at(const std::string& text, std::size_t position) {
+  return 1 + static_cast<int>(std::count(text.data(), text.data() + position, '\n'));
+}
+
+/// Longest first, so that a string which is also part of another does not take its place.
+std::vector<RawString> raw_strings(const std::string& file) {
+  constexpr std::size_t longest_delimiter = 16;
+  std::vector<RawString> strings;
+  for (std::size_t at = file.find("R\""); at != none; at = file.find("R\"", at + 1)) {
+    const std::size_t open = file.find_first_of("( \n\"", at + 2);
+    if (open == none || file[open] != '(' || open - at - 2 > longest_delimiter) continue;
+    const std::size_t close = file.find(')' + file.substr(at + 2, open - at - 2) + '"', open);
+    if (close == none) continue;
+    strings.push_back({file.substr(open + 1, close - open - 1), line_at(file, open)});
+  }
+  std::stable_sort(strings.begin(), strings.end(), [](const RawString& a, const RawString& b) {
+    return a.text.size() > b.text.size();
+  });
+  return strings;
+}
+
+/// The first position from `from` on where a directive may stand.
+std::size_t next_line_start(const std::string& source, std::size_t from) {
+  const auto starts_line = [&](std::size_t at) {
+    return at == 0 || (source[at - 1] == '\n' && (at == 1 || source[at - 2] != '\\'));
+  };
+  while (from < source.size() && !starts_line(from)) ++from;
+  return from;
+}
+
+}  // namespace
+
+std::string line_up(const std::string& source, const std::string& file_text,
+                    const std::string& file_name) {
+  std::string file = file_text;
+  std::erase(file, '\r');  // as the compiler does
+  const auto directive = [](int line, const std::string& name) {
+    return "#line " + std::to_string(line) + " \"" + name + "\"\n";
+  };
+  std::map<std::size_t, std::string> directives;
+  std::string unclaimed = source;
+  for (const RawString& string : raw_strings(file)) {
+    const std::size_t start = unclaimed.find(string.text);
+    if (start == none) continue;
+    const std::size_t end = start + string.text.size();
+    const std::size_t first = next_line_start(source, start);
+    if (first >= end) continue;
+    unclaimed.replace(start, end - start, end - start, '\0');
+    directives[first] = directive(string.line + line_at(string.text, first - start) - 1, file_name);
+    if (const std::size_t after = next_line_start(source, end); after < source.size()) {
+      directives.try_emplace(after, directive(line_at(source, after), "kernel"));
+    }
+  }
+  std::string result = source;
+  for (auto each = directives.rbegin(); each != directives.rend(); ++each) {
+    result.insert(each->first, each->second);
+  }
+  return result;
+}
+
+// Most write `sum.cpp:7:3: error: what`; PoCL writes `error: sum.cpp:7:3: what`.
+std::vector<Diagnostic> read_log(const std::string& log, const std::string& severity,
+                                 const std::string& file_name) {
+  std::vector<Diagnostic> diagnostics;
+  std::istringstream lines(log);
+  for (std::string line; std::getline(lines, line);) {
+    const std::string label = severity + ": ";
+    const std::size_t labelled = line.find(label);
+    if (labelled == none) continue;
+    Diagnostic diagnostic{0, line.substr(labelled + label.size())};
+    if (const std::size_t named = line.find(file_name + ":"); named != none) {
+      diagnostic.line = static_cast<int>(std::strtol(&line[named + file_name.size() + 1], {}, 10));
+      if (const std::size_t rest = line.find(": ", named); named > labelled && rest != none) {
+        diagnostic.message = line.substr(rest + 2);
+      }
+    }
+    diagnostics.push_back(diagnostic);
+  }
+  return diagnostics;
+}
+
+}  // namespace harness::opencl

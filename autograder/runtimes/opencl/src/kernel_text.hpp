@@ -1,0 +1,23 @@
+// Making a kernel's text, and what compilers say of it, speak of the lines of the task's file.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace harness::opencl {
+
+/// Puts #line directives around each raw string of `file_text` that is part of `source`. Every
+/// vendor's compiler obeys them, in its log and in its debug information.
+std::string line_up(const std::string& source, const std::string& file_text,
+                    const std::string& file_name);
+
+struct Diagnostic {
+  int line;  // in the task's file, or 0
+  std::string message;
+};
+
+/// The errors or the warnings in a build log: `severity` is "error" or "warning".
+std::vector<Diagnostic> read_log(const std::string& log, const std::string& severity,
+                                 const std::string& file_name);
+
+}  // namespace harness::opencl

@@ -1,0 +1,144 @@
+// Programs and kernels: the text is lined up with the task's file, and the log reaches the student.
+#include <cstring>
+#include <fstream>
+#include <map>
+#include <sstream>
+
+#include "current_case.hpp"
+#include "gpulab/opencl_device.hpp"
+#include "kernel_text.hpp"
+#include "watch.hpp"
+
+namespace harness::opencl {
+namespace {
+
+constexpr std::size_t most_log_lines = 24;
+constexpr std::size_t most_log_columns = 200;
+
+/// The buffers that each kernel has for arguments. OpenCL does not keep them alive.
+std::map<cl_kernel, std::map<cl_uint, cl_mem>> buffer_arguments;
+
+std::string task_text() {
+  std::ostringstream text;
+  text << std::ifstream(task_file()).rdbuf();
+  return text.str();
+}
+
+std::string build_log(cl_program program) {
+  const cl_device_id device = gpulab::opencl::all_devices().front().id;
+  return gpulab::opencl::info_text(clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_LOG);
+}
+
+[[noreturn]] void fail_to_build(const std::string& log) {
+  Failure failure{"build-error", "the kernel does not build"};
+  const std::vector<Diagnostic> errors = read_log(log, "error", task_file());
+  if (!errors.empty()) failure.message += ": " + errors.front().message.substr(0, most_log_columns);
+  failure.file = task_file();
+  failure.line = errors.empty() ? 0 : errors.front().line;
+  if (failure.line == 0) {
+    for (const Place& place : CallSite::here().places("")) failure.line = place.line;
+  }
+  failure.details.push_back("The build log of " + state().device_name + ":");
+  std::istringstream lines(log);
+  for (std::string line; std::getline(lines, line) && failure.details.size() <= most_log_lines;) {
+    if (!line.empty()) failure.details.push_back(line.substr(0, most_log_columns));
+  }
+  state().reports_leaks = false;
+  fail(failure);
+}
+
+void report_warnings(const std::string& log) {
+  for (const Diagnostic& warning : read_log(log, "warning", task_file())) {
+    if (warning.line == 0) continue;
+    report_finding({"build-warning", warning.message, "", {{task_file(), warning.line}}, false});
+  }
+}
+
+bool is_image_argument(cl_kernel kernel, cl_uint index) {
+  cl_kernel_arg_access_qualifier access = CL_KERNEL_ARG_ACCESS_NONE;
+  clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof access, &access, {});
+  return access != CL_KERNEL_ARG_ACCESS_NONE;
+}
+
+}  // namespace
+
+cl_program watched::clCreateProgramWithSource(cl_context context, cl_uint count,
+                                              const char** strings, const size_t* lengths,
+                                              cl_int* result) {
+  require_alive(context);
+  cl_int status = count == 0 || strings == nullptr ? CL_INVALID_VALUE : CL_SUCCESS;
+  std::string source;
+  for (cl_uint i = 0; i < count && status == CL_SUCCESS; ++i) {
+    if (strings[i] == nullptr) {
+      status = CL_INVALID_VALUE;
+    } else {
+      const bool has_length = lengths != nullptr && lengths[i] > 0;
+      source.append(strings[i], strnlen(strings[i], has_length ? lengths[i] : SIZE_MAX));
+    }
+  }
+  cl_program program = nullptr;
+  if (status == CL_SUCCESS) {
+    source = line_up(source, task_text(), task_file());
+    if (state().drill && state().drill->calls_to_go < 0) {
+      source += std::string("\n#error ") + spoiled_build_mark + "\n";
+    }
+    const char* text = source.c_str();
+    program = real::clCreateProgramWithSource(context, 1, &text, nullptr, &status);
+  }
+  return created("clCreateProgramWithSource", "Program", program, status, result);
+}
+
+cl_int watched::clBuildProgram(cl_program program, cl_uint device_count,
+                               const cl_device_id* devices, const char* options,
+                               void(CL_CALLBACK* callback)(cl_program, void*), void* data) {
+  require_alive(program);
+  count("programs_built");
+  const cl_int status = real::clBuildProgram(program, device_count, devices, options, {}, {});
+  if (state().drill && state().drill->calls_to_go < 0) {
+    state().drill->site = CallSite::here();
+  } else if (state().in_task && !state().drill) {
+    if (status == CL_BUILD_PROGRAM_FAILURE) fail_to_build(build_log(program));
+    // One compiler's warnings are enough, and this one is the same for everyone.
+    if (status == CL_SUCCESS && state().oclgrind != nullptr) report_warnings(build_log(program));
+  }
+  if (callback != nullptr) callback(program, data);
+  return settle("clBuildProgram", status);
+}
+
+cl_kernel watched::clCreateKernel(cl_program program, const char* name, cl_int* result) {
+  require_alive(program);
+  cl_int status = CL_SUCCESS;
+  cl_kernel kernel = real::clCreateKernel(program, name, &status);
+  std::string advice;
+  if (status == CL_INVALID_KERNEL_NAME) {
+    advice = std::string("The program has no function `") + name + "` that is marked __kernel.";
+  }
+  return created("clCreateKernel", "Kernel", kernel, status, result, advice);
+}
+
+cl_int watched::clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
+  require_alive(kernel);
+  cl_mem buffer = nullptr;
+  if (size == sizeof(cl_mem) && value != nullptr) std::memcpy(&buffer, value, size);
+  buffer_arguments[kernel][index] = buffer;
+  const std::string call = "clSetKernelArg, for argument " + std::to_string(index) + ",";
+
+  // A driver would follow whatever it is given here, and crash.
+  cl_kernel_arg_address_qualifier space = CL_KERNEL_ARG_ADDRESS_PRIVATE;
+  if (state().oclgrind != nullptr && buffer != nullptr && !is_object(buffer) &&
+      !is_image_argument(kernel, index)) {
+    clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, {});
+  }
+  if (space == CL_KERNEL_ARG_ADDRESS_GLOBAL || space == CL_KERNEL_ARG_ADDRESS_CONSTANT) {
+    return settle(call.c_str(), CL_INVALID_MEM_OBJECT,
+                  "This parameter is a buffer, so pass the address of a cl_mem: not the cl_mem "
+                  "itself, and not a host array.");
+  }
+  return settle(call.c_str(), real::clSetKernelArg(kernel, index, size, value));
+}
+
+void require_arguments_alive(cl_kernel kernel) {
+  for (const auto& [index, buffer] : buffer_arguments[kernel]) require_alive(buffer);
+}
+
+}  // namespace harness::opencl

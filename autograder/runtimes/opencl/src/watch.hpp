@@ -1,0 +1,85 @@
+// What the interposed calls share: whose calls they are, and what becomes of one that fails.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "../plugin/watcher.hpp"
+#include "call_site.hpp"
+#include "gpulab/harness/events.hpp"
+#include "interposed.hpp"
+#include "record.hpp"
+
+namespace harness::opencl {
+
+/// A run of the task in which the harness makes one call fail on purpose.
+struct Drill {
+  int calls_to_go = 0;  // negative: it is the build that fails, and in earnest
+  std::string spoiled_call = {};
+  CallSite site = {};
+};
+
+struct Watch {
+  watch::Watcher* oclgrind = nullptr;  // null in the other passes
+  std::string device_name;
+
+  bool in_task = false;          // and not in the test or the harness
+  bool reports_leaks = true;     // a task that failed had no chance to release anything
+  std::optional<Failure> fault;  // the first of this case; any later one may be its symptom
+  std::optional<Drill> drill;
+
+  Counters counters;              // the host's part of what budgets see
+  std::deque<CallSite> launches;  // that Oclgrind has yet to run
+};
+
+/// It is never destroyed, since a task's static objects make calls as the program ends.
+Watch& state();
+
+void report_fault(const Finding& finding);
+
+/// Takes the status of a call, and gives the one that the task is to see. A call of the task's
+/// that fails is a fault, whether or not the task goes on to check it.
+cl_int settle(const char* call, cl_int status, const std::string& advice = "");
+
+void count(const char* counter, std::size_t amount = 1);
+
+// objects.cpp
+
+/// Notes a new object. `kind` is the end of its release call's name: "Kernel".
+void note_created(const void* handle, const char* kind);
+
+/// Reports it if the object has been released.
+void require_alive(const void* handle);
+bool is_object(const void* handle);
+
+/// The test's own buffer, which the task must not release.
+void lend(cl_mem buffer, const std::string& name);
+
+void forgive_leaks();
+void finish_all_queues();
+
+/// Ends a clCreate call.
+template <typename Handle>
+Handle created(const char* call, const char* kind, Handle handle, cl_int status, cl_int* result,
+               const std::string& advice = "") {
+  status = settle(call, status, advice);
+  if (result != nullptr) *result = status;
+  if (status != CL_SUCCESS) return nullptr;
+  note_created(handle, kind);
+  return handle;
+}
+
+// programs.cpp
+
+/// What the build log says in the drill that spoils the kernel.
+inline constexpr const char* spoiled_build_mark = "the test has spoiled this kernel on purpose";
+
+void require_arguments_alive(cl_kernel kernel);
+
+// commands.cpp
+
+void forget_commands();
+void require_downloads_awaited();
+
+}  // namespace harness::opencl
