@@ -124,7 +124,7 @@ std::optional<Fault> translate_report(const std::string& report) {
   const std::string headline = report.substr(0, report.find('\n'));
   const auto says = [&](const char* words) { return headline.find(words) != headline.npos; };
   const auto fault = [&](const char* kind, const std::string& message, const char* advice) {
-    return Fault{kind, message, advice, places_in(report, "here")};
+    return Fault{kind, message, advice, places_in(report, "")};
   };
   if (says(" memory address ")) return std::nullopt;
   if (says("divergence")) return divergence(report);

@@ -75,6 +75,28 @@ std::string line_up(const std::string& source, const std::string& file_text,
   return result;
 }
 
+std::string obey_directives(const std::string& log, const std::string& lined_up_source) {
+  const std::string physical = "input.cl:";
+  std::vector<std::string> places(1);  // by physical line
+  std::string name = "kernel";
+  long number = 1;
+  std::istringstream lines(lined_up_source);
+  for (std::string line; std::getline(lines, line);) {
+    places.push_back(name + ":" + std::to_string(number++));
+    if (!line.starts_with("#line ")) continue;
+    number = std::strtol(&line[5], nullptr, 10);
+    const std::size_t quote = line.find('"');
+    if (quote != none) name = line.substr(quote + 1, line.rfind('"') - quote - 1);
+  }
+  std::string result = log;
+  for (std::size_t at = result.find(physical); at != none; at = result.find(physical, at + 1)) {
+    char* end = nullptr;
+    const std::size_t line = std::strtoul(&result[at + physical.size()], &end, 10);
+    if (line > 0 && line < places.size()) result.replace(at, end - &result[at], places[line]);
+  }
+  return result;
+}
+
 // Most write `sum.cpp:7:3: error: what`; PoCL writes `error: sum.cpp:7:3: what`.
 std::vector<Diagnostic> read_log(const std::string& log, const std::string& severity,
                                  const std::string& file_name) {

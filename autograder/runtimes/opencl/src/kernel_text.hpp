@@ -6,10 +6,13 @@
 
 namespace harness::opencl {
 
-/// Puts #line directives around each raw string of `file_text` that is part of `source`. Every
-/// vendor's compiler obeys them, in its log and in its debug information.
+/// Puts #line directives around each raw string of `file_text` that is part of `source`. Compilers
+/// obey them in their logs and in their debug information.
 std::string line_up(const std::string& source, const std::string& file_text,
                     const std::string& file_name);
+
+/// Oclgrind's log alone ignores #line. This rewrites each `input.cl:7:` as the directives ask.
+std::string obey_directives(const std::string& log, const std::string& lined_up_source);
 
 struct Diagnostic {
   int line;  // in the task's file, or 0

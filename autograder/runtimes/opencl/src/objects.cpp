@@ -59,7 +59,7 @@ cl_int release(const void* handle, cl_int invalid) {
     report_dead(object, "it is released again");
   } else if (object.references == 1 && !object.lent_as.empty()) {
     report_fault({"use-after-free", "`" + object.lent_as + "` is released, but is the caller's",
-                  "Release only what you create or retain.", CallSite::here().places("here")});
+                  "Release only what you create or retain.", CallSite::here().places("")});
   } else if (--object.references == 0) {
     object.released = CallSite::here();
   }

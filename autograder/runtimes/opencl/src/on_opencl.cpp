@@ -28,8 +28,9 @@ void launch_ended(const std::optional<watch::Fault>& fault) {
       finding.places.push_back({place.file, place.line, place.note});
       continue;
     }
-    const std::string note =
-        "in line " + std::to_string(place.line) + " of the kernel launched here: " + place.note;
+    const std::string note = "in line " + std::to_string(place.line) +
+                             " of the kernel launched here" +
+                             (place.note.empty() ? "" : ": " + place.note);
     for (const Place& found : launch.places(note)) finding.places.push_back(found);
   }
   if (finding.places.empty()) finding.places = launch.places("the kernel is launched here");

@@ -26,7 +26,10 @@ std::string task_text() {
 
 std::string build_log(cl_program program) {
   const cl_device_id device = gpulab::opencl::all_devices().front().id;
-  return gpulab::opencl::info_text(clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_LOG);
+  using gpulab::opencl::info_text;
+  std::string log = info_text(clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_LOG);
+  if (state().oclgrind == nullptr) return log;
+  return obey_directives(log, info_text(clGetProgramInfo, program, CL_PROGRAM_SOURCE));
 }
 
 [[noreturn]] void fail_to_build(const std::string& log) {

@@ -74,8 +74,7 @@ cl_int settle(const char* call, cl_int status, const std::string& advice) {
   if (status != CL_SUCCESS && !state().fault) {
     report_fault({"opencl-error",
                   std::string(call) + " fails with " + gpulab::opencl::error_name(status),
-                  advice.empty() ? usual_cause(status) : advice,
-                  CallSite::here().places("it is called from here")});
+                  advice.empty() ? usual_cause(status) : advice, CallSite::here().places("")});
   }
   return status;
 }
