@@ -21,11 +21,6 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-bool starts_with_any(const std::string& text, const Names& starts) {
-  return std::any_of(starts.begin(), starts.end(),
-                     [&](const std::string& start) { return text.starts_with(start); });
-}
-
 /// Whether a path in a lab's folder sounds like something for the staff.
 bool sounds_private(std::string path) {
   for (char& c : path) c = static_cast<char>(std::tolower(c & 0xff));
@@ -56,11 +51,13 @@ bool is_supplied(const Lab& lab, const fs::path& name) {
 
 /// Whether a link from a student's page brings its target into the handout.
 bool follows_link(const std::string& target, const std::string& lab) {
-  static const Names staff_pages = {"authoring", "clusters",    "developing", "grading", "handouts",
-                                    "harness",   "instructors", "lab-format", "runtimes"};
-  if (!stays_inside(target) || sounds_private(target)) return false;
+  static const Names staff_pages = {"authoring", "clusters", "developing",  "grading",
+                                    "handouts",  "harness",  "instructors", "lab-format",
+                                    "marks",     "runtimes"};
+  const std::string folder = "labs/" + lab + "/";
+  if (target.starts_with(folder)) return !sounds_private(target.substr(folder.size()));
   if (target.starts_with("docs/")) return !contains(staff_pages, fs::path(target).stem());
-  return starts_with_any(target, {"lectures/figures/", "labs/" + lab + "/"});
+  return target.starts_with("lectures/figures/");
 }
 
 class Gatherer {
@@ -84,9 +81,11 @@ class Gatherer {
     for (const std::string& path : paths) {
       if (is_supplied(lab, path.substr(folder.size()))) take(course_.root, path, lab.name);
     }
+    add_included(lab, paths);
     add_lecture(lab);
     for (const std::string& path : paths) {
-      if (!files().contains(path)) note("left out {}, which the lab does not use", path);
+      if (!files().contains(path))
+        note("left out {}. If students need it, link to it from the lab's README", path);
     }
   }
 
@@ -146,6 +145,24 @@ class Gatherer {
     }
   }
 
+  /// Takes those of `paths` that the lab's code includes, whatever they are called.
+  void add_included(const Lab& lab, const Names& paths) {
+    for (const std::string& path : paths) {
+      const std::string name = fs::path(path).filename();
+      const auto includes_it = [&](const std::string& other) {
+        if (!files().contains(other)) return false;
+        const Names lines = split_lines(files()[other].bytes);
+        return std::any_of(lines.begin(), lines.end(), [&](const std::string& line) {
+          return line.starts_with("#include \"") &&
+                 fs::path(line.substr(10, line.rfind('"') - 10)).filename() == name;
+        });
+      };
+      if (files().contains(path) || std::none_of(paths.begin(), paths.end(), includes_it)) continue;
+      take(course_.root, path, lab.name);
+      return add_included(lab, paths);
+    }
+  }
+
   /// Written work has no other source, so only git can tell that someone has filled it in.
   void add_questions(const Lab& lab, const std::string& path) {
     if (files().contains(path) || !is_taken(course_.root / path)) return;
@@ -168,6 +185,7 @@ class Gatherer {
     // A copy of a lab quotes the examples of its original.
     const std::string folder = "lectures/examples/";
     for (const std::string& path : files_under(course_.root, folder)) {
+      if (path.ends_with("/CMakeLists.txt")) continue;  // It only adds tests.
       const std::string topic = *fs::path(path.substr(folder.size())).begin();
       if (topic == fs::path(lecture).stem() ||
           contains(files()[lecture].bytes, "<!-- from examples/" + topic + "/")) {

@@ -93,6 +93,11 @@ Files copy_of(const Course& course, const Lab& from, const Lab& to) {
       files[folder + to.name + "/" + path] = load_file(source / path);
     }
   }
+  // Its targets would have the names of the original's, and CMake would refuse the whole course.
+  if (files.erase("solutions/" + to.name + "/CMakeLists.txt") != 0) {
+    fmt::print("{} is not copied. To have its tests too, copy it and rename its targets.\n",
+               display_path(solutions / "CMakeLists.txt"));
+  }
   const std::string folder = "labs/" + to.name + "/";
   for (const Task& task : from.tasks) {
     files[folder + task.file_name()] = {make_skeleton(load_source(solutions / task.file_name()))};

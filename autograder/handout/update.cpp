@@ -130,7 +130,10 @@ class Transaction {
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &usual);
     for (const std::string& path : removals_) remove_with_folders(copy_, path);
-    for (const auto& [from, to] : moves_) fs::rename(from, to);
+    for (const auto& [from, to] : moves_) {
+      fs::create_directories(to.parent_path());  // The removals may have emptied it.
+      fs::rename(from, to);
+    }
     fs::remove_all(drafts_);
     sigprocmask(SIG_SETMASK, &usual, nullptr);
   }

@@ -1,5 +1,7 @@
 #include "handout/update_plan.hpp"
 
+#include <algorithm>
+
 #include "grading/text.hpp"
 #include "handout/contents.hpp"
 #include "handout/files.hpp"
@@ -42,6 +44,8 @@ UpdatePlan plan_update(const std::filesystem::path& copy, const std::optional<Ma
                        const Manifest& incoming) {
   const Manifest base = before.value_or(Manifest{});
   UpdatePlan plan{{}, incoming};
+  if (!goes_back(base, incoming))
+    plan.manifest.released = std::max(base.released, incoming.released);
   const std::vector<std::string> labs = incoming.labs();
   for (const auto& [path, record] : base.files) {
     if (incoming.files.contains(path)) continue;

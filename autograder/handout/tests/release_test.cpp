@@ -21,6 +21,9 @@ TEST_CASE("a handout has the chosen labs, and none of what lies about in their f
                            "examples/91-later/b.cu"}) {
     term.write(std::string("lectures/") + name, "text\n");
   }
+  term.write("labs/90-fixture/fixture.hpp", "#include \"private_bins.cuh\"\n");
+  term.write("labs/90-fixture/private_bins.cuh", "");
+  term.write("labs/90-fixture/solution.cuh", "");
   term.write("handout-extras/syllabus.md", "Week 1\n");
 
   const std::string said = term.as_instructor({"release", "out", "--labs", "1-90"});
@@ -29,9 +32,9 @@ TEST_CASE("a handout has the chosen labs, and none of what lies about in their f
   CHECK(term.read("out/labs/90-fixture/twice.cu") == skeleton);
   CHECK(files_under(term.path("out/labs"), "", [](auto&) { return false; }) ==
         Words{"90-fixture/README.md", "90-fixture/fixture.hpp", "90-fixture/lab.toml",
-              "90-fixture/negate.cu", "90-fixture/report.md", "90-fixture/table.txt",
-              "90-fixture/tests/check_scaled.hpp", "90-fixture/tests/negate.cpp",
-              "90-fixture/tests/twice.cpp", "90-fixture/twice.cu"});
+              "90-fixture/negate.cu", "90-fixture/private_bins.cuh", "90-fixture/report.md",
+              "90-fixture/table.txt", "90-fixture/tests/check_scaled.hpp",
+              "90-fixture/tests/negate.cpp", "90-fixture/tests/twice.cpp", "90-fixture/twice.cu"});
   CHECK(files_under(term.path("out/lectures"), "") ==
         Words{"90-fixture.md", "examples/90-fixture/a.cu", "figures/a grid.svg"});
   CHECK(term.read("out/lectures/90-fixture.md") ==
@@ -111,9 +114,8 @@ TEST_CASE("the handout of the real course has no loose ends, and CMake accepts i
       CHECK_MESSAGE(term.has("out/" + target), target);
     }
   }
-  for (const auto& folder : Course{source_root()}.lab_folders()) {
-    const std::string lab = "labs/" + folder.filename().string();
-    CHECK(files_under(term.path("out"), lab) == files_under(source_root(), lab));
+  for (const std::string& path : files_under(source_root(), "labs")) {
+    CHECK_MESSAGE(term.has("out/" + path), "a handout leaves out ", path);
   }
   term.sh("out/cmake/build-targets.sh \"$PWD/out/build\" ''");
   CHECK_HAS(term.sh("ninja -C out/build -t inputs gpulab gpulab-handout"), "handout/update.cpp");
@@ -125,6 +127,7 @@ TEST_CASE("a new lab holds up under its new name") {
   term.write("labs/90-fixture/README.md", "# Lab 90\n`check 90`, 90 points, lab 901, 90-fixture\n");
   term.write("lectures/90-fixture.md",
              term.read("lectures/90-fixture.md") + "figures/90-fixture-a.svg\n");
+  term.write("solutions/90-fixture/CMakeLists.txt", "add_custom_target(only-once)\n");
   term.as_instructor({"new-lab", "7-mine", "--from", "fixture", "--title", "My \"own\""});
   term.as_instructor({"new-lab", "heat-flow"});
   const Course course{term.path("")};
@@ -133,6 +136,7 @@ TEST_CASE("a new lab holds up under its new name") {
       CHECK_MESSAGE(!claim.problem, claim.text);
     }
   }
+  CHECK_FALSE(term.has("solutions/07-mine/CMakeLists.txt"));
   CHECK(course.find_lab("7").title == "My \"own\"");
   CHECK(course.find_lab("92").title == "Heat flow");
   CHECK(term.read("labs/07-mine/README.md") ==

@@ -64,6 +64,7 @@ TEST_CASE("renamed tasks, withdrawn labs and older handouts leave work alone") {
   term.write(mine + "twice.cu", "mine");
   term.sh(
       R"(sed -i 's/name = "twice"/name = "doubled"/; s/name = "negate"/name = "minus"/' labs/90*/lab.toml
+    cd labs/90*/tests; mv twice.cpp doubled.cpp; mv negate.cpp minus.cpp; rm *.hpp; cd -
     cd solutions/90*; mv twice.cu doubled.cu; mv negate.cu minus.cu)");
   term.as_instructor({"release", "renamed", "--labs", "90"});
 
@@ -72,7 +73,7 @@ TEST_CASE("renamed tasks, withdrawn labs and older handouts leave work alone") {
   CHECK(term.has("student/lectures/90-fixture.md"));
   CHECK_HAS(term.as_student({"update", "renamed"}),
             "gone or renamed. See the lab's README:\n  " + lab + "twice.cu");
-  CHECK(term.has(mine + "doubled.cu"));
+  CHECK(files_under(term.path(mine + "tests"), "") == Words{"doubled.cpp", "minus.cpp"});
   CHECK(term.has("student/labs/91-later/twice.cu"));
   CHECK_FALSE(term.has(mine + "negate.cu"));
 
