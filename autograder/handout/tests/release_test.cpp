@@ -118,7 +118,7 @@ TEST_CASE("the handout of the real course has no loose ends, and CMake accepts i
     CHECK_MESSAGE(term.has("out/" + path), "a handout leaves out ", path);
   }
   term.sh("out/cmake/build-targets.sh \"$PWD/out/build\" ''");
-  CHECK_HAS(term.sh("ninja -C out/build -t inputs gpulab gpulab-handout"), "handout/update.cpp");
+  CHECK_HAS(term.sh("ninja -C out/build -t query gpulab-handout"), "bin/gpulab-handout");
 }
 
 TEST_CASE("a new lab holds up under its new name") {
