@@ -54,6 +54,14 @@ gpulab::opencl::Queue& queue() {
   return instance;
 }
 
+void require_doubles() {
+  const gpulab::opencl::Device& device = queue().device();
+  if (device.has_doubles()) return;
+  give_up(device.name +
+          " has no double precision, which this task needs. Add --device sim, which gives the same "
+          "score without it");
+}
+
 }  // namespace opencl
 
 void require_device() {

@@ -168,6 +168,11 @@ class Session {
   /// For a wrong result that is found outside time_task().
   void report_wrong(const std::string& task, const std::string& why) { report(task, "wrong", why); }
 
+  /// For a task that this device cannot run.
+  void report_not_measured(const std::string& task, const std::string& why) {
+    if (wants({task})) report(task, "not-measured", why);
+  }
+
   /// One point of a plot of time against size. A sweep's first series is its baseline.
   void add_point(const std::string& sweep, const std::string& series, std::size_t size,
                  const gpulab::Timing& timing, const std::string& size_label = "elements") {

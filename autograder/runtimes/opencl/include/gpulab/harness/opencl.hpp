@@ -19,6 +19,9 @@ cl_mem buffer(const Array& array);
 /// Puts the arrays that are made from now on in the context of a queue that the task made.
 void use_queue(cl_command_queue queue);
 
+/// For a case that needs double. A device without it is no fault of the task's, so the check stops.
+void require_doubles();
+
 /// For a library that keeps objects until the program ends.
 void ignore_leaks();
 
