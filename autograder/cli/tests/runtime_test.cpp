@@ -30,8 +30,8 @@ TEST_CASE("a solution passes the cases of its pass, and a skeleton is not starte
 
 TEST_CASE("faults in plain C++ are named") {
   CHECK_HAS(HostCourse().check_changed("i < n", "i <= n").output, "`out[3]` was written");
-  CHECK_HAS(HostCourse().check_changed("in[i];", "in[i]").output, "scale.cpp:8:");
-  CHECK_HAS(HostCourse().check_changed("out[i]", "out[i + (1L << 44)]").output, "scale.cpp:8 ");
+  CHECK_HAS(HostCourse().check_changed("in[i];", "in[i]").output, "scale.cpp:9:");
+  CHECK_HAS(HostCourse().check_changed("out[i]", "out[i + (1L << 44)]").output, "scale.cpp:9 ");
 }
 
 TEST_CASE("a lab with no pass on a GPU says so") {

@@ -21,6 +21,7 @@ struct Tally {
 // NOLINTNEXTLINE(performance-unnecessary-value-param): a kernel takes its arguments by value
 __global__ void read_cell(Cell<int> cell, int* out) { out[threadIdx.x] = *cell.value; }
 template <class T>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a kernel takes its arguments by value.
 __global__ void read_any_cell(Cell<T> cell, T* out) {
   out[threadIdx.x] = *cell.value;
 }

@@ -3,5 +3,6 @@
 #include "host.hpp"
 
 void scale(const int* in, int* out, int n, int factor) {
+  // TODO
   gpulab::not_started();
 }
