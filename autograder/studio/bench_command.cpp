@@ -115,9 +115,7 @@ class Bench {
       if (!every_task_was_timed(results_.back())) status = std::max(status, 1);
     }
     if (plans.size() > 1) machine_.out << reports::target_summary(results_);
-    for (const reports::LeftOut& lab : left_out_) {
-      machine_.out << "Left out " << lab.lab << ": " << lab.reason << ".\n";
-    }
+    show_left_out();
     venue_.cache.trim();
     return status;
   }
@@ -207,6 +205,14 @@ class Bench {
       save("Data", table.name + ".csv", reports::table_csv(table));
     }
     machine_.out << std::endl;
+  }
+
+  void show_left_out() const {
+    std::map<std::string, Words> by_reason;
+    for (const reports::LeftOut& lab : left_out_) by_reason[lab.reason].push_back(lab.lab);
+    for (const auto& [reason, labs] : by_reason) {
+      machine_.out << fmt::format("Left out {}: {}.\n", join(labs), reason);
+    }
   }
 
   const BenchOptions& options_;

@@ -265,6 +265,11 @@ LabBench run_bench(const Plan& plan, const BenchOptions& options, const Venue& v
     if (row.status != BenchStatus::not_started || !plan.objects.contains(row.task)) continue;
     row.message = "open " + display_path(plan.file_of(row.task));
   }
+  std::erase_if(bench.problems, [&](const BenchProblem& problem) {
+    return std::any_of(bench.rows.begin(), bench.rows.end(), [&](const BenchRow& row) {
+      return row.task == problem.task && row.status == problem.status && problem.details.empty();
+    });
+  });
   for (BenchProblem& problem : bench.problems) {
     if (problem.status != BenchStatus::not_started || !plan.objects.contains(problem.task))
       continue;

@@ -18,14 +18,23 @@ namespace fs = std::filesystem;
 using namespace grading;
 namespace {
 
-/// The functions of absent tasks are C++, and have a parameter list. A name without one, such as
-/// cublasSgemm_v2, means that a library is missing.
-std::string missing_library_functions(const std::string& linker_output) {
-  std::string lines;
+/// What absent tasks leave undefined has a parameter list, or stands in the lab's headers. Any
+/// other name, such as cublasSgemm_v2, means that a library is missing.
+Words missing_library_functions(const Lab& lab, const std::string& linker_output) {
+  const std::string mark = "undefined reference to `";
+  Words lines;
   for (const std::string& line : split_lines(linker_output)) {
-    const std::size_t start = line.find("undefined reference to");
-    if (start != line.npos && line.find('(', start) == line.npos)
-      lines += line.substr(start) + '\n';
+    const std::size_t start = line.find(mark);
+    if (start == line.npos || line.find('(', start) != line.npos) continue;
+    std::string name = line.substr(start + mark.size());
+    name.erase(std::min(name.find_first_of("'["), name.size()));
+    name.erase(0, name.rfind(':') + 1);
+    bool is_declared = false;
+    for (const fs::path& header : files_in(lab.folder, {".hpp", ".cuh", ".h"})) {
+      const std::string text = read_file(header);
+      is_declared |= contains(text, name + ";") || contains(text, name + "[");
+    }
+    if (!is_declared) lines.push_back(line.substr(start));
   }
   return lines;
 }
@@ -66,8 +75,8 @@ Built make(const Plan& plan, const Words& arguments, const Key& key, const Venue
       built.failure = compile_failure(outcome);
       return false;
     }
-    const std::string missing = missing_library_functions(outcome.output);
-    if (!missing.empty()) built.failure = {"compile-error", "does not link", split_lines(missing)};
+    const Words missing = missing_library_functions(plan.lab, outcome.output);
+    if (!missing.empty()) built.failure = {"compile-error", "does not link", missing};
     return missing.empty();
   });
   if (!entry.empty()) built.file = entry / "program";

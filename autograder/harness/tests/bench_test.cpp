@@ -89,3 +89,25 @@ TEST_CASE("sizes are halved until they fit") {
   CHECK(bench::size_text(size) == "2^12");
   CHECK(bench::size_text(4093) == "4093");
 }
+
+TEST_CASE("a loaded file that does not compile is reported with its log") {
+  const Outcome outcome = run_trial([] { throw gpulab::CompileError("a.cl:3: error"); }, yes);
+  CHECK(outcome.status == 0);
+  CHECK(outcome.rows.at(1) ==
+        Json{{"problem", "compile-error"}, {"task", "task"}, {"message", "a.cl:3: error"}});
+}
+
+TEST_CASE("a time is borrowed only for the same task, case, size and device") {
+  run_bench({"--borrowed", "sum", "Sum", "card", "big", "64", "1.5e-05"},
+            [](bench::Session& session) {
+              bench::Case problem = {"big", 64, 1};
+              CHECK(!session.borrow_baseline(problem, "sum"));
+              session.use_device({.name = "card"});
+              CHECK(!session.borrow_baseline(problem, "other"));
+              for (bench::Case other : {bench::Case{"big", 32, 1}, bench::Case{"small", 64, 1}}) {
+                CHECK(!session.borrow_baseline(other, "sum"));
+              }
+              CHECK(session.borrow_baseline(problem, "sum"));
+              CHECK(problem.baseline_seconds == 1.5e-5);
+            });
+}

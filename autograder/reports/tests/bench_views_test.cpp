@@ -152,4 +152,32 @@ TEST_CASE("names stay text in the plots, the table and the JSON") {
   }
 }
 
+TEST_CASE("a benchmark's own table may gain a column, and cannot name a file elsewhere") {
+  const LabBench bench = bench_of(R"({"table":"t","cells":[{"column":"a","value":1e-7}]})"
+                                  "\n"
+                                  R"({"table":"t","cells":[{"column":"b","value":"x"}]})"
+                                  "\n");
+  CHECK(table_csv(bench.tables.at(0)) == "a,b\n1e-07,\n,x\n");
+  CHECK_THROWS_AS(bench_of("{\"table\":\"../t\",\"cells\":[]}\n"), grading::Error);
+  CHECK_THROWS_AS(bench_of("{\"plot\":\"ladder\",\"curves\":[]}\n"), grading::Error);
+}
+
+TEST_CASE("a line plot has round ticks, and leaves out what its axes cannot show") {
+  const auto plot = [](const std::vector<Point>& points, bool is_log) {
+    return line_plot({},
+                     {"p", "Title", "x", "y", is_log, is_log, {{.name = "c", .points = points}}});
+  };
+  const std::string linear = plot({{1, 0.3}, {2, 1.3}}, false);
+  CHECK(occurrences(linear, "<circle") == 3);  // One is the legend's.
+  CHECK(contains(linear, ">1.4</text>"));
+  CHECK(!contains(linear, ">1.5</text>"));
+  const std::string logarithmic = plot({{0, 1}, {10, 1}, {1e5, 1e300}, {5000, 20}}, true);
+  CHECK(occurrences(logarithmic, "<circle") == 3);
+  CHECK(contains(logarithmic, ">10,000</text>"));
+  for (const std::string& degenerate :
+       {plot({}, true), plot({{0, 0}}, false), plot({{1, 1}}, true)}) {
+    CHECK(!contains(degenerate, "nan"));
+  }
+}
+
 }  // namespace gpulab::reports

@@ -9,6 +9,7 @@
 #include "grading/files.hpp"
 #include "grading/text.hpp"
 #include "studio/bench_command.hpp"
+#include "studio/bench_lab.hpp"
 
 namespace gpulab::studio {
 namespace fs = std::filesystem;
@@ -59,6 +60,7 @@ constexpr const char* bench_program = R"cu(#include "mock.hpp"
 int main(int argc, char** argv) {
   FILE* out = fopen(argv[2], "w");
   setbuf(out, nullptr);
+  fputs("{\"device\":\"Mock card\"}\n", out);
   for (int i = 3; i < argc; ++i) {
     if (!strcmp(argv[i], "--input")) fprintf(fopen(argv[i + 1], "a"), " was opened");
     if (strcmp(argv[i], "--task")) continue;
@@ -111,6 +113,10 @@ struct Mock {
     write_file(
         root / folder / (task + ".cu"),
         fmt::format("#include \"mock.hpp\"\n{} double {}() {{ {} }}\n", helpers, task, body));
+  }
+
+  void add_portable_lab() const {
+    fs::copy(source_root() / "autograder/studio/tests/course", root, fs::copy_options::recursive);
   }
 
   int bench(BenchOptions options) {
@@ -270,6 +276,78 @@ TEST_CASE_FIXTURE(Mock, "bench judges an input first, even without a GPU or nvcc
   CHECK(!contains(err_stream.str(), "compiling"));
   CHECK(contains(refusal({.lab = "1", .input = root / "good.mtx", .json = root / "good.mtx"}),
                  "would overwrite the input"));
+}
+
+// One case, so that the benchmark is compiled once.
+TEST_CASE_FIXTURE(Mock, "bench times a lab that is not CUDA, and borrows a baseline if it can") {
+  add_portable_lab();
+  const auto expect = [&](const std::string& text, const Words& parts) {
+    for (const std::string& part : parts) CHECK_MESSAGE(contains(text, part), part, " in ", text);
+  };
+
+  has_gpu = false;
+  CHECK(bench({.solution = true, .plots = root / "plots"}) == 0);
+  expect(out, {"(a CPU)", "a loop", "Not compared with fast of 01-mock: there is no GPU to use.",
+               "Left out 01-mock: there is no GPU to use."});
+  CHECK(!contains(out, "target 0.90"));
+  expect(json(), {R"("device_is_cpu": true)", R"("table": "values")", R"("lab": "01-mock")"});
+  CHECK(read_file(root / "plots/93-show-values.csv") ==
+        "note,x,y\n"
+        "\"hello, \"\"x\"\"\",1,0.25\n"
+        "\"hello, \"\"x\"\"\",2,0.5\n"
+        "\"hello, \"\"x\"\"\",3,0.75\n");
+  expect(read_file(root / "plots/93-show-fit.svg"), {"Points and a model", "the model"});
+  CHECK(contains(refusal({.lab = "93", .input = root / "nvcc"}), "takes no --input"));
+
+  CHECK(bench({.lab = "93"}) == 1);
+  expect(out, {"not started: open ", "model: not started", "93-show/model.cpp"});
+  write_file(root / "labs/93-show/twice.cpp", "int twice(int x) { return oops; }");
+  write_file(root / "labs/93-show/model.cpp", "double model(double x) { return x; }");
+  CHECK(bench({.lab = "93"}) == 1);
+  expect(out, {"twice: does not compile", "93-show/twice.cpp:1:", "It needs twice"});
+  write_file(root / "labs/93-show/twice.cpp", "int twice(int x) { return x + x; }");
+  write_file(root / "labs/93-show/model.cpp", "oops");
+  CHECK(bench({.lab = "93"}) == 1);
+  expect(json(), {R"("status": "ok")", R"("status": "compile-error")"});
+
+  has_gpu = true;
+  const BenchOptions twice = {.lab = "93", .tasks = {"twice"}};
+  CHECK(bench(twice) == 0);
+  expect(out, {"fast (CUDA, lab 01): it ran on another device, the Mock card."});
+  setenv("MOCK_DEVICE", "Mock card", 1);
+  write_task("labs/01-mock", "fast", "return 3;");
+  CHECK(bench(twice) == 0);
+  expect(out, {"93-show on Mock card\n", "fast (CUDA, lab 01)", "target 0.90 met"});
+  expect(json(), {R"("baseline_seconds": 3.0)"});
+  CHECK(bench({.lab = "93", .solution = true}) == 0);
+  expect(json(), {R"("baseline_seconds": 0.5)"});
+
+  write_task("labs/01-mock", "fast", "return NOT_STARTED;");
+  CHECK(bench(twice) == 0);
+  expect(out, {"01-mock/fast.cu: not started.", "a loop"});
+  fs::remove_all(root / "labs/01-mock");
+  CHECK(bench(twice) == 0);
+  expect(out, {"has no such lab"});
+  unsetenv("MOCK_DEVICE");
+}
+
+TEST_CASE_FIXTURE(Mock, "a grader's venue gets every command that reads or runs a task") {
+  Words programs;
+  const auto run = [&](const Command& command) {
+    programs.push_back(command.journal.empty() ? "nvcc" : "timed");
+    CHECK(!contains(command.arguments, (root / "labs/01-mock/bench.cu").string()));
+    return run_process(command);
+  };
+  const Lab lab = load_lab(root / "labs/01-mock");
+  setenv("CUDACXX", (root / "nvcc").c_str(), 1);
+  const reports::LabBench result =
+      time_lab(lab, lab.folder, lab.select({"fast"}), {"Mock card", 90},
+               {.cache = Cache(root / "cache"), .run = run}, 60);
+  unsetenv("CUDACXX");
+  CHECK(programs == Words{"nvcc", "nvcc", "timed"});
+  REQUIRE(result.rows.size() == 1);
+  CHECK(result.rows[0].ratio == 2);
+  CHECK(result.rows[0].target == 0.9);
 }
 
 TEST_CASE_FIXTURE(Mock, "bench refuses wrong usage or no GPU before it compiles or writes") {

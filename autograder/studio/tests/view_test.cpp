@@ -1,0 +1,80 @@
+// The view command, through the real tool.
+#include <doctest/doctest.h>
+
+#include "grading/files.hpp"
+#include "grading/runtime.hpp"
+#include "grading/text.hpp"
+#include "grading/toolchain.hpp"
+
+namespace gpulab::studio {
+namespace fs = std::filesystem;
+using namespace grading;
+namespace {
+
+struct Viewer {
+  TemporaryFolder temporary;
+  fs::path root = fs::canonical(temporary.path()) / "a course";
+
+  void copy(const char* course) const {
+    fs::copy(source_root() / "autograder" / course, root, fs::copy_options::recursive);
+  }
+
+  void expect(Words arguments, int status, const Words& parts) const {
+    arguments.insert(arguments.begin(), {build_folder() / "bin/gpulab", "view"});
+    const Outcome outcome =
+        run_process({.arguments = arguments,
+                     .folder = root,
+                     .environment = {{"GPULAB_COURSE_DIR", root}, {"CUDA_VISIBLE_DEVICES", ""}}});
+    INFO(outcome.output);
+    CHECK(outcome.code == status);
+    for (const std::string& part : parts) CHECK_MESSAGE(contains(outcome.output, part), part);
+  }
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Viewer, "view runs a lab's viewer, and explains what stops it") {
+  copy("studio/tests/course");
+  write_file(root / "my photo", "");
+  expect({"93", "--solution", "--input", "my photo", "--out", "a.png", "--", "--size=3", "x y"}, 0,
+         {"[--input][my photo][--out][a.png][--size=3][x y] " +
+          (root / "labs/93-show/greeting.txt 42").string()});
+  expect({"93", "--solution", "--", "refuse"}, 2, {"42"});
+  expect({"93", "--solution", "--", "picture"}, 2, {"gpulab: this is no picture"});
+  expect({"93", "--solution", "--", "shader"}, 1, {"does not compile", "shade.frag:3: no such"});
+  expect({"93", "--solution", "--", "crash"}, 1, {"signal 6", "check 93 --solution"});
+  expect({"93"}, 1, {"93-show / twice", "twice.cpp, and delete not_started() on line 3"});
+  expect({"93", "--input", "absent.png"}, 2, {"absent.png: No such file"});
+  expect({"93", "--input", "my photo", "--out", "my photo"}, 2, {"would overwrite the input"});
+
+  write_file(root / "mine/twice.cpp", "int twice(int x) { return oops; }");
+  expect({"93", "--from", "mine"}, 1, {"mine/twice.cpp:1:", "there is no file mine/model.cpp"});
+  write_file(root / "mine/twice.cpp", "int helper = 3; int twice(int x) { return helper * x; }");
+  expect({"93", "--from", "mine"}, 0, {"greeting.txt 63"});
+  write_file(root / "mine/model.cpp", "int helper = 4;");
+  expect({"93", "--from", "mine"}, 1, {"two task files define the same name", "helper"});
+}
+
+TEST_CASE_FIXTURE(Viewer, "view runs a CUDA lab on the simulator, and shows its findings") {
+  copy("cli/tests/course");
+  expect({"90"}, 2, {"90-fixture has nothing to view"});
+  write_file(root / "labs/90-fixture/view.cpp", R"(#include <cuda_runtime.h>
+#include <cstdio>
+#include "fixture.hpp"
+int main(int argc, char**) {
+  float value = 4;
+  float *in, *out;
+  cudaMalloc(&in, sizeof value);
+  cudaMalloc(&out, sizeof value);
+  cudaMemcpy(in, &value, sizeof value, cudaMemcpyHostToDevice);
+  twice(in, out, argc);
+  cudaMemcpy(&value, out, sizeof value, cudaMemcpyDeviceToHost);
+  std::printf("it is %g\n", value);
+  cudaFree(in);
+  cudaFree(out);
+})");
+  expect({"90", "--solution"}, 0, {"using the simulator", "it is 8"});
+  expect({"90", "--solution", "--", "one too many"}, 1, {"FAIL", "twice.cu:"});
+}
+
+}  // namespace gpulab::studio
