@@ -41,37 +41,45 @@ Pass read_pass(const TomlTable& table) {
   return pass;
 }
 
+TomlTable load_manifest(const std::string& name) {
+  return TomlTable::load(
+      runtimes_folder() / name / "runtime.toml",
+      {"title", "packages", "counters", "findings", "failures", "libraries", "attachments", "link",
+       "find_gpu", "compile", "pass", "sandbox", "runs_as"});
+}
+
 Runtime read_runtime(const std::string& name) {
-  const TomlTable top =
-      TomlTable::load(runtimes_folder() / name / "runtime.toml",
-                      {"title", "packages", "counters", "findings", "failures", "libraries",
-                       "attachments", "link", "find_gpu", "compile", "pass", "sandbox"});
-  top.require({"title", "link", "compile", "pass"});
-  Runtime runtime{
-      .name = name,
-      .title = top.text("title"),
-      .packages = top.texts("packages"),
-      .counters = joined(counter_names(), top.texts("counters")),
-      .findings = joined(finding_kinds(), top.texts("findings")),
-      .failures = joined(joined(failure_kinds(), top.texts("findings")), top.texts("failures")),
-      .libraries = top.texts("libraries"),
-      .attachments = top.texts("attachments"),
-      .link = top.texts("link"),
-      .find_gpu = top.texts("find_gpu")};
+  const TomlTable top = load_manifest(name);
+  top.require({"title", "link", "compile"});
+  // One runtime may compile in its own way, and leave all that follows to another.
+  const std::string other = top.text("runs_as");
+  const TomlTable running = other.empty() ? top : load_manifest(other);
+  running.require({"pass"});
+  Runtime runtime{.name = name,
+                  .title = top.text("title"),
+                  .packages = top.texts("packages"),
+                  .counters = joined(counter_names(), running.texts("counters")),
+                  .findings = joined(finding_kinds(), running.texts("findings")),
+                  .failures = joined(joined(failure_kinds(), running.texts("findings")),
+                                     running.texts("failures")),
+                  .libraries = running.texts("libraries"),
+                  .attachments = running.texts("attachments"),
+                  .link = top.texts("link"),
+                  .find_gpu = running.texts("find_gpu")};
   for (const TomlTable& rule : top.tables("compile", {"extensions", "passes", "command"})) {
     rule.require({"extensions", "command"});
     runtime.compile.push_back(
         {rule.texts("extensions"), rule.texts("passes"), rule.texts("command")});
   }
   for (const TomlTable& pass :
-       top.tables("pass", {"name", "where", "gpu", "repeatable", "environment"})) {
+       running.tables("pass", {"name", "where", "gpu", "repeatable", "environment"})) {
     runtime.passes.push_back(read_pass(pass));
     if (runtime.passes.back().gpu && runtime.find_gpu.empty()) {
       pass.reject("gpu", "a pass on a GPU needs the runtime's `find_gpu`");
     }
   }
   if (runtime.extensions().empty()) top.reject("compile", "a runtime needs an extension");
-  if (const auto sandbox = top.table("sandbox", {"show", "allow", "processes"})) {
+  if (const auto sandbox = running.table("sandbox", {"show", "allow", "processes"})) {
     runtime.allowances = {sandbox->texts("show"), sandbox->texts("allow"),
                           static_cast<int>(sandbox->integer("processes", 1, 4096).value_or(0))};
   }
