@@ -63,6 +63,14 @@ bool is_image_argument(cl_kernel kernel, cl_uint index) {
   return access != CL_KERNEL_ARG_ACCESS_NONE;
 }
 
+bool share_a_context(cl_kernel kernel, cl_mem buffer) {
+  cl_context of_kernel = nullptr;
+  cl_context of_buffer = nullptr;
+  clGetKernelInfo(kernel, CL_KERNEL_CONTEXT, sizeof(cl_context), &of_kernel, {});
+  clGetMemObjectInfo(buffer, CL_MEM_CONTEXT, sizeof(cl_context), &of_buffer, {});
+  return of_kernel == of_buffer || of_kernel == nullptr || of_buffer == nullptr;
+}
+
 }  // namespace
 
 cl_program watched::clCreateProgramWithSource(cl_context context, cl_uint count,
@@ -136,6 +144,12 @@ cl_int watched::clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, con
     return settle(call.c_str(), CL_INVALID_MEM_OBJECT,
                   "This parameter is a buffer, so pass the address of a cl_mem: not the cl_mem "
                   "itself, and not a host array.");
+  }
+  // Drivers let this pass, and the kernel then reads some other memory.
+  if (is_object(buffer) && !share_a_context(kernel, buffer)) {
+    return settle(call.c_str(), CL_INVALID_CONTEXT,
+                  "The buffer and the kernel are of different contexts. A library makes one of its "
+                  "own wherever it is not given your queue or your context.");
   }
   return settle(call.c_str(), real::clSetKernelArg(kernel, index, size, value));
 }
