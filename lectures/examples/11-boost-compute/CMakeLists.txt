@@ -8,6 +8,11 @@ add_custom_command(
   DEPENDS wind_farm.cpp gpulab_boost_compute VERBATIM)
 add_custom_target(lecture-11-wind-farm ALL DEPENDS wind_farm)
 
-set(test lectures/examples/11-boost-compute/wind_farm.cpp)
-add_test(NAME ${test} COMMAND ${CMAKE_CURRENT_BINARY_DIR}/wind_farm)
-set_tests_properties(${test} PROPERTIES ENVIRONMENT OCL_ICD_VENDORS=${tools}/vendors)
+set(lectures ${PROJECT_SOURCE_DIR}/lectures)
+set(example examples/11-boost-compute/wind_farm.cpp)
+add_test(NAME lectures/${example}
+         COMMAND ${lectures}/tests/check_printed.sh ${CMAKE_CURRENT_BINARY_DIR}/wind_farm
+                 ${lectures}/11-boost-compute.md ${example})
+# Oclgrind builds programs far sooner than PoCL does.
+set_tests_properties(lectures/${example} PROPERTIES ENVIRONMENT
+                     "OCL_ICD_VENDORS=${tools}/vendors;OCLGRIND_BUILD_OPTIONS=-cl-opt-disable")

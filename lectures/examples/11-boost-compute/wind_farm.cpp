@@ -17,9 +17,9 @@ constexpr float storm = 20;  // metres a second, from which on the turbine stand
 
 /// Prints a figure, and ends the program if it is not the one expected.
 void report(const char* name, double value, double expected, double tolerance = 0) {
-  std::printf("%-42s %10.1f\n", name, value);
+  std::printf("%s: %g\n", name, value);
   if (std::abs(value - expected) <= tolerance) return;
-  std::printf("expected %.1f\n", expected);
+  std::printf("expected %g\n", expected);
   std::exit(1);
 }
 
@@ -104,4 +104,6 @@ int main() {
     report("gusts", count_gusts(jump, wind, queue), gusts);
   }
   report("programs built for 3 numbers in a vector", cache->size() - programs, 1);
+
+  cache->clear();  // it is static, and at exit some drivers are gone before it
 }

@@ -1,16 +1,17 @@
-// inner_product with operations of one's own, and a function that is given as a string.
+// An index in place of two ranges, floats in place of ints, and a result that goes to the host.
 #include <boost/compute.hpp>
 
 #include "pictures.hpp"
 
 std::uint64_t squared_error(const Pixels& a, const Pixels& b, compute::command_queue& queue) {
-  using compute::uchar4_;
   using compute::ulong_;
-  const auto error = compute::make_function_from_source<ulong_(uchar4_, uchar4_)>("error", R"(
-    ulong error(uchar4 p, uchar4 q) {
-      const float3 gap = convert_float3(abs_diff(p, q).xyz);
-      return convert_ulong_rte(dot(gap, gap));
-    })");
-  return compute::inner_product(a.begin(), a.end(), b.begin(), ulong_{0}, compute::plus<ulong_>(),
-                                error, queue);
+  BOOST_COMPUTE_CLOSURE(ulong_, error, (int i), (a, b), {
+    const float3 gap = convert_float3(abs_diff(a[i], b[i]).xyz);
+    return convert_ulong_rte(dot(gap, gap));
+  });
+  BOOST_COMPUTE_FUNCTION(ulong_, add, (ulong_ x, ulong_ y), { return x + y; });
+  const auto errors = compute::make_transform_iterator(compute::make_counting_iterator(0), error);
+  ulong_ total = 0;
+  compute::reduce(errors, errors + a.size(), &total, add, queue);
+  return total;
 }
