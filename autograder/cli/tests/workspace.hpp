@@ -15,7 +15,7 @@
 /// Shows the whole text when the part is not in it.
 #define CHECK_HOLDING(text, part, wanted)                                     \
   do {                                                                        \
-    const std::string whole = (text);                                         \
+    const std::string& whole = (text);                                        \
     CHECK_MESSAGE(gpulab::grading::contains(whole, part) == (wanted), whole); \
   } while (false)
 #define CHECK_HAS(text, part) CHECK_HOLDING(text, part, true)
