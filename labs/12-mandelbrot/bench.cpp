@@ -43,8 +43,9 @@ void run(bench::Session& session) {
                         queue.finish();
                       }});
 
-  const int n = static_cast<int>(session.fit(1 << 21, 12));
-  const int width = std::min(n, 2048);
+  const int widest = queue.device().is_gpu() ? 2048 : 512;
+  const int n = static_cast<int>(session.fit(widest * widest / 2, 12));
+  const int width = std::min(n, widest);
   const View view{{-0.745, 0.16}, 0.08 / width, width, n / width};
   const gpulab::HostTimer host_timer;
   const Escapes on_host = escape_on_host(view);
