@@ -1,0 +1,42 @@
+#include "crashes.hpp"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+
+#include "races.hpp"
+
+// The C library's own. ThreadSanitizer replaces sigaction() with one that holds a signal back until
+// the thread next calls a library, which an endless loop never does.
+extern "C" int __sigaction(int number, const struct sigaction* action, struct sigaction* old);
+
+namespace harness::openmp {
+namespace {
+
+/// Grading's handler, which writes down the call stack and lets the signal end the program.
+void (*last_words)(int) = SIG_DFL;
+
+void on_fatal_signal(int number) {
+  static std::atomic<bool> first = true;
+  while (!first.exchange(false)) pause();  // another thread is ending the program
+  alarm(10);                               // The crash may have left a lock taken.
+  report_races();
+  if (last_words != SIG_DFL) last_words(number);
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+}  // namespace
+
+void watch_for_crashes() {
+  last_words = std::signal(SIGABRT, SIG_DFL);
+  struct sigaction action = {};
+  action.sa_handler = on_fatal_signal;
+  action.sa_flags = SA_NODEFER;
+  for (const int number : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGXCPU}) {
+    __sigaction(number, &action, nullptr);
+  }
+}
+
+}  // namespace harness::openmp

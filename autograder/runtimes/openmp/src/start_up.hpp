@@ -1,0 +1,10 @@
+// Starting ThreadSanitizer and the OpenMP library in the same way on every machine.
+#pragma once
+
+namespace harness::openmp {
+
+/// Gives up unless races can be told from right code. Until this call, a failure of the sanitizer
+/// is the machine's fault.
+void require_race_detector();
+
+}  // namespace harness::openmp

@@ -1,0 +1,25 @@
+#include "trials.hpp"
+
+static void check(int n, int threads) {
+  const Scores values = random_scores(n, 1, 99);
+  const Trials trials(values, threads, Cost::growing);
+  const harness::Output<std::int64_t> scores("scores", n);
+  trials.expect_each_once([&] { uneven(Trials::run, n, scores.data()); });
+  harness::expect_close(scores, exactly(values));
+}
+
+TEST_CASE("runs 0, 1, 2 and 7 trials on 4 threads, and 5 on one") {
+  for (const int n : {0, 1, 2, 7}) check(n, 4);
+  check(5, 1);
+}
+TEST_CASE("runs 63, 64 and 65 trials on 2 threads") {
+  for (const int n : {63, 64, 65}) check(n, 2);
+}
+TEST_CASE("runs 3,001 trials on 3 threads") {
+  harness::measure("3 threads", 3001);
+  check(3001, 3);
+}
+TEST_CASE("runs 4,001 trials on 6 threads") {
+  harness::measure("6 threads", 4001);
+  check(4001, 6);
+}
