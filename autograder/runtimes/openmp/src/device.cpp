@@ -6,6 +6,7 @@
 #include "gpulab/harness/events.hpp"
 #include "gpulab/harness/openmp.hpp"
 #include "heap.hpp"
+#include "idle_threads.hpp"
 #include "races.hpp"
 #include "source_lines.hpp"
 #include "start_up.hpp"
@@ -26,6 +27,7 @@ bool openmp::in_parallel_region() { return omp_in_parallel() != 0; }
 void require_device() {
   openmp::require_race_detector();
   openmp::watch_for_crashes();
+  openmp::prepare_for_spinners();
 }
 
 std::optional<Failure> call_and_wait(Call task) {
@@ -43,6 +45,7 @@ void begin_counting() {
 }
 
 void end_counting(const std::string& section, std::size_t elements) {
+  openmp::note_progress();
   const std::span<const openmp::Site> sites = openmp::stop_counters();
   openmp::report_races();
   if (section.empty()) return;

@@ -8,6 +8,12 @@ namespace harness::openmp {
 
 inline constexpr const char* thread_folder = "/proc/self/task";
 
+/// Call it once, before any of the others.
+void prepare_for_spinners();
+
+/// Says that the calling thread is not spinning, whatever it did before.
+void note_progress();
+
 /// Marks the calling thread as waiting for the clock, or as no longer doing so.
 void set_waiting_for_clock(bool waiting);
 

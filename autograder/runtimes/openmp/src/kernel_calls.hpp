@@ -8,7 +8,12 @@
 
 #include <atomic>
 #include <climits>
+#include <csignal>
 #include <ctime>
+
+// The C library's own. ThreadSanitizer replaces sigaction() with one that holds a signal back until
+// the thread next calls a library, which an endless loop never does.
+extern "C" int __sigaction(int number, const struct sigaction* action, struct sigaction* old);
 
 namespace harness::openmp {
 

@@ -1,5 +1,7 @@
 #include "races.hpp"
 
+#include <dlfcn.h>
+
 #include <atomic>
 #include <fstream>
 #include <set>
@@ -16,13 +18,16 @@ int __tsan_get_report_data(const void* report, const char** kind, int* count, in
                            void* sleep_stack, std::size_t frames);
 int __tsan_get_report_mop(const void* report, std::size_t index, int* thread, void** address,
                           int* bytes, int* writes, int* atomic, void* stack, std::size_t frames);
+int __tsan_get_report_loc(const void* report, std::size_t index, const char** kind, void** address,
+                          std::size_t* start, std::size_t* bytes, int* thread, int* file,
+                          int* suppressible, void* stack, std::size_t frames);
 }
 
 namespace harness::openmp {
 namespace {
 
 constexpr std::size_t most_frames = 24;
-constexpr int most_reports = 16;
+constexpr int most_reports = 256;
 
 struct Access {
   int writes;
@@ -32,7 +37,8 @@ struct Access {
 
 struct Report {
   const char* kind;
-  Access accesses[2];  // the later one first
+  Access accesses[2];   // the later one first
+  void* allocation[2];  // of memory on the heap: the allocator, and its caller
 };
 
 Report reports[most_reports];
@@ -43,17 +49,32 @@ void keep(const void* report) {
   if (reports_kept == most_reports) return;
   Report& copy = reports[reports_kept];
   int accesses = 0;
+  int locations = 0;
   int unused = 0;
   void* address = nullptr;
-  __tsan_get_report_data(report, &copy.kind, &unused, &unused, &accesses, &unused, &unused, &unused,
-                         &unused, &address, 1);
+  __tsan_get_report_data(report, &copy.kind, &unused, &unused, &accesses, &locations, &unused,
+                         &unused, &unused, &address, 1);
   if (accesses != 2) return;
   for (std::size_t i = 0; i < 2; ++i) {
     Access& access = copy.accesses[i];
     __tsan_get_report_mop(report, i, &unused, &address, &unused, &access.writes, &access.atomic,
                           access.stack, most_frames);
   }
+  if (locations > 0) {
+    const char* kind = nullptr;
+    std::size_t size = 0;
+    __tsan_get_report_loc(report, 0, &kind, &address, &size, &size, &unused, &unused, &unused,
+                          copy.allocation, 2);
+  }
   ++reports_kept;
+}
+
+/// The OpenMP library hands the memory of a finished `omp task` to a new one without freeing it, so
+/// the sanitizer takes the two tasks' private variables for the same.
+bool is_in_recycled_memory(const Report& report) {
+  Dl_info caller = {};
+  return dladdr(report.allocation[1], &caller) != 0 &&
+         std::string_view(caller.dli_fname).find("/libomp") != std::string_view::npos;
 }
 
 Target target_at(const Position& position) {
@@ -112,6 +133,7 @@ void report_races() {
   static int reported = 0;
   static std::set<std::string> messages;
   for (; reported < reports_kept; ++reported) {
+    if (is_in_recycled_memory(reports[reported])) continue;
     const std::optional<Finding> finding = finding_for(reports[reported]);
     if (finding && messages.insert(finding->message).second) report_finding(*finding);
   }

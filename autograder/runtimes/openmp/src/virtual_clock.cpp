@@ -53,6 +53,7 @@ bool try_to_end(Worker& self, long seen) {
   if (changes != seen) return false;
   now = self.ends_at;
   self.waiting = false;
+  note_progress();
   set_waiting_for_clock(false);
   --waiting;
   ++changes;
@@ -74,7 +75,7 @@ void wait_for_turn(Worker& self) {
     }
     if (!is_next) {
       // Nobody rings if the thread before this one goes off to wait for something else.
-      self.bell.wait(heard, 500);
+      self.bell.wait(heard, 2000);
     } else if ((whole_team_waits || wait_until_others_idle(changes, seen)) &&
                try_to_end(self, seen)) {
       return;
@@ -85,6 +86,7 @@ void wait_for_turn(Worker& self) {
 }  // namespace
 
 void work(long item, long ticks) {
+  note_progress();
   if (thread_number() >= most_threads) return;
   Worker& self = workers[thread_number()];
   const bool in_region = omp_get_level() > 0;
