@@ -100,8 +100,15 @@ Compiler runtime_compiler(const Lab& lab, const std::string& pass) {
     throw Error(fmt::format("the runtime {} has no [[compile]] entry whose `passes` include \"{}\"",
                             runtime.name, pass));
   }
-  install_packages(lab.packages);
-  if (contains(join(command), "{link}") || contains(join(command), "{tools}")) {
+  const std::string line = join(command, " ");
+  const bool uses_tools = contains(line, "{link}") || contains(line, "{tools}");
+  Words packages = lab.packages;
+  if (!uses_tools && command.front() == "{cxx}" && !contains(line, " -l")) {
+    // The plain compiler needs nothing of what the runtime's tests do.
+    std::erase_if(packages, [&](const auto& group) { return contains(runtime.packages, group); });
+  }
+  install_packages(packages);
+  if (uses_tools) {
     // CMake leaves a runtime out until its packages are there.
     if (!fs::exists(runtime.tools())) build_targets("", {"-DGPULAB_NEEDED_LAB=" + lab.name});
     build_targets("the lab's runtime", {"gpulab_runtime_" + runtime.name});

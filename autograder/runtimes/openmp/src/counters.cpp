@@ -46,6 +46,14 @@ void count(Counter counter, const void* caller) {
   if (last != mine && last / most_threads == line) count(contended_stores, caller);
 }
 
+/// A sweep along an array counts once. That is how a thread hands in its part of an array's
+/// reduction, and its cost does not grow with the loop.
+[[gnu::noinline]] void note_atomic(const void* address, std::size_t bytes, const void* caller) {
+  thread_local const void* next_in_sweep = nullptr;
+  if (address != next_in_sweep) count(atomics, caller);
+  next_in_sweep = static_cast<const char*>(address) + bytes;
+}
+
 }  // namespace
 
 void start_counters() {
@@ -75,8 +83,9 @@ std::span<const Site> stop_counters() {
   WRAP(void, __tsan_read##bytes, (void* address), (address), note_load(CALLER)) \
   WRAP(void, __tsan_write##bytes, (void* address), (address), note_store(address, CALLER))
 
-#define WRAP_UPDATE(Result, T, name) \
-  WRAP(Result, name, (T * at, T value, int order), (at, value, order), count(atomics, CALLER))
+#define WRAP_UPDATE(Result, T, name)                                   \
+  WRAP(Result, name, (T * at, T value, int order), (at, value, order), \
+       note_atomic(at, sizeof(T), CALLER))
 
 #define WRAP_ATOMICS(bits, T)                                     \
   WRAP_UPDATE(void, T, __tsan_atomic##bits##_store)               \
@@ -88,7 +97,7 @@ std::span<const Site> stop_counters() {
   WRAP_UPDATE(T, T, __tsan_atomic##bits##_fetch_xor)              \
   WRAP(T, __tsan_atomic##bits##_compare_exchange_val,             \
        (T * at, T old, T value, int order, int order_of_failure), \
-       (at, old, value, order, order_of_failure), count(atomics, CALLER))
+       (at, old, value, order, order_of_failure), note_atomic(at, sizeof(T), CALLER))
 
 #define WRAP_LOCK(Result, name) WRAP(Result, name, (void* lock), (lock), count(locks, CALLER))
 
