@@ -3,7 +3,7 @@
 option(GPULAB_REQUIRE_CLASSROOM "Fail if the class grader's libraries are missing" OFF)
 
 set(missing "")
-foreach(pair archive:archive.h csv:csv.h seccomp:seccomp.h utf8proc:utf8proc.h
+foreach(pair archive:archive.h cctz:cctz/time_zone.h csv:csv.h seccomp:seccomp.h utf8proc:utf8proc.h
         yaml-cpp:yaml-cpp/yaml.h)
   string(REPLACE ":" ";" pair ${pair})
   list(POP_FRONT pair name header)
@@ -43,7 +43,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(gpulab_classroom STATIC ${sources})
 target_link_libraries(gpulab_classroom PUBLIC gpulab_grading gpulab_reports classroom::archive
-                      PRIVATE nlohmann_json::nlohmann_json classroom::csv classroom::utf8proc
+                      PRIVATE nlohmann_json::nlohmann_json classroom::cctz classroom::csv classroom::utf8proc
                       classroom::yaml-cpp)
 target_compile_definitions(gpulab_classroom PRIVATE GPULAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 gpulab_tool_settings(gpulab_classroom)

@@ -3,12 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
+#include "classroom/names.hpp"
+#include "grading/error.hpp"
 #include "grading/text.hpp"
+#include "grading/toml_table.hpp"
 
 namespace gpulab::classroom {
 using namespace grading;
 namespace {
+
+constexpr std::size_t most_authors = 20;
 
 /// Where a time is not known, neither upload replaces the other.
 bool is_replaced(const Haul& haul, const std::vector<Haul>& hauls) {
@@ -37,50 +43,146 @@ std::string paths_of(const std::vector<Candidate>& candidates) {
   return quoted_list(paths);
 }
 
-/// Returns false if the task has no file and is worth points.
-bool choose_file(const Task& task, const std::vector<Haul>& hauls, const std::string& skeleton,
-                 Submission& submission) {
-  std::vector<Candidate> latest;
-  std::vector<Candidate> earlier;
+struct Shortlist {
+  std::vector<Candidate> best = {};
+  std::vector<Candidate> earlier = {};  ///< In attempts that were replaced.
+
+  bool differs() const {
+    return std::any_of(best.begin(), best.end(), [&](const Candidate& each) {
+      return each.file.digest != best[0].file.digest;
+    });
+  }
+};
+
+Shortlist shortlist(const std::string& wanted, const std::vector<Haul>& hauls,
+                    const std::string& skeleton) {
+  Shortlist list;
   for (const Haul& haul : hauls) {
     for (const Candidate& candidate : haul.candidates) {
-      if (candidate.task != task.name) continue;
-      (is_replaced(haul, hauls) && !candidate.mapped ? earlier : latest).push_back(candidate);
+      if (candidate.task != wanted) continue;
+      (is_replaced(haul, hauls) && !candidate.mapped ? list.earlier : list.best)
+          .push_back(candidate);
     }
   }
-  prefer(latest, [](const Candidate& each) { return each.mapped; });
-  prefer(latest, [&](const Candidate& each) { return each.file.digest != skeleton; });
-  prefer(latest, [](const Candidate& each) { return each.in_lab_folder; });
+  prefer(list.best, [](const Candidate& each) { return each.mapped; });
+  prefer(list.best, [&](const Candidate& each) { return each.file.digest != skeleton; });
+  prefer(list.best, [](const Candidate& each) { return each.in_lab_folder; });
+  return list;
+}
 
-  if (latest.empty()) {
+/// Work is as late as the last of its files.
+TaskFile take_file(const Candidate& chosen, Submission& submission) {
+  submission.time = std::max(submission.time, chosen.handed_in);
+  return chosen.file;
+}
+
+std::string doubt_about(const std::string& file, const Shortlist& list) {
+  return fmt::format("`{}` could be any of {}, which differ.", file, paths_of(list.best));
+}
+
+/// Returns false if the task has no file and is worth points.
+bool choose_file(const Task& task, const Shortlist& list, Submission& submission) {
+  if (list.best.empty()) {
     if (task.challenge) return true;
     std::string note = fmt::format("`{}` is missing.", task.file_name());
-    if (!earlier.empty()) note += " Only an earlier attempt has it: " + paths_of(earlier) + ".";
+    if (!list.earlier.empty())
+      note += " Only an earlier attempt has it: " + paths_of(list.earlier) + ".";
     submission.notes.push_back(note);
     return false;
   }
-  const auto differs = [&](const Candidate& each) {
-    return each.file.digest != latest[0].file.digest;
-  };
-  if (std::any_of(latest.begin(), latest.end(), differs)) {
-    submission.notes.push_back(
-        fmt::format("`{}` could be any of {}, which differ.", task.file_name(), paths_of(latest)));
+  if (list.differs()) {
+    submission.notes.push_back(doubt_about(task.file_name(), list));
     if (!task.challenge) submission.obstacle = Obstacle::ambiguous;
   } else {
-    submission.files[task.name] = latest[0].file;
+    submission.files[task.name] = take_file(list.best[0], submission);
   }
   return true;
+}
+
+/// The lab's own blank form is no work. A person marks this, so versions that differ are all kept.
+void choose_written(const Written& written, const Shortlist& list, const std::string& form,
+                    Submission& submission) {
+  if (list.best.empty() || list.best[0].file.digest == form) {
+    submission.notes.push_back(fmt::format("`{}` is {}.", written.file,
+                                           list.best.empty() ? "missing" : "as it was handed out"));
+    return;
+  }
+  submission.written[written.file] = take_file(list.best[0], submission);
+  if (!list.differs()) return;
+  submission.notes.push_back(doubt_about(written.file, list));
+  for (std::size_t i = 1; i < list.best.size(); ++i) {
+    submission.written[fmt::format("{}-{}", i + 1, written.file)] =
+        take_file(list.best[i], submission);
+  }
+}
+
+std::string folder_of(const TaskFile& file) {
+  return file.path.substr(0, file.path.rfind('/') + 1);
+}
+
+/// Only a slip that came with the chosen files speaks for them.
+void read_packing_slip(Shortlist slips, const Lab& lab, Submission& submission) {
+  std::erase_if(slips.best, [&](const Candidate& slip) {
+    return std::none_of(submission.files.begin(), submission.files.end(), [&](const auto& chosen) {
+      return folder_of(chosen.second) == folder_of(slip.file);
+    });
+  });
+  if (slips.best.empty()) return;
+  if (slips.differs()) {
+    submission.notes.push_back(doubt_about(packing_slip_name, slips) +
+                               " No partner shares the grade.");
+    return;
+  }
+  try {
+    const TomlTable slip =
+        TomlTable::load(slips.best[0].file.copy, {"format", "lab", "lab_version", "authors"});
+    slip.integer("format", 1, 1);
+    const auto version = slip.integer("lab_version", 0, INT32_MAX).value_or(lab.version);
+    if (slip.has("lab") && slip.text("lab") != lab.name) {
+      submission.notes.push_back(fmt::format("This was packed for `{}`, not for {}.",
+                                             clean_name(slip.text("lab")), lab.name));
+    } else if (version != lab.version) {
+      submission.notes.push_back(
+          fmt::format("This was packed with version {} of the lab, and graded with version {}.",
+                      version, lab.version));
+    }
+    for (const std::string& author : slip.texts("authors")) {
+      const std::string id(trim(clean_name(author)));
+      if (!id.empty() && !contains(submission.authors, id)) submission.authors.push_back(id);
+      if (submission.authors.size() > most_authors) throw Error("too many authors");
+    }
+  } catch (const Error&) {
+    submission.authors.clear();
+    submission.notes.push_back(fmt::format(
+        "`{}` is not as `pack` writes it. No partner shares the grade.", slips.best[0].file.path));
+  }
+}
+
+/// The upload that feedback answers: the latest, and on Canvas a zip if there is one.
+std::string upload_to_answer(const std::vector<Haul>& hauls) {
+  const auto rank = [&](const Haul& haul) {
+    return std::tuple(!is_replaced(haul, hauls), haul.upload.series.ends_with(".zip"),
+                      !haul.upload.file.empty(), haul.upload.time);
+  };
+  const auto best = std::max_element(hauls.begin(), hauls.end(),
+                                     [&](auto& a, auto& b) { return rank(a) < rank(b); });
+  return best == hauls.end() ? "" : best->upload.top;
 }
 
 }  // namespace
 
 Submission choose_files(const Student& student, const std::vector<Haul>& hauls, const Lab& lab,
                         const std::map<std::string, std::string>& skeletons) {
-  Submission submission{student};
+  Submission submission{.student = student, .upload = upload_to_answer(hauls)};
   bool complete = true;
   for (const Task& task : lab.tasks) {
-    complete &= choose_file(task, hauls, skeletons.at(task.name), submission);
+    complete &= choose_file(task, shortlist(task.name, hauls, skeletons.at(task.name)), submission);
   }
+  for (const Written& written : lab.written) {
+    const std::string& form = skeletons.at(written.file);
+    choose_written(written, shortlist(written.file, hauls, form), form, submission);
+  }
+  read_packing_slip(shortlist(packing_slip_name, hauls, ""), lab, submission);
   std::vector<std::string> others;
   for (const Haul& haul : hauls) {
     if (is_replaced(haul, hauls)) continue;

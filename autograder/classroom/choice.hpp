@@ -10,7 +10,7 @@
 
 namespace gpulab::classroom {
 
-/// `skeletons` holds the digest of each task's file as it was handed out.
+/// `skeletons` holds the digest of each file as it was handed out, under its wanted_as().
 Submission choose_files(const Student& student, const std::vector<Haul>& hauls,
                         const grading::Lab& lab,
                         const std::map<std::string, std::string>& skeletons);

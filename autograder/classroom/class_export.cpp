@@ -18,11 +18,6 @@ using namespace grading;
 namespace fs = std::filesystem;
 namespace {
 
-/// The first part of a path, with its slash if it is a folder.
-std::string top_of(const std::string& path) {
-  return path.substr(0, std::min(path.find('/'), path.size() - 1) + 1);
-}
-
 bool holds_litter(const std::string& path) {
   const std::vector<std::string> parts = path_parts(path);
   return parts.empty() || std::any_of(parts.begin(), parts.end(), is_litter);
@@ -36,6 +31,23 @@ std::vector<std::string> tops_under(const std::set<std::string>& paths, const st
   return {tops.begin(), tops.end()};
 }
 
+/// Whether a name would stand at the top of one student's work, and not of a class's.
+bool marks_one_students_work(const std::string& name, const Lab& lab) {
+  return name == "labs/" || name == lab.name + "/" ||
+         (!name.ends_with('/') && !is_archive_name(name) && is_source_name(name, lab));
+}
+
+std::map<std::string, std::string> skeleton_digests(const Lab& lab) {
+  std::map<std::string, std::string> digests;
+  for (const Task& task : lab.tasks)
+    digests[task.name] = digest_of(read_file(lab.folder / task.file_name()));
+  for (const Written& written : lab.written) {
+    const fs::path form = lab.folder / written.file;
+    digests[written.file] = digest_of(fs::exists(form) ? read_file(form) : "");
+  }
+  return digests;
+}
+
 /// The folder, if there is one, that only wraps the class. A class of one student has none.
 std::string enclosing_folder(const std::set<std::string>& paths, const Lab& lab, bool is_archive) {
   const std::vector<std::string> tops = tops_under(paths, "");
@@ -44,9 +56,7 @@ std::string enclosing_folder(const std::set<std::string>& paths, const Lab& lab,
   }
   const std::vector<std::string> inside = tops_under(paths, tops[0]);
   if (detect_platform(inside) != Platform::folders) return tops[0];
-  const auto is_work = [&](const std::string& name) {
-    return name.ends_with(".cu") || name == "labs/" || name == lab.name + "/";
-  };
+  const auto is_work = [&](const std::string& name) { return marks_one_students_work(name, lab); };
   const bool is_student = std::any_of(inside.begin(), inside.end(), is_work);
   return !is_student && (is_archive || inside.size() > 1) ? tops[0] : "";
 }
@@ -103,10 +113,7 @@ class ExportReader {
   }
 
   ClassExport result() const {
-    std::map<std::string, std::string> skeletons;
-    for (const Task& task : context_.lab.tasks) {
-      skeletons[task.name] = digest_of(read_file(context_.lab.folder / task.file_name()));
-    }
+    const std::map<std::string, std::string> skeletons = skeleton_digests(context_.lab);
     ClassExport result{platform_, {}, {strays_.begin(), strays_.end()}};
     for (const auto& [id, member] : members_) {
       std::vector<Haul> hauls;
@@ -114,6 +121,7 @@ class ExportReader {
         hauls.insert(hauls.end(), collector->hauls().begin(), collector->hauls().end());
       }
       result.submissions.push_back(choose_files({id, member.name}, hauls, context_.lab, skeletons));
+      if (member.owners_are_settled) result.submissions.back().authors.clear();
     }
     return result;
   }
@@ -122,6 +130,7 @@ class ExportReader {
   struct Member {
     std::string name;
     std::vector<const Collector*> collectors;
+    bool owners_are_settled = false;  ///< By the mapping or the platform, whatever `pack` was told.
   };
 
   std::optional<Upload> upload_for(const std::string& top) const {
@@ -140,6 +149,7 @@ class ExportReader {
     const std::string top = top_of(entry.path);
     const std::optional<Upload> named = upload_for(top);
     Upload upload = named.value_or(Upload{.owners = {}, .file = top});
+    upload.top = top;
     std::string own_path = upload.file + "/" + entry.path.substr(top.size());
     std::vector<Student> mapped;
     for (const MappingRule* rule : context_.rules_for(entry.path)) {
@@ -155,7 +165,7 @@ class ExportReader {
       return;
     }
     if (upload.owners.empty()) {
-      if (top.ends_with('/') || contains(folded_name(top), ".cu") || is_archive_name(top)) {
+      if (top.ends_with('/') || is_source_name(top, context_.lab) || is_archive_name(top)) {
         if (!entry.is_folder() || !entry.refusal.empty()) strays_.insert(top);
       }
       return;
@@ -177,6 +187,7 @@ class ExportReader {
     Collector& collector = collectors_.try_emplace(ids, context_).first->second;
     for (const Student& owner : owners) {
       Member& member = members_[owner.id];
+      member.owners_are_settled |= mapped || owners.size() > 1;
       if (!mapped && platform_ == Platform::canvas) require_one_name(owner);
       if (member.name.empty() || (mapped && !owner.name.empty())) member.name = owner.name;
       if (std::count(member.collectors.begin(), member.collectors.end(), &collector) == 0) {
@@ -209,6 +220,54 @@ class ExportReader {
 };
 
 }  // namespace
+
+bool is_own_work(const fs::path& source, const std::string& id, const Lab& lab) {
+  if (fs::is_regular_file(source) && !is_archive_name(source.filename())) return true;
+  std::set<std::string> paths;
+  try {
+    for_each_entry(source, [&](const Entry& entry) {
+      if (!holds_litter(entry.path)) paths.insert(top_of(entry.path));
+    });
+  } catch (const Unreadable&) {
+    return false;  // read_export() says what is wrong.
+  }
+  const std::vector<std::string> tops(paths.begin(), paths.end());
+  const auto is_work = [&](const std::string& top) {
+    return top == "labs/" || top == lab.name + "/" || !wanted_as(top, lab).empty();
+  };
+  const auto is_theirs = [&](const std::string& top) {
+    const std::optional<Upload> upload = parse_upload(Platform::folders, top);
+    return upload && upload->owners[0].id == id;
+  };
+  // An export may hold a stray task file too.
+  return detect_platform(tops) == Platform::folders && std::ranges::any_of(tops, is_work) &&
+         std::ranges::none_of(tops, is_theirs);
+}
+
+ClassExport read_own_work(const fs::path& source, const Student& student, const Lab& lab,
+                          const fs::path& scratch) {
+  const std::vector<MappingRule> no_rules;
+  CollectorContext context{lab, no_rules, scratch};
+  Collector collector(context);
+  const auto add = [&](const Entry& entry) { collector.add({{student}}, entry, entry.path); };
+  try {
+    if (fs::is_directory(source)) {
+      for_each_entry(source, add);
+    } else {
+      add({clean_name(source.filename().string()), fs::file_size(source), "",
+           [&](const ByteSink& sink) { sink(read_file(source)); }});
+    }
+  } catch (const Unreadable& reason) {
+    throw Error(fmt::format("cannot read {}: {}", display_path(source), reason.what()));
+  }
+  Submission work = choose_files(student, collector.hauls(), lab, skeleton_digests(lab));
+  if (work.files.empty() || work.obstacle != Obstacle::none) {
+    throw Error(fmt::format("{} cannot be graded, so nothing was replaced. {}",
+                            display_path(source), join(work.notes, " ")));
+  }
+  work.by_itself = true;
+  return {.submissions = {work}};
+}
 
 ClassExport read_export(const fs::path& source, const Lab& lab, std::optional<Platform> platform,
                         const std::vector<MappingRule>& rules, const fs::path& scratch) {

@@ -24,4 +24,12 @@ ClassExport read_export(const std::filesystem::path& source, const grading::Lab&
                         std::optional<Platform> platform, const std::vector<MappingRule>& rules,
                         const std::filesystem::path& scratch);
 
+/// Whether this is one student's file, folder or archive, as against a class's.
+bool is_own_work(const std::filesystem::path& source, const std::string& id,
+                 const grading::Lab& lab);
+
+/// A class of that one student. Throws an Error if the work is not clear, or holds no task's file.
+ClassExport read_own_work(const std::filesystem::path& source, const Student& student,
+                          const grading::Lab& lab, const std::filesystem::path& scratch);
+
 }  // namespace gpulab::classroom

@@ -6,6 +6,7 @@
 #include <map>
 #include <numeric>
 
+#include "classroom/class_report.hpp"
 #include "classroom/pages.hpp"
 #include "classroom/results_folder.hpp"
 #include "classroom/sheet.hpp"
@@ -124,8 +125,7 @@ Html student_table(const grading::Lab& lab, const std::vector<Grade>& grades) {
     }
     rows += markup(
         "<tr><td>{}</td><td>{}</td><td class='number'>{}</td><td class='{}'>{}</td>{}</tr>\n",
-        {feedback_link(grade.student), grade.student.name,
-         grade.score() ? points_text(*grade.score()) : "",
+        {feedback_link(grade.student), grade.student.name, score_text(grade),
          grade.status == Status::graded ? "muted" : "bad", status_text(grade.status), cells});
   }
   return reports::table(head, rows);

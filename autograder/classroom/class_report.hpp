@@ -4,17 +4,36 @@
 #include <optional>
 #include <vector>
 
-#include "classroom/class_export.hpp"
 #include "classroom/gradebook.hpp"
+#include "classroom/pages.hpp"
 #include "classroom/results_folder.hpp"
+#include "classroom/settlement.hpp"
 
 namespace gpulab::classroom {
 
+/// Empty if there is no score.
+std::string score_text(const Grade& grade);
+
 std::string grades_csv(const std::vector<Grade>& grades);
 
+/// Leaves out those without items. With `rest_at`, which names where all are, long ones are cut.
+void print_notices(const std::vector<Notice>& notices, const std::string& rest_at);
+
+/// With nothing to import, an earlier run's file is removed, since it would hold old scores.
+void write_import(const std::filesystem::path& folder, const std::optional<Import>& filled);
+
+/// A line for each student whose score is not the one that `before` published.
+std::vector<std::string> score_changes(const Ledger& before, const std::vector<Grade>& grades);
+
+struct ClassOutcome {
+  const grading::Lab& lab;
+  const Ledger& ledger;
+  const Settled& settled;
+  std::vector<std::string> changes, remarks;
+};
+
 /// Writes the files, prints the summary, and returns the command's exit status.
-int report_class(const grading::Lab& lab, const ClassExport& source,
-                 const std::vector<Grade>& grades, const std::optional<Gradebook>& gradebook,
+int report_class(const ClassOutcome& outcome, const std::optional<Gradebook>& gradebook,
                  const ResultsFolder& results);
 
 }  // namespace gpulab::classroom

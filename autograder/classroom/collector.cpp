@@ -21,6 +21,7 @@ namespace {
 
 // For each student. docs/grading.md states them.
 constexpr std::uint64_t most_source_bytes = 1 << 20;
+constexpr std::uint64_t most_written_bytes = 32 << 20;
 constexpr std::uint64_t most_archive_bytes = 128 << 20;
 constexpr std::uint64_t most_unpacked_bytes = 512 << 20;
 constexpr std::size_t most_entries = 20'000;
@@ -62,6 +63,12 @@ void spool_archive(const Entry& entry, const fs::path& copy) {
 
 /// Whether a folder on the path marks it as a part of the repository where no work on this lab is.
 bool is_elsewhere_in_course(const std::vector<std::string>& parts, const Lab& lab) {
+  static const std::vector<std::string> tool_folders = {"classroom", "cli",       "grading",
+                                                        "handout",   "harness",   "reports",
+                                                        "runtimes",  "simulator", "studio"};
+  // A task in C++ has the name of its own tests.
+  if (parts.size() > 1 && parts[parts.size() - 2] == "tests" && parts.back().ends_with(".cpp"))
+    return true;
   for (std::size_t i = 0; i + 2 < parts.size(); ++i) {
     const std::string& next = parts[i + 1];
     const bool is_lab =
@@ -69,14 +76,11 @@ bool is_elsewhere_in_course(const std::vector<std::string>& parts, const Lab& la
     if (is_lab && (parts[i] == "solutions" || (parts[i] == "labs" && next != lab.name)))
       return true;
     if (parts[i] == "lectures" && next == "examples") return true;
-    if (parts[i] == "autograder" && next == "simulator") return true;
+    if (parts[i] == "autograder" && contains(tool_folders, next)) return true;
+    if (parts[i] == "common" && next == "include") return true;
     if (parts[i].starts_with("build") && next == "cache") return true;
   }
   return false;
-}
-
-bool is_source_name(const std::string& name) {
-  return name != "bench.cu" && contains(name + ".", ".cu.");
 }
 
 void add_limited(std::vector<std::string>& list, const std::string& item) {
@@ -84,6 +88,32 @@ void add_limited(std::vector<std::string>& list, const std::string& item) {
 }
 
 }  // namespace
+
+std::string wanted_as(const std::string& name, const Lab& lab) {
+  std::vector<std::pair<std::string, std::string>> wanted;
+  for (const Task& task : lab.tasks) wanted.emplace_back(task.file_name(), task.name);
+  for (const Written& written : lab.written) wanted.emplace_back(written.file, written.file);
+  wanted.emplace_back(packing_slip_name, packing_slip_name);
+  const std::string folded = folded_name(name);
+  std::string copied;
+  for (const auto& [file, key] : wanted) {
+    const std::string own = folded_name(file);
+    if (folded == own) return key;
+    if (folded.starts_with(own.substr(0, own.find('.'))) && original_name(name) == own)
+      copied = key;
+  }
+  return copied;
+}
+
+// `update` leaves a newer skeleton beside a task, as TASK.cu.new.
+bool is_source_name(const std::string& name, const Lab& lab) {
+  const std::string folded = folded_name(name);
+  if (folded.starts_with("bench.") || folded.starts_with("view.") || folded.ends_with(".new"))
+    return false;
+  return std::any_of(lab.tasks.begin(), lab.tasks.end(), [&](const Task& task) {
+    return contains(folded + ".", task.extension + ".");
+  });
+}
 
 std::string digest_of(std::string_view bytes) {
   return Key().add(trim(decode_source(bytes).value_or(std::string(bytes)))).text();
@@ -111,7 +141,10 @@ void Collector::take(Haul& haul, const Entry& entry, const std::string& own_path
   const std::vector<std::string> parts = path_parts(own_path);
   const std::string name = parts.empty() ? "" : parts.back();
   const bool is_archive = is_archive_name(name);
-  Candidate candidate{.task = "", .file = {}, .in_lab_folder = contains(parts, context_.lab.name)};
+  Candidate candidate{.task = "",
+                      .file = {},
+                      .in_lab_folder = contains(parts, context_.lab.name),
+                      .handed_in = haul.upload.handed_in};
   for (const MappingRule* rule : context_.rules_for(entry.path)) {
     if (rule->ignore) return;
     if (rule->task.empty() || is_archive) continue;
@@ -121,10 +154,7 @@ void Collector::take(Haul& haul, const Entry& entry, const std::string& own_path
   if (!candidate.mapped) {
     if (std::any_of(parts.begin(), parts.end(), is_litter)) return;
     if (is_elsewhere_in_course(parts, context_.lab)) return;
-    const std::string original = contains(folded_name(name), ".cu") ? original_name(name) : "";
-    for (const Task& task : context_.lab.tasks) {
-      if (original == folded_name(task.file_name())) candidate.task = task.name;
-    }
+    candidate.task = wanted_as(name, context_.lab);
   }
   try {
     if (!entry.refusal.empty()) throw Unreadable(entry.refusal);
@@ -132,14 +162,15 @@ void Collector::take(Haul& haul, const Entry& entry, const std::string& own_path
     if (is_archive) {
       take_archive(haul, entry, own_path, depth + 1);
     } else if (!candidate.task.empty()) {
-      candidate.file = take_source(entry);
+      candidate.file = take_source(entry, contains(context_.lab.task_names(), candidate.task));
       haul.candidates.push_back(candidate);
-    } else if (is_source_name(folded_name(name))) {
+    } else if (is_source_name(name, context_.lab)) {
       add_limited(haul.other_sources, entry.path);
     }
   } catch (const Unreadable& reason) {
     add_limited(haul.refusals, fmt::format("`{}` was refused: {}.", entry.path, reason.what()));
-    haul.may_hide_work |= is_archive || entry.is_folder() || !candidate.task.empty();
+    haul.may_hide_work |=
+        is_archive || entry.is_folder() || contains(context_.lab.task_names(), candidate.task);
   }
 }
 
@@ -172,13 +203,17 @@ void Collector::take_archive(Haul& haul, const Entry& entry, const std::string& 
   haul = more;
 }
 
-TaskFile Collector::take_source(const Entry& entry) {
+TaskFile Collector::take_source(const Entry& entry, bool is_task) {
   if (++sources_ > most_sources) {
     throw Unreadable(fmt::format("more than {} files have a task's name", most_sources));
   }
   std::string bytes;
-  read_up_to(entry, most_source_bytes, [&](std::string_view more) { bytes += more; });
+  read_up_to(entry, is_task ? most_source_bytes : most_written_bytes,
+             [&](std::string_view more) { bytes += more; });
   const fs::path copy = context_.scratch / std::to_string(context_.files_written++);
+  if ((kept_bytes_ += bytes.size()) > most_unpacked_bytes) {
+    throw Unreadable(fmt::format("the work is larger than {} MiB", most_unpacked_bytes >> 20));
+  }
   write_file(copy, bytes);
   return {entry.path, copy, digest_of(bytes)};
 }

@@ -14,11 +14,21 @@
 
 namespace gpulab::classroom {
 
+inline constexpr const char* packing_slip_name = "submission.toml";
+
+/// Which of the files that are taken a name means: a task's name, or else the name of the written
+/// work's file or of the packing slip. Empty for any other.
+std::string wanted_as(const std::string& name, const grading::Lab& lab);
+
+/// Whether the name has the extension of one of the lab's tasks.
+bool is_source_name(const std::string& name, const grading::Lab& lab);
+
 struct Candidate {
-  std::string task;
+  std::string task;  ///< As wanted_as() gives it.
   TaskFile file;
   bool mapped = false;         ///< The mapping names it.
   bool in_lab_folder = false;  ///< It lies in a folder with the lab's name.
+  std::string handed_in = {};  ///< Its upload's time.
 };
 
 /// What one upload held.
@@ -54,11 +64,12 @@ class Collector {
  private:
   void take(Haul& haul, const Entry& entry, const std::string& own_path, int depth);
   void take_archive(Haul& haul, const Entry& entry, const std::string& own_path, int depth);
-  TaskFile take_source(const Entry& entry);
+  TaskFile take_source(const Entry& entry, bool is_task);
 
   CollectorContext& context_;
   std::vector<Haul> hauls_;
   std::uint64_t unpacked_bytes_ = 0;
+  std::uint64_t kept_bytes_ = 0;
   std::size_t entries_ = 0;
   std::size_t sources_ = 0;
 };

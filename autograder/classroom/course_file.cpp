@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "classroom/deadline_keys.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
 #include "grading/text.hpp"
@@ -29,45 +30,160 @@ void read_points(const TomlTable& entry, const char* key, const std::vector<std:
   }
 }
 
-LabPolicy read_policy(const TomlTable& entry, const fs::path& base, const Lab& lab) {
-  LabPolicy policy = default_policy(lab);
-  std::vector<std::string> timed;
-  for (const SpeedTarget& target : lab.speed) {
-    if (!contains(timed, target.task)) timed.push_back(target.task);
+Voided read_voided(const TomlTable& entry, const Lab& lab) {
+  entry.require({"task", "reason"});
+  const Task& task = lab.task(entry.name("task", "task", lab.task_names()));
+  const Voided voided{task.name, entry.text("test"),
+                      entry.name("budget", "budget", task.budget_names()), entry.text("reason")};
+  if (voided.test.empty() == voided.budget.empty()) {
+    entry.reject("task", "give either a `test` or a `budget`");
   }
-  read_points(entry, "points", lab.task_names(), policy.points);
-  read_points(entry, "speed_points", timed, policy.speed_points);
-  if (policy.max_score() <= 0) entry.reject("points", "the lab is worth no points");
-  if (!policy.speed_points.empty()) {
-    entry.require({"speed_results"});
-    policy.speed_results = base / entry.text("speed_results");
+  return voided;
+}
+
+class CourseFile {
+ public:
+  CourseFile(const fs::path& file, const Course& course)
+      : course_(course),
+        base_(fs::absolute(file).parent_path()),
+        top_(TomlTable::load(
+            file, {"format", "lab", "roster", "time_zone", "export_time_zone", "date_order",
+                   "max_authors", "late", "extension", "excusal", "final"})),
+        labs_(top_.tables("lab", {"name", "points", "speed_points", "speed_results", "hidden_tests",
+                                  "void", "written", "max_authors", "due", "late", "times",
+                                  "results", "weight", "never_drop"})) {
+    top_.integer("format", 1, 1);
   }
-  if (entry.has("hidden_tests")) {
-    policy.hidden_tests = base / entry.text("hidden_tests");
-    if (!fs::is_directory(policy.hidden_tests)) {
-      entry.reject("hidden_tests", "there is no folder " + display_path(policy.hidden_tests));
+
+  LabPolicy policy(const Lab& lab) const {
+    LabPolicy policy = default_policy(lab);
+    policy.roster = path_in(top_, "roster");
+    policy.habits = read_habits(top_, "time_zone");
+    policy.export_habits = read_habits(top_, "export_time_zone");
+    policy.max_authors = top_.integer("max_authors", 1, 1000);
+    const std::vector<TomlTable> extensions = entries_for(lab, "extension", {"due", "days"});
+    const std::optional<TomlTable> entry = entry_for(lab);
+    if (!entry && !extensions.empty()) extensions[0].reject("lab", "this lab has no [[lab]] entry");
+    if (!entry) return policy;
+    read_tasks(*entry, lab, policy);
+    if (entry->has("written")) policy.written = entry->flag("written");
+    if (entry->has("max_authors")) policy.max_authors = entry->integer("max_authors", 1, 1000);
+    policy.deadline = read_deadline(top_, *entry, extensions);
+    policy.times = path_in(*entry, "times");
+    return policy;
+  }
+
+  Term term() const {
+    Term term{path_in(top_, "roster")};
+    for (const TomlTable& entry : labs_) {
+      const double weight = entry.number("weight").value_or(1);
+      if (weight == 0) continue;
+      if (!entry.has("results")) {
+        entry.reject("results",
+                     "give `results`, the folder that `grade --out` wrote, or leave the lab out "
+                     "with `weight = 0`");
+      }
+      if (!entry.has("weight") && std::any_of(labs_.begin(), labs_.end(), has_weight)) {
+        entry.reject("weight", "other labs have a `weight`, so this one needs one too");
+      }
+      const Lab lab = lab_in(entry, "name");
+      term.labs.push_back(
+          {lab, policy(lab), path_in(entry, "results"), weight, !entry.flag("never_drop")});
+      for (const TomlTable& excusal : entries_for(lab, "excusal", {})) {
+        term.labs.back().excused.push_back(excusal.scalar("student"));
+      }
+    }
+    if (term.labs.empty()) top_.reject("lab", "there is no [[lab]] that has weight");
+    if (const auto rules = top_.table("final", {"drop_lowest", "decimals", "withdrawn"})) {
+      term.drop_lowest = static_cast<int>(rules->integer("drop_lowest", 0, 100).value_or(0));
+      term.decimals = static_cast<int>(rules->integer("decimals", 0, 2).value_or(2));
+      term.withdrawn = rules->texts("withdrawn");
+    }
+    return term;
+  }
+
+ private:
+  static bool has_weight(const TomlTable& entry) { return entry.number("weight").value_or(0) > 0; }
+
+  fs::path path_in(const TomlTable& table, const char* key) const {
+    return table.has(key) ? base_ / table.text(key) : fs::path();
+  }
+
+  Lab lab_in(const TomlTable& entry, const char* key) const {
+    entry.require({key});
+    const std::string name = entry.scalar(key);
+    try {
+      return course_.find_lab(name);
+    } catch (const Error& error) {
+      entry.reject(key, error.what());
     }
   }
-  return policy;
-}
 
-Lab lab_named(const TomlTable& entry, const Course& course) {
-  entry.require({"name"});
-  const std::string name = entry.text("name");
-  try {
-    return course.find_lab(name);
-  } catch (const Error& error) {
-    entry.reject("name", error.what());
+  std::optional<TomlTable> entry_for(const Lab& lab) const {
+    std::optional<TomlTable> found;
+    for (const TomlTable& entry : labs_) {
+      if (lab_in(entry, "name").name != lab.name) continue;
+      if (found) entry.reject("name", lab.name + " has two entries");
+      found = entry;
+    }
+    return found;
   }
-}
+
+  /// The entries of a kind that each concern one student and this lab.
+  std::vector<TomlTable> entries_for(const Lab& lab, const char* kind,
+                                     std::vector<std::string> keys) const {
+    keys.insert(keys.end(), {"student", "lab", "reason"});
+    std::vector<TomlTable> found;
+    for (const TomlTable& entry : top_.tables(kind, keys)) {
+      entry.require({"student"});
+      if (lab_in(entry, "lab").name == lab.name) found.push_back(entry);
+    }
+    return found;
+  }
+
+  void read_tasks(const TomlTable& entry, const Lab& lab, LabPolicy& policy) const {
+    std::vector<std::string> timed;
+    for (const SpeedTarget& target : lab.speed) {
+      if (!contains(timed, target.task)) timed.push_back(target.task);
+    }
+    read_points(entry, "points", lab.task_names(), policy.points);
+    read_points(entry, "speed_points", timed, policy.speed_points);
+    if (policy.max_score() <= 0) entry.reject("points", "the lab is worth no points");
+    if (!policy.speed_points.empty()) {
+      entry.require({"speed_results"});
+      policy.speed_results = path_in(entry, "speed_results");
+    }
+    policy.hidden_tests = path_in(entry, "hidden_tests");
+    if (entry.has("hidden_tests") && !fs::is_directory(policy.hidden_tests)) {
+      entry.reject("hidden_tests", "there is no folder " + display_path(policy.hidden_tests));
+    }
+    for (const TomlTable& each : entry.tables("void", {"task", "test", "budget", "reason"})) {
+      policy.voided.push_back(read_voided(each, lab));
+    }
+  }
+
+  const Course& course_;
+  fs::path base_;
+  TomlTable top_;
+  std::vector<TomlTable> labs_;
+};
 
 }  // namespace
+
+std::string Voided::subject() const {
+  return fmt::format("The {} \"{}\" of `{}` does not count: ", test.empty() ? "budget" : "test",
+                     test + budget, task);
+}
 
 double LabPolicy::max_score() const {
   double sum = 0;
   for (const auto& [task, each] : points) sum += each;
   for (const auto& [task, each] : speed_points) sum += each;
   return sum;
+}
+
+double LabPolicy::most_for(const std::string& task) const {
+  return points.at(task) + (speed_points.contains(task) ? speed_points.at(task) : 0);
 }
 
 double LabPolicy::weighted(const TaskResult& result) const {
@@ -77,17 +193,21 @@ double LabPolicy::weighted(const TaskResult& result) const {
 }
 
 LabPolicy load_policy(const fs::path& file, const Course& course, const Lab& lab) {
-  if (file.empty()) return default_policy(lab);
-  const TomlTable top = TomlTable::load(file, {"format", "lab"});
-  top.integer("format", 1, 1);
-  std::optional<LabPolicy> policy;
-  for (const TomlTable& entry :
-       top.tables("lab", {"name", "points", "speed_points", "speed_results", "hidden_tests"})) {
-    if (lab_named(entry, course).name != lab.name) continue;
-    if (policy) entry.reject("name", lab.name + " has two entries");
-    policy = read_policy(entry, fs::absolute(file).parent_path(), lab);
+  return file.empty() ? default_policy(lab) : CourseFile(file, course).policy(lab);
+}
+
+Term load_term(const fs::path& file, const Course& course) {
+  return CourseFile(file, course).term();
+}
+
+Lab without_voided_budgets(Lab lab, const LabPolicy& policy) {
+  for (Task& task : lab.tasks) {
+    for (const Voided& voided : policy.voided) {
+      if (voided.task != task.name) continue;
+      std::erase_if(task.budgets, [&](const Budget& each) { return each.name == voided.budget; });
+    }
   }
-  return policy.value_or(default_policy(lab));
+  return lab;
 }
 
 std::optional<double> speed_share(const fs::path& results, const Lab& lab,

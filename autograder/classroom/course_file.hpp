@@ -1,23 +1,44 @@
-// What an instructor's course file says about one lab. docs/grading.md explains each key.
+// What an instructor's course file says. docs/grading.md and docs/marks.md explain each key.
 #pragma once
 
 #include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "classroom/lateness.hpp"
 #include "grading/course.hpp"
 #include "grading/results.hpp"
 
 namespace gpulab::classroom {
+
+/// A test or a budget that does not count.
+struct Voided {
+  std::string task;
+  std::string test = {}, budget = {};  ///< One of them is empty.
+  std::string reason = {};
+
+  std::string subject() const;  ///< How its note for the student starts.
+};
 
 struct LabPolicy {
   std::map<std::string, double> points = {};        ///< For every task.
   std::map<std::string, double> speed_points = {};  ///< For some tasks.
   std::filesystem::path speed_results = {};         ///< Holds STUDENT.json, from `bench --json`.
   std::filesystem::path hidden_tests = {};          ///< Holds TASK.cpp.
+  std::vector<Voided> voided = {};
 
-  double max_score() const;
+  // The rest changes no task's verdict, so nobody is graded again for it.
+  std::optional<bool> written =
+      {};  ///< Whether written work counts. By default, once it is marked.
+  std::optional<int> max_authors = {};
+  std::optional<Deadline> deadline = {};
+  TimeHabits habits = {}, export_habits = {};  ///< For the instructor's times, and the platform's.
+  std::filesystem::path times = {}, roster = {};
+
+  double max_score() const;                        ///< Of the tasks.
+  double most_for(const std::string& task) const;  ///< With its speed points.
 
   /// The task's share of its weight. A challenge earns all of it or nothing.
   double weighted(const grading::TaskResult& result) const;
@@ -26,6 +47,28 @@ struct LabPolicy {
 /// With no file, or none of its entries for this lab, the lab's own points hold.
 LabPolicy load_policy(const std::filesystem::path& file, const grading::Course& course,
                       const grading::Lab& lab);
+
+/// The points of a voided budget go to whoever passes the tests.
+grading::Lab without_voided_budgets(grading::Lab lab, const LabPolicy& policy);
+
+struct TermLab {
+  grading::Lab lab;
+  LabPolicy policy;
+  std::filesystem::path results;
+  double weight = 1;
+  bool droppable = true;
+  std::vector<std::string> excused = {};  ///< Students' ids.
+};
+
+struct Term {
+  std::filesystem::path roster = {};
+  std::vector<TermLab> labs = {};  ///< Those that have weight.
+  int drop_lowest = 0;
+  int decimals = 2;
+  std::vector<std::string> withdrawn = {};
+};
+
+Term load_term(const std::filesystem::path& file, const grading::Course& course);
 
 /// The share of its speed points, from 0 to 1, that the JSON of `bench` gives a task. Returns
 /// nothing if the task was not timed, and throws an Error if the file is not such JSON.

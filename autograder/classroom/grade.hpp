@@ -10,11 +10,23 @@
 
 namespace gpulab::classroom {
 
-enum class Status { graded, missing_files, ambiguous, refused, awaiting_speed, grader_fault };
+/// Records hold it as a number, so a new one goes last.
+enum class Status {
+  graded,
+  missing_files,
+  ambiguous,
+  refused,
+  awaiting_speed,
+  grader_fault,
+  awaiting_time,
+  awaiting_marks,
+  overridden
+};
 
 inline std::string status_text(Status status) {
-  constexpr std::array names = {"graded",  "missing-files",  "ambiguous",
-                                "refused", "awaiting-speed", "grader-fault"};
+  constexpr std::array names = {"graded",        "missing-files",  "ambiguous",
+                                "refused",       "awaiting-speed", "grader-fault",
+                                "awaiting-time", "awaiting-marks", "overridden"};
   return names.at(static_cast<std::size_t>(status));
 }
 
@@ -28,6 +40,13 @@ struct TaskGrade {
   std::vector<std::string> findings = {};  ///< Their kinds, each once.
 };
 
+/// Points that are added to those of the tasks, or taken from them.
+struct Adjustment {
+  std::string what;
+  double points = 0;
+  std::string reason;
+};
+
 struct Grade {
   Student student;
   Status status = Status::graded;
@@ -36,11 +55,17 @@ struct Grade {
   std::vector<std::string> notes = {};
   std::string fault = {};  ///< What went wrong with the grader. Only the instructor sees it.
 
+  // Records leave these out, since each run settles them afresh.
+  std::vector<Adjustment> adjustments = {};
+  std::string awaited = {};  ///< Why the status awaits a time or marks.
+
   std::optional<double> score() const {
-    if (status != Status::graded && status != Status::missing_files) return std::nullopt;
+    if (status != Status::graded && status != Status::missing_files && status != Status::overridden)
+      return std::nullopt;
     double sum = 0;
     for (const TaskGrade& task : tasks) sum += task.score;
-    return sum;
+    for (const Adjustment& adjustment : adjustments) sum += adjustment.points;
+    return sum < 1e-9 ? 0 : sum;
   }
 };
 

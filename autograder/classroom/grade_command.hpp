@@ -19,6 +19,9 @@ struct GradeOptions {
   std::optional<Platform> platform;
   std::optional<std::uint32_t> seed;
   MarkingOptions marking;
+  std::string student;  ///< If it is set, the rest of the class stays as it is.
+  bool preview = false;
+  bool keep_higher = false;
 };
 
 /// Returns the exit status, or throws an Error for status 2.

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "classroom/grade.hpp"
-#include "classroom/sheet.hpp"
+#include "classroom/roster.hpp"
 
 namespace gpulab::classroom {
 
@@ -27,21 +27,20 @@ class Gradebook {
   /// `source` is where the students' ids come from. A cell changes only if there is a score for it.
   Import fill(const std::vector<Grade>& grades, Platform source) const;
 
+  /// `rows` has, for each grade, the rows that it goes in.
+  Import fill_rows(const std::vector<Grade>& grades, const std::vector<Rows>& rows) const;
+
+  const Roster& roster() const { return roster_; }
+
  private:
+  const Sheet& sheet() const { return roster_.sheet(); }
+  Platform platform() const { return roster_.platform(); }
   void find_grade_column(const std::string& wanted);
   void find_maximum();
-  bool is_student(const SheetRow& row) const;
-  std::string id_in(const SheetRow& row, std::size_t column) const;
-  std::vector<std::string> names_in(const SheetRow& row) const;
-  std::vector<std::size_t> rows_for(const Student& student, Platform source) const;
-  std::vector<std::size_t> team_rows(const Student& team, Platform source) const;
   std::string line_for(const Cells& cells) const;
 
-  Sheet sheet_;
-  Platform platform_;
-  std::size_t key_column_ = 0;
+  Roster roster_;
   std::size_t grade_column_ = 0;
-  std::vector<std::size_t> id_columns_;
   std::vector<std::size_t> kept_columns_;
   std::optional<double> maximum_;
 };

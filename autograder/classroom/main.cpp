@@ -3,18 +3,25 @@
 #include <map>
 
 #include "classroom/grade_command.hpp"
+#include "classroom/gradebook_command.hpp"
 #include "grading/error.hpp"
 
 namespace gpulab::classroom {
 namespace {
 
 int dispatch(const std::vector<std::string>& words) {
-  if (words.empty() || words.front() != "grade") throw grading::Error("use `gpulab grade`");
   std::map<std::string, std::string> given;
   for (const std::string& word : words) {
     const std::size_t equals = word.find('=');
     if (equals != word.npos) given[word.substr(0, equals)] = word.substr(equals + 1);
   }
+  const std::string command = words.empty() ? "" : words.front();
+  if (command == "gradebook") {
+    if (!given.contains("course") || !given.contains("out"))
+      throw grading::Error("--course and --out cannot be empty");
+    return gradebook_command({given["course"], given["out"], given["gradebook"], given["column"]});
+  }
+  if (command != "grade") throw grading::Error("use `gpulab grade` or `gpulab gradebook`");
   if (!given.contains("submissions") || !given.contains("out")) {
     throw grading::Error("SUBMISSIONS and --out cannot be empty");
   }
@@ -28,6 +35,9 @@ int dispatch(const std::vector<std::string>& words) {
   options.column = given["column"];
   if (given.contains("platform")) options.platform = platform_called(given["platform"]);
   if (given.contains("seed")) options.seed = std::stoul(given["seed"]);
+  options.student = given["student"];
+  options.preview = given.contains("preview");
+  options.keep_higher = given.contains("keep-higher");
   options.marking = marking_options(given);
   return grade_command(options);
 }

@@ -24,13 +24,19 @@ std::vector<MappingRule> load_mapping(const std::filesystem::path& file, const g
       const std::optional<std::size_t> column = sheet.column(title);
       return column ? clean_name(sheet.id_in(row, *column)) : "";
     };
-    MappingRule rule{fmt::format("{}, row {}", sheet.file, row.number),
+    MappingRule rule{sheet.origin(row),
                      grading::join(path_parts(cell("path")), "/"),
                      {cell("student"), cell("name")}};
     const std::string task = folded_name(cell("task"));
     for (const grading::Task& known : lab.tasks) {
       if (task == folded_name(known.name) || task == folded_name(known.file_name())) {
         rule.task = known.name;
+      }
+    }
+    for (const grading::Written& known : lab.written) {
+      if (rule.task.empty() &&
+          (task == folded_name(known.name) || task == folded_name(known.file))) {
+        rule.task = known.file;
       }
     }
     rule.ignore = task == "ignore";

@@ -14,7 +14,7 @@ struct MappingRule {
   std::string origin;  ///< The file and row, for messages.
   std::string path;    ///< In the export: a file, a folder, an archive, or a start and then *.
   Student student = {};
-  std::string task = {};
+  std::string task = {};  ///< A task's name, or the file of some written work.
   bool ignore = false;
 
   bool covers(const std::string& file) const;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 
@@ -25,6 +26,57 @@ void fail_on_hidden_test(TaskResult& result) {
   result.failure = Failure{.kind = "hidden-test",
                            .message = "passes the lab's own tests, but fails a hidden one",
                            .advice = "Read the task's contract again for a case that you missed."};
+}
+
+std::map<std::string, std::vector<std::string>> voided_tests(const LabPolicy& policy) {
+  std::map<std::string, std::vector<std::string>> tests;
+  for (const Voided& voided : policy.voided) {
+    if (!voided.test.empty()) tests[voided.task].push_back(voided.test);
+  }
+  return tests;
+}
+
+/// A mistyped name must not pass for a voided test, nor a task be left with no test at all.
+void require_voided_tests(const TaskResult& result, const LabPolicy& policy) {
+  const std::vector<std::string> voided = voided_tests(policy)[result.name];
+  std::vector<std::string> names;
+  for (const TestResult& test : result.tests) names.push_back(test.name);
+  if (voided.empty() || names.empty()) return;
+  for (const std::string& name : voided) {
+    // A task that fails lists only the tests of the passes that it reached.
+    if (contains(names, name) || result.failure) continue;
+    throw Error(fmt::format("the course file voids `{}`, but {} has no such test. {}", name,
+                            result.name, suggest(name, names)));
+  }
+  if (std::all_of(names.begin(), names.end(), [&](auto& name) { return contains(voided, name); })) {
+    throw Error(fmt::format(
+        "the course file voids every test of {}. Give the task 0 `points` instead.", result.name));
+  }
+}
+
+/// Takes the seed out of what a test printed, in decimal or hexadecimal. A short one is left, since
+/// it is no secret and cannot be told from a size.
+void hide_seed(TaskResult& result, std::uint32_t seed) {
+  if (seed < 10'000) return;
+  const auto hide = [&](std::string& text) {
+    for (const std::string& form :
+         {std::to_string(seed), fmt::format("{:x}", seed), fmt::format("{:X}", seed)}) {
+      if (form.size() < 5) continue;
+      for (std::size_t at = text.find(form); at != text.npos; at = text.find(form, at))
+        text.replace(at, form.size(), "[seed]");
+    }
+  };
+  const auto hide_in = [&](std::optional<Failure>& failure) {
+    if (!failure) return;
+    hide(failure->message);
+    for (std::string& line : failure->details) hide(line);
+  };
+  hide_in(result.failure);
+  for (TestResult& test : result.tests) {
+    hide(test.output);
+    hide_in(test.failure);
+  }
+  for (Finding& finding : result.findings) hide(finding.message);
 }
 
 std::string describe_failure(const TaskResult& result) {
@@ -58,16 +110,18 @@ bool is_full_disk(const std::string& message) {
 }
 
 Marker::Marker(const Lab& lab, const LabPolicy& policy, std::uint32_t seed, const fs::path& scratch)
-    : lab_(lab),
+    : lab_(without_voided_budgets(lab, policy)),
       policy_(policy),
       scratch_(scratch),
-      checker_(lab, {.seed = seed}),
+      seed_(seed),
+      checker_(lab_, {.seed = seed, .voided = voided_tests(policy)}),
       hidden_(compile_hidden_tests(policy.hidden_tests, lab, scratch)),
       key_(checker_.key()) {
   key_.add(std::to_string(seed)).add(hidden_.key.text()).add_stamp("/proc/self/exe");
   for (const auto* points : {&policy.points, &policy.speed_points}) {
     for (const auto& [task, each] : *points) key_.add(fmt::format("{} {}", task, each));
   }
+  for (const Voided& voided : policy.voided) key_.add(voided.subject() + voided.reason);
 }
 
 fs::path Marker::speed_file(const Student& student) const {
@@ -81,6 +135,7 @@ std::string Marker::key_for(const Submission& submission) const {
   for (const auto& [task, file] : submission.files) {
     key.add(task).add(file.path).add(read_file(file.copy));
   }
+  for (const auto& [name, file] : submission.written) key.add(name).add(file.digest);
   if (!policy_.speed_points.empty()) key.add_stamp(speed_file(submission.student));
   return key.text();
 }
@@ -91,6 +146,7 @@ Marker::TaskOutcome Marker::check_task(const Task& task, const fs::path& file,
   const TemporaryFolder folder(scratch_);
   const Venue venue{Cache(folder.path()), run, false, "/proc/self/cwd"};
   TaskOutcome outcome{checker_.check_file(task, file, task.file_name(), venue)};
+  hide_seed(outcome.result, seed_);
   if (outcome.result.failure || !hidden_.objects.contains(task.name)) return outcome;
   const TaskResult hidden =
       checker_.check_against(hidden_.objects.at(task.name), task, outcome.result.source, venue);
@@ -108,6 +164,7 @@ void Marker::try_out(const Course& course, const Runner& run) const {
     const Task& task = lab_.tasks[i];
     const fs::path file = (solved ? solutions : lab_.folder) / task.file_name();
     const auto [result, hidden_failure] = check_task(task, file, run);
+    require_voided_tests(result, policy_);
     if (solved ? result.status == TaskStatus::passed : !result.tests.empty()) return;
     throw Error(fmt::format("nothing was graded, because {} itself fails{}: {}", display_path(file),
                             hidden_failure.empty() ? "" : " a hidden test",
@@ -156,6 +213,8 @@ Marked Marker::mark(const Submission& submission, const Runner& run) const {
         submission.obstacle == Obstacle::refused ? Status::refused : Status::ambiguous;
     return marked;
   }
+  for (const Voided& voided : policy_.voided)
+    marked.grade.notes.push_back(voided.subject() + voided.reason);
   try {
     for (const Task& task : lab_.tasks) add_task(task, submission, run, marked);
   } catch (const std::exception& error) {

@@ -52,6 +52,7 @@ class Marker {
   grading::Lab lab_;
   LabPolicy policy_;
   std::filesystem::path scratch_;
+  std::uint32_t seed_;
   grading::Checker checker_;
   HiddenTests hidden_;
   grading::Key key_;

@@ -62,6 +62,10 @@ std::vector<std::string> path_parts(std::string_view path) {
   return parts;
 }
 
+std::string top_of(const std::string& path) {
+  return path.substr(0, std::min(path.find('/'), path.size() - 1) + 1);
+}
+
 bool is_litter(const std::string& part) {
   return (part.starts_with('.') && part != "..") || part == "__MACOSX" || part == "Thumbs.db" ||
          part == "desktop.ini";
@@ -77,7 +81,11 @@ std::string original_name(const std::string& name) {
   static const std::regex marks(
       R"((-\d+|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[ _+]?\(\d+\)| \d+|( -)? copy)$)");
   std::string stem = folded_name(name);
-  if (stem.ends_with(".cu.txt") || stem.ends_with(".cu.cu")) stem.resize(stem.rfind('.'));
+  const std::size_t last = stem.rfind('.');
+  if (last != stem.find('.')) {
+    const std::string before = stem.substr(0, last);
+    if (stem.ends_with(".txt") || before.ends_with(stem.substr(last))) stem = before;
+  }
   const std::string extension = stem.substr(std::min(stem.find('.'), stem.size()));
   stem.resize(stem.size() - extension.size());
   for (std::smatch mark; std::regex_search(stem, mark, marks);) stem.resize(mark.position());

@@ -16,6 +16,9 @@ std::string folded_name(std::string_view text);
 /// The parts of a path between its slashes, without "." and empty ones.
 std::vector<std::string> path_parts(std::string_view path);
 
+/// The first part of a path, with its slash if it is a folder.
+std::string top_of(const std::string& path);
+
 /// Whether an operating system or a tool made this part of a path: __MACOSX, .git, Thumbs.db.
 bool is_litter(const std::string& part);
 

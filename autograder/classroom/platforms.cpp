@@ -45,7 +45,10 @@ std::optional<Upload> parse_blackboard(const std::string& top) {
   std::smatch part;
   if (!std::regex_match(top, part, pattern)) return {};
   // Either half may hold underscores, so the id is ASSIGNMENT_USERNAME until all are known.
-  return Upload{.owners = {{part[1]}}, .file = part[3], .time = part[2]};
+  std::string time = part[2];
+  time[10] = ' ';
+  time[13] = time[16] = ':';
+  return Upload{.owners = {{part[1]}}, .file = part[3], .time = time, .handed_in = time};
 }
 
 /// "Sep 20, 2024 935 PM" or "20 September 2024 2135". Empty for other languages.
@@ -60,7 +63,7 @@ std::string brightspace_time(const std::string& text) {
   if (month == std::string_view::npos) return "";
   int hour = std::stoi(part[6]);
   if (part[8].matched) hour = hour % 12 + (part[8] == "p" ? 12 : 0);
-  return fmt::format("{}-{:02}-{:0>2}-{:02}-{}", part.str(5), month / 4 + 1,
+  return fmt::format("{}-{:02}-{:0>2} {:02}:{}", part.str(5), month / 4 + 1,
                      part.str(2) + part.str(3), hour, part.str(7));
 }
 
@@ -69,7 +72,8 @@ std::optional<Upload> parse_brightspace(const std::string& top) {
   static const std::regex pattern(R"((\d+)-\d+ - (.+?) ?- ([^-]*\d{4}[^-/]*?)(?:/| - ([^/]+)/?))");
   std::smatch part;
   if (!std::regex_match(top, part, pattern)) return {};
-  return Upload{.owners = {{part[1], part[2]}}, .file = part[4], .time = brightspace_time(part[3])};
+  const std::string time = brightspace_time(part[3]);
+  return Upload{.owners = {{part[1], part[2]}}, .file = part[4], .time = time, .handed_in = time};
 }
 
 std::optional<Upload> parse_gradescope(const std::string& top) {
@@ -127,7 +131,7 @@ std::map<std::string, Upload> parse_gradescope_metadata(const std::string& yaml)
   try {
     for (const auto& submission : YAML::Load(yaml)) {
       Upload& upload = uploads[submission.first.as<std::string>() + "/"];
-      upload.time = yaml_text(submission.second, ":created_at");
+      upload.time = upload.handed_in = yaml_text(submission.second, ":created_at");
       for (const auto& person : submission.second[":submitters"]) {
         std::string id = yaml_text(person, ":sid");
         if (id.empty()) id = yaml_text(person, ":email");

@@ -25,6 +25,8 @@ struct Upload {
   std::string series = {};      ///< Of the uploads in one series, only the latest count.
   std::string time = {};        ///< Sorts as text. Empty if it is not known.
   bool late = false;
+  std::string handed_in = {};  ///< A date and a time, where the export has them.
+  std::string top = {};        ///< The name itself.
 };
 
 /// `top` is a file's name, or a folder's with a slash. A Gradescope name has no owners until its

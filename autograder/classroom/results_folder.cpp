@@ -5,13 +5,15 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
-#include <cmath>
-#include <nlohmann/json.hpp>
 #include <random>
 #include <set>
 
+#include "classroom/collector.hpp"
+#include "classroom/names.hpp"
 #include "classroom/pages.hpp"
+#include "classroom/records_json.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
 #include "grading/result_json.hpp"
@@ -21,11 +23,6 @@ namespace gpulab::classroom {
 using namespace grading;
 using Json = nlohmann::json;
 namespace fs = std::filesystem;
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Student, id, name)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskGrade, task, score, max_score, verdict, example,
-                                   missed_budgets, findings)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Grade, student, status, max_score, tasks, notes, fault)
 
 namespace {
 
@@ -39,19 +36,37 @@ Json read_object(const fs::path& file) {
   return json.is_object() ? json : Json::object();
 }
 
+void add_score(Json& json, const Grade& grade) {
+  json["status"] = status_text(grade.status);
+  json["score"] = grade.score() ? Json(rounded(*grade.score())) : Json();
+  json["max_score"] = grade.max_score;
+  json["adjustments"] = Json::array();
+  for (const auto& [what, points, reason] : grade.adjustments) {
+    json["adjustments"].push_back(
+        {{"what", what}, {"points", rounded(points)}, {"reason", reason}});
+  }
+}
+
+/// Throws an Error that ends in `remedy`, if the file does not hold such a value under the key.
+template <typename Value>
+Value read_stored(const fs::path& file, const char* key, const char* remedy) {
+  try {
+    return read_object(file).at(key).get<Value>();
+  } catch (const Json::exception&) {
+    throw Error(fmt::format("{} is missing or damaged. {}", display_path(file), remedy));
+  }
+}
+
 /// As `check --json` writes it, without the seed, and with the class's own points.
 std::string student_json(const Submission& submission, const Marked& marked) {
   const Grade& grade = marked.grade;
-  const auto rounded = [](double points) { return std::round(100 * points) / 100; };
   Json json = Json::parse(json_text(marked.check));
   json.erase("seed");
   json["student"] = grade.student.id;
   json["name"] = grade.student.name;
-  json["status"] = status_text(grade.status);
   json["late"] = submission.late;
   json["notes"] = grade.notes;
-  json["score"] = grade.score() ? Json(rounded(*grade.score())) : Json();
-  json["max_score"] = grade.max_score;
+  add_score(json, grade);
   for (std::size_t i = 0; i < grade.tasks.size(); ++i) {
     Json& task = json["tasks"][i];
     const auto file = submission.files.find(grade.tasks[i].task);
@@ -74,7 +89,9 @@ void remove_old_scratch(const fs::path& scratch, const fs::path& owner) {
 
 std::string folder_name(const std::string& id) {
   constexpr std::size_t most_bytes = 200;
-  const bool is_taken = contains({"grades.csv", "import.csv", "class.html", "run.json"}, id);
+  const bool is_taken = contains({"grades.csv", "import.csv", "class.html", "run.json", "marks.csv",
+                                  "feedback.zip", "similarity"},
+                                 id);
   std::string name;
   for (const char c : id) {
     const bool escaped = c == '/' || c == '%' || (name.empty() && (c == '.' || is_taken));
@@ -84,17 +101,15 @@ std::string folder_name(const std::string& id) {
 }
 
 ResultsFolder::ResultsFolder(const fs::path& path, const Lab& lab)
-    : path_(fs::weakly_canonical(fs::absolute(path))),
-      records_(path_ / ".records"),
-      lab_(lab.name) {
+    : path_(fs::weakly_canonical(fs::absolute(path))), records_(path_ / ".records"), lab_(lab) {
   const std::string shown = display_path(path_);
   if (fs::exists(path_) && !fs::exists(records_) &&
       (!fs::is_directory(path_) || !fs::is_empty(path_))) {
     throw Error(
         fmt::format("--out {}: it holds something else. Name a new or empty folder.", shown));
   }
-  const std::string earlier = read_object(path_ / "run.json").value("lab", lab_);
-  if (earlier != lab_) {
+  const std::string earlier = read_object(path_ / "run.json").value("lab", lab.name);
+  if (earlier != lab.name) {
     throw Error(fmt::format("--out {}: it holds the grades for {}. Name another.", shown, earlier));
   }
   std::error_code error;
@@ -118,7 +133,7 @@ std::uint32_t ResultsFolder::begin(std::optional<std::uint32_t> seed, bool sandb
                                    const fs::path& scratch) {
   const fs::path file = path_ / "run.json";
   const Json earlier = read_object(file);
-  if (!seed && earlier.contains("seed")) seed = earlier["seed"].get<std::uint32_t>();
+  if (!seed) seed = this->seed();
   if (!seed && fs::exists(file)) {
     throw Error(
         fmt::format("{} is damaged, and the seed with it. Give --seed.", display_path(file)));
@@ -127,11 +142,16 @@ std::uint32_t ResultsFolder::begin(std::optional<std::uint32_t> seed, bool sandb
   if (earlier.contains("scratch")) remove_old_scratch(earlier["scratch"].get<std::string>(), path_);
   write_file(scratch / "owner", path_.string());
   write_file(file, json_file({{"format", 1},
-                              {"lab", lab_},
+                              {"lab", lab_.name},
                               {"seed", *seed},
                               {"sandbox", sandboxed},
                               {"scratch", scratch.string()}}));
   return *seed;
+}
+
+std::optional<std::uint32_t> ResultsFolder::seed() const {
+  const Json run = read_object(path_ / "run.json");
+  return run.contains("seed") ? std::optional(run["seed"].get<std::uint32_t>()) : std::nullopt;
 }
 
 std::optional<Grade> ResultsFolder::find(const Student& student, const std::string& key) const {
@@ -159,17 +179,138 @@ void ResultsFolder::store(const Submission& submission, const Marked& marked,
     if (!task.source.text.empty())
       write_file(path_ / name / "files" / task.source.path, task.source.text);
   }
+  for (const auto& [file, work] : submission.written)
+    write_file(path_ / name / "files" / file, read_file(work.copy));
   write_file(path_ / name / "result.json", student_json(submission, marked));
   write_file(path_ / name / "feedback.html", student_page(submission, marked));
   write_file(record, json_file({{"format", 1}, {"key", key}, {"grade", marked.grade}}));
 }
 
-std::vector<std::string> ResultsFolder::others(const std::vector<Submission>& submissions) const {
+std::optional<Grade> ResultsFolder::adopt(const fs::path& other, const Student& student) const {
+  const std::string name = folder_name(student.id);
+  const fs::path record = records_ / (name + ".json");
+  const fs::path theirs = other / records_.filename() / record.filename();
+  if (!fs::exists(theirs)) return std::nullopt;
+  fs::remove(record);
+  fs::remove_all(path_ / name / "files");
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(other / name)) {
+    if (entry.is_regular_file())
+      write_file(path_ / entry.path().lexically_relative(other), read_file(entry));
+  }
+  write_file(record, read_file(theirs));
+  return last_verdict(student.id);
+}
+
+std::optional<Grade> ResultsFolder::last_verdict(const std::string& id) const {
+  try {
+    return read_object(records_ / (folder_name(id) + ".json")).at("grade").get<Grade>();
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
+}
+
+Grade ResultsFolder::verdict(const std::string& id) const {
+  return read_stored<Grade>(records_ / (folder_name(id) + ".json"), "grade",
+                            "Grade the class again.");
+}
+
+void ResultsFolder::publish(const Grade& grade) const {
+  const fs::path folder = path_ / folder_name(grade.student.id);
+  if (!fs::exists(folder / "feedback.html") || !fs::exists(folder / "result.json")) {
+    const Grade bare{grade.student, grade.status, grade.max_score};
+    const Marked marked{
+        bare,
+        {.lab = lab_.name, .title = lab_.title, .lab_version = lab_.version, .where = "by staff"}};
+    write_file(folder / "result.json", student_json({grade.student}, marked));
+    write_file(folder / "feedback.html", student_page({grade.student}, marked));
+  }
+  Json json = read_object(folder / "result.json");
+  add_score(json, grade);
+  write_file(folder / "result.json", json_file(json));
+  write_file(folder / "feedback.html",
+             with_settled_score(read_file(folder / "feedback.html"), grade));
+}
+
+Ledger ResultsFolder::ledger() const {
+  if (!fs::exists(records_ / ".ledger")) return ledger_from_files();
+  return read_stored<Ledger>(
+      records_ / ".ledger", "ledger",
+      "Restore it, or remove it and grade again: that loses kept marks and replacements.");
+}
+
+Ledger ResultsFolder::ledger_from_files() const {
+  Ledger ledger;
+  std::set<std::string> listed;
+  if (fs::is_regular_file(path_ / "grades.csv")) {
+    const auto is_header = [](const Cells& row) { return has_title(row, "student"); };
+    const Sheet sheet = read_sheet(path_ / "grades.csv", is_header, "a column `student`");
+    for (const SheetRow& row : sheet.rows) listed.insert(row.cells[*sheet.column("student")]);
+  }
+  std::vector<std::string> uploads;
+  for (const fs::path& record : files_in(records_, {".json"})) {
+    const Json stored = read_object(record);
+    if (!stored.contains("grade")) continue;
+    const auto grade = stored["grade"].get<Grade>();
+    const std::string& id = grade.student.id;
+    const Json result = read_object(path_ / record.stem() / "result.json");
+    Member member{.student = grade.student,
+                  .arrival = {.marked_late = result.value("late", false)}};
+    Submission graded{grade.student};
+    for (const Json& task : result.value("tasks", Json::array())) {
+      const fs::path file = path_ / record.stem() / "files" / task.value("file", "");
+      if (!task["handed_in_as"].is_string() || !fs::is_regular_file(file)) continue;
+      graded.files[task["name"]].digest = digest_of(read_file(file));
+      member.upload = top_of(task["handed_in_as"]);
+    }
+    member.work = member.exported = work_digest(graded);
+    if (!member.upload.empty()) uploads.push_back(member.upload);
+    const auto is_listed = [&](const std::string& cell) { return same_number(cell, id); };
+    const bool in_class =
+        listed.contains(id) || std::any_of(listed.begin(), listed.end(), is_listed);
+    (in_class ? ledger.members : ledger.former).push_back(member);
+    if (in_class && grade.score()) ledger.published[id] = points_text(*grade.score());
+  }
+  ledger.platform = detect_platform(uploads);
+  for (Member& member : ledger.members)
+    member.arrival.on_canvas = ledger.platform == Platform::canvas;
+  std::sort(ledger.members.begin(), ledger.members.end(),
+            [](auto& a, auto& b) { return a.student.id < b.student.id; });
+  if (listed.empty() && !ledger.former.empty()) ledger.unfinished = whole_class;
+  return ledger;
+}
+
+void ResultsFolder::save(const Ledger& ledger) const {
+  write_file(records_ / ".ledger", json_file({{"format", 1}, {"ledger", ledger}}));
+}
+
+void ResultsFolder::store_replacement(Submission submission) const {
+  const fs::path folder = records_ / ".replacements" / folder_name(submission.student.id);
+  for (auto* files : {&submission.files, &submission.written}) {
+    for (auto& [name, file] : *files) {
+      const std::string bytes = read_file(file.copy);
+      file.copy = Key().add(bytes).text();
+      write_file(folder / file.copy, bytes);
+    }
+  }
+  write_file(folder / "submission.json", json_file({{"format", 1}, {"submission", submission}}));
+}
+
+Submission ResultsFolder::replacement(const std::string& id) const {
+  const fs::path folder = records_ / ".replacements" / folder_name(id);
+  auto submission = read_stored<Submission>(folder / "submission.json", "submission",
+                                            "Give that work to --student again.");
+  for (auto* files : {&submission.files, &submission.written}) {
+    for (auto& [name, file] : *files) file.copy = folder / file.copy;
+  }
+  return submission;
+}
+
+std::vector<std::string> ResultsFolder::others(const std::vector<Member>& members) const {
   std::set<std::string> names;
   for (const fs::path& record : files_in(records_, {".json"})) {
     if (fs::exists(path_ / record.stem())) names.insert(record.stem());
   }
-  for (const Submission& submission : submissions) names.erase(folder_name(submission.student.id));
+  for (const Member& member : members) names.erase(folder_name(member.student.id));
   return {names.begin(), names.end()};
 }
 

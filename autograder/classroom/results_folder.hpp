@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "classroom/ledger.hpp"
 #include "classroom/marker.hpp"
 
 namespace gpulab::classroom {
@@ -30,18 +31,43 @@ class ResultsFolder {
   std::uint32_t begin(std::optional<std::uint32_t> seed, bool sandboxed,
                       const std::filesystem::path& scratch);
 
+  /// The seed of the last run, if there was one.
+  std::optional<std::uint32_t> seed() const;
+
   /// The grade from an earlier run, if it has this key and its files are all there.
   std::optional<Grade> find(const Student& student, const std::string& key) const;
 
   void store(const Submission& submission, const Marked& marked, const std::string& key) const;
 
+  /// Takes over a student's results from another results folder, if it has any.
+  std::optional<Grade> adopt(const std::filesystem::path& other, const Student& student) const;
+
+  /// The grader's last verdict on a student, whatever its key.
+  std::optional<Grade> last_verdict(const std::string& id) const;
+
+  /// Likewise, but throws an Error if there is none.
+  Grade verdict(const std::string& id) const;
+
+  /// Writes a settled grade into the student's feedback.html and result.json.
+  void publish(const Grade& grade) const;
+
+  /// For a folder from before there were ledgers, it is made from the other files.
+  Ledger ledger() const;
+  void save(const Ledger& ledger) const;
+
+  /// Work that stands in for the export's, in later runs too.
+  void store_replacement(Submission submission) const;
+  Submission replacement(const std::string& id) const;
+
   /// The folders of students who were graded here before, but are not among these.
-  std::vector<std::string> others(const std::vector<Submission>& submissions) const;
+  std::vector<std::string> others(const std::vector<Member>& members) const;
 
  private:
+  Ledger ledger_from_files() const;
+
   std::filesystem::path path_;
   std::filesystem::path records_;
-  std::string lab_;
+  grading::Lab lab_;
   int lock_ = -1;
 };
 

@@ -138,17 +138,21 @@ std::optional<std::size_t> Sheet::column(const std::string& title) const {
 }
 
 const std::string& Sheet::id_in(const SheetRow& row, std::size_t column) const {
-  static const std::regex rounded(R"(\d([.,]\d+)?[eE]\+\d+)");
+  static const std::regex shortened(R"(\d([.,]\d+)?[eE]\+\d+)");
   const std::string& id = row.cells[column];
-  if (std::regex_match(clean_name(id), rounded)) {
+  if (std::regex_match(clean_name(id), shortened)) {
     reject(row,
            fmt::format("a spreadsheet has rounded the id to {}. Keep that column as text.", id));
   }
   return id;
 }
 
+std::string Sheet::origin(const SheetRow& row) const {
+  return fmt::format("{}, row {}", file, row.number);
+}
+
 void Sheet::reject(const SheetRow& row, const std::string& reason) const {
-  throw Error(fmt::format("{}, row {}: {}", file, row.number, reason));
+  throw Error(origin(row) + ": " + reason);
 }
 
 Sheet read_sheet(const std::filesystem::path& file,
@@ -178,8 +182,11 @@ std::string csv_line(const Cells& cells) {
   return join(written, ",") + "\n";
 }
 
-std::string points_text(double points) {
-  return fmt::format("{:.10g}", std::round(100 * points) / 100);
+double rounded(double points, int decimals) {
+  const double scale = std::pow(10, decimals);
+  return std::floor(points * scale + 0.5 + 1e-7) / scale;
 }
+
+std::string points_text(double points) { return fmt::format("{:.10g}", rounded(points)); }
 
 }  // namespace gpulab::classroom

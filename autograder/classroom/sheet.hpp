@@ -27,6 +27,7 @@ struct Sheet {
   /// A cell that holds an id. Throws an Error if a spreadsheet has made it into 1.23457E+11.
   const std::string& id_in(const SheetRow& row, std::size_t column) const;
 
+  std::string origin(const SheetRow& row) const;  ///< "FILE, row N"
   [[noreturn]] void reject(const SheetRow& row, const std::string& reason) const;
 };
 
@@ -41,6 +42,9 @@ Sheet read_sheet(const std::filesystem::path& file,
 
 /// One line of CSV. A cell that a spreadsheet would take for a formula gets an apostrophe.
 std::string csv_line(const Cells& cells);
+
+/// A half goes up, even where a double holds it as a little less.
+double rounded(double points, int decimals = 2);
 
 /// With two decimals at most, and no trailing zeros.
 std::string points_text(double points);

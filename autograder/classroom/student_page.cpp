@@ -2,6 +2,7 @@
 
 #include "classroom/pages.hpp"
 #include "classroom/sheet.hpp"
+#include "grading/error.hpp"
 #include "reports/page.hpp"
 
 namespace gpulab::classroom {
@@ -15,11 +16,28 @@ Html verdict_line(const Grade& grade) {
                   {*score >= grade.max_score ? " good" : "", points_text(*score),
                    points_text(grade.max_score)});
   }
-  const char* reason = grade.status == Status::ambiguous ? "it is not clear which files count"
-                       : grade.status == Status::refused ? "what was handed in could not be opened"
-                       : grade.status == Status::awaiting_speed ? "the work is still to be timed"
-                                                                : "the grader failed";
+  const char* reason =
+      grade.status == Status::ambiguous        ? "it is not clear which files count"
+      : grade.status == Status::refused        ? "what was handed in could not be opened"
+      : grade.status == Status::awaiting_time  ? "it is not known when it was handed in"
+      : grade.status == Status::awaiting_marks ? "the written work is still to be marked"
+      : grade.status == Status::awaiting_speed ? "the work is still to be timed"
+                                               : "the grader failed";
   return markup("<p class='verdict warn'>No score yet: {}.</p>\n", {reason});
+}
+
+Html adjustment_table(const Grade& grade) {
+  if (grade.adjustments.empty() || !grade.score()) return {};
+  double tasks = 0;
+  for (const TaskGrade& task : grade.tasks) tasks += task.score;
+  const char* row = "<tr><td>{}</td><td class='number'>{}</td><td>{}</td></tr>\n";
+  Html rows = markup(row, {"The tasks, as graded below", points_text(tasks), ""});
+  for (const auto& [what, points, reason] : grade.adjustments) {
+    rows +=
+        markup(row, {reports::prose(what), (rounded(points) > 0 ? "+" : "") + points_text(points),
+                     reports::prose(reason)});
+  }
+  return reports::table(markup("<th>Part</th><th class='number'>Points</th><th>Reason</th>"), rows);
 }
 
 Html handed_in_table(const Submission& submission, const Grade& grade) {
@@ -35,6 +53,20 @@ Html handed_in_table(const Submission& submission, const Grade& grade) {
 }
 
 }  // namespace
+
+std::string with_settled_score(const std::string& page, const Grade& grade) {
+  // Neither mark can come from a student's text, in which every < is escaped.
+  const std::string end_mark = "<!-- settled -->\n";
+  const std::size_t start = page.find("<p class='verdict");
+  const std::size_t marked = page.find(end_mark, start);
+  const std::size_t line_end = page.find('\n', start);
+  if (line_end == page.npos) {
+    throw grading::Error(fmt::format(
+        "the feedback.html of {} is damaged. Remove it, and grade again.", grade.student.id));
+  }
+  return page.substr(0, start) + verdict_line(grade).code() + adjustment_table(grade).code() +
+         end_mark + page.substr(marked == page.npos ? line_end + 1 : marked + end_mark.size());
+}
 
 std::string student_page(const Submission& submission, const Marked& marked) {
   const auto& [grade, check] = marked;

@@ -24,6 +24,13 @@ struct Submission {
   std::map<std::string, TaskFile> files = {};  ///< By task.
   Obstacle obstacle = Obstacle::none;          ///< If there is one, no score can be given.
   std::vector<std::string> notes = {};         ///< For both the instructor and the student.
+
+  std::map<std::string, TaskFile> written = {};  ///< By the name that each has in the lab's folder.
+  std::string time = {};                         ///< As the export gives it, if it does.
+  std::string upload = {};                       ///< A name at the top of the export.
+  std::vector<std::string> authors = {};         ///< As `pack` was given them.
+  std::string partner_of = {};  ///< The id of who handed it in, if that was someone else.
+  bool by_itself = false;       ///< It came to --student, outside any export.
 };
 
 }  // namespace gpulab::classroom

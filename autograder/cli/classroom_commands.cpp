@@ -19,7 +19,10 @@ CommandSpec grade_spec() {
        {"--gradebook", "FILE", "Fill in the platform's gradebook or worksheet"},
        {"--column", "TITLE", "The gradebook's column for this lab"},
        {"--mapping", "FILE", "A CSV that says whose or which a file is"},
-       {"--course", "FILE", "Weights, speed points and hidden tests"},
+       {"--course", "FILE", "Weights, hidden and voided tests, deadlines, the roster"},
+       {"--student", "ID", "Grade this student again, from the export or from new work"},
+       {"--preview", "", "Show whose score would change, and change nothing"},
+       {"--keep-higher", "", "Nobody's mark goes down by this regrade, now or later"},
        {.name = "--platform",
         .type = "NAME",
         .help = "By default, the files' names decide",
@@ -36,9 +39,23 @@ CommandSpec grade_spec() {
        {"--no-sandbox", "", "Run students' code with your own rights"}},
       run_classroom,
       "Exit status: 0, everyone got a verdict; 1, some work or grade found no owner, or\n"
-      "awaits its speed; 2, wrong usage or a fault of the grader. See docs/grading.md."};
+      "awaits its speed, its time or its marks; 2, wrong usage or a fault of the grader.\n"
+      "See docs/grading.md and docs/marks.md."};
   for (const OptionSpec& option : cluster_options()) grade.options.push_back(option);
   return grade;
+}
+
+CommandSpec gradebook_spec() {
+  return {"gradebook",
+          instructors,
+          "Merge the graded labs into final marks",
+          {{"--course", "FILE", "The course file, which lists the labs and their results", true},
+           {"--out", "DIR", "Write final.csv and import.csv here", true},
+           {"--gradebook", "FILE", "Fill in the platform's gradebook or worksheet"},
+           {"--column", "TITLE", "The gradebook's column for the final mark"}},
+          run_classroom,
+          "Exit status: 0, all is well; 1, some work or mark found no owner; 2, wrong usage, or\n"
+          "someone has no score yet, and nothing was written. See docs/marks.md."};
 }
 
 }  // namespace
@@ -57,6 +74,6 @@ int run_classroom(const Invocation& call) {
   return delegate("gpulab-classroom", "the class grader", call);
 }
 
-std::vector<CommandSpec> classroom_commands() { return {grade_spec()}; }
+std::vector<CommandSpec> classroom_commands() { return {grade_spec(), gradebook_spec()}; }
 
 }  // namespace gpulab::cli

@@ -9,7 +9,7 @@
 namespace gpulab::classroom {
 namespace {
 
-std::string pack(const std::vector<Member>& members, const char* extension) {
+std::string pack(const std::vector<Packed>& members, const char* extension) {
   std::setlocale(LC_CTYPE, "C.UTF-8");
   std::string bytes;
   const auto append = [](archive*, void* to, const void* data, std::size_t size) {
@@ -20,7 +20,7 @@ std::string pack(const std::vector<Member>& members, const char* extension) {
   archive_write_set_format_filter_by_ext(writer, extension);
   archive_write_set_bytes_in_last_block(writer, 1);
   archive_write_open(writer, &bytes, nullptr, append, nullptr);
-  for (const Member& member : members) {
+  for (const Packed& member : members) {
     archive_entry* entry = archive_entry_new();
     archive_entry_set_pathname(entry, member.path.c_str());
     archive_entry_set_mode(entry, (member.link.empty() ? AE_IFREG : AE_IFLNK) | 0644);
@@ -38,7 +38,7 @@ std::string pack(const std::vector<Member>& members, const char* extension) {
 
 }  // namespace
 
-std::string zip(const std::vector<Member>& members) { return pack(members, "a.zip"); }
-std::string tar_gz(const std::vector<Member>& members) { return pack(members, "a.tar.gz"); }
+std::string zip(const std::vector<Packed>& members) { return pack(members, "a.zip"); }
+std::string tar_gz(const std::vector<Packed>& members) { return pack(members, "a.tar.gz"); }
 
 }  // namespace gpulab::classroom

@@ -29,14 +29,14 @@ struct Inbox : cli::Workspace {
     return text;
   }
 
-  std::string read_zip(const std::vector<Member>& members, const std::string& mapping = "") {
+  std::string read_zip(const std::vector<Packed>& members, const std::string& mapping = "") {
     write("export.zip", zip(members));
     return read_source("export.zip", mapping);
   }
 
   std::string notes(std::size_t student) const { return join(found.submissions.at(student).notes); }
 
-  std::string error_for(const std::vector<Member>& members, const std::string& mapping = "") {
+  std::string error_for(const std::vector<Packed>& members, const std::string& mapping = "") {
     try {
       return "no error: " + read_zip(members, mapping);
     } catch (const std::exception& error) {
@@ -134,7 +134,7 @@ TEST_CASE_FIXTURE(Inbox, "a class of one student is not taken for an enclosing f
 }
 
 TEST_CASE_FIXTURE(Inbox, "what is past a limit, or is no plain file, is refused for that student") {
-  std::vector<Member> many;
+  std::vector<Packed> many;
   for (int i = 0; i <= 20'000; ++i) many.push_back({std::to_string(i)});
   std::string deep = zip({{"twice.cu", "deep"}});
   for (int i = 0; i < 3; ++i) deep = zip({{"again.zip", deep}});
@@ -162,7 +162,7 @@ TEST_CASE_FIXTURE(Inbox, "what is past a limit, or is no plain file, is refused 
 }
 
 TEST_CASE_FIXTURE(Inbox, "a mapping settles doubts, and covers any other layout") {
-  const std::vector<Member> members = {{"ann/v1/twice.cu", "old"},
+  const std::vector<Packed> members = {{"ann/v1/twice.cu", "old"},
                                        {"ann/v2/twice.cu", "new"},
                                        {"bo/task1.cu", "b"},
                                        {"s17-twice.cu", "c"},

@@ -13,7 +13,7 @@ std::string as_utf16(const std::string& ascii) {
 }
 
 TEST_CASE_FIXTURE(Classroom, "from an export to an import file, through a kill and a rerun") {
-  std::vector<Member> members = {
+  std::vector<Packed> members = {
       {"ann_1_10_lab.zip", zip({{"lab/twice.cu", as_utf16(solved("twice"))},
                                 {"lab/negate.cu", solved("negate", "// caf\xE9")},
                                 {"lab/fixture.hpp", "#error not the lab's"}})},

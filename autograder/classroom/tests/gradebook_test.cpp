@@ -47,6 +47,11 @@ TEST_CASE("Canvas: one column is filled and scaled, and nothing else is changed"
   CHECK(result.absent == Lines{"Li, Bo (2)"});
 }
 
+TEST_CASE("Canvas: columns that were moved go back to the order that it reads") {
+  CHECK(filled("Lab (7),Section,ID,Student\n,A,1,Ann\n", {scored("1", 9)}, Platform::canvas).csv ==
+        "Student,ID,Section,Lab (7)\nAnn,1,A,9\n");
+}
+
 TEST_CASE("Moodle: a translated worksheet, saved with semicolons in Windows-1252") {
   CHECK(filled("sep=;\r\nID;Name;Bewertung;Bestwertung;Zuletzt\r\n"
                "Teilnehmer/in21;\x8Aimon M\xFCller;;10,00;-\r\n;;;;\r\n",
@@ -92,6 +97,7 @@ TEST_CASE("a gradebook that is in doubt is refused, with the cause") {
             "row 2: a spreadsheet has rounded");
   CHECK_HAS(error_for(header + "Lee, Ann,1,A,5,6\n", "Lab 1"), "row 2: it has more cells");
   CHECK_HAS(error_for(header + "\"Lee,1,A,,\nBo,2,A,,\n", "Lab 1"), "never closed");
+  CHECK_HAS(error_for(header + "Punkte,,,20,\nAnn,1,A,,\n", "Lab 1"), "should be Points Possible");
   CHECK_HAS(error_for("PK\3\4 a workbook"), "Save it as CSV");
   CHECK_HAS(error_for("name,mark\n"), "has no header");
 }

@@ -1,0 +1,187 @@
+#include "classroom/gradebook_command.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "classroom/class_report.hpp"
+#include "classroom/final_mark.hpp"
+#include "classroom/term_marks.hpp"
+#include "grading/error.hpp"
+#include "grading/files.hpp"
+#include "grading/text.hpp"
+
+namespace gpulab::classroom {
+using namespace grading;
+namespace fs = std::filesystem;
+namespace {
+
+bool has_row(const Rows& rows, std::size_t row) {
+  return std::find(rows.begin(), rows.end(), row) != rows.end();
+}
+
+class FinalGrades {
+ public:
+  explicit FinalGrades(const GradebookOptions& options)
+      : options_(options),
+        term_(load_term(options.course_file, current_course())),
+        roster_(read_roster()) {
+    if (!options.gradebook.empty()) gradebook_.emplace(options.gradebook, options.column);
+    if (!gradebook_ && !options.column.empty()) throw Error("--column goes with --gradebook");
+    require_own_folder();
+    std::vector<std::string> obstacles;
+    for (const TermLab& entry : term_.labs) {
+      const LabMarks& marks = labs_.emplace_back(read_lab_marks(entry, roster_, term_.withdrawn));
+      obstacles.insert(obstacles.end(), marks.obstacles.begin(), marks.obstacles.end());
+      unmatched_.insert(unmatched_.end(), marks.unmatched.begin(), marks.unmatched.end());
+      outdated_.insert(outdated_.end(), marks.outdated.begin(), marks.outdated.end());
+    }
+    if (obstacles.empty()) return;
+    throw Error(fmt::format(
+        "no final marks were written, because of this:\n  {}\nRun `grade` again once the cause is "
+        "mended, give a `total` in the lab's marks.csv, or excuse the student.",
+        join(obstacles, "\n  ")));
+  }
+
+  int write() {
+    Cells header = {"student", "name"};
+    for (std::size_t i = 0; i < labs_.size(); ++i) {
+      header.push_back(
+          fmt::format("{} (of {})", term_.labs[i].lab.name, points_text(labs_[i].max_score)));
+    }
+    header.insert(header.end(), {"dropped", "final", "status"});
+    std::string csv = csv_line(header);
+    for (const std::size_t row : roster_.students()) {
+      if (!is_listed(term_.withdrawn, roster_, row)) csv += csv_line(add_student(row));
+    }
+    if (grades_.empty()) throw Error("every student on the roster has withdrawn");
+    const std::optional<Import> filled = import_file();
+    write_file(options_.out / "final.csv", csv);
+    write_import(options_.out, filled);
+
+    const Import imported = filled.value_or(Import{});
+    const auto marked = std::count_if(grades_.begin(), grades_.end(),
+                                      [](const Grade& grade) { return grade.score().has_value(); });
+    fmt::print("{}: {} of {} have a final mark\n", plural(labs_.size(), "lab"), marked,
+               plural(grades_.size(), "student"));
+    print_notices(
+        {{"Work of nobody on the roster; mend that, or use `withdrawn` or --mapping", unmatched_},
+         {"No final mark, because work that may be theirs was not counted", withheld_},
+         {"Not in import.csv, for want of a row", imported.unmatched},
+         {"Handed in nothing, which counts as 0", absent_},
+         {"Counted, but not yet in the lab's feedback; run `grade` again", outdated_}},
+        "");
+    fmt::print("\n");
+    for (const std::string& remark : imported.remarks) fmt::print("{}\n", remark);
+    if (!filled) fmt::print("For a file to import, download the gradebook and give --gradebook.\n");
+    fmt::print("Wrote final.csv{} to {}\n", filled ? " and import.csv" : "",
+               display_path(options_.out));
+    return unmatched_.empty() && withheld_.empty() && imported.unmatched.empty() ? 0 : 1;
+  }
+
+ private:
+  Roster read_roster() const {
+    if (!term_.roster.empty()) return Roster::read(term_.roster);
+    if (!options_.gradebook.empty()) return Gradebook(options_.gradebook, options_.column).roster();
+    throw Error("say who is in the class: give `roster` in the course file, or --gradebook");
+  }
+
+  void require_own_folder() const {
+    const fs::path& out = options_.out;
+    if (fs::exists(out) && !fs::exists(out / "final.csv") &&
+        (!fs::is_directory(out) || !fs::is_empty(out))) {
+      throw Error(fmt::format("--out {}: it holds something else. Name a new or empty folder.",
+                              display_path(out)));
+    }
+    for (const fs::path& input : {options_.gradebook, term_.roster}) {
+      for (const char* output : {"import.csv", "final.csv"}) {
+        std::error_code missing;
+        if (!fs::equivalent(input, out / output, missing)) continue;
+        throw Error(display_path(input) +
+                    " would be overwritten. Give the file that you downloaded.");
+      }
+    }
+  }
+
+  /// Returns the student's line of final.csv.
+  Cells add_student(std::size_t row) {
+    const Student student = roster_.person(row).student;
+    Cells cells = {student.id, student.name};
+    std::vector<LabShare> shares;
+    std::vector<std::string> missing, doubtful;
+    for (std::size_t i = 0; i < labs_.size(); ++i) {
+      const LabMarks& lab = labs_[i];
+      const bool excused = has_row(lab.excused, row);
+      const bool has_score = lab.scores.contains(row);
+      const double score = has_score ? lab.scores.at(row) : 0;
+      shares.push_back(
+          {score / lab.max_score, term_.labs[i].weight, excused, term_.labs[i].droppable});
+      cells.push_back(excused ? "excused" : has_score ? points_text(score) : "missing");
+      if (excused || has_score) continue;
+      const std::string& name = term_.labs[i].lab.name;
+      if (has_row(lab.former, row)) {
+        doubtful.push_back(name + " (graded once, but not in the last export)");
+      } else {
+        (lab.unmatched.empty() ? missing : doubtful).push_back(name);
+      }
+    }
+    if (!missing.empty()) absent_.push_back(label_of(student) + ": " + join(missing));
+    if (!doubtful.empty()) withheld_.push_back(label_of(student) + ": " + join(doubtful));
+
+    const FinalMark mark = final_mark(shares, term_.drop_lowest);
+    Grade grade{student, Status::ambiguous, 100};
+    std::vector<std::string> dropped;
+    if (mark.percent && doubtful.empty()) {
+      grade.status = Status::graded;
+      grade.tasks = {{"labs", rounded(*mark.percent, term_.decimals), 100}};
+      for (std::size_t i = 0; i < labs_.size(); ++i) {
+        if (mark.dropped[i]) dropped.push_back(term_.labs[i].lab.name);
+      }
+    }
+    cells.insert(cells.end(), {join(dropped, " "), score_text(grade),
+                               grade.score()  ? "final"
+                               : mark.percent ? "withheld"
+                                              : "excused"});
+    grades_.push_back(grade);
+    people_.push_back(roster_.person(row));
+    return cells;
+  }
+
+  /// One row, or none if that is in doubt.
+  Rows row_in(const Roster& target, const Person& person) const {
+    const Rows by_key = target.rows_with_key(person.student.id);
+    if (roster_.platform() == target.platform()) return by_key.size() == 1 ? by_key : Rows();
+    Rows found = target.rows_for(person);
+    if (target.platform() == Platform::moodle) {
+      if (found.empty()) found = target.rows_named(person.student.name);
+    } else if (roster_.platform() == Platform::folders && !by_key.empty()) {
+      found = found.empty() || found == by_key ? by_key : Rows();
+    }
+    return found.size() == 1 ? found : Rows();
+  }
+
+  std::optional<Import> import_file() const {
+    if (!gradebook_) return fresh_import(grades_, roster_.platform(), "Labs");
+    const Roster& target = gradebook_->roster();
+    std::vector<Rows> rows;
+    for (const Person& person : people_) {
+      rows.push_back(row_in(target, person));
+    }
+    return gradebook_->fill_rows(grades_, rows);
+  }
+
+  const GradebookOptions& options_;
+  Term term_;
+  Roster roster_;
+  std::optional<Gradebook> gradebook_;
+  std::vector<LabMarks> labs_;
+  std::vector<Grade> grades_;  ///< Out of 100, for each of `people_`.
+  std::vector<Person> people_;
+  std::vector<std::string> unmatched_, outdated_, absent_, withheld_;
+};
+
+}  // namespace
+
+int gradebook_command(const GradebookOptions& options) { return FinalGrades(options).write(); }
+
+}  // namespace gpulab::classroom

@@ -1,0 +1,34 @@
+// Decides what a run grades: an export with the partners that it names, the replacements that
+// earlier runs were given, or one student's work.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "classroom/class_export.hpp"
+#include "classroom/course_file.hpp"
+#include "classroom/results_folder.hpp"
+
+namespace gpulab::classroom {
+
+struct Intake {
+  std::vector<Submission> submissions;  ///< By id.
+  Ledger ledger;                        ///< As it will be once they are graded.
+  std::vector<std::string> remarks = {};
+};
+
+struct IntakeContext {
+  const Ledger& before;
+  const ResultsFolder& results;
+  const LabPolicy& policy;
+  const Roster* gradebook;  ///< This lab's own, from --gradebook. It may be null.
+  const Roster* roster;     ///< The course's. It may be null.
+};
+
+Intake take_class(const ClassExport& source, const IntakeContext& context);
+
+/// `source` holds this student's work. The rest of the class stays as it is.
+Intake take_student(const ClassExport& source, const std::string& id, const IntakeContext& context);
+
+}  // namespace gpulab::classroom

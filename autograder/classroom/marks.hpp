@@ -1,0 +1,38 @@
+// What staff enter by hand: marks.csv in the results folder, and a CSV of submission times.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "classroom/course_file.hpp"
+
+namespace gpulab::classroom {
+
+inline constexpr const char* marks_file_name = "marks.csv";
+
+/// An override, or the mark for written work.
+struct Mark {
+  enum class Kind { task, written, late, extra, total };
+
+  std::string origin;  ///< The file and row, for messages.
+  std::string student;
+  Kind kind = Kind::total;
+  std::string item;  ///< The name of the task, of the written work, or else of the kind.
+  double points = 0;
+  std::string reason;
+};
+
+/// A row without points is still to be filled in, and gives no Mark. The file need not exist.
+std::vector<Mark> load_marks(const std::filesystem::path& file, const grading::Lab& lab,
+                             const LabPolicy& policy);
+
+struct GivenTime {
+  std::string origin;
+  std::string student;
+  std::string time;  ///< read_time() accepts it.
+};
+
+std::vector<GivenTime> load_times(const LabPolicy& policy);
+
+}  // namespace gpulab::classroom

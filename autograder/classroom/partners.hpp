@@ -1,0 +1,31 @@
+// Gives the work that one student packed to the other authors whom it names.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "classroom/roster.hpp"
+#include "classroom/submission.hpp"
+
+namespace gpulab::classroom {
+
+struct PartnerRules {
+  Platform platform;
+  const Roster* roster;  ///< Turns logins and emails into the export's ids. It may be null.
+  std::optional<int> max_authors;
+  /// Whether this student has work that counts before `uploader`'s, outside these submissions.
+  std::function<bool(const std::string& id, const std::string& uploader)> has_other_work;
+};
+
+struct PartnerReport {
+  std::vector<std::string> conflicts = {};
+  std::vector<std::string> unknown = {};  ///< Someone may have gone without a grade.
+};
+
+/// Adds a submission for each partner who handed in nothing, and keeps the list in order of id.
+/// Nobody's own work is ever replaced.
+PartnerReport add_partners(std::vector<Submission>& submissions, const PartnerRules& rules);
+
+}  // namespace gpulab::classroom

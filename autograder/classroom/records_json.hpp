@@ -1,0 +1,26 @@
+// The JSON of what a results folder keeps for itself. Folders in use hold it, so a key must stay as
+// it is, and a new one must be optional.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "classroom/ledger.hpp"
+
+namespace gpulab::classroom {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Student, id, name)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskGrade, task, score, max_score, verdict, example,
+                                   missed_budgets, findings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Grade, student, status, max_score, tasks, notes, fault)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskFile, path, copy, digest)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Submission, student, late, files, obstacle, notes, written, time,
+                                   upload, authors, partner_of, by_itself)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Person, student, ids)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Arrival, seconds, marked_late, on_canvas)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Kept, tasks, work, arrival)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Member, student, people, work, exported, replaced, time, arrival,
+                                   upload, partner_of, written, kept)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ledger, platform, members, former, strays, partner_conflicts,
+                                   unknown_partners, published, unfinished)
+
+}  // namespace gpulab::classroom

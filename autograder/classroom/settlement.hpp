@@ -1,0 +1,59 @@
+// From the grader's verdicts to the marks that count: overrides, written work, lateness, and marks
+// that were kept through a regrade. It runs no student's code, so every command does it afresh.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "classroom/ledger.hpp"
+#include "classroom/marks.hpp"
+
+namespace gpulab::classroom {
+
+struct Settled {
+  std::vector<Member> members;  ///< With those who handed in nothing, but were given a total.
+  std::vector<Grade> grades;    ///< For each member.
+  double max_score = 0;
+  std::vector<std::string> unplaced_marks = {};  ///< Rows of marks.csv that are nobody's.
+  std::vector<std::string> unused = {};          ///< Likewise times and extensions.
+  std::vector<std::string> uncounted = {};       ///< Written work that nobody has begun to mark.
+};
+
+class Settlement {
+ public:
+  /// Reads the folder's marks.csv and the course's times. `roster` may be null.
+  Settlement(const grading::Lab& lab, const LabPolicy& policy, const std::filesystem::path& results,
+             const Roster* roster);
+
+  /// `verdicts` are the grader's, for each of the ledger's members.
+  Settled settle(const Ledger& ledger, const std::vector<Grade>& verdicts) const;
+
+ private:
+  struct Entries;
+
+  void add_marked_only(Settled& settled, Platform platform) const;
+  std::vector<Entries> entries_by_member(Settled& settled) const;
+  std::string find_arrival(Member& member, const Entries& entries) const;
+  void add_written(Grade& grade, const Member& member, const Entries& entries) const;
+  void add_lateness(Grade& grade, const Arrival& arrival, const Entries& entries) const;
+  Grade adjusted(Grade grade, const Member& member, const Arrival& arrival,
+                 const Entries& entries) const;
+  Grade settle_one(const Grade& verdict, Member& member, const Entries& entries) const;
+
+  const grading::Lab& lab_;
+  const LabPolicy& policy_;
+  const Roster* roster_;
+  std::vector<Mark> marks_;
+  std::vector<GivenTime> times_;
+  bool counts_written_;
+  double max_score_;
+};
+
+/// Whether the grader gave this verdict under the points and the voided tests that hold now.
+bool follows_policy(const Grade& verdict, const LabPolicy& policy);
+
+/// A marks.csv to start from, with a row to fill in for each piece of written work.
+std::string blank_marks(const grading::Lab& lab, const std::vector<Member>& members);
+
+}  // namespace gpulab::classroom

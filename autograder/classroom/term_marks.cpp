@@ -1,0 +1,137 @@
+#include "classroom/term_marks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "classroom/results_folder.hpp"
+#include "classroom/settlement.hpp"
+#include "grading/error.hpp"
+#include "grading/files.hpp"
+#include "grading/text.hpp"
+
+namespace gpulab::classroom {
+using namespace grading;
+namespace {
+
+std::vector<Grade> stored_verdicts(const TermLab& entry, const ResultsFolder& results,
+                                   const Ledger& ledger) {
+  const std::string shown = display_path(entry.results);
+  if (!ledger.unfinished.empty() || ledger.members.empty()) {
+    throw Error(fmt::format("the last `grade` in {} did not finish. Run it again.", shown));
+  }
+  std::vector<Grade> verdicts;
+  for (const Member& member : ledger.members) {
+    verdicts.push_back(results.verdict(member.student.id));
+    if (follows_policy(verdicts.back(), entry.policy)) continue;
+    throw Error(fmt::format(
+        "in {}, {} was graded with other points or tests than the course file gives. Run `grade` "
+        "again with --course.",
+        shown, label_of(member.student)));
+  }
+  return verdicts;
+}
+
+/// `what` is how the course file came to name them.
+Rows rows_called(const std::string& id, const std::string& what, const Roster& roster,
+                 const Ledger& ledger) {
+  const std::optional<std::size_t> member = find_member(ledger.members, id);
+  Rows rows =
+      member ? rows_of(ledger.members[*member], roster, ledger.platform) : roster.rows_for(id);
+  if (member || rows.size() == 1) return rows;
+  throw Error(fmt::format("{} is for `{}`, which is {} on the roster", what, id,
+                          rows.empty() ? "nobody's id" : "the id of several"));
+}
+
+}  // namespace
+
+bool is_listed(const std::vector<std::string>& ids, const Roster& roster, std::size_t row) {
+  return std::any_of(ids.begin(), ids.end(),
+                     [&](const std::string& id) { return roster.rows_for(id) == Rows{row}; });
+}
+
+LabMarks read_lab_marks(const TermLab& entry, const Roster& roster,
+                        const std::vector<std::string>& withdrawn) {
+  const std::string& lab = entry.lab.name;
+  if (!std::filesystem::exists(entry.results / "run.json")) {
+    throw Error(fmt::format("{} holds no grades for {}. Run `grade` with that for --out.",
+                            display_path(entry.results), lab));
+  }
+  const ResultsFolder results(entry.results, entry.lab);
+  Ledger ledger = results.ledger();
+  const std::vector<Grade> verdicts = stored_verdicts(entry, results, ledger);
+  for (Member& member : ledger.members) identify(member, roster, ledger.platform);
+  const Settled settled =
+      Settlement(entry.lab, entry.policy, results.path(), &roster).settle(ledger, verdicts);
+
+  LabMarks marks{settled.max_score};
+  for (const std::string& id : entry.excused) {
+    const Rows rows = rows_called(id, "an excusal from " + lab, roster, ledger);
+    marks.excused.insert(marks.excused.end(), rows.begin(), rows.end());
+  }
+  if (entry.policy.deadline) {
+    for (const Extension& each : entry.policy.deadline->extensions) {
+      if (contains(withdrawn, each.student)) continue;
+      rows_called(each.student, each.origin + ": the extension", roster, ledger);
+    }
+  }
+  const auto obstruct = [&](const std::string& why) {
+    marks.obstacles.push_back(lab + ": " + why);
+  };
+  for (const std::string& row : settled.unplaced_marks) obstruct(row + " has no work here");
+  if (!settled.uncounted.empty()) {
+    obstruct("its written work has no marks. Fill in marks.csv, or set `written = false`.");
+  }
+  for (const std::string& stray : ledger.strays) marks.unmatched.push_back(lab + ": " + stray);
+  for (const std::string& line : ledger.unknown_partners)
+    marks.unmatched.push_back(lab + ": " + line);
+
+  Rows withdrawn_rows;
+  for (const std::string& id : withdrawn) {
+    if (const Rows rows = roster.rows_for(id); rows.size() == 1) withdrawn_rows.push_back(rows[0]);
+  }
+  for (std::size_t i = 0; i < settled.members.size(); ++i) {
+    const Member& member = settled.members[i];
+    const Grade& grade = settled.grades[i];
+    const std::string who = label_of(member.student);
+    const auto is_member = [&](const std::string& id) {
+      return find_member({member}, id).has_value();
+    };
+    if (std::any_of(withdrawn.begin(), withdrawn.end(), is_member)) continue;
+    Rows rows = rows_of(member, roster, ledger.platform);
+    if (rows.empty()) marks.unmatched.push_back(lab + ": " + who);
+    const bool has_row = !rows.empty();
+    std::erase_if(rows, [&](std::size_t row) {
+      return std::count(marks.excused.begin(), marks.excused.end(), row) +
+                 std::count(withdrawn_rows.begin(), withdrawn_rows.end(), row) >
+             0;
+    });
+    if (!grade.score()) {
+      if (!rows.empty() || (!has_row && grade.status == Status::grader_fault)) {
+        obstruct(fmt::format("{} has no score ({}){}", who, status_text(grade.status),
+                             grade.awaited.empty() ? "" : ": " + grade.awaited));
+      }
+      continue;
+    }
+    const std::string score = points_text(*grade.score());
+    const auto published = ledger.published.find(member.student.id);
+    if (published == ledger.published.end() || published->second != score) {
+      marks.outdated.push_back(fmt::format("{}: {} now has {}", lab, who, score));
+    }
+    for (const std::size_t row : rows) {
+      if (!marks.scores.emplace(row, rounded(*grade.score())).second) {
+        obstruct(fmt::format("{} has two pieces of work. --mapping can ignore one.",
+                             label_of(roster.person(row).student)));
+      }
+    }
+  }
+  // A partial export must not turn the others' marks into zeros.
+  for (const Member& member : ledger.former) {
+    for (const std::size_t row : rows_of(member, roster, ledger.platform)) {
+      if (!marks.scores.contains(row)) marks.former.push_back(row);
+    }
+  }
+  return marks;
+}
+
+}  // namespace gpulab::classroom

@@ -1,0 +1,30 @@
+// One lab's marks, for each student on a roster.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "classroom/course_file.hpp"
+#include "classroom/roster.hpp"
+
+namespace gpulab::classroom {
+
+struct LabMarks {
+  double max_score = 0;
+  std::map<std::size_t, double> scores = {};  ///< By row, rounded as grades.csv has them.
+  Rows excused = {};
+  Rows former = {};                         ///< Graded once, but not in the last export.
+  std::vector<std::string> obstacles = {};  ///< Why no final marks can be given yet.
+  std::vector<std::string> unmatched = {};  ///< Work that has no row.
+  std::vector<std::string> outdated = {};   ///< Scores that differ from the lab's own files.
+};
+
+/// Settles the lab's results afresh, under the course file and marks.csv as they are now.
+LabMarks read_lab_marks(const TermLab& entry, const Roster& roster,
+                        const std::vector<std::string>& withdrawn);
+
+/// Whether the list names the student in this row.
+bool is_listed(const std::vector<std::string>& ids, const Roster& roster, std::size_t row);
+
+}  // namespace gpulab::classroom
