@@ -41,6 +41,8 @@ if(GPULAB_BOOST_CLANG)
     COMMAND ${GPULAB_BOOST_CLANG} ${flags} -w -fpch-instantiate-templates -fpch-codegen -MD -MF
             prelude.d -x c++-header ${tools}/prelude.hpp -o ${header}
     COMMAND ${GPULAB_BOOST_CLANG} -fPIE -c ${header} -o ${objects}
+    # Objects that were cached with the old header may lean on code that the new one lacks.
+    COMMAND ${CMAKE_COMMAND} -E touch_nocreate ${tools}/compile
     DEPENDS ${tools}/prelude.hpp ${GPULAB_BOOST_CLANG} DEPFILE prelude.d
     COMMENT "Precompiling Boost.Compute" VERBATIM)
   # addr2line, which names a task's lines, misreads clang's DWARF 5.
