@@ -23,7 +23,7 @@ expect 0 'root mean square 10\.[45]' --out first.png -- --sigma 10.5
 # The second picture starts from the first, whose noise goes beyond the scene's 48 to 245.
 expect 0 'darkest [0-3]\?[0-9], median [0-9]*, brightest 25[0-5]' --input first.png \
   --out second.jpg -- --sigma 10.5 --top first.png --x -450
-expect 2 'second.jpg would be overwritten' --input second.jpg --out ./second.jpg
+expect 2 'second.jpg would be overwritten' --out ./second.jpg -- --top second.jpg
 head -c 1000 second.jpg >cut.jpg
 expect 2 'cut.jpg: the file is cut short' --input cut.jpg
 expect 2 'opacity takes a number from 0 to 1' -- --opacity 50%
