@@ -5,7 +5,8 @@
 #
 # A group is a file in packages/. Each line has a Debian or Ubuntu package, and a program, header,
 # library or file that shows it is there. Files are looked for, not packages, so that a copy from
-# elsewhere (conda, CMAKE_PREFIX_PATH) counts too.
+# elsewhere (conda, CMAKE_PREFIX_PATH) counts too. A daemon is a program in sbin/ whose service,
+# which has its package's name, is neither started nor enabled.
 set -euo pipefail
 
 tables=${BASH_SOURCE[0]%/*}/packages
@@ -20,6 +21,7 @@ is_there() {
   for prefix in "${prefixes[@]}"; do
     [[ -n $prefix ]] || continue
     case $kind in
+      daemon) [[ -x $prefix/sbin/$name ]] && return 0 ;;
       header) [[ -e $prefix/include/$name ]] && return 0 ;;
       library)
         for file in "$prefix"/lib{,64,/*-linux-gnu}/lib"$name".{so,a}; do
@@ -34,15 +36,17 @@ is_there() {
 
 find_missing() {
   local group package kind name
-  missing=()
+  missing=() services=()
   for group in "$@"; do
     if [[ ! -f $tables/$group.txt ]]; then
       echo "gpulab: there is no group of packages \`$group\` in $tables" >&2
       exit 2
     fi
     while read -r package kind name; do
-      [[ -z $package || $package == '#'* || " ${missing[*]} " == *" $package "* ]] ||
-        is_there "$kind" "$name" || missing+=("$package")
+      if [[ -z $package || $package == '#'* || " ${missing[*]} " == *" $package "* ]] ||
+        is_there "$kind" "$name"; then continue; fi
+      missing+=("$package")
+      [[ $kind != daemon ]] || services+=("$package")
     done <"$tables/$group.txt"
   done
 }
@@ -87,10 +91,20 @@ apt_get() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120 "$@" \
     </dev/null >&2 9<&-
 }
+# A package starts no service while this script refuses. One that is there already has its say.
+policy=/usr/sbin/policy-rc.d
+if ((${#services[@]})) && [[ ! -e $policy ]]; then
+  trap '"${as_root[@]}" rm -f "$policy"' EXIT
+  printf '#!/bin/sh\nexit 101\n' | "${as_root[@]}" install /dev/stdin "$policy"
+fi
 # One unreachable source fails the update, though the packages may still be had.
 apt_get update || true
 apt_get install -y --no-install-recommends "${missing[@]}" ||
   give_up "the packages could not be installed; the reason is above."
+for service in "${services[@]}"; do
+  "${as_root[@]}" systemctl disable "$service" >&2 || "${as_root[@]}" update-rc.d "$service" disable >&2 ||
+    echo "gpulab: the service $service may start with the machine; the tests do not need that" >&2
+done
 
 find_missing "$@"
 ((${#missing[@]} == 0)) || give_up "apt-get ended well, but these are still missing: ${missing[*]}"
