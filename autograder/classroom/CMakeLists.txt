@@ -42,7 +42,7 @@ gpulab_warnings(gpulab-warden)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(gpulab_classroom STATIC ${sources})
-target_link_libraries(gpulab_classroom PUBLIC gpulab_grading gpulab_reports classroom::archive
+target_link_libraries(gpulab_classroom PUBLIC gpulab_studio classroom::archive
                       PRIVATE nlohmann_json::nlohmann_json classroom::cctz classroom::csv classroom::utf8proc
                       classroom::yaml-cpp)
 target_compile_definitions(gpulab_classroom PRIVATE GPULAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -54,6 +54,8 @@ add_dependencies(gpulab-classroom gpulab-warden)
 gpulab_tool_settings(gpulab-classroom)
 set_target_properties(gpulab-classroom gpulab-warden PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_subdirectory(gradescope)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

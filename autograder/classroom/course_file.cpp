@@ -149,10 +149,7 @@ class CourseFile {
     read_points(entry, "points", lab.task_names(), policy.points);
     read_points(entry, "speed_points", timed, policy.speed_points);
     if (policy.max_score() <= 0) entry.reject("points", "the lab is worth no points");
-    if (!policy.speed_points.empty()) {
-      entry.require({"speed_results"});
-      policy.speed_results = path_in(entry, "speed_results");
-    }
+    policy.speed_results = path_in(entry, "speed_results");
     policy.hidden_tests = path_in(entry, "hidden_tests");
     if (entry.has("hidden_tests") && !fs::is_directory(policy.hidden_tests)) {
       entry.reject("hidden_tests", "there is no folder " + display_path(policy.hidden_tests));

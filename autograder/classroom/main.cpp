@@ -4,6 +4,7 @@
 
 #include "classroom/grade_command.hpp"
 #include "classroom/gradebook_command.hpp"
+#include "classroom/slurm_marking.hpp"
 #include "grading/error.hpp"
 
 namespace gpulab::classroom {
@@ -21,6 +22,7 @@ int dispatch(const std::vector<std::string>& words) {
       throw grading::Error("--course and --out cannot be empty");
     return gradebook_command({given["course"], given["out"], given["gradebook"], given["column"]});
   }
+  if (command == "slurm-task") return run_slurm_task(given["job"], std::stoul(given["task"]));
   if (command != "grade") throw grading::Error("use `gpulab grade` or `gpulab gradebook`");
   if (!given.contains("submissions") || !given.contains("out")) {
     throw grading::Error("SUBMISSIONS and --out cannot be empty");

@@ -8,6 +8,7 @@
 
 #include "classroom/results_folder.hpp"
 #include "classroom/sheet.hpp"
+#include "classroom/timing.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
 #include "grading/mistakes.hpp"
@@ -124,7 +125,25 @@ Marker::Marker(const Lab& lab, const LabPolicy& policy, std::uint32_t seed, cons
   for (const Voided& voided : policy.voided) key_.add(voided.subject() + voided.reason);
 }
 
+void Marker::use_gpu(const Gpu& gpu) {
+  checker_ = Checker(lab_, {.seed = seed_, .gpu = gpu, .voided = voided_tests(policy_)});
+  gpu_ = gpu;
+}
+
+bool Marker::is_timed_here(const Task& task) const {
+  return gpu_ && task.runtime->is_cuda() && policy_.speed_points.contains(task.name);
+}
+
+std::optional<double> Marker::share_of_speed(const Task& task, const Source& source,
+                                             const Runner& run, Grade& grade) const {
+  if (!gpu_ || !is_timed_here(task)) return speed_share(speed_file(grade.student), lab_, task.name);
+  const Timed timed = time_task(lab_, task, source.text, *gpu_, run, scratch_);
+  grade.notes.push_back(timed.account);
+  return timed.share;
+}
+
 fs::path Marker::speed_file(const Student& student) const {
+  if (policy_.speed_results.empty()) return {};
   return policy_.speed_results / (folder_name(student.id) + ".json");
 }
 
@@ -165,6 +184,12 @@ void Marker::try_out(const Course& course, const Runner& run) const {
     const fs::path file = (solved ? solutions : lab_.folder) / task.file_name();
     const auto [result, hidden_failure] = check_task(task, file, run);
     require_voided_tests(result, policy_);
+    if (gpu_ && is_timed_here(task) && result.status == TaskStatus::passed) {
+      const Timed timed = time_task(lab_, task, result.source.text, *gpu_, run, scratch_);
+      if (!timed.is_measured) {
+        throw Error("nothing was graded, because the reference solution fails: " + timed.account);
+      }
+    }
     if (solved ? result.status == TaskStatus::passed : !result.tests.empty()) return;
     throw Error(fmt::format("nothing was graded, because {} itself fails{}: {}", display_path(file),
                             hidden_failure.empty() ? "" : " a hidden test",
@@ -186,7 +211,7 @@ void Marker::add_task(const Task& task, const Submission& submission, const Runn
     const double points = policy_.speed_points.at(task.name);
     const bool earned_any = result.score > 0 || result.status == TaskStatus::passed;
     const std::optional<double> share =
-        earned_any ? speed_share(speed_file(submission.student), lab_, task.name) : 0;
+        earned_any ? share_of_speed(task, result.source, run, marked.grade) : 0;
     grade.max_score += points;
     grade.score += points * share.value_or(0);
     if (!share) marked.grade.status = Status::awaiting_speed;
@@ -207,7 +232,9 @@ Marked Marker::mark(const Submission& submission, const Runner& run) const {
       {.lab = lab_.name,
        .title = lab_.title,
        .lab_version = lab_.version,
-       .where = describe_passes(lab_)}};
+       .device = gpu_ ? "gpu" : "sim",
+       .gpu_name = gpu_ ? gpu_->name : "",
+       .where = describe_passes(lab_, gpu_)}};
   if (submission.obstacle != Obstacle::none) {
     marked.grade.status =
         submission.obstacle == Obstacle::refused ? Status::refused : Status::ambiguous;

@@ -27,6 +27,10 @@ class Marker {
   Marker(const grading::Lab& lab, const LabPolicy& policy, std::uint32_t seed,
          const std::filesystem::path& scratch);
 
+  /// From now on, a task must pass its tests on this GPU too, and a CUDA task with speed points is
+  /// timed on it. The keys stay as they are.
+  void use_gpu(const grading::Gpu& gpu);
+
   /// Changes whenever anything does that the student's grade or feedback depends on.
   std::string key_for(const Submission& submission) const;
 
@@ -47,6 +51,11 @@ class Marker {
                          const grading::Runner& run) const;
   void add_task(const grading::Task& task, const Submission& submission, const grading::Runner& run,
                 Marked& marked) const;
+  bool is_timed_here(const grading::Task& task) const;
+
+  /// Nothing, if the task is yet to be timed.
+  std::optional<double> share_of_speed(const grading::Task& task, const grading::Source& source,
+                                       const grading::Runner& run, Grade& grade) const;
   std::filesystem::path speed_file(const Student& student) const;
 
   grading::Lab lab_;
@@ -56,6 +65,7 @@ class Marker {
   grading::Checker checker_;
   HiddenTests hidden_;
   grading::Key key_;
+  std::optional<grading::Gpu> gpu_ = {};
 };
 
 }  // namespace gpulab::classroom

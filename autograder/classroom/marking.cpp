@@ -2,60 +2,108 @@
 
 #include <fmt/format.h>
 
+#include "classroom/gpus.hpp"
 #include "classroom/progress_bar.hpp"
 #include "classroom/sandbox.hpp"
+#include "classroom/slurm.hpp"
+#include "classroom/slurm_marking.hpp"
+#include "grading/error.hpp"
+#include "grading/files.hpp"
+#include "grading/text.hpp"
 
 namespace gpulab::classroom {
 using namespace grading;
 namespace fs = std::filesystem;
 
 MarkingOptions marking_options(const std::map<std::string, std::string>& given) {
-  return {.jobs = given.contains("jobs") ? std::stoi(given.at("jobs")) : 0,
-          .sandboxed = !given.contains("no-sandbox")};
+  const auto value = [&](const char* name) { return given.contains(name) ? given.at(name) : ""; };
+  MarkingOptions options{.jobs = given.contains("jobs") ? std::stoi(value("jobs")) : 0,
+                         .sandboxed = !given.contains("no-sandbox"),
+                         .gpu = value("device") == "gpu",
+                         .slurm = given.contains("slurm"),
+                         .sbatch = join(split_lines(value("sbatch")), " ")};
+  if (!options.slurm && !options.sbatch.empty()) throw Error("--sbatch goes with --slurm");
+  if (options.slurm) slurm::require_usable(options.sbatch);
+  return options;
 }
 
 Marking::Marking(MarkingPlan plan, const fs::path& scratch)
     : plan_(std::move(plan)),
       scratch_(scratch),
-      marker_(plan_.lab, plan_.policy, plan_.seed, scratch) {}
+      marker_(plan_.lab, plan_.policy, plan_.seed, scratch) {
+  const bool times_itself = plan_.options.gpu && plan_.lab.runtime->is_cuda();
+  if (!plan_.policy.speed_points.empty() && plan_.policy.speed_results.empty() && !times_itself) {
+    throw Error(fmt::format("{} gives speed points, so it needs `speed_results`{}",
+                            display_path(plan_.course_file),
+                            plan_.lab.runtime->is_cuda() ? ", or `grade` needs --device gpu" : ""));
+  }
+}
 
 // A grade from outside the sandbox never stands in for one from inside.
 std::string Marking::key_for(const Submission& submission) const {
-  return marker_.key_for(submission) + (plan_.options.sandboxed ? "" : " without a sandbox");
+  return marker_.key_for(submission) + (plan_.options.sandboxed ? "" : " without a sandbox") +
+         (plan_.options.gpu ? " on a GPU" : "");
 }
 
 void Marking::mark(const std::vector<Submission>& submissions,
                    const std::vector<std::size_t>& pending, const ResultsFolder& results,
                    std::vector<Grade>& grades) {
   if (pending.empty()) return;
+  if (!plan_.options.sandboxed) {
+    fmt::print(stderr, "gpulab: there is no sandbox: students' code runs with your own rights\n");
+  }
+  plan_.secrets.push_back(results.path());
+  std::vector<Submission> waiting(pending.size());
+  for (std::size_t i = 0; i < pending.size(); ++i) waiting[i] = submissions[pending[i]];
+
+  std::vector<Grade> marks(waiting.size());
+  if (plan_.options.slurm) {
+    marks = mark_on_slurm(*this, waiting, results);
+  } else {
+    ProgressBar progress(waiting.size());
+    mark_here(waiting, true, [&](const Submission& submission, const Marked& marked) {
+      results.store(submission, marked, key_for(submission));
+      marks[&submission - waiting.data()] = marked.grade;
+      progress.advance();
+    });
+  }
+  for (std::size_t i = 0; i < pending.size(); ++i) grades[pending[i]] = marks[i];
+}
+
+void Marking::mark_here(const std::vector<Submission>& submissions, bool on_trial,
+                        const Receiver& receive) {
+  std::vector<GpuCard> cards;
+  if (plan_.options.gpu) {
+    marker_.use_gpu(require_gpu(plan_.lab));
+    cards = visible_gpus();
+  }
   std::optional<Sandbox> sandbox;
   if (plan_.options.sandboxed) {
     std::vector<fs::path> secrets = plan_.secrets;
-    secrets.insert(secrets.end(), {plan_.course.root, source_root(), build_folder(), results.path(),
+    secrets.insert(secrets.end(), {plan_.course.root, source_root(), build_folder(),
                                    plan_.policy.hidden_tests, plan_.course_file});
     sandbox.emplace(scratch_, secrets);
-  } else {
-    fmt::print(stderr, "gpulab: there is no sandbox: students' code runs with your own rights\n");
   }
   catch_stop_signals();
+  const Runner confined = [&](const Command& command) {
+    return sandbox ? sandbox->run(command) : run_process(command);
+  };
   const Runner run = [&](Command command) {
     command.cancelled = is_stopping;
-    Outcome outcome = sandbox ? sandbox->run(command) : run_process(command);
+    Outcome outcome = cards.empty() ? confined(command) : run_with_gpus(cards, command, confined);
     stop_if_asked();
     return outcome;
   };
-  marker_.try_out(plan_.course, run);
+  if (on_trial) marker_.try_out(plan_.course, run);
 
-  ProgressBar progress(pending.size());
-  const auto grade_one = [&](std::size_t i) {
-    const Submission& submission = submissions[pending[i]];
-    const Marked marked = marker_.mark(submission, run);
-    results.store(submission, marked, key_for(submission));
-    grades[pending[i]] = marked.grade;
-    progress.advance();
-  };
-  parallel_for(pending.size(), grade_one,
-               plan_.options.jobs > 0 ? plan_.options.jobs : processor_count());
+  parallel_for(
+      submissions.size(),
+      [&](std::size_t i) { receive(submissions[i], marker_.mark(submissions[i], run)); },
+      plan_.options.jobs > 0 ? plan_.options.jobs : processor_count());
+}
+
+Marked Marking::fault(const Submission& submission, const std::string& reason) const {
+  return marker_.mark(submission, [&](const Command&) -> Outcome { throw Error(reason); });
 }
 
 }  // namespace gpulab::classroom

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -48,6 +49,18 @@ class Marking {
   /// It may throw Interrupted.
   void mark(const std::vector<Submission>& submissions, const std::vector<std::size_t>& pending,
             const ResultsFolder& results, std::vector<Grade>& grades);
+
+  using Receiver = std::function<void(const Submission&, const Marked&)>;
+
+  /// Marks on this machine. `receive` may be called from several threads. `on_trial` is for a
+  /// machine on which the reference solution is yet to pass.
+  void mark_here(const std::vector<Submission>& submissions, bool on_trial,
+                 const Receiver& receive);
+
+  /// The verdict for a student whom the grader failed.
+  Marked fault(const Submission& submission, const std::string& reason) const;
+
+  const MarkingPlan& plan() const { return plan_; }
 
  private:
   MarkingPlan plan_;

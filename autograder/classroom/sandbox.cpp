@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <cstdlib>
 #include <sstream>
 
 #include "classroom/warden/protocol.hpp"
+#include "classroom/warden_call.hpp"
 #include "grading/diagnosis.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
@@ -23,8 +23,6 @@ constexpr uid_t nobody = 65534;
 constexpr std::size_t mebibyte = std::size_t{1} << 20;
 constexpr const char* inner_folder = "/gpulab-work";
 constexpr const char* inner_inputs = "/gpulab-inputs";
-
-fs::path warden_path() { return build_folder() / "bin/gpulab-warden"; }
 
 void append(std::vector<std::string>& words, const std::vector<std::string>& more) {
   words.insert(words.end(), more.begin(), more.end());
@@ -73,49 +71,6 @@ std::set<fs::path> other_prefixes() {
   std::erase_if(prefixes,
                 [](const fs::path& each) { return each == "/" || is_within(each, "/usr"); });
   return prefixes;
-}
-
-/// Takes the warden's report apart.
-class Report {
- public:
-  explicit Report(std::string_view text) : rest_(text.substr(warden::greeting.size())) {}
-
-  long number() {
-    const std::size_t end = rest_.find_first_of(" \n");
-    if (end == rest_.npos) throw Error("the sandbox's report was cut short");
-    const long value = std::stol(std::string(rest_.substr(0, end)));
-    rest_.remove_prefix(end + 1);
-    return value;
-  }
-
-  std::optional<std::string_view> part() {
-    const long size = number();
-    if (size < 0) return std::nullopt;
-    if (size > std::ssize(rest_)) throw Error("the sandbox's report was cut short");
-    const std::string_view bytes = rest_.substr(0, size);
-    rest_.remove_prefix(size);
-    return bytes;
-  }
-
- private:
-  std::string_view rest_;
-};
-
-Outcome unpack_report(const Command& command, std::string_view text) {
-  Report report(text);
-  Outcome outcome;
-  outcome.ending = static_cast<Ending>(report.number());
-  outcome.code = static_cast<int>(report.number());
-  outcome.output = report.part().value_or("");
-  const std::optional<std::string_view> journal = report.part();
-  if (journal && !command.journal.empty()) write_file(command.folder / command.journal, *journal);
-  for (const std::string& name : command.outputs) {
-    const std::optional<std::string_view> bytes = report.part();
-    if (!bytes) continue;
-    write_file(command.folder / name, *bytes);
-    if (name == warden::program_name) fs::permissions(command.folder / name, fs::perms::owner_all);
-  }
-  return outcome;
 }
 
 }  // namespace
@@ -193,9 +148,10 @@ void Sandbox::show_tools() {
   const fs::path tools = scratch_ / "tools";
   for (const fs::path& path :
        {warden_path(), built_file("simcc"), built_file("simulator"), built_file("harness_sim"),
-        built_file("last_words"), built_file("pch"), build_folder() / "runtimes",
-        source_root() / "common/include", simulator / "include", simulator / "compiler/program.map",
-        generated / "alias_headers", generated / "unsupported_headers"}) {
+        built_file("harness_gpu"), built_file("last_words"), built_file("pch"),
+        build_folder() / "runtimes", source_root() / "common/include", simulator / "include",
+        simulator / "compiler/program.map", generated / "alias_headers",
+        generated / "unsupported_headers"}) {
     if (fs::exists(path)) copy_under(tools, path);  // A lab of another runtime builds no simulator.
   }
   // The copies stand where the originals do, since the tools hold each other's paths. The build
@@ -221,7 +177,7 @@ fs::path Sandbox::readable_copy(const fs::path& input) const {
   return scratch_ / "inputs" / input.relative_path();
 }
 
-std::vector<std::string> Sandbox::arguments_for(const Command& command) const {
+Outcome Sandbox::run(const Command& command) const {
   std::vector<std::string> words = start_;
   append(words, {"--size", std::to_string(256 * mebibyte), "--tmpfs", inner_folder, "--chdir",
                  inner_folder});
@@ -229,61 +185,19 @@ std::vector<std::string> Sandbox::arguments_for(const Command& command) const {
     append(words, {path.starts_with("/dev/") ? "--dev-bind-try" : "--ro-bind-try", path, path});
   }
   // Inside, the command's folder and inputs have names that are the same for every student.
-  std::map<std::string, std::string> renamed;
+  const WardenCall call(command, inner_folder, inner_inputs);
   if (!command.folder.empty()) {
     hand_over_tree(command.folder);
     append(words, {"--ro-bind", readable_copy(command.folder), warden::inbox});
   }
-  if (!command.journal.empty()) {
-    renamed[command.folder / command.journal] =
-        fmt::format("/proc/self/fd/{}", warden::journal_descriptor);
-  }
   for (const fs::path& input : command.inputs) {
-    renamed[input] = fs::path(inner_inputs) / input.filename();
-    append(words, {"--ro-bind", readable_copy(input), renamed[input]});
+    append(words, {"--ro-bind", readable_copy(input), call.moved(input)});
   }
-  const auto inside = [&](const fs::path& word) -> std::string {
-    if (renamed.contains(word)) return renamed[word];
-    const bool in_folder = !command.folder.empty() && word.parent_path() == command.folder;
-    return in_folder ? inner_folder / word.filename() : word;
-  };
   for (const auto& [name, value] : command.environment) {
-    if (value) append(words, {"--setenv", name, inside(*value)});
+    if (value) append(words, {"--setenv", name, call.moved(*value)});
   }
-
-  const Limits& limits = command.limits;
-  const auto or_else = [](std::size_t bytes, std::size_t usual) {
-    return std::to_string(bytes > 0 ? bytes : usual);
-  };
-  append(words,
-         {"--remount-ro", "/", warden_path(), std::to_string(limits.cpu_seconds),
-          std::to_string(limits.wall_seconds), or_else(limits.output_bytes, mebibyte),
-          or_else(limits.memory_bytes, 2048 * mebibyte), or_else(limits.file_bytes, 128 * mebibyte),
-          std::to_string(command.allowances.processes), join(command.allowances.calls, ",")});
-  append(words, command.outputs);
-  words.emplace_back("--");
-  for (const std::string& argument : command.arguments) words.push_back(inside(argument));
-  return words;
-}
-
-Outcome Sandbox::run(const Command& command) const {
-  // The warden keeps the time. This limit is for the warden itself.
-  const Outcome sandbox =
-      run_process({.arguments = arguments_for(command),
-                   .folder = "/",
-                   .limits = {.wall_seconds = command.limits.wall_seconds + 120},
-                   .cancelled = command.cancelled});
-  if (sandbox.ending == Ending::cancelled) return {Ending::cancelled};
-  if (!sandbox.succeeded() || !sandbox.output.starts_with(warden::greeting)) {
-    const bool explained = !sandbox.output.empty() && !sandbox.output.starts_with(warden::greeting);
-    throw Error(explained ? std::string(trim(output_tail(sandbox.output)))
-                          : "something outside stopped the sandbox");
-  }
-  Outcome outcome = unpack_report(command, sandbox.output);
-  if (outcome.ending == Ending::signalled && outcome.code == SIGKILL) {
-    throw Error("the program was killed, perhaps because the machine's memory ran out");
-  }
-  return outcome;
+  append(words, {"--remount-ro", "/", warden_path()});
+  return call.run({.arguments = words, .folder = "/"});
 }
 
 }  // namespace gpulab::classroom

@@ -26,7 +26,6 @@ class Sandbox {
   void show_system(const std::vector<std::filesystem::path>& secrets);
   void show_tools();
   std::filesystem::path readable_copy(const std::filesystem::path& input) const;
-  std::vector<std::string> arguments_for(const grading::Command& command) const;
 
   std::filesystem::path scratch_;
   std::vector<std::string> start_;  ///< What every command line starts with.

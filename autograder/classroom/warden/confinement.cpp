@@ -13,6 +13,8 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "classroom/warden/users.hpp"
+
 namespace gpulab::warden {
 namespace fs = std::filesystem;
 namespace {
@@ -87,12 +89,13 @@ void confine(int processes, const std::string& calls) {
   filter_system_calls(calls);
 }
 
-std::size_t memory_in_use(const std::vector<std::string>& folders) {
+std::size_t memory_in_use(std::optional<uid_t> user, const std::vector<std::string>& folders) {
   constexpr std::size_t bytes_per_inode = 1024;
   std::size_t bytes = 0;
   for (const fs::directory_entry& entry : fs::directory_iterator("/proc")) {
     const std::string name = entry.path().filename();
-    if (name[0] >= '1' && name[0] <= '9' && name != "1") bytes += process_bytes(entry.path());
+    if (name[0] < '1' || name[0] > '9' || name == "1") continue;
+    if (!user || owner_of(entry.path()) == user) bytes += process_bytes(entry.path());
   }
   for (const std::string& folder : folders) {
     struct statvfs usage = {};

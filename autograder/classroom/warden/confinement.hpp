@@ -1,7 +1,10 @@
 // The limits that bubblewrap and run_process() leave to the warden.
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,7 +14,8 @@ namespace gpulab::warden {
 /// `processes` is zero for the usual limit. `calls` lists exemptions, with commas between them.
 void confine(int processes, const std::string& calls);
 
-/// Of every other process in the sandbox, and of the files in these folders, which are in memory.
-std::size_t memory_in_use(const std::vector<std::string>& folders);
+/// Of every other process in the sandbox, or else of the user's, and of the files in these
+/// folders, which are in memory.
+std::size_t memory_in_use(std::optional<uid_t> user, const std::vector<std::string>& folders);
 
 }  // namespace gpulab::warden

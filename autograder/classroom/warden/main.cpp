@@ -2,6 +2,7 @@
 // command under limits and reports on it: see protocol.hpp.
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -14,6 +15,7 @@
 
 #include "classroom/warden/confinement.hpp"
 #include "classroom/warden/protocol.hpp"
+#include "classroom/warden/users.hpp"
 #include "grading/process.hpp"
 
 namespace gpulab::warden {
@@ -29,6 +31,7 @@ class Journal {
     const int reader = fcntl(ends[0], F_DUPFD_CLOEXEC, journal_descriptor + 1);
     const int writer = fcntl(ends[1], F_DUPFD_CLOEXEC, journal_descriptor + 1);
     for (const int end : ends) close(end);
+    fchmod(writer, 0622);  // The program opens it anew, perhaps as another user.
     dup2(writer, journal_descriptor);
     close(writer);
     drain_ = std::thread([this, reader] {
@@ -57,20 +60,33 @@ class Journal {
 };
 
 /// As the first process of its namespace, the warden reaches nothing outside the sandbox.
-void end_all_others() {
-  while (kill(-1, SIGKILL) == 0 && waitpid(-1, nullptr, __WALL) > 0) continue;
+void end_all_others(std::optional<uid_t> user) {
+  if (user) {
+    end_processes_of(*user);
+    while (waitpid(-1, nullptr, __WALL) > 0) continue;
+  } else {
+    while (kill(-1, SIGKILL) == 0 && waitpid(-1, nullptr, __WALL) > 0) continue;
+  }
 }
 
-grading::Outcome run_watched(grading::Command command) {
-  const std::vector<std::string> folders = {"/tmp", fs::current_path()};
+grading::Outcome run_watched(grading::Command command, std::optional<uid_t> user) {
+  std::vector<std::string> folders = {"/tmp", fs::current_path()};
+  if (user) {
+    folders.clear();  // They are on a disk.
+    const std::string id = std::to_string(*user);
+    command.arguments.insert(command.arguments.begin(), {"setpriv", "--reuid", id, "--regid", id,
+                                                         "--clear-groups", "--no-new-privs", "--"});
+    prctl(PR_SET_CHILD_SUBREAPER, 1);  // A container's first process may never collect orphans.
+  }
   // A child shares its parent's memory for the moment before exec, so one reading is not enough.
   int readings_over = 0;
   command.cancelled = [&] {
-    readings_over = memory_in_use(folders) > command.limits.memory_bytes ? readings_over + 1 : 0;
+    readings_over =
+        memory_in_use(user, folders) > command.limits.memory_bytes ? readings_over + 1 : 0;
     return readings_over > 2;
   };
   grading::Outcome outcome = grading::run_process(command);
-  end_all_others();
+  end_all_others(user);
   if (outcome.ending == Ending::cancelled) outcome.ending = Ending::memory_limit;
   return outcome;
 }
@@ -91,19 +107,25 @@ void send(const std::optional<std::string>& bytes) {
   if (bytes) std::fwrite(bytes->data(), 1, bytes->size(), stdout);
 }
 
-void serve(const std::vector<std::string>& words) {
+void serve(std::vector<std::string> words) {
   constexpr int limit_count = 7;
+  std::optional<uid_t> user;
+  if (words.size() > 2 && words[0] == "--user") {
+    user = std::stoul(words[1]);
+    words.erase(words.begin(), words.begin() + 2);
+  }
   const auto dashes = std::find(words.begin(), words.end(), "--");
-  if (getpid() != 1 || dashes == words.end() || dashes - words.begin() < limit_count) {
+  const bool is_placed = user ? geteuid() == 0 && *user != 0 : getpid() == 1;
+  if (!is_placed || dashes == words.end() || dashes - words.begin() < limit_count) {
     throw std::runtime_error("only `gpulab grade` starts this, inside a sandbox");
   }
   const grading::Limits limits = {std::stoi(words[0]), std::stod(words[1]), std::stoull(words[2]),
                                   std::stoull(words[3]), std::stoull(words[4])};
-  if (fs::exists(inbox)) fs::copy(inbox, ".");
+  if (!user && fs::exists(inbox)) fs::copy(inbox, ".");
   confine(std::stoi(words[5]), words[6]);
   Journal journal;
   grading::Outcome outcome =
-      run_watched({.arguments = {dashes + 1, words.end()}, .limits = limits});
+      run_watched({.arguments = {dashes + 1, words.end()}, .limits = limits}, user);
 
   std::vector<std::optional<std::string>> parts;
   const auto add = [&](const std::string& name, std::optional<std::string> bytes,

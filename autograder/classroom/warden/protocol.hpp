@@ -1,7 +1,10 @@
 // What the grader and the warden agree on.
 //
-// gpulab-warden CPU WALL OUTPUT MEMORY FILE PROCESSES CALLS [OUTPUT_NAME]... -- PROGRAM
-// [ARGUMENT]...
+// gpulab-warden [--user ID] CPU WALL OUTPUT MEMORY FILE PROCESSES CALLS [OUTPUT_NAME]...
+//               -- PROGRAM [ARGUMENT]...
+//
+// --user is for root, where no sandbox starts. The program then runs in the working folder, under
+// an id that nothing else has.
 //
 // The five limits are those of grading::Limits, and the next two words are of grading::Allowances,
 // with commas between the calls.

@@ -1,0 +1,67 @@
+#include "classroom/gradescope/report.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "cli/feedback.hpp"
+#include "grading/files.hpp"
+#include "grading/text.hpp"
+
+namespace gpulab::classroom::gradescope {
+using namespace grading;
+namespace {
+
+double to_cents(double points) { return std::round(100 * points) / 100; }
+
+}  // namespace
+
+double Report::score() const {
+  double sum = 0;
+  for (const TaskReport& task : tasks) sum += task.score;
+  return to_cents(sum);
+}
+
+void Report::save(const std::filesystem::path& file) const {
+  using Json = nlohmann::json;
+  Json tests = Json::array();
+  for (const TaskReport& task : tasks) {
+    tests.push_back({{"name", task.name},
+                     {"score", to_cents(task.score)},
+                     {"max_score", task.max_score},
+                     {"status", task.passed ? "passed" : "failed"},
+                     {"output", task.output},
+                     {"output_format", "text"}});
+  }
+  // Unlike the default format, `text` shows a student's file names as they are, and not as HTML.
+  const Json json = {
+      {"format", 1},
+      {"score", score()},
+      {"output", join(notes, "\n")},
+      {"output_format", "text"},
+      {"stdout_visibility", "hidden"},
+      {"tests", tests},
+      {"extra_data", {{"seed", seed ? Json(*seed) : Json()}, {"confinement", confinement}}}};
+  write_file(file, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
+TaskReport task_report(const Marked& marked, std::size_t task, const Course& course,
+                       std::uint32_t seed) {
+  CheckResult check = marked.check;
+  check.seed = seed;
+  check.tasks = {marked.check.tasks.at(task)};
+  TaskResult& result = check.tasks.front();
+  if (result.failure) result.failure->attachments.clear();  // Gradescope shows no files.
+  const std::string text = cli::check_feedback(
+      check, {.course_root = course.root,
+              .rerun = "./gpulab check " + check.lab.substr(0, check.lab.find('-'))});
+
+  // Its first line has the lab's own points, which the course may have changed.
+  const TaskGrade& grade = marked.grade.tasks.at(task);
+  return {.name = result.name + ": " + result.title,
+          .score = grade.score,
+          .max_score = grade.max_score,
+          .passed = result.status == TaskStatus::passed,
+          .output = text.substr(text.find('\n') + 1)};
+}
+
+}  // namespace gpulab::classroom::gradescope

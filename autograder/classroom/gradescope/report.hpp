@@ -1,0 +1,38 @@
+// Gradescope's results.json.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "classroom/marker.hpp"
+
+namespace gpulab::classroom::gradescope {
+
+struct TaskReport {
+  std::string name;
+  double score = 0;
+  double max_score = 0;
+  bool passed = false;
+  std::string output = {};
+};
+
+struct Report {
+  std::vector<std::string> notes = {};
+  std::vector<TaskReport> tasks = {};
+  std::optional<std::uint32_t> seed = {};
+  std::string confinement = {};  ///< For the staff.
+
+  double score() const;
+
+  /// Writes all of it or nothing.
+  void save(const std::filesystem::path& file) const;
+};
+
+/// One task of what was marked, with the feedback that `check` prints.
+TaskReport task_report(const Marked& marked, std::size_t task, const grading::Course& course,
+                       std::uint32_t seed);
+
+}  // namespace gpulab::classroom::gradescope

@@ -1,0 +1,139 @@
+// A bundle's own scripts, run in Gradescope's layout. To save minutes of compiling, they are given
+// the grader of this build; setup.sh still configures the bundle's sources.
+#include <unistd.h>
+
+#include "classroom.hpp"
+#include "grading/toolchain.hpp"
+
+namespace gpulab::classroom {
+using namespace grading;
+namespace fs = std::filesystem;
+namespace {
+
+struct Gradescope : Classroom {
+  /// Runs a line of bash where other users can reach the build, as they can in an image.
+  Outcome in_container(const std::string& line) const {
+    cli::Words words;
+    for (const fs::path& tree : {source_root(), build_folder()}) {
+      fs::path closed;
+      for (fs::path up = tree.parent_path(); up != "/"; up = up.parent_path()) {
+        if ((fs::status(up).permissions() & fs::perms::others_exec) == fs::perms::none) closed = up;
+      }
+      if (closed.empty() || geteuid() != 0) continue;
+      if (words.empty()) words = {"bwrap", "--dev-bind", "/", "/"};
+      if (!contains(words, closed)) words.insert(words.end(), {"--tmpfs", closed});
+      words.insert(words.end(), {"--bind", tree, tree});
+    }
+    words.insert(words.end(), {"bash", "-c", "cd autograder && " + line});
+    return run(words);
+  }
+
+  cli::Json submit(const std::map<std::string, std::string>& files) {
+    fs::remove_all(path("autograder/submission"));
+    fs::create_directory(path("autograder/submission"));
+    for (const auto& [name, text] : files) write("autograder/submission/" + name, text);
+    log = in_container("./run_autograder").output;
+    return cli::Json::parse(read("autograder/results/results.json"));
+  }
+
+  /// As in a container, which forbids namespaces.
+  void forbid_sandboxes() {
+    write_script("shadow/bwrap", "echo bwrap: No permissions to create new namespace; exit 1");
+    fs::permissions(path("shadow/bwrap"), fs::perms::others_read | fs::perms::others_exec,
+                    fs::perm_options::add);
+    write_script("autograder/run_autograder",
+                 "PATH=" + shell_quote(path("shadow")) + ":$PATH exec source/run_autograder");
+  }
+
+  std::string log;
+};
+
+std::string output_of(const cli::Json& results, int task) {
+  return results.at("tests").at(task).at("output");
+}
+
+TEST_CASE_FIXTURE(Gradescope, "a bundle scores as check does, and keeps its secrets") {
+  write("staff/course.toml", "[[lab]]\nname = '90'\nhidden_tests = 'hidden'\n");
+  write("staff/hidden/twice.cpp",
+        "#include <gpulab/harness.hpp>\n#include \"fixture.hpp\"\n"
+        "TEST_CASE(\"the secret size\") { twice(nullptr, nullptr, 0); CHECK(true); }\n");
+  const Outcome exported = tool({"export", "gradescope", "90", "--course", "staff/course.toml"});
+  REQUIRE_MESSAGE(exported.succeeded(), exported.output);
+  CHECK_HAS(exported.output, "100 autograder points, 768 MB and 10 minutes");
+  environment["GPULAB_GRADER"] = build_folder() / "bin/gpulab-gradescope";
+  environment["GRADESCOPE_TOKEN"] = "not for students";
+  fs::create_directories(path("autograder/source"));
+  const Outcome setup = in_container(
+      "(cd source && cmake -E tar xf ../../90-fixture-gradescope.zip) && source/setup.sh && "
+      "cp source/run_autograder . && ninja -C source/build -n gpulab-gradescope "
+      "lab-90-fixture-sim");
+  REQUIRE_MESSAGE(setup.succeeded(), setup.output);
+  CHECK_HAS(setup.output, "the reference solution of 90-fixture passes, in a sandbox");
+  CHECK_HAS(read("autograder/source/build/CMakeCache.txt"), "source/headers/lib/cmake/fmt");
+
+  // A stranger's run differs only for root. Anyone else must have a sandbox.
+  if (geteuid() == 0) forbid_sandboxes();
+  const std::string source = path("autograder/source");
+  const std::string prying =
+      "if (n == 5) { printf(\"root %d, token %d\", getuid() == 0, " +
+      std::string("getenv(\"GRADESCOPE_TOKEN\") != nullptr);") +
+      "for (const char* name : {\"private/hidden/twice.cpp\", "
+      "\"gpulab/solutions/90-fixture/negate.cu\", \"../results/results.json\"})"
+      "printf(\", read %d\", access((std::string(\"" +
+      source + "/\") + name).c_str(), R_OK) == 0); close(creat(\"" + path("tmp/left").string() +
+      "\", 0644)); return; }";
+  fs::permissions(path("tmp"), fs::perms::all | fs::perms::sticky_bit);
+  write("my work/twice.cu", read("solutions/90-fixture/alternatives/twice.cu"));
+  write("my work/negate.cu",
+        solved("negate", prying, "#include <fcntl.h>\n#include <unistd.h>\n#include <string>"));
+  const cli::Json results = submit({{"90-fixture/twice.cu", read("my work/twice.cu")},
+                                    {"Negate (1).cu", read("my work/negate.cu")}});
+  INFO(log, results.dump(2));
+  CHECK_HAS(output_of(results, 1), "root 0, token 0, read 0, read 0, read 0");
+  CHECK(fs::is_empty(path("tmp")));
+  if (geteuid() == 0) CHECK(results["extra_data"]["confinement"] == "as a user without privileges");
+
+  tool({"check", "90", "--from", "my work", "--json", "check.json", "--seed",
+        results.at("extra_data").at("seed").dump()});
+  const cli::Json check = cli::Json::parse(read("check.json"));
+  CHECK(results.at("score") == 60);
+  for (const int task : {0, 1}) {
+    CHECK(results["tests"][task]["score"] == check["tasks"][task]["score"]);
+    CHECK(results["tests"][task]["max_score"] == check["tasks"][task]["max_score"]);
+  }
+
+  // With no hidden test to compile, the rest is quick.
+  write("autograder/source/private/course.toml", "");
+  const cli::Json greedy =
+      submit({{"twice.cu", "#include \"" + source + "/gpulab/solutions/90-fixture/twice.cu\"\n"},
+              {"negate.cu", solved("negate", "memset(new char[700 << 20], 1, 700 << 20); sleep(9);",
+                                   "#include <unistd.h>\n#include <cstring>")}});
+  CHECK(greedy.at("score") == 0);
+  CHECK_HAS(output_of(greedy, 0), "does not compile");
+  CHECK_HAS(output_of(greedy, 1), "Here the limit is lower: 672 MiB");
+
+  replace("autograder/source/private/bundle.toml", "seconds = 600", "seconds = 1");
+  CHECK_HAS(
+      output_of(
+          submit({{"negate.cu", solved("negate", "for (;;) pause();", "#include <unistd.h>")}}), 1),
+      "ran out of its share of the 1 s");
+  CHECK_HAS(output_of(submit({}), 0), "there is no file twice.cu");
+  CHECK_HAS(submit({{"a/twice.cu", "one"}, {"b/twice.cu", "two"}}).at("output"),
+            "Nothing was graded");
+  write("autograder/source/private/bundle.toml", "damaged");
+  CHECK_HAS(submit({}).at("output"), "The autograder failed");
+  environment["GPULAB_GRADER"] = "/absent";
+  CHECK_HAS(submit({}).at("output"), "The autograder could not start");
+}
+
+TEST_CASE_FIXTURE(Classroom, "export replaces only an earlier bundle") {
+  write("mine.zip", "a term's submissions");
+  CHECK_HAS(tool({"export", "gradescope", "90", "--out", "mine.zip"}).output, "left as it is");
+  CHECK(read("mine.zip") == "a term's submissions");
+  CHECK_HAS(tool({"export", "gradescope", "90", "--out", "labs"}).output, "takes a .zip");
+  fs::remove_all(path("solutions"));
+  CHECK_HAS(tool({"export", "gradescope", "90"}).output, "no solution for 90-fixture");
+}
+
+}  // namespace
+}  // namespace gpulab::classroom
