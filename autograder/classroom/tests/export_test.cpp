@@ -80,6 +80,7 @@ TEST_CASE_FIXTURE(Inbox, "Blackboard: the latest attempt counts, even if it lack
                   {"Lab_1_jli_attempt_2025-02-03-10-00-00.txt", "receipt"}}) ==
         "j_doe (j_doe): new\njli (jli): missing\n");
   CHECK_HAS(notes(1), "Only an earlier attempt has it");
+  CHECK(found.submissions[0].time == "2025-02-02 09:00:00");
 }
 
 TEST_CASE_FIXTURE(Inbox, "Brightspace: times are compared as times, or not at all") {
@@ -91,6 +92,8 @@ TEST_CASE_FIXTURE(Inbox, "Brightspace: times are compared as times, or not at al
                   {"33-7 - Cy Roy - 3 août 2024 0900/twice.cu", "another"},
                   {"index.html", ""}}) ==
         "31 (Ann Lee-Smith): new\n32 (Bo Li): new\n33 (Cy Roy): ambiguous\n");
+  CHECK(found.submissions[0].time == "2024-09-20 21:35");
+  CHECK(found.submissions[2].time.empty());
 }
 
 TEST_CASE_FIXTURE(Inbox, "Gradescope: partners share a submission") {
@@ -124,6 +127,22 @@ TEST_CASE_FIXTURE(Inbox, "a folder or an archive for each student, with all that
   CHECK(read_source("class") ==
         "a (a): a\nb (b): b\nc (c): c\nd (d): d\ne (e): e\n\nf (f): missing\ng (g): missing\n");
   CHECK_HAS(notes(5), "No task has the name of `f/task1.cu`");
+}
+
+TEST_CASE_FIXTURE(Inbox, "a task in C++ is not confused with its tests or a newer skeleton") {
+  lab.tasks[0].extension = ".cpp";
+  write("labs/90-fixture/twice.cpp", "skeleton");
+  CHECK(read_zip({{"a/labs/90-fixture/twice.cpp", "a"},
+                  {"a/labs/90-fixture/twice.cpp.new", "newer"},
+                  {"a/labs/90-fixture/tests/twice.cpp", "tests"},
+                  {"b/Twice (2).cpp.txt", "b"}}) == "a (a): a\nb (b): b\n");
+}
+
+TEST_CASE_FIXTURE(Inbox, "one student's work is told from an export with a stray file") {
+  write("own/twice.cu", "");
+  CHECK(is_own_work(path("own"), "1", lab));
+  write("own/ann_1_10_twice.cu", "");
+  CHECK_FALSE(is_own_work(path("own"), "1", lab));
 }
 
 TEST_CASE_FIXTURE(Inbox, "a class of one student is not taken for an enclosing folder") {

@@ -181,6 +181,16 @@ TEST_CASE_FIXTURE(Desk, "overrides come before or after lateness, as their kind 
   CHECK_HAS(marked("007,negate,1,One\n7,negate,2,Two\n"), "already has points for `negate`");
 }
 
+TEST_CASE_FIXTURE(Desk, "a voided budget leaves the task its points and its other budgets") {
+  write("course.toml",
+        "[[lab]]\nname = 90\n[[lab.void]]\ntask = 'twice'\nbudget = 'sectors per load'\nreason = "
+        "'Too tight.'\n");
+  const Task twice =
+      without_voided_budgets(lab, load_policy(path("course.toml"), course, lab)).task("twice");
+  CHECK(twice.points == 60);
+  CHECK(twice.budget_names() == cli::Words{"the busiest thread's share"});
+}
+
 TEST_CASE_FIXTURE(Desk, "a kept mark has today's weights, and the lateness of its own work") {
   member.kept = {{{{"twice", 6, 6}, {"negate", 4, 4}}, "w", {}}};
   CHECK(at("2025-11-02 09:00") == "90");
