@@ -43,7 +43,8 @@ function(_gpulab_add_opencl_objects here)
   set_source_files_properties(${here}/src/only_device.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   # A task may use the calls of any version.
   target_compile_definitions(gpulab_opencl_harness PRIVATE CL_TARGET_OPENCL_VERSION=300
-                             CL_USE_DEPRECATED_OPENCL_1_2_APIS)
+                             CL_USE_DEPRECATED_OPENCL_1_2_APIS
+                             GPULAB_OCLGRIND_DRIVER="${GPULAB_OCLGRIND_DRIVER}")
 
   file(GLOB sources CONFIGURE_DEPENDS ${here}/plugin/*.cpp)
   add_library(gpulab_opencl_plugin OBJECT ${sources})

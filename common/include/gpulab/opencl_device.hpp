@@ -41,6 +41,22 @@ struct Device {
   bool has_doubles() const { return info<cl_device_fp_config>(CL_DEVICE_DOUBLE_FP_CONFIG) != 0; }
 };
 
+/// It may have none: a driver can be installed without its hardware.
+inline std::vector<Device> devices_of(cl_platform_id platform) {
+  std::vector<Device> devices;
+  cl_uint count = 0;
+  if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count) != CL_SUCCESS) count = 0;
+  std::vector<cl_device_id> ids(count);
+  if (count > 0) check(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, ids.data(), nullptr));
+  for (cl_device_id id : ids) {
+    Device device{platform, id, info_text(clGetPlatformInfo, platform, CL_PLATFORM_NAME),
+                  info_text(clGetDeviceInfo, id, CL_DEVICE_NAME)};
+    device.type = device.info<cl_device_type>(CL_DEVICE_TYPE);
+    devices.push_back(device);
+  }
+  return devices;
+}
+
 /// Those of every platform, in the order in which `gpulab doctor` numbers them from 0.
 inline std::vector<Device> all_devices() {
   std::vector<Device> devices;
@@ -48,18 +64,8 @@ inline std::vector<Device> all_devices() {
   if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) return devices;
   std::vector<cl_platform_id> platforms(count);
   check(clGetPlatformIDs(count, platforms.data(), nullptr));
-
   for (cl_platform_id platform : platforms) {
-    // A driver may be installed without its hardware.
-    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count) != CL_SUCCESS) continue;
-    std::vector<cl_device_id> ids(count);
-    if (count > 0) check(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, ids.data(), nullptr));
-    for (cl_device_id id : ids) {
-      Device device{platform, id, info_text(clGetPlatformInfo, platform, CL_PLATFORM_NAME),
-                    info_text(clGetDeviceInfo, id, CL_DEVICE_NAME)};
-      device.type = device.info<cl_device_type>(CL_DEVICE_TYPE);
-      devices.push_back(device);
-    }
+    for (const Device& device : devices_of(platform)) devices.push_back(device);
   }
   return devices;
 }

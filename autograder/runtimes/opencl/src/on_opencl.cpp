@@ -37,14 +37,30 @@ void launch_ended(const std::optional<watch::Fault>& fault) {
   report_fault(finding);
 }
 
+template <typename Function>
+Function* load(const char* path, const char* name) {
+  void* library = dlopen(path, RTLD_NOW);
+  void* function = library != nullptr ? dlsym(library, name) : nullptr;
+  if (function == nullptr) give_up(std::string("cannot load Oclgrind: ") + dlerror());
+  return reinterpret_cast<Function*>(function);
+}
+
 /// Oclgrind loads the same library for each context.
 watch::Watcher* load_watcher() {
   const char* path = std::getenv("OCLGRIND_PLUGINS");
-  void* library = path != nullptr ? dlopen(path, RTLD_NOW) : nullptr;
-  if (library == nullptr) {
-    give_up(std::string("cannot load the Oclgrind plugin: ") + (path ? dlerror() : "none is set"));
-  }
-  return reinterpret_cast<decltype(&gpulab_watcher)>(dlsym(library, "gpulab_watcher"))();
+  if (path == nullptr) give_up("OCLGRIND_PLUGINS does not name the plugin");
+  return load<decltype(gpulab_watcher)>(path, "gpulab_watcher")();
+}
+
+/// The driver is asked directly, since not every loader obeys OCL_ICD_VENDORS: the CUDA Toolkit
+/// brings one of its own. Any loader can pass calls on to it, given its platform.
+gpulab::opencl::Device oclgrind_device() {
+  const auto find =
+      load<void*(const char*)>(GPULAB_OCLGRIND_DRIVER, "clGetExtensionFunctionAddress");
+  const auto list = reinterpret_cast<decltype(&clGetPlatformIDs)>(find("clIcdGetPlatformIDsKHR"));
+  cl_platform_id platform = nullptr;
+  gpulab::opencl::check(list(1, &platform, nullptr));
+  return gpulab::opencl::devices_of(platform).at(0);
 }
 
 }  // namespace
@@ -71,7 +87,8 @@ void require_device() {
     state().oclgrind->listen(launch_ended);
   }
   try {
-    const gpulab::opencl::Device device = device_for(current_pass());
+    const gpulab::opencl::Device device =
+        state().oclgrind != nullptr ? oclgrind_device() : device_for(current_pass());
     show_only(device);
     state().device_name = device.name;
     unsetenv(gpulab::opencl::device_variable);  // its number is no longer that of the one device

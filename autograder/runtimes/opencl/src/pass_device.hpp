@@ -1,4 +1,4 @@
-// Which device each pass runs on.
+// Which device the passes on real devices run on.
 #pragma once
 
 #include <cstdlib>
@@ -15,10 +15,6 @@ namespace harness::opencl {
 inline gpulab::opencl::Device device_for(const std::string& pass) {
   using gpulab::opencl::Device;
   const std::vector<Device> devices = gpulab::opencl::all_devices();
-  if (pass == "oclgrind") {
-    if (devices.empty()) throw std::runtime_error("OpenCL's loader cannot load Oclgrind");
-    return gpulab::opencl::choose_device(devices, "Oclgrind");
-  }
   const char* wish = std::getenv(gpulab::opencl::device_variable);
   const bool is_picked = wish != nullptr && *wish != '\0';
   Device chosen = gpulab::opencl::choose_device(devices, is_picked ? wish : "");
