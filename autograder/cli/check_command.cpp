@@ -8,6 +8,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/feedback.hpp"
+#include "cli/opencl_devices.hpp"
 #include "cli/progress.hpp"
 #include "grading/checker.hpp"
 #include "grading/course.hpp"
@@ -38,6 +39,9 @@ std::string rerun_command(const CheckOptions& options, const Lab& lab) {
   if (options.solution) command += " --solution";
   if (!options.from.empty()) command += " --from " + shell_quote(options.from);
   if (!options.device.empty()) command += " --device " + options.device;
+  if (!options.opencl_device.empty()) {
+    command += " --opencl-device " + shell_quote(options.opencl_device);
+  }
   if (options.nvcc) command += " --nvcc";
   return command;
 }
@@ -135,6 +139,7 @@ class Check {
 }  // namespace
 
 int check_command(const CheckOptions& options) {
+  pick_opencl_device(options.opencl_device);
   const Check check(options);
   if (options.watch) check.watch();
   return check.once();

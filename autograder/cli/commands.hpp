@@ -21,6 +21,7 @@ struct CheckOptions {
   bool watch = false;
   std::string json;
   std::string report;
+  std::string opencl_device = {};
 };
 
 struct RunOptions {

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "cli/commands.hpp"
+#include "cli/opencl_devices.hpp"
 #include "cli/terminal.hpp"
 #include "grading/course.hpp"
 #include "grading/error.hpp"
@@ -65,6 +66,13 @@ std::string try_gpu() {
   return fmt::format("{}, compute capability {:.1f}", gpu.name, gpu.capability / 10.0);
 }
 
+std::string try_opencl() {
+  constexpr std::size_t column = 22;  // where report() puts the first line
+  std::vector<std::string> lines = list_opencl_devices();
+  if (lines.size() > 1) lines.emplace_back("--opencl-device N picks another.");
+  return join(lines, "\n" + std::string(column, ' '));
+}
+
 std::string try_gdb() {
   if (!find_program("gdb")) throw Error("not installed. `run --gdb` installs it.");
   return version_of("gdb");
@@ -95,6 +103,7 @@ int doctor_command() {
   fmt::print("Optional\n");
   report("nvcc", false, [] { return version_of(require_nvcc(), "release"); });
   const bool has_gpu = report("GPU", false, try_gpu);
+  report("OpenCL", false, try_opencl);
   report("gdb", false, try_gdb);
   fmt::print("\n{}\n", !ready    ? "Mend what failed, then ask again."
                        : has_gpu ? "Everything works: `check` uses the simulator and the GPU."

@@ -8,6 +8,7 @@
 
 #include "cli/command_spec.hpp"
 #include "cli/commands.hpp"
+#include "cli/opencl_devices.hpp"
 #include "cli/terminal.hpp"
 #include "grading/error.hpp"
 #include "grading/text.hpp"
@@ -125,6 +126,7 @@ Parser add_check(CLI::App& app, CheckOptions& options) {
   check.work_folder(options.solution, options.from, options.tasks);
   check.choice("--device", {"sim", "gpu"}, options.device,
                "sim: the simulator alone. gpu: a GPU too, as is the default if there is one");
+  check.text("--opencl-device", "DEVICE", options.opencl_device, opencl_device_help);
   check.number("--seed", options.seed, 0, largest_seed, "Choose the tests' random inputs");
   check.flag("--nvcc", options.nvcc, "Also compile with nvcc, which needs no GPU");
   check.flag("--watch", options.watch, "Check again whenever a file is saved");

@@ -1,0 +1,48 @@
+#include "cli/opencl_devices.hpp"
+
+#include <cstdlib>
+
+#include "grading/error.hpp"
+#include "grading/process.hpp"
+#include "grading/runtime.hpp"
+#include "grading/text.hpp"
+#include "grading/toolchain.hpp"
+
+namespace gpulab::cli {
+using namespace grading;
+namespace {
+
+Words ask_about_devices(const Runtime& opencl, const char* question) {
+  // CMake leaves a runtime out until its packages are there.
+  if (!std::filesystem::exists(opencl.tools() / "runtime.toml")) {
+    build_targets("", {"-DGPULAB_NEEDED_LAB=opencl"});
+  }
+  build_targets("the list of OpenCL devices", {"opencl-devices"});
+  const Outcome outcome = run_process(
+      {.arguments = {opencl.tools() / "devices", question}, .limits = {.wall_seconds = 120}});
+  Words lines = split_lines(printable(outcome.output));
+  if (outcome.succeeded()) return lines;
+  throw Error(lines.empty() ? "an OpenCL driver crashed or hung" : join(lines, "\n"));
+}
+
+}  // namespace
+
+std::vector<std::string> list_opencl_devices() {
+  const auto opencl = load_runtime("opencl");
+  Words probe = {source_root() / "cmake/install-packages.sh", "--check"};
+  probe.insert(probe.end(), opencl->packages.begin(), opencl->packages.end());
+  if (!run_process({probe}).succeeded()) {
+    throw Error("not installed. The first `check` of an OpenCL lab installs it.");
+  }
+  return ask_about_devices(*opencl, "list");
+}
+
+void pick_opencl_device(const std::string& wish) {
+  if (wish.empty()) return;
+  const auto opencl = load_runtime("opencl");
+  install_packages(opencl->packages);
+  setenv("GPULAB_OPENCL_DEVICE", wish.c_str(), 1);
+  ask_about_devices(*opencl, "chosen");
+}
+
+}  // namespace gpulab::cli
