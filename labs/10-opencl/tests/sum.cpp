@@ -1,0 +1,54 @@
+#include <cmath>
+#include <vector>
+
+#include "passes.hpp"
+#include "tasks.hpp"
+
+namespace {
+
+void check(const std::vector<float>& inputs, int roundings) {
+  const harness::Input values("values", inputs);
+  const harness::Output<float> result("result", 1);
+
+  const int n = static_cast<int>(inputs.size());
+  harness::run([&] { sum(queue(), buffer(values), n, buffer(result)); });
+
+  double total = 0;
+  double magnitude = 0;
+  for (const float value : inputs) {
+    total += value;
+    magnitude += std::abs(value);
+  }
+  harness::expect_close(result, {{total, harness::rounding_error(roundings, magnitude)}});
+}
+
+/// Up to 2^24 / 5 of these add up exactly in any order, so a single lost value shows.
+void check(int n) { check(harness::random_whole_floats(n, -3, 5), 0); }
+
+}  // namespace
+
+TEST_CASE("sums 0, 1 and 6 values" * watched) {
+  for (const int n : {0, 1, 6}) check(n);
+}
+
+TEST_CASE("sums 255 values, 257, and 509 fractions" * watched) {
+  check(255);
+  check(257);
+  check(harness::random_floats(509, -0.5f, 1), 509);
+}
+
+TEST_CASE("sums 1,024 values" * watched) {
+  harness::measure("small", 1024);
+  check(1024);
+}
+
+TEST_CASE("sums 33,001 values, and then 7 others" * watched) {
+  harness::measure("large", 33'001);
+  check(33'001);
+  check(7);
+}
+
+// More groups than a group has work-items, so a last pass cannot take one sum each.
+TEST_CASE("sums 0 values, 3,000,017, and then 1,025" * on_devices) {
+  for (const int n : {0, 3'000'017, 1025}) check(n);
+}
