@@ -7,5 +7,5 @@ foreach(example IN ITEMS devices moments pitch rainfall)
   set(test lectures/examples/10-opencl/${example}.cpp)
   add_test(NAME ${test} COMMAND ${target})
   set_tests_properties(${test} PROPERTIES FAIL_REGULAR_EXPRESSION "Kernel:" ENVIRONMENT
-    "OCL_ICD_VENDORS=${PROJECT_BINARY_DIR}/runtimes/opencl/vendors;OCLGRIND_DATA_RACES=1;GPULAB_OPENCL_DEVICE=")
+    "OCL_ICD_VENDORS=${PROJECT_BINARY_DIR}/runtimes/opencl/vendors/;OCLGRIND_DATA_RACES=1;GPULAB_OPENCL_DEVICE=")
 endforeach()
