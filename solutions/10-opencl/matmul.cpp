@@ -15,7 +15,7 @@ const char* const source = R"(
 __kernel __attribute__((reqd_work_group_size(TILE, TILE, 1)))
 void multiply(__global const float* a, __global const float* b, __global float* c,
               int m, int n, int k) {
-  __local float a_tile[TILE][TILE];
+  __local float a_tile[TILE][TILE] __attribute__((aligned(16)));
   __local float b_tile[TILE][TILE];
   const int x = get_local_id(0);
   const int y = get_local_id(1);
@@ -30,7 +30,16 @@ void multiply(__global const float* a, __global const float* b, __global float* 
     b_tile[y][x] = start + y < k && col < n ? b[(start + y) * n + col] : 0.0f;
     barrier(CLK_LOCAL_MEM_FENCE);  // or an element could be read before it has arrived
 
-    for (int d = 0; d < TILE; ++d) sum += a_tile[y][d] * b_tile[d][x];
+    // A row of A's tile is read four elements at a time. CUDA's compiler can do that unasked.
+    __local const float4* quads = (__local const float4*)a_tile[y];
+#pragma unroll
+    for (int d = 0; d < TILE; d += 4) {
+      const float4 quad = quads[d / 4];
+      sum += quad.x * b_tile[d][x];
+      sum += quad.y * b_tile[d + 1][x];
+      sum += quad.z * b_tile[d + 2][x];
+      sum += quad.w * b_tile[d + 3][x];
+    }
     barrier(CLK_LOCAL_MEM_FENCE);  // or the next tiles could overwrite these too early
   }
   if (row < m && col < n) c[row * n + col] = sum;

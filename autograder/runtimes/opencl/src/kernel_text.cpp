@@ -1,8 +1,10 @@
 #include "kernel_text.hpp"
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 #include <map>
+#include <set>
 #include <sstream>
 
 namespace harness::opencl {
@@ -76,23 +78,30 @@ std::string line_up(const std::string& source, const std::string& file_text,
 }
 
 std::string obey_directives(const std::string& log, const std::string& lined_up_source) {
-  const std::string physical = "input.cl:";
   std::vector<std::string> places(1);  // by physical line
+  std::set<std::string> names = {"kernel"};
   std::string name = "kernel";
   long number = 1;
-  std::istringstream lines(lined_up_source);
-  for (std::string line; std::getline(lines, line);) {
+  std::istringstream source_lines(lined_up_source);
+  for (std::string line; std::getline(source_lines, line);) {
     places.push_back(name + ":" + std::to_string(number++));
     if (!line.starts_with("#line ")) continue;
     number = std::strtol(&line[5], nullptr, 10);
     const std::size_t quote = line.find('"');
     if (quote != none) name = line.substr(quote + 1, line.rfind('"') - quote - 1);
+    names.insert(name);
   }
-  std::string result = log;
-  for (std::size_t at = result.find(physical); at != none; at = result.find(physical, at + 1)) {
-    char* end = nullptr;
-    const std::size_t line = std::strtoul(&result[at + physical.size()], &end, 10);
-    if (line > 0 && line < places.size()) result.replace(at, end - &result[at], places[line]);
+
+  std::string result;
+  std::istringstream log_lines(log);
+  for (std::string line; std::getline(log_lines, line); result += line + '\n') {
+    const std::string file = line.substr(0, line.find(':'));
+    std::size_t physical = 0;
+    int end = 0;
+    int is_whole = 0;
+    std::sscanf(&line[file.size()], ":%9zu%n:%*u:%n", &physical, &end, &is_whole);
+    if (is_whole == 0 || names.contains(file) || file.ends_with(".h")) continue;
+    if (physical < places.size()) line.replace(0, file.size() + end, places[physical]);
   }
   return result;
 }

@@ -7,11 +7,12 @@
 namespace harness::opencl {
 
 /// Puts #line directives around each raw string of `file_text` that is part of `source`. Compilers
-/// obey them in their logs and in their debug information.
+/// obey them in their debug information.
 std::string line_up(const std::string& source, const std::string& file_text,
                     const std::string& file_name);
 
-/// Oclgrind's log alone ignores #line. This rewrites each `input.cl:7:` as the directives ask.
+/// The logs of some, such as Oclgrind and NVIDIA, ignore them. This rewrites each place that is in
+/// none of the files that the directives name, such as `<kernel>:7:3:`.
 std::string obey_directives(const std::string& log, const std::string& lined_up_source);
 
 struct Diagnostic {

@@ -18,12 +18,12 @@ TEST_CASE("a directive never splits a line or a macro") {
   CHECK(line_up("x y z", "R\"(y)\" R\"()\" R\"(unclosed", "t.cpp") == "x y z");
 }
 
-TEST_CASE("the logs of Oclgrind, PoCL and NVIDIA name the same line") {
-  for (const std::string& log :
-       {obey_directives("input.cl:3:5: error: no x\n", "#line 20 \"t.cpp\"\n\nx;\n"),
-        std::string("warning: t.cpp:2:1: odd\nerror: t.cpp:21:5: no x\n"),
-        std::string("t.cpp:21:5: error: no x\n    x;\n    ^\n")}) {
-    const std::vector<Diagnostic> errors = read_log(log, "error", "t.cpp");
+TEST_CASE("the logs of Oclgrind, NVIDIA, PoCL and plain Clang name the same line") {
+  const std::string source = "#line 20 \"t.cpp\"\n\nx;\n";
+  for (const char* log : {"input.cl:3:5: error: no x\n", "<kernel>:3:5: error: no x\n  x;\n  ^\n",
+                          "warning: t.cpp:2:1: odd\nerror: t.cpp:21:5: no x\n",
+                          "t.cpp:21:5: error: no x\nopencl-c.h:2:1: note: see\n"}) {
+    const std::vector<Diagnostic> errors = read_log(obey_directives(log, source), "error", "t.cpp");
     REQUIRE(errors.size() == 1);
     CHECK(errors[0].line == 21);
     CHECK(errors[0].message == "no x");
