@@ -37,6 +37,16 @@ else()
   endif()
 endif()
 
+# gpulab_opengl: opengl.hpp and the headers beside it, which need libepoxy.
+gpulab_missing_packages(missing opengl)
+if(NOT missing)
+  find_path(EPOXY_INCLUDE_DIR epoxy/gl.h REQUIRED)
+  find_library(EPOXY_LIBRARY epoxy REQUIRED)
+  add_library(gpulab_opengl INTERFACE)
+  target_include_directories(gpulab_opengl SYSTEM INTERFACE ${EPOXY_INCLUDE_DIR})
+  target_link_libraries(gpulab_opengl INTERFACE gpulab_common ${EPOXY_LIBRARY})
+endif()
+
 # gpulab_window: window.hpp, which needs GLFW and libepoxy.
 gpulab_missing_packages(missing window)
 if(NOT missing)

@@ -9,12 +9,13 @@ target_link_libraries(gpulab_harness_core PRIVATE doctest::doctest nlohmann_json
 target_compile_options(gpulab_harness_core PRIVATE -g0)
 gpulab_warnings(gpulab_harness_core)
 # These loop over every element. The rest runs once a case, and compiles faster unoptimised.
-set_source_files_properties(src/array.cpp src/compare.cpp src/random.cpp
+set_source_files_properties(src/array.cpp src/compare.cpp src/picture.cpp src/random.cpp
                             PROPERTIES COMPILE_OPTIONS -O1)
 
 # What only the other runtimes use.
-add_library(gpulab_harness_events OBJECT EXCLUDE_FROM_ALL src/events.cpp)
-target_include_directories(gpulab_harness_events PRIVATE include)
+add_library(gpulab_harness_events OBJECT EXCLUDE_FROM_ALL
+  src/call_site.cpp src/events.cpp src/picture.cpp)
+target_include_directories(gpulab_harness_events PRIVATE include ${PROJECT_SOURCE_DIR}/common/include)
 target_link_libraries(gpulab_harness_events PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(gpulab_harness_events PRIVATE -g0)
 gpulab_warnings(gpulab_harness_events)

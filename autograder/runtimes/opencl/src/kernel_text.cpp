@@ -7,31 +7,19 @@
 #include <set>
 #include <sstream>
 
+#include "gpulab/raw_strings.hpp"
+
 namespace harness::opencl {
 namespace {
 
 constexpr std::size_t none = std::string::npos;
 
-struct RawString {
-  std::string text;
-  int line;
-};
-
-int line_at(const std::string& text, std::size_t position) {
-  return 1 + static_cast<int>(std::count(text.data(), text.data() + position, '\n'));
-}
+using gpulab::line_at;
+using gpulab::RawString;
 
 /// Longest first, so that a string which is also part of another does not take its place.
 std::vector<RawString> raw_strings(const std::string& file) {
-  constexpr std::size_t longest_delimiter = 16;
-  std::vector<RawString> strings;
-  for (std::size_t at = file.find("R\""); at != none; at = file.find("R\"", at + 1)) {
-    const std::size_t open = file.find_first_of("( \n\"", at + 2);
-    if (open == none || file[open] != '(' || open - at - 2 > longest_delimiter) continue;
-    const std::size_t close = file.find(')' + file.substr(at + 2, open - at - 2) + '"', open);
-    if (close == none) continue;
-    strings.push_back({file.substr(open + 1, close - open - 1), line_at(file, open)});
-  }
+  std::vector<RawString> strings = gpulab::raw_strings(file);
   std::stable_sort(strings.begin(), strings.end(), [](const RawString& a, const RawString& b) {
     return a.text.size() > b.text.size();
   });

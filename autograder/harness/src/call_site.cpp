@@ -9,7 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-namespace harness::opencl {
+namespace harness {
 
 CallSite CallSite::here() {
   constexpr int most_calls = 64;
@@ -48,4 +48,4 @@ std::vector<Place> CallSite::places(const std::string& note) const {
   return places;
 }
 
-}  // namespace harness::opencl
+}  // namespace harness

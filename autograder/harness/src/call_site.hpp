@@ -6,7 +6,7 @@
 
 #include "gpulab/harness/events.hpp"
 
-namespace harness::opencl {
+namespace harness {
 
 /// Taking one is cheap. Only places() looks up the line.
 class CallSite {
@@ -22,4 +22,4 @@ class CallSite {
   std::vector<void*> returns_;
 };
 
-}  // namespace harness::opencl
+}  // namespace harness

@@ -1,0 +1,22 @@
+// What the tests of an OpenGL lab include beside gpulab/harness.hpp. docs/opengl.md is the manual.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "gpulab/harness/picture.hpp"
+#include "gpulab/opengl.hpp"
+
+namespace harness::opengl {
+
+/// Lets the next run() upload this much, in place of the 4 KiB that uniforms need.
+void allow_uploads(std::size_t bytes);
+
+/// A counter of the last run(). What happens inside shaders is counted on llvmpipe only.
+std::uint64_t count(const std::string& counter);
+
+/// Unless it holds, the case fails as work done by the host, if it fails for no other reason.
+void require_gpu_work(bool holds, const std::string& message, const std::string& advice);
+
+}  // namespace harness::opengl

@@ -1,0 +1,166 @@
+#include "watched_text.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+#include <vector>
+
+#include "gpulab/shader_text.hpp"
+
+namespace harness::opengl {
+namespace {
+
+// Once one invocation has been stopped, those after it run no loops, so the test ends at once.
+// llvmpipe has a limit too, of 65,535 rounds for each group of invocations that run in step. After
+// that it silently ends every loop in its first round, which the loop in gpulab_finish() notices.
+constexpr const char* declarations = R"(
+layout(std430, binding = GPULAB_BINDING) coherent buffer GpulabCounts {
+  uint two, invocations, iterations, reads, busiest_iterations, busiest_reads;
+  uint stopped_shader, stopped_line;
+} gpulab_counts;
+uint gpulab_iterations = 0u, gpulab_reads = 0u, gpulab_limit = 0u;
+uint gpulab_longest = 0u, gpulab_line = 0u;
+bool gpulab_round(bool goes_on, inout uint streak, uint line) {
+  if (!goes_on || gpulab_iterations >= gpulab_limit) { streak = 0u; return false; }
+  ++gpulab_iterations;
+  if (++streak > gpulab_longest) { gpulab_longest = streak; gpulab_line = line; }
+  return true;
+}
+void gpulab_finish() {
+  uint rounds = 0u;
+  while (rounds < gpulab_counts.two) rounds += rounds / 7u + 1u;
+  if (gpulab_limit > 0u && (gpulab_iterations >= gpulab_limit || rounds < 2u)) {
+    gpulab_counts.stopped_shader = GPULAB_NAME;
+    gpulab_counts.stopped_line = gpulab_line;
+  }
+  if (GPULAB_COUNTED) atomicAdd(gpulab_counts.invocations, 1u);
+  if (gpulab_iterations > 0u) {
+    atomicAdd(gpulab_counts.iterations, gpulab_iterations);
+    atomicMax(gpulab_counts.busiest_iterations, gpulab_iterations);
+  }
+  if (gpulab_reads > 0u) {
+    atomicAdd(gpulab_counts.reads, gpulab_reads);
+    atomicMax(gpulab_counts.busiest_reads, gpulab_reads);
+  }
+}
+)";
+
+constexpr const char* new_main = R"(
+void main() {
+  if (gpulab_counts.stopped_shader == 0u) gpulab_limit = GPULAB_LIMIT;
+  gpulab_main();
+  gpulab_finish();
+}
+)";
+
+constexpr std::size_t none = std::string::npos;
+
+bool is_word_character(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+}
+
+bool reads_texture(const std::string& function) {
+  static const std::vector<std::string> readers = {
+      "texture",         "textureLod", "textureGrad",   "textureProj", "textureProjLod",
+      "textureProjGrad", "texelFetch", "textureGather", "imageLoad"};
+  return std::any_of(readers.begin(), readers.end(), [&](const std::string& reader) {
+    return function == reader || function == reader + "Offset" || function == reader + "Offsets";
+  });
+}
+
+class Rewriter {
+ public:
+  explicit Rewriter(const std::string& text) : text_(gpulab::gl::blank_comments(text)) {}
+
+  std::optional<std::string> rewrite(const WatchedShader& shader) {
+    const std::size_t version = text_.find("version");
+    const std::size_t code = start_of_code();
+    if (version > code || code == none) return std::nullopt;
+    for (std::size_t at = version; at < text_.size(); ++at) {
+      const std::size_t start = at;
+      while (at < text_.size() && is_word_character(text_[at])) ++at;
+      if (at > start) visit(start, at);
+    }
+    if (!has_main_) return std::nullopt;
+
+    const auto define = [](const char* name, const std::string& value) {
+      return std::string("\n#define GPULAB_") + name + ' ' + value;
+    };
+    additions_[text_.find('\n', version)] =
+        "\n#extension GL_ARB_shader_storage_buffer_object : enable"
+        "\n#extension GL_ARB_shading_language_420pack : enable" +
+        define("BINDING", std::to_string(shader.binding)) +
+        define("NAME", std::to_string(shader.name) + 'u') +
+        define("LIMIT", std::to_string(most_iterations + 1) + 'u') +
+        define("COUNTED", shader.counts_invocations ? "true" : "false");
+    additions_[code].insert(0, declarations + streaks_ + '\n');
+    for (auto each = additions_.rbegin(); each != additions_.rend(); ++each) {
+      text_.insert(each->first, each->second);
+    }
+    return text_ + new_main;
+  }
+
+ private:
+  /// Declarations may follow the last #extension, or else the #version.
+  std::size_t start_of_code() const {
+    const std::size_t extension = text_.rfind("#extension");
+    const std::size_t end = text_.find('\n', extension != none ? extension : text_.find('#'));
+    return end == none ? none : end + 1;
+  }
+
+  /// The next `wanted` after `from` that is in no brackets of its own.
+  std::size_t next(char wanted, std::size_t from) const {
+    int depth = 0;
+    for (std::size_t at = from + 1; at < text_.size() && depth >= 0 && from != none; ++at) {
+      if (depth == 0 && text_[at] == wanted) return at;
+      depth += (text_[at] == '(') - (text_[at] == ')');
+    }
+    return none;
+  }
+
+  void visit(std::size_t start, std::size_t end) {
+    const std::string word = text_.substr(start, end - start);
+    const std::size_t after = text_.find_first_not_of(" \t\n", end);
+    if (after == none) return;
+    if (word == "discard" && text_[after] == ';') {
+      additions_[start] += "{ gpulab_finish(); ";
+      additions_[after + 1] += " }";
+    }
+    if (text_[after] != '(') return;
+    if (word == "main") {
+      additions_[start] += "gpulab_";
+      has_main_ = true;
+    } else if (word == "while") {
+      watch_condition(after, next(')', after));
+    } else if (word == "for") {
+      watch_condition(next(';', after), next(';', next(';', after)));
+    } else if (const std::size_t close = next(')', after); close != none && reads_texture(word)) {
+      additions_[start] += "(++gpulab_reads, ";
+      additions_[close + 1].insert(0, ")");
+    }
+  }
+
+  /// The condition lies between the two positions, and may be empty.
+  void watch_condition(std::size_t before, std::size_t after) {
+    if (after == none) return;
+    const bool is_empty = text_.find_first_not_of(" \t\n", before + 1) == after;
+    const std::string streak = "gpulab_streak" + std::to_string(before);
+    streaks_ += "uint " + streak + " = 0u;\n";
+    additions_[before + 1] += is_empty ? "gpulab_round((true" : "gpulab_round((";
+    additions_[after] +=
+        "), " + streak + ", " + std::to_string(gpulab::line_at(text_, before)) + "u)";
+  }
+
+  std::string text_;
+  std::map<std::size_t, std::string> additions_;  // each goes before that position
+  std::string streaks_;
+  bool has_main_ = false;
+};
+
+}  // namespace
+
+std::optional<std::string> add_watch(const std::string& text, const WatchedShader& shader) {
+  return Rewriter(text).rewrite(shader);
+}
+
+}  // namespace harness::opengl
