@@ -16,6 +16,7 @@ constexpr std::string_view skeleton_mark = "//|";
 std::string unmarked(const std::string& line) {
   const std::size_t mark = line.find(skeleton_mark);
   std::string rest = line.substr(mark + skeleton_mark.size());
+  if (rest.starts_with('#')) return rest;  // A directive stands at the margin.
   if (rest.starts_with(' ')) rest.erase(0, 1);
   return trim(rest).empty() ? "" : line.substr(0, mark) + rest;
 }

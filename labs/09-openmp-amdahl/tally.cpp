@@ -12,7 +12,7 @@ void tally(Trial trial, int n, int bins, int* counts) {
   gpulab::not_started();
   const int threads = omp_get_max_threads();
   std::vector<int> rows(threads * bins);  // a row of counters for each thread
-  #pragma omp parallel for
+#pragma omp parallel for
   for (int i = 0; i < n; ++i) ++rows[omp_get_thread_num() * bins + trial(i)];
 
   for (int bin = 0; bin < bins; ++bin) {
