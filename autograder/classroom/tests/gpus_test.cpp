@@ -36,6 +36,9 @@ TEST_CASE("no two commands have the same GPU at once, and a compiler has none") 
 TEST_CASE_FIXTURE(Classroom,
                   "a GPU that is absent, unlike its fellows or broken costs no student") {
   write("class/ann/negate.cu", solved("negate"));
+  const std::string manifest = read("labs/90-fixture/lab.toml");  // One task is enough for nvcc.
+  write("labs/90-fixture/lab.toml", manifest.substr(0, manifest.find("[[task]]")) +
+                                        "[[task]]\nname = 'negate'\ntitle = 'A'\npoints = 100\n");
   write("driver/libcuda.so.1", read_file(MOCK_DRIVER_FOLDER "/libcuda.so.1"));
   environment["LD_LIBRARY_PATH"] = path("driver");
   const auto on_gpu = [&] {
@@ -52,7 +55,7 @@ TEST_CASE_FIXTURE(Classroom,
 
   // nvcc builds the reference solution in the sandbox. Only then does CUDA find the driver wanting.
   environment["MOCK_GPU"] = "9 0 99000";
-  CHECK_HAS(on_gpu(), "driver");
+  CHECK_HAS(on_gpu(), "could not be run:\nerror: cannot find a GPU");
 }
 
 }  // namespace
