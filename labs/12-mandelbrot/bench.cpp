@@ -1,5 +1,6 @@
 // Lab 12's kernels against plain loops on one thread of the host.
 #include <complex>
+#include <gpulab/bench/opencl.hpp>
 #include <gpulab/bench/session.hpp>
 
 #include "mandelbrot.hpp"
@@ -39,9 +40,7 @@ Escapes escape_on_host(const View& view) {
 void run(bench::Session& session) {
   if (!session.wants({"escape_float", "escape_double", "colour"})) return;
   cl::Queue queue;
-  session.use_device({.name = queue.device().name, .is_cpu = !queue.device().is_gpu(), .wait = [&] {
-                        queue.finish();
-                      }});
+  session.use_device(bench::opencl_device(queue.device(), queue));
 
   const int widest = queue.device().is_gpu() ? 2048 : 512;
   const int n = static_cast<int>(session.fit(widest * widest / 2, 12));
