@@ -38,8 +38,10 @@ if(GPULAB_BOOST_CLANG)
   set(objects ${CMAKE_CURRENT_BINARY_DIR}/prelude.o)
   add_custom_command(
     OUTPUT ${header} ${objects}
-    COMMAND ${GPULAB_BOOST_CLANG} ${flags} -w -fpch-instantiate-templates -fpch-codegen -MD -MF
-            prelude.d -x c++-header ${tools}/prelude.hpp -o ${header}
+    # Without dates, since the sandbox of `grade` is shown a copy of the folder.
+    COMMAND ${GPULAB_BOOST_CLANG} ${flags} -w -fpch-instantiate-templates -fpch-codegen
+            -Xclang -fno-pch-timestamp -MD -MF prelude.d
+            -x c++-header ${tools}/prelude.hpp -o ${header}
     COMMAND ${GPULAB_BOOST_CLANG} -fPIE -c ${header} -o ${objects}
     # Objects that were cached with the old header may lean on code that the new one lacks.
     COMMAND ${CMAKE_COMMAND} -E touch_nocreate ${tools}/compile
