@@ -25,7 +25,7 @@ std::string task_text() {
 }
 
 std::string build_log(cl_program program) {
-  const cl_device_id device = gpulab::opencl::all_devices().front().id;
+  cl_device_id device = gpulab::opencl::all_devices().front().id;
   using gpulab::opencl::info_text;
   const std::string log = info_text(clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_LOG);
   return obey_directives(log, info_text(clGetProgramInfo, program, CL_PROGRAM_SOURCE));
