@@ -28,3 +28,4 @@ TEST_CASE("tallies 4,001 trials in 17 bins on 7 threads") {
   harness::measure("17 bins", 4001);
   check(4001, 17, 7);
 }
+TEST_CASE("tallies 66,000 trials in 1 bin on one thread") { check(66'000, 1, 1); }

@@ -56,14 +56,19 @@ class Trials {
   void expect_each_once(harness::Call task) const {
     harness::run(task);
     using std::to_string;
-    const std::string setting =
-        ", with n = " + to_string(n_) + " and " + to_string(threads_) + " threads on offer";
+    const std::string setting = ", with n = " + to_string(n_) + " and " + to_string(threads_) +
+                                (threads_ == 1 ? " thread" : " threads") + " on offer";
     harness::expect(!has_stray_, "there is no trial " + to_string(stray_) + setting);
     for (int i = 0; i < n_; ++i) {
       if (calls_[i] == 1) continue;
       const std::string how =
           calls_[i] == 0 ? "never run" : "run " + to_string(calls_[i]) + " times";
-      harness::expect(false, "trial " + to_string(i) + " was " + how + setting);
+      const char* const advice =
+          threads_ > 1 && calls_[i] == threads_
+              ? ". Does every thread run the whole loop? Inside a parallel region, share it with "
+                "`#pragma omp for`, and no second `parallel`."
+              : "";
+      harness::expect(false, "trial " + to_string(i) + " was " + how + setting + advice);
     }
     const int used = harness::openmp::threads_at_work();
     harness::expect(used <= threads_, to_string(used) + " threads ran trials" + setting);

@@ -1,7 +1,8 @@
 #include "trials.hpp"
 
-static void check(int n, int threads) {
-  const Scores values = random_scores(n, 1, 99);
+static void check(int n, int threads, std::int64_t least = 0) {
+  Scores values = random_scores(n, 1, 99);
+  for (std::int64_t& value : values) value += least;
   const Trials trials(values, threads, Cost::growing);
   const harness::Output<std::int64_t> scores("scores", n);
   trials.expect_each_once([&] { uneven(Trials::run, n, scores.data()); });
@@ -15,6 +16,7 @@ TEST_CASE("runs 0, 1, 2 and 7 trials on 4 threads, and 5 on one") {
 TEST_CASE("runs 63, 64 and 65 trials on 2 threads") {
   for (const int n : {63, 64, 65}) check(n, 2);
 }
+TEST_CASE("keeps scores that are too large for an int") { check(7, 2, 5'000'000'000); }
 TEST_CASE("runs 3,001 trials on 3 threads") {
   harness::measure("3 threads", 3001);
   check(3001, 3);
