@@ -84,12 +84,12 @@ inline void check_escape(const Escape& escape, const View& view, int limit) {
     right_norms.push_back({(range.low + range.high) / 2, (range.high - range.low) / 2});
     if (!complaint.empty() || (is_allowed && range.holds(actual.norms[i]))) continue;
 
-    const auto whole = [](double value) { return std::to_string(std::llround(value)); };
-    const std::string is = "[" + whole(row) + "][" + whole(column) + "]` is ";
-    complaint =
-        is_allowed
-            ? "`norms" + is + whole(actual.norms[i]) + "; expected " + whole(right_norms[i].value)
-            : "`counts" + is + whole(actual.counts[i]) + "; expected " + orbit.counts();
+    using std::to_string;
+    const std::string is = "[" + to_string(row) + "][" + to_string(column) + "]` is ";
+    complaint = is_allowed
+                    ? "`norms" + is + to_string(actual.norms[i]) + "; expected " +
+                          to_string(right_norms[i].value)
+                    : "`counts" + is + to_string(actual.counts[i]) + "; expected " + orbit.counts();
   }
   // A few pixels could fit a mistake by chance.
   if (!complaint.empty() && n >= 30) {

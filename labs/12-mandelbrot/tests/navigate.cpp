@@ -129,5 +129,10 @@ TEST_CASE("is right to a hundredth of a pixel, with steps down to 1e-12") {
       check_fly(whole, view, t);
       check_fly(view, whole, t);
     }
+    // Two tiny steps differ by very little, and yet are not equal.
+    const View nearby{moved(view, between(100, 500), between(-500, 500)),
+                      view.step * between(1.5, 4), view.width, view.height};
+    check_fly(view, nearby, 0.5);
+    check_fly(nearby, view, 0.25);
   }
 }
