@@ -96,6 +96,7 @@ TEST_CASE("blends 1 pixel, opaque or not" * doctest::test_suite("oclgrind")) {
   blend({200, 100, 0, 0}, {10, 20, 30, 0}, 1);
   blend({200, 100, 0, 255}, {0, 0, 100, 255}, 0.25f);
   blend({200, 100, 0, 255}, {10, 20, 30, 0}, 0);
+  blend({200, 100, 0, 1}, {10, 20, 30, 0}, 0.25f);  // alpha is not 0, though its byte is
 }
 
 TEST_CASE("places 3 x 2 pixels inside and across the edges" * doctest::test_suite("oclgrind")) {
