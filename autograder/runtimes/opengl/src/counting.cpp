@@ -94,6 +94,7 @@ void draw(long long vertices) {
   add("draw_calls");
   add("vertices", vertices);
   check_bound_texture();
+  check_feedback_loop();
 }
 
 // The statement may use the call's arguments, counted from 0.

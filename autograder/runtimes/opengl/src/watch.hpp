@@ -30,6 +30,9 @@ void warn(const std::string& message, const std::string& advice);
 // counting.cpp
 void watch_calls();
 
+// feedback_loop.cpp
+void check_feedback_loop();
+
 // shaders.cpp
 void watch_shaders();
 void reset_shader_counts();
