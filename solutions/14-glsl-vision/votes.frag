@@ -1,0 +1,66 @@
+#version 430 core
+// Task 4: each pixel of the target stands for one line or circle, and gathers the votes along it.
+// passes.hpp draws with this shader.
+//
+// Points are in pixels from the picture's bottom left corner, so pixel (0, 0) has its centre at
+// (0.5, 0.5). At a point where the shape's unit normal is n, let `across` be the gradient's part
+// along n, and `along` its part at right angles to n. The vote is max(|across| - 3 |along|, 0).
+
+layout(binding = 0) uniform sampler2D gradient;  // filters linearly, and is 0 beyond its edges
+uniform bool wants_lines;
+uniform ivec2 table_size;  // of the target, for lines
+uniform float radius;      // for circles
+out float votes;
+
+const float pi = 3.14159265;
+
+// BEGIN SOLUTION
+//| // TODO: the vote at one point. Let texture() interpolate the gradient there.
+float vote(vec2 point, vec2 normal) {
+  vec2 g = textureLod(gradient, point / textureSize(gradient, 0), 0).xy;
+  float across = dot(g, normal);
+  float along = dot(g, vec2(-normal.y, normal.x));
+  return max(abs(across) - 3 * abs(along), 0);
+}
+// END SOLUTION
+
+// The line has the normal (cos(angle), sin(angle)). Its foot is the point that lies `offset` times
+// that normal from the middle of the picture. Returns the sum of the votes at the foot, and at
+// every whole number of pixels from there along the line, both ways.
+float line_votes(float angle, float offset) {
+  // BEGIN SOLUTION
+  //| // TODO: walk along the line, and delete the next line.
+  //| not_started();
+  vec2 middle = textureSize(gradient, 0) / 2.0;
+  vec2 normal = vec2(cos(angle), sin(angle));
+  vec2 foot = middle + offset * normal;
+  int reach = int(length(middle)) + 1;  // no point of the picture is further from the foot
+  float sum = 0;
+  for (int i = -reach; i <= reach; ++i) sum += vote(foot + i * vec2(-normal.y, normal.x), normal);
+  return sum;
+  // END SOLUTION
+}
+
+// Returns the mean vote of 64 evenly spaced points of the circle. The first is right of the centre.
+float circle_votes(vec2 centre) {
+  // BEGIN SOLUTION
+  //| // TODO: walk round the circle, and delete the next line.
+  //| not_started();
+  const int points = 64;
+  float sum = 0;
+  for (int i = 0; i < points; ++i) {
+    float angle = 2 * pi * i / points;
+    vec2 normal = vec2(cos(angle), sin(angle));
+    sum += vote(centre + radius * normal, normal);
+  }
+  return sum / points;
+  // END SOLUTION
+}
+
+void main() {
+  if (wants_lines) {
+    votes = line_votes(pi * gl_FragCoord.x / table_size.x, gl_FragCoord.y - table_size.y / 2.0);
+  } else {
+    votes = circle_votes(gl_FragCoord.xy);
+  }
+}
