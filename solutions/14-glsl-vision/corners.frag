@@ -28,6 +28,6 @@ void main() {
   }
   float xx = sums[0] / 25, xy = sums[1] / 25, yy = sums[2] / 25;
   float smaller = (xx + yy) / 2 - length(vec2((xx - yy) / 2, xy));
-  score = sqrt(max(smaller, 0));  // along a straight edge, rounding can take it below 0
+  score = sqrt(max(smaller, 0.0));  // along a straight edge, rounding can take it below 0
   // END SOLUTION
 }

@@ -20,7 +20,7 @@ float vote(vec2 point, vec2 normal) {
   vec2 g = textureLod(gradient, point / textureSize(gradient, 0), 0).xy;
   float across = dot(g, normal);
   float along = dot(g, vec2(-normal.y, normal.x));
-  return max(abs(across) - 3 * abs(along), 0);
+  return max(abs(across) - 3 * abs(along), 0.0);
 }
 // END SOLUTION
 

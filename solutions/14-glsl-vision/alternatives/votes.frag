@@ -8,9 +8,9 @@ out float votes;
 
 float vote(vec2 point, vec2 n) {
   vec2 place = point / vec2(textureSize(gradient, 0));
-  if (place != clamp(place, 0, 1)) return 0;
+  if (place != clamp(place, 0.0, 1.0)) return 0;
   vec2 parts = abs(texture(gradient, place).rg * mat2(n, n.y, -n.x));
-  return max(parts.x - 3 * parts.y, 0);
+  return max(parts.x - 3 * parts.y, 0.0);
 }
 
 void main() {
