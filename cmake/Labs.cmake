@@ -131,3 +131,20 @@ function(gpulab_add_labs course)
     _gpulab_add_lab(${course} ${folder})
   endforeach()
 endfunction()
+
+# For lectures/examples/NAME/CMakeLists.txt. Each of the EXAMPLES verifies its own result, and must
+# print the lines that the lecture says it does.
+function(gpulab_add_printing_examples)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "EXAMPLES;LIBRARIES")
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
+  set(lectures ${PROJECT_SOURCE_DIR}/lectures)
+  foreach(example IN LISTS arg_EXAMPLES)
+    set(target lecture-${name}-${example})
+    set(source examples/${name}/${example}.cpp)
+    add_executable(${target} ${example}.cpp)
+    target_link_libraries(${target} PRIVATE ${arg_LIBRARIES})
+    gpulab_warnings(${target})
+    add_test(NAME lectures/${source} COMMAND ${lectures}/tests/check_printed.sh
+             $<TARGET_FILE:${target}> ${lectures}/${name}.md ${source})
+  endforeach()
+endfunction()

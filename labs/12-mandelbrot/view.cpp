@@ -67,7 +67,7 @@ class Viewer : public gpulab::Application {
       Explorer(window, *painter_, scene_, samples_).run();
     } catch (const gpulab::NoWindow& reason) {
       say(std::string("No window: ") + reason.what() + ".");
-      say("Saved " + save_snapshot(painter_->picture()));
+      say("Saved " + gpulab::save_snapshot(painter_->picture(), "mandelbrot"));
     }
   }
 

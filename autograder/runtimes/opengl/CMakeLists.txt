@@ -11,3 +11,7 @@ gpulab_runtime_tools(opengl-find-gpu)
 # A list of EGL's drivers that has only Mesa's in it.
 file(CONFIGURE OUTPUT ${tools}/mesa.json CONTENT
      [[{"file_format_version": "1.0.0", "ICD": {"library_path": "libEGL_mesa.so.0"}}]])
+
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

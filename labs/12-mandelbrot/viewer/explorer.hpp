@@ -1,13 +1,13 @@
 // The window's loop: what each key and mouse action does.
 #pragma once
 
+#include <gpulab/snapshot.hpp>
 #include <gpulab/window.hpp>
 #include <optional>
 #include <string>
 
 #include "viewer/buttons.hpp"
 #include "viewer/frame.hpp"
-#include "viewer/snapshot.hpp"
 #include "viewer/tour.hpp"
 
 inline const std::string controls = R"(  drag, arrows      pan
@@ -243,7 +243,7 @@ class Explorer {
     while (!frame().is_done()) frame_.advance();
     needs_drawing_ = true;
     try {
-      say("Saved " + save_snapshot(frame_.picture()));
+      say("Saved " + gpulab::save_snapshot(frame_.picture(), "mandelbrot"));
     } catch (const std::runtime_error& error) {
       say(std::string("The picture is not saved: ") + error.what());
     }

@@ -75,6 +75,14 @@ void warn(const std::string& message, const std::string& advice) {
       {"opengl-warning", message, advice, CallSite::here().places("the call is made here"), false});
 }
 
+void run_unmeasured(Call task) {
+  const std::string section = std::exchange(current_case().section, {});
+  const std::size_t elements = current_case().section_elements;
+  run(task);
+  current_case().section = section;
+  current_case().section_elements = elements;
+}
+
 void allow_uploads(std::size_t bytes) { upload_bytes = bytes; }
 
 std::uint64_t count(const std::string& counter) { return watch().counters[counter]; }

@@ -6,9 +6,13 @@
 #include <string>
 
 #include "gpulab/harness/picture.hpp"
+#include "gpulab/harness/run.hpp"
 #include "gpulab/opengl.hpp"
 
 namespace harness::opengl {
+
+/// A run() that measure() passes over: for a task's set-up, when it is a frame that is measured.
+void run_unmeasured(Call task);
 
 /// Lets the next run() upload this much, in place of the 4 KiB that uniforms need.
 void allow_uploads(std::size_t bytes);

@@ -1,26 +1,28 @@
-// Saving a picture without losing an earlier one.
+// Saving a picture without losing an earlier one. Link with -lstb.
 #pragma once
 
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
-#include <gpulab/image_file.hpp>
 #include <stdexcept>
 #include <string>
 
-#include "viewer/notes.hpp"
+#include "gpulab/image_file.hpp"
 
-/// Saves it in this folder as the first free one of mandelbrot-001.png, mandelbrot-002.png...
-inline std::string save_snapshot(const gpulab::Image& picture) {
+namespace gpulab {
+
+/// Saves it as the first free one of STEM-001.png, STEM-002.png..., and returns that name.
+inline std::string save_snapshot(const Image& picture, const std::string& stem) {
   for (int number = 1;; ++number) {
-    std::string name = formatted("mandelbrot-%03d.png", number);
+    const char* zeros = number < 10 ? "-00" : number < 100 ? "-0" : "-";
+    std::string name = stem + zeros + std::to_string(number) + ".png";
     // With "x", to make the file is to claim the name, even against a second viewer.
     std::FILE* claim = std::fopen(name.c_str(), "wx");
     if (claim == nullptr && errno == EEXIST) continue;
     if (claim == nullptr) throw std::runtime_error(name + ": " + std::strerror(errno));
     std::fclose(claim);
     try {
-      gpulab::save_image(picture, name);
+      save_image(picture, name);
     } catch (...) {
       std::remove(name.c_str());
       throw;
@@ -28,3 +30,5 @@ inline std::string save_snapshot(const gpulab::Image& picture) {
     return name;
   }
 }
+
+}  // namespace gpulab

@@ -1,0 +1,76 @@
+#include "scenes/shapes.hpp"
+#include "tests/frames.hpp"
+
+namespace {
+
+struct Model {
+  Mesh mesh;
+  gpulab::Image texture;
+  std::unique_ptr<LitModel> task = nullptr;
+};
+
+/// Few texels, and a coarse mesh, make a small slip a large one.
+Model random_model(const Tube& tube, int width, int height) {
+  Model model{mesh_of(tube), gpulab::Image(width, height)};
+  const auto channel = [] { return static_cast<std::uint8_t>(harness::random_int(30, 255)); };
+  for (gpulab::Pixel& texel : model.texture.pixels) texel = {channel(), channel(), channel()};
+  model.task = uploaded(model.mesh.indices.size(),
+                        [&] { return make_lit_model(model.mesh, model.texture); });
+  return model;
+}
+
+void check_frame(const Model& model, int width, int height, float scale) {
+  const gl::Target target(width, height, GL_RGBA8, gl::Depth::yes);
+  const Camera camera = random_camera(target, 3.8f * scale);
+  // The mesh is seen at a slant, and the lamp is on the camera's side of it.
+  const float bearing = std::atan2(camera.eye.x, camera.eye.z);
+  const Placement placement{camera.target + random_vector(-0.1f, 0.1f),
+                            bearing + between(0.5f, 0.9f), scale};
+  const Shot shot = shot_of(camera, placement, 0.7f * camera.eye + scale * random_vector(-1, 1));
+  draw_frame(target, [&] { model.task->draw(shot); });
+
+  const RayCaster caster(camera, model.mesh, {placement});
+  const auto with = [&](Slip slip) {
+    return
+        [&, slip] { return reference_of(target, lit_painting(caster, model.texture, shot, slip)); };
+  };
+  std::vector<harness::Suspect> suspects =
+      usual_suspects(target, lit_painting(caster, model.texture, shot),
+                     "There is only the background. Is the depth buffer cleared, and are both "
+                     "matrices set?");
+  suspects.insert(
+      suspects.end(),
+      {{"What is drawn later covers what is nearer. Switch the depth test on, in draw().",
+        with(Slip::no_depth)},
+       {"It is too dark between the vertices. Normalise the normal in the fragment shader.",
+        with(Slip::short_normals)},
+       {"The texture is not filtered linearly.", with(Slip::unfiltered)},
+       {"The texture does not repeat.", with(Slip::unrepeated)},
+       {"The texture is upside down. make_texture() has already turned it.", with(Slip::flipped)},
+       {"The texture is off by half a texel. texture() knows where the centres are.",
+        with(Slip::half_a_texel)},
+       {"The texture reads as black. Bind it in draw(), with a filter that needs no mipmaps.",
+        [&] { return reference_of(target, lit_painting(caster, gpulab::Image(1, 1), shot)); }}});
+  expect_frame(target, with(Slip::none)(), 4.0 / 255, suspects);
+}
+
+}  // namespace
+
+TEST_CASE("draws no mesh, and lights a ring of one colour") {
+  Model nothing{{}, gpulab::Image(1, 1)};
+  nothing.task = uploaded(0, [&] { return make_lit_model(nothing.mesh, nothing.texture); });
+  check_frame(nothing, 7, 5, 1);
+  check_frame(random_model({.thickness = 0.42, .along = 8, .around = 5}, 1, 1), 72, 64, 1);
+}
+
+TEST_CASE("draws two models in turn, each with its own texture and scale") {
+  const Model ring = random_model({.thickness = 0.42, .along = 8, .around = 5}, 7, 5);
+  const Model knot = random_model({2, 0.24, 24, 5, /*repeats*/ 3, 2}, 4, 3);
+  check_frame(ring, 88, 64, 1.9f);
+  check_frame(knot, 71, 83, 0.7f);
+}
+
+TEST_CASE("draws a knot") {
+  harness::measure("a knot", 1);
+  check_frame(random_model({2, 0.24, 30, 6, /*repeats*/ 2, 1}, 8, 4), 96, 72, 1.3f);
+}

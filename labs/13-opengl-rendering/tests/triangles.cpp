@@ -1,0 +1,55 @@
+#include "tests/frames.hpp"
+
+namespace {
+
+std::vector<Corner> random_triangles(int count, float size) {
+  std::vector<Corner> corners;
+  for (int triangle = 0; triangle < count; ++triangle) {
+    const Vec3 middle = random_vector(-1, 1);
+    for (int i = 0; i < 3; ++i) {
+      const Vec3 at = middle + random_vector(-size, size);
+      corners.push_back({at.x, at.y, random_vector(0, 1)});
+    }
+  }
+  return corners;
+}
+
+std::unique_ptr<Triangles> make(const std::vector<Corner>& corners) {
+  return uploaded(corners.size(), [&] { return make_triangles(corners); });
+}
+
+void check_frame(Triangles& triangles, const std::vector<Corner>& corners, int width, int height) {
+  const gl::Target target(width, height);
+  draw_frame(target, [&] { triangles.draw(); });
+  const Painting painting = flat_painting(corners);
+  expect_frame(target, reference_of(target, painting), 2.5 / 255,
+               usual_suspects(target, painting,
+                              "There is only the background. Are both attributes enabled, is the "
+                              "program in use, and is gl_Position's w 1?"));
+}
+
+}  // namespace
+
+TEST_CASE("draws a first triangle") {
+  const std::vector<Corner> corners = {{between(-0.9f, -0.6f), between(-0.9f, -0.6f), {1, 0, 0}},
+                                       {between(0.6f, 0.9f), between(-0.6f, -0.3f), {0, 1, 0}},
+                                       {between(-0.3f, 0.3f), between(0.6f, 0.9f), {0, 0, 1}}};
+  check_frame(*make(corners), corners, 64, 48);
+}
+
+TEST_CASE("draws no triangles, and two sets of them in turn") {
+  check_frame(*make({}), {}, 7, 5);
+  const std::vector<Corner> few = random_triangles(7, 0.9f);
+  const std::vector<Corner> more = random_triangles(31, 0.6f);
+  const auto first = make(few);
+  const auto second = make(more);
+  check_frame(*first, few, 53, 71);
+  check_frame(*second, more, 80, 45);
+  check_frame(*first, few, 64, 64);
+}
+
+TEST_CASE("draws 300 triangles") {
+  harness::measure("300 triangles", 300);
+  const std::vector<Corner> corners = random_triangles(300, 0.25f);
+  check_frame(*make(corners), corners, 96, 72);
+}

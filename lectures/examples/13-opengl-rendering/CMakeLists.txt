@@ -1,0 +1,1 @@
+gpulab_add_printing_examples(EXAMPLES chart raindrop LIBRARIES gpulab_opengl)
