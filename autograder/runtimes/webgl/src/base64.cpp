@@ -1,0 +1,40 @@
+#include "gpulab/webgl/base64.hpp"
+
+namespace gpulab::webgl {
+namespace {
+
+constexpr std::string_view digits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+}  // namespace
+
+std::string to_base64(std::string_view bytes) {
+  std::string text;
+  unsigned pending = 0;
+  int bits = 0;
+  for (const unsigned char byte : bytes) {
+    pending = pending << 8 | byte;
+    for (bits += 8; bits >= 6; bits -= 6) text += digits[pending >> (bits - 6) & 63];
+  }
+  if (bits > 0) text += digits[pending << (6 - bits) & 63];
+  text.append((4 - text.size() % 4) % 4, '=');
+  return text;
+}
+
+std::string from_base64(std::string_view text) {
+  std::string bytes;
+  unsigned pending = 0;
+  int bits = 0;
+  for (const char digit : text) {
+    const std::size_t value = digits.find(digit);
+    if (value == std::string_view::npos) break;
+    pending = pending << 6 | value;
+    bits += 6;
+    if (bits < 8) continue;
+    bits -= 8;
+    bytes += static_cast<char>(pending >> bits);
+  }
+  return bytes;
+}
+
+}  // namespace gpulab::webgl
