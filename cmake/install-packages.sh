@@ -6,7 +6,8 @@
 # A group is a file in packages/. Each line has a Debian or Ubuntu package, and a program, header,
 # library or file that shows it is there. Files are looked for, not packages, so that a copy from
 # elsewhere (conda, CMAKE_PREFIX_PATH) counts too. A daemon is a program in sbin/ whose service,
-# which has its package's name, is neither started nor enabled.
+# which has its package's name, is neither started nor enabled. A fourth word names an environment
+# variable through which the user may give a substitute.
 set -euo pipefail
 
 tables=${BASH_SOURCE[0]%/*}/packages
@@ -42,7 +43,8 @@ find_missing() {
       echo "gpulab: there is no group of packages \`$group\` in $tables" >&2
       exit 2
     fi
-    while read -r package kind name; do
+    while read -r package kind name variable; do
+      [[ -z $package || $package == '#'* || -z $variable || -z ${!variable:-} ]] || continue
       if [[ -z $package || $package == '#'* || " ${missing[*]} " == *" $package "* ]] ||
         is_there "$kind" "$name"; then continue; fi
       missing+=("$package")

@@ -32,8 +32,8 @@ void check(Size size, int roots, int limit, const std::string& section = "") {
     };
   };
   const std::string shifted = "It is half a pixel off. gl_FragCoord is the pixel's centre already.";
-  const std::string name = size.name() + ", roots: " + std::to_string(roots) +
-                           ", limit: " + std::to_string(limit);
+  const std::string name =
+      size.name() + ", roots: " + std::to_string(roots) + ", limit: " + std::to_string(limit);
   webgl::part(name, [&] {
     webgl::set_up("stage.resize(" + size.script() + "); kept.view = " + view.script());
     webgl::work("kept.fractal.draw(kept.view);", {.section = section, .elements = size.area()});

@@ -20,9 +20,9 @@ void check(Size pool, Size size, const std::string& section = "") {
     harness::expect_picture(
         webgl::canvas(), picture(0, true)(),
         {.tolerance = 3 / 255.0,
-         .suspects = {{"It is half a cell off. A cell's centre is at i + 0.5.", picture(0.5, true)},
-                      {"This is the picture with a normal that is not of length 1.",
-                       picture(0, false)}}});
+         .suspects = {
+             {"It is half a cell off. A cell's centre is at i + 0.5.", picture(0.5, true)},
+             {"This is the picture with a normal that is not of length 1.", picture(0, false)}}});
   });
 }
 

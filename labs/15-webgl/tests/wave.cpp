@@ -51,8 +51,8 @@ class Pool {
 
   void expect_cells(const std::string& expression, const harness::PictureOptions& options) const {
     const std::vector<float> cells = webgl::floats(expression);
-    harness::expect(cells.size() == 4 * size_.area(),
-                    "there are " + std::to_string(cells.size()) + " numbers, not four for each cell");
+    harness::expect(cells.size() == 4 * size_.area(), "there are " + std::to_string(cells.size()) +
+                                                          " numbers, not four for each cell");
     harness::expect_picture(reference::pool_of(size_, cells), harness::Reference(expected_),
                             options);
   }

@@ -132,9 +132,9 @@ void Browser::open(const std::string& url) {
 }
 
 std::string Browser::evaluate(const std::string& expression) {
-  const Json answer = request(
-      "Runtime.evaluate",
-      {{"expression", expression}, {"awaitPromise", true}, {"returnByValue", true}});
+  const Json answer =
+      request("Runtime.evaluate",
+              {{"expression", expression}, {"awaitPromise", true}, {"returnByValue", true}});
   const Json& result = answer.at("result");
   if (answer.contains("exceptionDetails")) {
     throw BrowserError(result.value("description", "the page threw an exception"));

@@ -83,7 +83,8 @@ void Stage::hear(const std::string& event, const Json& details) {
     std::string line;
     for (const Json& argument : details.at("args")) {
       const Json value = argument.value("value", Json(argument.value("description", "undefined")));
-      line += (line.empty() ? "" : " ") + (value.is_string() ? value.get<std::string>() : value.dump());
+      line +=
+          (line.empty() ? "" : " ") + (value.is_string() ? value.get<std::string>() : value.dump());
     }
     std::puts(line.c_str());
   } else if (event == "Log.entryAdded") {
@@ -186,8 +187,8 @@ std::string Stage::run(const std::string& statements) {
   const Fault fault = fault_from(outcome.at("fault"));
   if (fault.kind != "webgl-error" || !fault.advice.empty()) throw fault;
   // getError() gives only a number. The reason follows on the console.
-  request("Runtime.evaluate", {{"expression", "new Promise(done => setTimeout(done, 50))"},
-                               {"awaitPromise", true}});
+  request("Runtime.evaluate",
+          {{"expression", "new Promise(done => setTimeout(done, 50))"}, {"awaitPromise", true}});
   const std::size_t reason = last_complaint_.rfind(": ");
   if (reason == std::string::npos) throw fault;
   throw Fault(fault.kind, fault.what() + last_complaint_.substr(reason), fault.line);

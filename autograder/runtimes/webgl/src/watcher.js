@@ -30,6 +30,9 @@
   function faultFrom(thrown) {
     const line = lineOf(thrown);
     if (thrown?.name === "NotStarted") return { kind: "not-started", message: "not started", line };
+    if (thrown?.name === "ShaderError") {
+      return { kind: "compile-error", message: thrown.message.replaceAll("\0", "").trim(), line };
+    }
     return { kind: "exception", message: "an exception was thrown: " + String(thrown), line,
              advice: line > 0 ? "" : "Compare the names of your functions, and what they return, " +
                                      "with the contract at the top of the file." };
