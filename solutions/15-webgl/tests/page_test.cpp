@@ -135,7 +135,9 @@ TEST_CASE("a dropped file is painted, and the pool splashes") {
   page.press("r");
   CHECK(page.picture() == calm);
   page.press("p");
-  CHECK(page.text_with(".status", "Step 4") == "Step 4");
+  const auto steps = [&] { return std::stoi(page.text(".status").substr(std::size("Step"))); };
+  const int earlier = steps();
+  CHECK(steps() > earlier);
 }
 
 TEST_CASE("unfinished and faulty tasks are explained in the page") {

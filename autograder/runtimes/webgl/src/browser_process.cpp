@@ -72,14 +72,15 @@ std::vector<std::string> flags_for(Graphics graphics, bool sandboxed) {
   return flags;
 }
 
-/// The processor time, in clock ticks, of `root` and of each process below it.
-std::map<pid_t, long> family_of(pid_t root) {
-  struct Member {
-    pid_t id;
-    long ticks;
-  };
+struct Member {
+  pid_t id;
+  long ticks;  // of processor time
+};
+
+/// `root` and each process below it, parents before their children.
+std::vector<Member> family_of(pid_t root) {
   std::multimap<pid_t, Member> children;
-  std::map<pid_t, long> family;
+  std::vector<Member> family;
   for (const fs::directory_entry& entry : fs::directory_iterator("/proc")) {
     const pid_t id = std::atoi(entry.path().filename().c_str());
     std::string line;
@@ -90,15 +91,11 @@ std::map<pid_t, long> family_of(pid_t root) {
     if (fields.size() < 13) continue;
     const long ticks = std::stol(fields[11]) + std::stol(fields[12]);
     children.insert({std::stoi(fields[1]), {id, ticks}});
-    if (id == root) family[id] = ticks;
+    if (id == root) family.push_back({id, ticks});
   }
-  for (std::vector<pid_t> parents = {root}; !parents.empty();) {
-    const auto [first, last] = children.equal_range(parents.back());
-    parents.pop_back();
-    for (auto child = first; child != last; ++child) {
-      family[child->second.id] = child->second.ticks;
-      parents.push_back(child->second.id);
-    }
+  for (std::size_t i = 0; i < family.size(); ++i) {
+    const auto [first, last] = children.equal_range(family[i].id);
+    for (auto child = first; child != last; ++child) family.push_back(child->second);
   }
   return family;
 }
@@ -146,6 +143,7 @@ BrowserProcess::BrowserProcess(const BrowserOptions& options, bool sandboxed)
   words.insert(words.end(), {"--user-data-dir=" + profile, "about:blank"});
 
   std::signal(SIGPIPE, SIG_IGN);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);  // so that we can wait for its children, too
   child_ = fork();
   if (child_ < 0) throw NoBrowser("cannot start " + program_ + ": " + std::strerror(errno));
   if (child_ == 0) become_browser(words, profile_, requests[0], answers[1]);
@@ -157,8 +155,9 @@ BrowserProcess::BrowserProcess(const BrowserOptions& options, bool sandboxed)
 
 BrowserProcess::~BrowserProcess() {
   // Nothing of it is worth saving, and a shader that never ends would hold up a polite request.
-  for (const auto& [id, ticks] : family_of(child_)) kill(id, SIGKILL);
-  waitpid(child_, nullptr, 0);
+  const std::vector<Member> family = family_of(child_);
+  for (const Member& member : family) kill(member.id, SIGKILL);
+  for (const Member& member : family) waitpid(member.id, nullptr, 0);
   close(requests_);
   close(answers_);
   // A process that is dying may yet finish making a file.
@@ -197,7 +196,7 @@ std::optional<std::string> BrowserProcess::read() {
 
 double BrowserProcess::processor_seconds() const {
   double total = 0;
-  for (const auto& [id, ticks] : family_of(child_)) total += static_cast<double>(ticks);
+  for (const Member& member : family_of(child_)) total += static_cast<double>(member.ticks);
   return total / static_cast<double>(sysconf(_SC_CLK_TCK));
 }
 

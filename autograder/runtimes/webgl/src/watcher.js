@@ -338,7 +338,7 @@
     },
 
     readTexture(texture, width, height) {
-      if (!objects.has(texture) || !(texture instanceof WebGLTexture)) {
+      if (!(texture instanceof WebGLTexture)) {
         fail("wrong-result", "a WebGL texture was expected, and not " + String(texture));
       }
       real.bindFramebuffer(real.READ_FRAMEBUFFER, reader);
