@@ -139,6 +139,8 @@ int main(int argc, char** argv) {
   } catch (const TaskFault& fault) {
     std::fprintf(stderr, "%s\n", fault.what());
     return 1;
+  } catch (...) {
+    throw;  // An exception that nothing catches runs no destructor, and would leave the profile.
   }
   std::printf("Saved %s. The page is %s\n", out.c_str(), page_url(panel).c_str());
 }

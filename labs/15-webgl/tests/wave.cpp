@@ -26,20 +26,22 @@ class Pool {
         .black = -1,
         .suspects = {{"These are the cells of one step earlier.", one_short}}};
 
-    webgl::part(size_.name() + ", step(" + steps + "), texture()", [&] {
-      webgl::work("kept.wave.step(" + steps + ", " + water.script() + ");",
-                  {.upload_bytes = 4096 + std::size_t{256} * count,
-                   .section = section,
-                   .elements = static_cast<std::size_t>(count)});
-      expect_cells("stage.readTexture(kept.wave.texture(), " + size_.script() + ")", options);
-    });
-    webgl::part(size_.name() + ", step(" + steps + "), read()", [&] {
-      const std::string is_array = webgl::set_up(
-          "stage.disturb(); kept.cells = kept.wave.read(); return kept.cells instanceof "
-          "Float32Array;");
-      harness::expect(is_array == "true", "it does not return a Float32Array");
-      expect_cells("kept.cells", options);
-    });
+    webgl::part(
+        size_.name() + ", step(" + steps + "), the (level, velocity, wall) in texture()", [&] {
+          webgl::work("kept.wave.step(" + steps + ", " + water.script() + ");",
+                      {.upload_bytes = 4096 + std::size_t{256} * count,
+                       .section = section,
+                       .elements = static_cast<std::size_t>(count)});
+          expect_cells("stage.readTexture(kept.wave.texture(), " + size_.script() + ")", options);
+        });
+    webgl::part(
+        size_.name() + ", step(" + steps + "), the (level, velocity, wall) from read()", [&] {
+          const std::string is_array = webgl::set_up(
+              "stage.disturb(); kept.cells = kept.wave.read(); return kept.cells instanceof "
+              "Float32Array;");
+          harness::expect(is_array == "true", "it does not return a Float32Array");
+          expect_cells("kept.cells", options);
+        });
   }
 
  private:
@@ -63,7 +65,7 @@ class Pool {
 
 }  // namespace
 
-TEST_CASE("moves waves, with level as red and velocity as green") {
+TEST_CASE("moves waves") {
   webgl::start({"webgl.js"});
   Pool small({7, 5});
   small.step(0);

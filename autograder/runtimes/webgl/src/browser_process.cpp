@@ -67,8 +67,15 @@ std::vector<std::string> flags_for(Graphics graphics, bool sandboxed) {
                                     "--disable-gpu-shader-disk-cache",
                                     "--password-store=basic",
                                     "--hide-scrollbars"};
-  flags.emplace_back(graphics == Graphics::software ? "--use-angle=swiftshader" : "--enable-gpu");
-  if (!sandboxed) flags.insert(flags.end(), {"--no-sandbox", "--no-zygote", "--in-process-gpu"});
+  if (!sandboxed) flags.insert(flags.end(), {"--no-sandbox", "--no-zygote"});
+  // Chromium reaches a GPU through an X display, even when it is headless.
+  const char* display = std::getenv("DISPLAY");
+  if (graphics == Graphics::best && display != nullptr && *display != '\0') {
+    flags.emplace_back("--enable-gpu");
+    return flags;
+  }
+  flags.emplace_back("--use-angle=swiftshader");
+  if (!sandboxed) flags.emplace_back("--in-process-gpu");
   return flags;
 }
 

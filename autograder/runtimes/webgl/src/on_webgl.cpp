@@ -1,4 +1,5 @@
 // Turns what the stage saw into the harness's failures, findings and counts.
+#include <fstream>
 #include <memory>
 #include <set>
 
@@ -31,6 +32,19 @@ void report_warnings() {
   }
 }
 
+/// Feedback expects a compiler to name and quote the line itself.
+void word_as_compiler(Failure& failure) {
+  const std::size_t colon = failure.message.find(": ");
+  if (failure.line == 0 || colon == std::string::npos) return;
+  std::ifstream file(failure.file);
+  std::string text;
+  for (int line = 0; line < failure.line; ++line) std::getline(file, text);
+  const std::string number = std::to_string(failure.line);
+  failure.details = {failure.file + ":" + number + ": error" + failure.message.substr(colon),
+                     "  " + number + " | " + text.substr(0, 200)};
+  failure.message.resize(colon);
+}
+
 /// Ends the case if the script is at fault, and gives up if the machine is.
 void with_stage(Call use) {
   if (!stage) give_up("the test does not begin with harness::webgl::start()");
@@ -41,6 +55,7 @@ void with_stage(Call use) {
     report_warnings();
     if (fault.kind == "webgl-error") report(fault, true);
     Failure failure{fault.kind, fault.what(), {}, fault.line > 0 ? task_file() : "", fault.line};
+    if (fault.kind == "compile-error") word_as_compiler(failure);
     if (!fault.advice.empty()) failure.details.push_back(fault.advice);
     stage.reset();  // It may be busy for ever.
     fail(failure);

@@ -13,7 +13,7 @@ namespace gpulab::webgl {
 
 enum class Graphics {
   software,  // SwiftShader, which is the same everywhere
-  best,      // a GPU, if Chromium finds one
+  best,      // a GPU, if there is a display and Chromium finds one
 };
 
 struct BrowserOptions {
