@@ -1,4 +1,4 @@
-// Lab 13's frames against a frame that is only cleared, and its mosaic against one CPU thread.
+// Lab 13's frames against a frame that is only cleared, and its mosaic against a copy of the photo.
 #include <gpulab/bench/session.hpp>
 #include <gpulab/opengl_context.hpp>
 
@@ -84,10 +84,14 @@ void time_mosaic(bench::Session& session, const gpulab::Image& photo) {
   bench::Case colouring{"mosaic " + std::to_string(count), static_cast<std::size_t>(count),
                         1e-9 * photo.width * photo.height, "Gpixel/s"};
   std::vector<std::vector<Point>> right(count);
-  const gpulab::HostTimer timer;
   for (int i = 0; i < count; ++i) right[i] = right_colours(photo, cover_of(mesh, i));
-  colouring.baseline = "the tests' CPU code";
-  colouring.baseline_seconds = timer.seconds();
+
+  const gl::Texture from = gl::make_texture(photo);
+  const gl::Texture to = gl::make_texture(photo);
+  session.time_baseline(colouring, "copying the photo", [&] {
+    glCopyImageSubData(from, GL_TEXTURE_2D, 0, 0, 0, 0, to, GL_TEXTURE_2D, 0, 0, 0, 0, photo.width,
+                       photo.height, 1);
+  });
 
   const Mosaic mosaic(photo, mesh);
   std::optional<gl::Program> program;

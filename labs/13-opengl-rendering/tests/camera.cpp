@@ -64,7 +64,7 @@ TEST_CASE("draws no mesh, and a ring from the front") {
   check_frame(*models, target, ring, camera, {Placement{}});
 }
 
-TEST_CASE("draws rings that pass through each other, and cuts them at near and far") {
+TEST_CASE("draws rings that cross, between near and far") {
   const Mesh ring = random_ring();
   const auto models = make(ring);
   const auto other = make(mesh_of({.along = 3, .around = 3}));

@@ -77,7 +77,7 @@ struct Trial {
     };
     if (explains(photo, 0)) return text + " The centre of pixel (x, y) is at (x + 0.5, y + 0.5).";
     if (explains(gl::upside_down(photo), 0.5)) return text + " The photo is read upside down.";
-    return text;
+    return text + " Are centres tested, and is either winding allowed for?";
   }
 };
 
@@ -100,7 +100,7 @@ void check_colours(const gpulab::Image& photo, const FlatMesh& mesh, int count) 
 
 }  // namespace
 
-TEST_CASE("colours triangles of a few pixels; none; one; and ones smaller than a pixel") {
+TEST_CASE("colours small triangles, tiny ones, one and none") {
   const gpulab::Image photo = grainy_photo(23, 17);
   const FlatMesh coarse = random_grid(photo, 7, 5);
   for (const int count : {70, 0, 1}) check_colours(photo, coarse, count);

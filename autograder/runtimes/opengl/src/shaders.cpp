@@ -110,14 +110,10 @@ void link_and_check(GLuint program) {
 }
 
 void report_endless(const ShaderCounts& counts) {
-  Finding finding{"endless-shader",
-                  "a shader's loops went round more than " + count_text(most_iterations) +
-                      " times for one pixel, vertex or invocation",
-                  "A GPU would hang. Give the loop an end that every input reaches."};
-  if (counts.busiest_iterations <= most_iterations) {
-    finding.message = "a shader's loops went round more often than llvmpipe allows";
-    finding.advice = "Invocations that run in step share 65,535 rounds. Do less in each.";
-  }
+  Finding finding{
+      "endless-shader",
+      "a shader was stopped after " + count_text(most_iterations) + " rounds of its loops",
+      "It could hang a GPU. Give the loop an end that every input reaches, or less to do."};
   const gl::ShaderText shader = gl::find_in_file(shader_texts[counts.stopped_shader], task_file());
   if (const int line = shader.line_in_file(static_cast<int>(counts.stopped_line))) {
     finding.places.push_back({task_file(), line, "this loop had run the longest"});

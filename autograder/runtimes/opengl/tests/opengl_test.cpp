@@ -139,7 +139,8 @@ TEST_CASE("an endless loop is named, and so is one that llvmpipe cuts short") {
       int first = int(gl_FragCoord.x) % 2 * 40000;
       for (int i = 0; i < first; ++i) pixel.x += 1;
       for (int i = first; i < 40000; ++i) pixel.y += 1; })");
-  CHECK(cut.message == "a shader's loops went round more often than llvmpipe allows");
+  CHECK(cut.kind == "endless-shader");
+  CHECK(count("busiest_invocation_iterations") <= 40000);
 }
 
 TEST_CASE("moving a picture to or from the host is host work") {
