@@ -7,6 +7,7 @@
 #include <gpulab/image_file.hpp>
 #include <gpulab/not_started.hpp>
 #include <gpulab/options.hpp>
+#include <gpulab/snapshot.hpp>
 #include <gpulab/task_file.hpp>
 #include <gpulab/webgl/base64.hpp>
 #include <gpulab/webgl/browser.hpp>
@@ -97,13 +98,6 @@ gpulab::Image take_picture(const std::string& panel, const std::string& input, i
   return gpulab::decode_image(webgl::from_base64(text), "the canvas");
 }
 
-std::string unused_name(const std::string& stem) {
-  for (int number = 1;; ++number) {
-    std::string name = stem + "-" + std::to_string(number) + ".png";
-    if (!fs::exists(name)) return name;
-  }
-}
-
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -134,8 +128,11 @@ int main(int argc, char** argv) {
   if (!out.empty()) encode_image(gpulab::Image(1, 1), out);  // refuses an unknown extension now
   try {
     const gpulab::Image picture = take_picture(panel, input, steps);
-    if (out.empty()) out = unused_name(panel);
-    gpulab::save_image(picture, out);
+    if (out.empty()) {
+      out = gpulab::save_snapshot(picture, panel);
+    } else {
+      gpulab::save_image(picture, out);
+    }
   } catch (const TaskFault& fault) {
     std::fprintf(stderr, "%s\n", fault.what());
     return 1;

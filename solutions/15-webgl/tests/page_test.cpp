@@ -165,6 +165,16 @@ TEST_CASE("a browser that lacks something is told so") {
   CHECK_SAYS(small.text(".notices"), "This browser cannot draw into float textures");
 }
 
+TEST_CASE("a handout has all that the page loads") {
+  const TemporaryFolder folder(fs::temp_directory_path());
+  const Outcome release =
+      run_process({.arguments = {TOOL, "release", folder.path() / "handout", "--labs", "15"},
+                   .environment = {{"GPULAB_COURSE_DIR", course}}});
+  REQUIRE_MESSAGE(release.succeeded(), release.output);
+  CHECK_MESSAGE(!contains(release.output, "left out labs/15"), release.output);
+  CHECK(fs::exists(folder.path() / "handout/labs/15-webgl/page/main.js"));
+}
+
 TEST_CASE("view opens the page, or saves a picture") {
   const TemporaryFolder folder(fs::temp_directory_path());
   const fs::path work = folder.path() / "my work #1";
@@ -175,7 +185,7 @@ TEST_CASE("view opens the page, or saves a picture") {
 
   const Outcome painted = view(work, {"--from", ".", "--input", "flag.png"});
   REQUIRE_MESSAGE(painted.succeeded(), painted.output);
-  check_painted_flag(gpulab::load_image(work / "filter-1.png"));
+  check_painted_flag(gpulab::load_image(work / "filter-001.png"));
 
   const Outcome unfinished = view(work, {"--from", "."});
   CHECK(unfinished.code == 1);
