@@ -4,13 +4,12 @@
 #include <gpulab/image_file.hpp>
 #include <gpulab/opengl_context.hpp>
 #include <gpulab/options.hpp>
+#include <gpulab/snapshot.hpp>
 #include <gpulab/window.hpp>
 
 #include "viewer/pictures.hpp"
 
 namespace {
-
-namespace fs = std::filesystem;
 
 const std::vector<std::string> stages = {"marks",   "grey",  "gradient",
                                          "corners", "lines", "circles"};
@@ -33,13 +32,6 @@ struct Request {
 
 std::string counted(std::size_t count, const std::string& thing) {
   return std::to_string(count) + ' ' + thing + (count == 1 ? "" : "s");
-}
-
-/// The first of 14-glsl-vision.png, 14-glsl-vision-2.png ... that is not there yet.
-std::string unused_name() {
-  std::string name = "14-glsl-vision.png";
-  for (int n = 2; fs::exists(name); ++n) name = "14-glsl-vision-" + std::to_string(n) + ".png";
-  return name;
 }
 
 /// A photo, and what was found in it. It needs an OpenGL context.
@@ -119,8 +111,13 @@ class Search {
     return d.grey ? picture_of_scores(*d.grey, false) : canvas;
   }
 
-  void save(const std::string& path) const {
-    gpulab::save_image(picture(photo_), path);
+  /// With no path, it takes a name that is free.
+  void save(std::string path = "") const {
+    if (path.empty()) {
+      path = gpulab::save_snapshot(picture(photo_), "vision");
+    } else {
+      gpulab::save_image(picture(photo_), path);
+    }
     std::printf("%s\nSaved %s\n", summary().c_str(), path.c_str());
   }
 
@@ -140,8 +137,8 @@ void handle(const gpulab::WindowEvent& event, gpulab::Window& window, Search& se
   if (!is_typed) return;
   search.type(event.code);
   try {
-    if (event.code == 's') search.save(unused_name());
-  } catch (const gpulab::FileError& error) {
+    if (event.code == 's') search.save();
+  } catch (const std::runtime_error& error) {
     std::fprintf(stderr, "%s\n", error.what());
   }
 }
@@ -176,7 +173,7 @@ void save_without_window(const Image& photo, const Request& request) {
   const Search search(photo, request);
   search.detector().require_a_picture();
   std::fputs(search.detector().faults().c_str(), stdout);
-  search.save(request.out.empty() ? unused_name() : request.out);
+  search.save(request.out);
 }
 
 }  // namespace
@@ -199,7 +196,7 @@ int main(int argc, char** argv) {
   options.flag("--help", wants_help, "print this");
   options.parse(argc, argv);
   if (wants_help) return std::printf("%s%s", options.help().c_str(), controls) < 0;
-  if (std::error_code absent; fs::equivalent(request.input, request.out, absent)) {
+  if (std::error_code absent; std::filesystem::equivalent(request.input, request.out, absent)) {
     throw gpulab::UsageError(request.input + " would be overwritten; name another file with --out");
   }
 

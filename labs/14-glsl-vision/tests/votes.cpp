@@ -52,6 +52,7 @@ TEST_CASE("gathers the votes for one line, in up to 601 x 7 pixels") {
   harness::measure("lines", 24 * 49);
   check_lines(*task, gradient_of({Shape::half_plane, 23, 17, 0, 0.85}, 39, 29), {24, 49});
   check_lines(*task, gradient_of({Shape::half_plane, 3, 14, 0, 2.9}, 9, 32), {7, 34});
+  check_lines(*task, gradient_of({Shape::half_plane, 16, 16, 0, 2.356}, 33, 33), {2, 47});
 
   // The votes of a long line, under a gradient that is the same everywhere.
   Plane slope(601, 7, 2);

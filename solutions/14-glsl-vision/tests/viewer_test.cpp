@@ -53,14 +53,16 @@ bool has_marks(const Image& picture) {
 
 TEST_CASE("without a display, it marks the photo at its own size, and overwrites nothing") {
   const Folder folder;
-  grading::write_file(folder.path() / "14-glsl-vision.png", "older");
+  grading::write_file(folder.path() / "vision-001.png", "older");
   Background program(folder.view(Desktop::no_display(), {"--solution"}));
   program.next_line("1 line, 1 circle of radius 30");
   REQUIRE(program.exit_code() == 0);
-  CHECK(has_marks(gpulab::load_image(folder.path() / "14-glsl-vision-2.png")));
-  CHECK(grading::read_file(folder.path() / "14-glsl-vision.png") == "older");
+  CHECK(has_marks(gpulab::load_image(folder.path() / "vision-002.png")));
+  CHECK(grading::read_file(folder.path() / "vision-001.png") == "older");
 
-  Background refusing(folder.view(Desktop::no_display(), {"--solution", "--out", "./photo.png"}));
+  grading::Command onto_itself = folder.view(Desktop::no_display(), {"--solution"});
+  onto_itself.arguments.emplace_back("--out=./photo.png");
+  Background refusing(onto_itself);
   refusing.next_line("photo.png would be overwritten");
   CHECK(refusing.exit_code() == 2);
 }
@@ -96,5 +98,5 @@ TEST_CASE("the window follows keys, reloads a saved shader, and outlives a broke
 
   window.press({"minus", "1", "s", "q"});
   REQUIRE(program.exit_code() == 0);
-  CHECK(has_marks(gpulab::load_image(folder.path() / "14-glsl-vision.png")));
+  CHECK(has_marks(gpulab::load_image(folder.path() / "vision-001.png")));
 }
