@@ -50,7 +50,7 @@ class Search {
     std::printf("%d x %d pixels, searched at %d x %d on %s\n", photo.width, photo.height,
                 searched_.width, searched_.height, glGetString(GL_RENDERER));
     if (settings_.radius < 2) {
-      std::printf("Circles are under 2 pixels in radius there. Raise --size to find them.\n");
+      std::printf("The radius is under 2 pixels there. Raise --radius or --size.\n");
     }
     detector_.draw_all(settings_);
     found_ = detector_.detect(settings_);
