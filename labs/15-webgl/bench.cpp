@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <gpulab/bench/session.hpp>
 #include <gpulab/sample_image.hpp>
+#include <memory>
 
 #include "tests/reference.hpp"
 
@@ -25,17 +26,28 @@ bool is_near(const Picture& actual, const Picture& expected, double tolerance) {
   return 100 * right >= 99 * actual.pixels.size();
 }
 
+/// A browser may accept a graphics driver and then fail on it.
+std::unique_ptr<Stage> fastest_stage() {
+  using namespace gpulab::webgl;
+  try {
+    auto stage = std::make_unique<Stage>(BrowserOptions{.graphics = Graphics::best}, false);
+    if (!stage->run("stage.finish(); return stage.renderer();").empty()) return stage;
+  } catch (const std::runtime_error& error) {
+    std::fprintf(stderr, "Trying the software renderer, since: %s\n", error.what());
+  }
+  return std::make_unique<Stage>(BrowserOptions{}, false);
+}
+
 class Bench {
  public:
-  explicit Bench(bench::Session& session)
-      : session_(session), stage_({.graphics = gpulab::webgl::Graphics::best}, false) {
-    const std::string name = stage_.run("return stage.renderer();");
+  explicit Bench(bench::Session& session) : session_(session), stage_(fastest_stage()) {
+    const std::string name = stage_->run("return stage.renderer();");
     const bool is_cpu = name.find("SwiftShader") != name.npos || name.find("llvmpipe") != name.npos;
     session.use_device({.name = is_cpu ? "Chromium's software renderer" : name, .is_cpu = is_cpu});
     const int height = static_cast<int>(std::sqrt(session.fit(is_cpu ? 1 << 16 : 1 << 20, 256)));
     size_ = {height, height};
-    stage_.load_library("webgl.js");
-    stage_.run("stage.resize(" + size_.script() + ");");
+    stage_->load_library("webgl.js");
+    stage_->run("stage.resize(" + size_.script() + ");");
   }
 
   void fractal() {
@@ -125,28 +137,28 @@ class Bench {
     bool loaded = false;
     const auto prepare = [&] {
       if (!std::exchange(loaded, true)) {
-        stage_.load_task(task + ".js");
-        stage_.run(set_up);
+        stage_->load_task(task + ".js");
+        stage_->run(set_up);
       }
       if (is_wave)
-        stage_.run("stage.write(kept.it.texture(), " + size_.script() + ", kept.cells);");
-      stage_.run("stage.resize(" + size_.script() + "); stage.finish();");
+        stage_->run("stage.write(kept.it.texture(), " + size_.script() + ", kept.cells);");
+      stage_->run("stage.resize(" + size_.script() + "); stage.finish();");
     };
     const auto is_right = [&] {
-      if (!is_wave) return is_near(stage_.canvas(), expected, 3 / 255.0);
+      if (!is_wave) return is_near(stage_->canvas(), expected, 3 / 255.0);
       const std::string cells = "stage.readTexture(kept.it.texture(), " + size_.script() + ")";
-      return is_near(reference::pool_of(size_, stage_.floats(cells)), expected, 1e-4);
+      return is_near(reference::pool_of(size_, stage_->floats(cells)), expected, 1e-4);
     };
     const std::string wait =
         is_wave ? "stage.readTexture(kept.it.texture(), 1, 1);" : "stage.finish();";
     session_.time_task(problem, {.task = task,
                                  .prepare = [&] { call(task, prepare); },
-                                 .run = [&] { call(task, [&] { stage_.run(work + wait); }); },
+                                 .run = [&] { call(task, [&] { stage_->run(work + wait); }); },
                                  .is_right = is_right});
   }
 
   bench::Session& session_;
-  Stage stage_;
+  std::unique_ptr<Stage> stage_;
   Size size_ = {};
 };
 
