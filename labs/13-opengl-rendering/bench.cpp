@@ -83,8 +83,8 @@ void time_mosaic(bench::Session& session, const gpulab::Image& photo) {
   const int count = mesh.triangles();
   bench::Case colouring{"mosaic " + std::to_string(count), static_cast<std::size_t>(count),
                         1e-9 * photo.width * photo.height, "Gpixel/s"};
-  std::vector<std::vector<Point>> right(count);
-  for (int i = 0; i < count; ++i) right[i] = right_colours(photo, cover_of(mesh, i));
+  std::vector<RightColour> right(count);
+  for (int i = 0; i < count; ++i) right[i] = right_colour(photo, cover_of(mesh, i));
 
   const gl::Texture from = gl::make_texture(photo);
   const gl::Texture to = gl::make_texture(photo);
@@ -101,7 +101,8 @@ void time_mosaic(bench::Session& session, const gpulab::Image& photo) {
   };
   const auto is_right = [&] {
     const std::vector<Mosaic::Rgba> colours = mosaic.colours();
-    return std::equal(colours.begin(), colours.end(), right.begin(), is_among);
+    return std::equal(right.begin(), right.end(), colours.begin(),
+                      std::mem_fn(&RightColour::allows));
   };
   session.time_task(colouring, {.task = "mosaic",
                                 .prepare = prepare,

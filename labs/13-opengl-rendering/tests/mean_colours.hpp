@@ -67,39 +67,60 @@ inline Point texel_colour(const gpulab::Image& photo, Texel texel) {
   return {pixel.r / 255.0, pixel.g / 255.0, pixel.b / 255.0};
 }
 
-/// Each answer that rounding can explain. The first leaves out all that is borderline.
-inline std::vector<Point> right_colours(const gpulab::Image& photo, const Cover& cover) {
-  Point sure;
-  for (const Texel texel : cover.inside) sure = sure + texel_colour(photo, texel);
-  std::vector<Point> colours;
-  const std::size_t choices = std::min<std::size_t>(cover.borderline.size(), 16);
-  for (unsigned chosen = 0; chosen < 1u << choices; ++chosen) {
-    Point sum = sure;
-    std::size_t count = cover.inside.size();
-    for (std::size_t i = 0; i < choices; ++i) {
-      if ((chosen >> i & 1) == 0) continue;
-      sum = sum + texel_colour(photo, cover.borderline[i]);
-      ++count;
-    }
-    if (count > 0) colours.push_back((1.0 / static_cast<double>(count)) * sum);
-    for (int corner = 0; corner < 4 && count == 0; ++corner) {
-      const auto near = [](double at, int way) {
-        return static_cast<int>(at + way * 0.008 - 0.004);
-      };
-      colours.push_back(texel_colour(
-          photo, {near(cover.middle.x, corner % 2), near(cover.middle.y, corner / 2)}));
-    }
-  }
-  return colours;
-}
-
 /// It leaves room for sums kept in whole numbers from 0 to 255.
 inline constexpr double mean_tolerance = 1.01 / 255;
 
-inline bool is_among(const Mosaic::Rgba& actual, const std::vector<Point>& colours) {
-  return std::any_of(colours.begin(), colours.end(), [&](Point colour) {
-    return std::abs(actual[0] - colour.x) <= mean_tolerance &&
-           std::abs(actual[1] - colour.y) <= mean_tolerance &&
-           std::abs(actual[2] - colour.z) <= mean_tolerance;
-  });
+inline constexpr std::array colour_channels = {&Point::x, &Point::y, &Point::z};
+
+/// In each channel, the least and the most that rounding can explain.
+struct RightColour {
+  Point low = {1, 1, 1};
+  Point high = {0, 0, 0};
+
+  Point middle() const { return 0.5 * (low + high); }
+
+  void allow(double Point::*channel, double value) {
+    low.*channel = std::min(low.*channel, value);
+    high.*channel = std::max(high.*channel, value);
+  }
+
+  bool allows(const Mosaic::Rgba& actual) const {
+    for (int i = 0; i < 3; ++i) {
+      const auto channel = colour_channels[i];
+      const double nearest = std::clamp<double>(actual[i], low.*channel, high.*channel);
+      if (!(std::abs(actual[i] - nearest) <= mean_tolerance)) return false;
+    }
+    return true;
+  }
+};
+
+inline RightColour right_colour(const gpulab::Image& photo, const Cover& cover) {
+  RightColour right;
+  for (const auto channel : colour_channels) {
+    const auto value_of = [&](Texel texel) { return texel_colour(photo, texel).*channel; };
+    const auto sure_count = static_cast<double>(cover.inside.size());
+    double sure_sum = 0;
+    for (const Texel texel : cover.inside) sure_sum += value_of(texel);
+    if (sure_count > 0) right.allow(channel, sure_sum / sure_count);
+    for (int corner = 0; corner < 4 && sure_count == 0; ++corner) {
+      const auto near = [](double at, int way) {
+        return static_cast<int>(at + way * 0.008 - 0.004);
+      };
+      right.allow(channel,
+                  value_of({near(cover.middle.x, corner % 2), near(cover.middle.y, corner / 2)}));
+    }
+
+    // The extremes come from counting the darkest few of the borderline, or the brightest few.
+    std::vector<double> values;
+    for (const Texel texel : cover.borderline) values.push_back(value_of(texel));
+    std::sort(values.begin(), values.end());
+    double darkest = sure_sum;
+    double brightest = sure_sum;
+    for (std::size_t few = 1; few <= values.size(); ++few) {
+      const double count = sure_count + static_cast<double>(few);
+      right.allow(channel, (darkest += values[few - 1]) / count);
+      right.allow(channel, (brightest += values[values.size() - few]) / count);
+    }
+  }
+  return right;
 }

@@ -37,8 +37,7 @@ struct Trial {
   std::vector<int> wrong_triangles(const gpulab::Image& image, double centre) const {
     std::vector<int> wrong;
     for (int i = 0; i < count; ++i) {
-      if (!is_among(colours[i], right_colours(image, cover_of(mesh, i, centre))))
-        wrong.push_back(i);
+      if (!right_colour(image, cover_of(mesh, i, centre)).allows(colours[i])) wrong.push_back(i);
     }
     return wrong;
   }
@@ -48,13 +47,15 @@ struct Trial {
     harness::Reference expected(photo.width, photo.height);
     for (int i = 0; i < count; ++i) {
       const Cover cover = cover_of(mesh, i);
-      const std::vector<Point> right = right_colours(photo, cover);
+      const RightColour right = right_colour(photo, cover);
+      const Point middle = right.middle();
       for (const auto& texels : {cover.borderline, cover.inside}) {
         for (const auto [x, row] : texels) {
           const int y = photo.height - 1 - row;
           actual.at(x, y) = {colours[i][0], colours[i][1], colours[i][2]};
-          expected.set(x, y, {right[0].x, right[0].y, right[0].z});
-          for (const Point colour : right) expected.allow(x, y, {colour.x, colour.y, colour.z});
+          expected.set(x, y, {middle.x, middle.y, middle.z});
+          for (const Point end : {right.low, right.high})
+            expected.allow(x, y, {end.x, end.y, end.z});
         }
       }
     }
@@ -64,7 +65,7 @@ struct Trial {
   std::string complaint(const std::vector<int>& wrong) const {
     const int first = wrong.front();
     const Cover cover = cover_of(mesh, first);
-    const Point right = right_colours(photo, cover).front();
+    const Point right = right_colour(photo, cover).middle();
     const std::string start = std::to_string(wrong.size()) + " of " + std::to_string(count) +
                               " colours are wrong. colours[" + std::to_string(first) + "] ";
     if (colours[first] == Mosaic::unset) return start + "was not written.";
@@ -116,6 +117,8 @@ TEST_CASE("colours 600 triangles") {
 TEST_CASE("colours long thin triangles, and 30,300 small ones") {
   const gpulab::Image strip = grainy_photo(150, 40);
   check_colours(strip, random_grid(strip, 2, 9), 36);
+  // The edge that these two share runs through a whole row of centres.
+  check_colours(strip, {{{0, 20.5f}, {150, 20.5f}, {70, 40}, {90, 0}}, {0, 1, 2, 0, 1, 3}}, 2);
   const gpulab::Image photo = grainy_photo(450, 303);
   check_colours(photo, random_grid(photo, 150, 101), 30'300);
 }
