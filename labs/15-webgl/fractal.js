@@ -3,7 +3,7 @@
 // createFractal(gl) returns { draw(view) }. draw() fills the canvas, whose size may have changed.
 //   view.centre   [x, y]: the complex number in the middle of the canvas. Up is +i.
 //   view.scale    the distance from one pixel's centre to the next
-//   view.roots    a Float32Array of x, y for each of 0 to 6 roots
+//   view.roots    a Float32Array of x, y for each of 0 to 6 roots (WebGL refuses an empty array)
 //   view.colours  a Float32Array of red, green, blue for each root
 //   view.limit    the number of rounds, from 0 up
 //

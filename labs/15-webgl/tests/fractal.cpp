@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <numbers>
 
 #include "tests/inputs.hpp"
@@ -21,8 +22,18 @@ reference::View random_view(Size size, int roots, int limit) {
   return view;
 }
 
-void check(Size size, int roots, int limit, const std::string& section = "") {
-  const reference::View view = random_view(size, roots, limit);
+/// A close look at two roots, with pixels between them that are near to both.
+reference::View twin_roots() {
+  reference::View view = random_view({40, 30}, 2, 3);
+  view.centre = {0.5, 0.25};
+  view.scale = 0.001;
+  view.roots = {0.496f, 0.249f, 0.504f, 0.251f};
+  view.colours = {1, 0.5f, 0, 0, 0.5f, 1};
+  return view;
+}
+
+void check(const reference::View& view, const std::string& section = "") {
+  const Size size = view.size;
   const auto changed = [&](int more_rounds, double pixels) {
     return [=] {
       reference::View other = view;
@@ -31,18 +42,28 @@ void check(Size size, int roots, int limit, const std::string& section = "") {
       return other.picture();
     };
   };
+  const auto last_root_first = [=] {
+    reference::View other = view;
+    if (view.roots.size() == 4) {
+      std::rotate(other.roots.begin(), other.roots.begin() + 2, other.roots.end());
+      std::rotate(other.colours.begin(), other.colours.begin() + 3, other.colours.end());
+    }
+    return other.picture();
+  };
   const std::string shifted = "It is half a pixel off. gl_FragCoord is the pixel's centre already.";
-  const std::string name =
-      size.name() + ", roots: " + std::to_string(roots) + ", limit: " + std::to_string(limit);
+  const std::string name = size.name() + ", roots: " + std::to_string(view.roots.size() / 2) +
+                           ", limit: " + std::to_string(view.limit);
   webgl::part(name, [&] {
     webgl::set_up("stage.resize(" + size.script() + "); kept.view = " + view.script());
     webgl::work("kept.fractal.draw(kept.view);", {.section = section, .elements = size.area()});
-    harness::expect_picture(webgl::canvas(), view.picture(),
-                            {.strays = size.area() / 4000,
-                             .suspects = {{shifted, changed(0, 0.5)},
-                                          {shifted, changed(0, -0.5)},
-                                          {"It makes one round too many.", changed(1, 0)},
-                                          {"It makes one round too few.", changed(-1, 0)}}});
+    harness::expect_picture(
+        webgl::canvas(), view.picture(),
+        {.strays = size.area() / 4000,
+         .suspects = {{shifted, changed(0, 0.5)},
+                      {shifted, changed(0, -0.5)},
+                      {"It makes one round too many.", changed(1, 0)},
+                      {"It makes one round too few.", changed(-1, 0)},
+                      {"Of two roots that are near, the first counts.", last_root_first}}});
   });
 }
 
@@ -51,11 +72,12 @@ void check(Size size, int roots, int limit, const std::string& section = "") {
 TEST_CASE("draws the basins") {
   webgl::start({"webgl.js"});
   webgl::set_up("kept.fractal = createFractal(gl);");
-  check({31, 23}, 3, 30);
-  check({1, 1}, 1, 2);
-  check({5, 3}, 0, 10);
-  check({4, 7}, 2, 0);
-  check({37, 64}, 6, 5);
-  check({24, 17}, 2, 12);
-  check({128, 96}, 5, 40, "frame");
+  check(random_view({31, 23}, 3, 30));
+  check(random_view({1, 1}, 1, 2));
+  check(random_view({5, 3}, 0, 10));
+  check(random_view({4, 7}, 2, 0));
+  check(random_view({37, 64}, 6, 5));
+  check(random_view({24, 17}, 2, 12));
+  check(twin_roots());
+  check(random_view({128, 96}, 5, 40), "frame");
 }

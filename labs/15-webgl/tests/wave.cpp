@@ -24,7 +24,9 @@ class Pool {
     const harness::PictureOptions options = {
         .tolerance = 1e-4,
         .black = -1,
-        .suspects = {{"These are the cells of one step earlier.", one_short}}};
+        .suspects = {{"These are the cells of one step earlier. Is it the right one of the two "
+                      "textures, and is the viewport the pool's size?",
+                      one_short}}};
 
     webgl::part(
         size_.name() + ", step(" + steps + "), the (level, velocity, wall) in texture()", [&] {

@@ -90,7 +90,10 @@
 
   function problemOfBoundTexture() {
     const texture = real.getParameter(real.TEXTURE_BINDING_2D);
-    if (!texture) return "No texture is bound to that unit. Bind it before each draw.";
+    if (!texture) {
+      return "No texture is bound to that unit. Before each draw, choose the unit with " +
+             "gl.activeTexture(), and then bind the texture.";
+    }
     const sampler = real.getParameter(real.SAMPLER_BINDING);
     const [min, mag] = [real.TEXTURE_MIN_FILTER, real.TEXTURE_MAG_FILTER].map((filter) =>
       sampler ? real.getSamplerParameter(sampler, filter)
