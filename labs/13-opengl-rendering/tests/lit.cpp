@@ -44,7 +44,8 @@ void check_frame(const Model& model, int width, int height, float scale) {
         with(Slip::no_depth)},
        {"It is too dark between the vertices. Normalise the normal in the fragment shader.",
         with(Slip::short_normals)},
-       {"The texture is not filtered linearly.", with(Slip::unfiltered)},
+       {"The texture is not filtered linearly. Set both its MIN and its MAG filter.",
+        with(Slip::unfiltered)},
        {"The texture does not repeat.", with(Slip::unrepeated)},
        {"The texture is upside down. make_texture() has already turned it.", with(Slip::flipped)},
        {"The texture is off by half a texel. texture() knows where the centres are.",
@@ -68,6 +69,10 @@ TEST_CASE("draws two models in turn, each with its own texture and scale") {
   const Model knot = random_model({2, 0.24, 24, 5, /*repeats*/ 3, 2}, 4, 3);
   check_frame(ring, 88, 64, 1.9f);
   check_frame(knot, 71, 83, 0.7f);
+}
+
+TEST_CASE("draws a texture whose texels are smaller than the pixels") {
+  check_frame(random_model({.thickness = 0.42, .along = 8, .around = 5}, 32, 80), 48, 40, 1);
 }
 
 TEST_CASE("draws a knot") {

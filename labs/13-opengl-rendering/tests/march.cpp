@@ -3,8 +3,9 @@
 
 namespace {
 
-BallScene random_scene(const gl::Target& target, int balls) {
-  BallScene scene{random_camera(target, 7), {}, {}};
+BallScene random_scene(const gl::Target& target, int balls, float zoom) {
+  BallScene scene{random_camera(target, 7 * zoom), {}, {}};
+  scene.camera.field_of_view /= zoom;
   // The sun is to one side, so that the shadows can be seen.
   const double bearing = std::atan2(scene.camera.eye.x, scene.camera.eye.z) + between(0.9f, 1.5f);
   scene.sun = rounded(heading(bearing, between(0.55f, 0.85f)));
@@ -32,9 +33,10 @@ harness::Reference traced(const gl::Target& target, const BallScene& scene, bool
   return reference;
 }
 
-void check_scene(int width, int height, int balls) {
+/// With `zoom`, the camera is so many times as far away, and sees about as much.
+void check_scene(int width, int height, int balls, float zoom = 1) {
   const gl::Target target(width, height);
-  const BallScene scene = random_scene(target, balls);
+  const BallScene scene = random_scene(target, balls, zoom);
   draw_frame(target, [&] { draw_balls(march_program(), scene); });
 
   const Painting in_the_dark = [&](double across, double down) {
@@ -54,6 +56,8 @@ TEST_CASE("draws the empty table, and one ball") {
 }
 
 TEST_CASE("draws eight balls that melt together") { check_scene(61, 67, 8); }
+
+TEST_CASE("draws a table that is far away, but within reach") { check_scene(40, 30, 1, 3); }
 
 TEST_CASE("draws five balls") {
   harness::measure("5 balls", 80 * 48);

@@ -78,6 +78,10 @@ struct Trial {
     };
     if (explains(photo, 0)) return text + " The centre of pixel (x, y) is at (x + 0.5, y + 0.5).";
     if (explains(gl::upside_down(photo), 0.5)) return text + " The photo is read upside down.";
+    const auto is_empty = [&](int i) { return cover_of(mesh, i).inside.empty(); };
+    if (std::all_of(wrong.begin(), wrong.end(), is_empty)) {
+      return text + " With none, take the pixel under the mean of the three corners.";
+    }
     return text + " Are centres tested, and is either winding allowed for?";
   }
 };

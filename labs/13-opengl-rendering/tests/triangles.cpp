@@ -22,10 +22,17 @@ void check_frame(Triangles& triangles, const std::vector<Corner>& corners, int w
   const gl::Target target(width, height);
   draw_frame(target, [&] { triangles.draw(); });
   const Painting painting = flat_painting(corners);
-  expect_frame(target, reference_of(target, painting), 2.5 / 255,
-               usual_suspects(target, painting,
-                              "There is only the background. Are both attributes enabled, is the "
-                              "program in use, and is gl_Position's w 1?"));
+  std::vector<harness::Suspect> suspects = usual_suspects(
+      target, painting,
+      "There is only the background. Is the buffer's size in bytes, is the position's attribute "
+      "enabled, is the program in use, and is gl_Position's w 1?");
+  std::vector<Corner> black = corners;
+  for (Corner& corner : black) corner.colour = {};
+  suspects.push_back(
+      {"The shapes are right, but black. Is the colour's attribute enabled, and does "
+       "the vertex shader hand it on?",
+       [&] { return reference_of(target, flat_painting(black)); }});
+  expect_frame(target, reference_of(target, painting), 2.5 / 255, suspects);
 }
 
 }  // namespace
