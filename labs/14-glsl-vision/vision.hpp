@@ -5,7 +5,7 @@
 //
 // Each task is an object that is made once and then called many times, with pictures of any size.
 // A call may find any framebuffer, viewport, program and texture bound, and may leave any. It must
-// leave its input, and all other state, as it was.
+// leave its input, and all other state, as it was. Texture unit 0 is the active one.
 #pragma once
 
 #include <gpulab/not_started.hpp>
@@ -31,7 +31,7 @@ class Gradient {
   virtual ~Gradient() = default;
 
   /// Blurs `grey` 0 or more times, and then finds how fast it grows brighter along x and along y.
-  /// The two targets have one size. `grey` is GL_R32F, and `gradient` is GL_RG32F.
+  /// The two targets have one size. `grey` is GL_R32F, from -1 to 1, and `gradient` is GL_RG32F.
   ///
   ///     one round of blur      red: along x       green: along y
   ///        1  2  1              -1  0  1            1  2  1       (the row at y + 1)

@@ -6,6 +6,7 @@ static void check(Gradient& task, const Plane& values, int rounds) {
   const gl::Target gradient = poisoned(values.width, values.height, 2);
 
   run_task([&] { task.draw(grey, rounds, gradient); });
+  expect_drawn(download(gradient, 2));
 
   const Plane expected = reference::gradient(values, rounds);
   const auto with_rounds = [&](int done) {
@@ -57,6 +58,10 @@ TEST_CASE("blurs up to 33 x 17 pixels 1, 2 and 3 times") {
   for (const int rounds : {1, 2, 3}) check(*task, random_plane(33, 17, 1, 0, 1), rounds);
   check(*task, random_plane(33, 2, 1, 0, 1), 2);
   check(*task, random_plane(1, 1, 1, 0, 1), 2);
+}
+
+TEST_CASE("blurs values from -1 to 1, which a target of GL_RGBA8 cannot hold") {
+  check(*made_by(make_gradient), random_plane(11, 8, 1, -1, 1), 2);
 }
 
 TEST_CASE("blurs noisy shapes on 113 x 77 pixels 12 times") {

@@ -11,6 +11,7 @@ static void check(Grey& task, int photo_width, int photo_height, int width, int 
   const gl::Target grey = poisoned(width, height);
 
   run_task([&] { task.draw(photo, grey); });
+  expect_drawn(download(grey));
 
   const auto shifted = [&](double texels) {
     return harness::Suspect{half_a_texel, [&, texels] {

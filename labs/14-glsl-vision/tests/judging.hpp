@@ -1,6 +1,8 @@
 // What the five tasks' tests share.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <gpulab/harness.hpp>
 #include <gpulab/harness/opengl.hpp>
@@ -19,6 +21,14 @@ inline Plane random_plane(int width, int height, int channels, float low, float 
 
 inline gl::Target poisoned(int width, int height, int channels = 1) {
   return upload(Plane(width, height, channels, NAN));
+}
+
+/// For a result that was `poisoned` before the call.
+inline void expect_drawn(const Plane& result) {
+  harness::expect(std::none_of(result.values.begin(), result.values.end(),
+                               [](float value) { return std::isnan(value); }),
+                  "the result holds NaN, as it did before the call. Was its target bound for the "
+                  "draw, with its viewport, and does the shader set its output?");
 }
 
 /// Runs the task with another framebuffer, viewport and texture bound than those it needs.

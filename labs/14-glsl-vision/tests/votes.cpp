@@ -67,6 +67,13 @@ TEST_CASE("gathers the votes for one circle, whole or cut by the edge") {
   check_circles(*task, gradient_of({Shape::disc, 9, 4, 25}, 23, 37), 25);
 }
 
+TEST_CASE(
+    "counts each of a circle's 64 points once, under a gradient that is the same everywhere") {
+  Plane slope(17, 15, 2);
+  for (std::size_t i = 0; i < slope.values.size(); i += 2) slope.values[i] = 0.25f;
+  check_circles(*build(), slope, 4);
+}
+
 TEST_CASE("finds three lines in noise") {
   const Scene scene = scene_of_lines(harness::random_bits());
   check_lines(*build(), reference::gradient(scene.grey, 2), scene_table, &scene);
