@@ -76,3 +76,7 @@ target_compile_options(gpulab_boost_compute PRIVATE -g0)
 set_target_properties(gpulab_boost_compute PROPERTIES OUTPUT_NAME precompiled)
 gpulab_warnings(gpulab_boost_compute)
 gpulab_runtime_tools(gpulab_boost_compute)
+
+# Never built: it tells editors and linters how as_vector.cpp is compiled.
+add_library(gpulab_boost_compute_described OBJECT EXCLUDE_FROM_ALL src/as_vector.cpp)
+target_link_libraries(gpulab_boost_compute_described PRIVATE gpulab_harness_${runtime})
