@@ -26,6 +26,28 @@ function(gpulab_runtime_tools)
                         LIBRARY_OUTPUT_DIRECTORY ${tools} RUNTIME_OUTPUT_DIRECTORY ${tools})
 endfunction()
 
+# Writes ${tools}/quick, options that nearly halve the time to compile a task: gold, and a
+# precompiled header of the usual standard headers and of HEADERS. FLAGS are the task's own.
+function(gpulab_quick_options)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "HEADERS;FLAGS")
+  set(lines algorithm array cmath cstdint cstdlib memory stdexcept string vector ${arg_HEADERS})
+  list(TRANSFORM lines REPLACE ".+" "#include <\\0>\n")
+  list(JOIN lines "" lines)
+  set(header ${tools}/prelude.hpp)
+  file(CONFIGURE OUTPUT ${header} CONTENT "${lines}")
+  set(folders "$<TARGET_PROPERTY:gpulab_harness_${runtime},INCLUDE_DIRECTORIES>")
+  add_custom_command(
+    OUTPUT ${header}.gch
+    COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 ${arg_FLAGS} "-I$<JOIN:${folders},;-I>"
+            -MD -MF prelude.d -MT ${header}.gch -x c++-header ${header} -o ${header}.gch
+    DEPENDS ${header} DEPFILE prelude.d COMMENT "Precompiling the headers of tasks"
+    COMMAND_EXPAND_LISTS VERBATIM)
+  add_custom_target(${runtime}-prelude DEPENDS ${header}.gch)
+  add_dependencies(gpulab_runtime_${runtime} ${runtime}-prelude)
+  file(GENERATE OUTPUT ${tools}/quick
+       CONTENT "-include \"${header}\" $<$<BOOL:${GPULAB_HAS_GOLD}>:-fuse-ld=gold>\n")
+endfunction()
+
 file(GLOB manifests CONFIGURE_DEPENDS */runtime.toml)
 foreach(manifest IN LISTS manifests)
   cmake_path(GET manifest PARENT_PATH folder)
