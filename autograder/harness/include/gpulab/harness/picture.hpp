@@ -10,8 +10,8 @@
 #include "gpulab/image.hpp"
 
 // From stb, whose headers a runtime that judges no pictures need not have.
-extern "C" int stbi_write_png(const char* path, int width, int height, int channels,
-                              const void* pixels, int row_bytes);
+extern "C" int stbi_write_png(const char* filename, int w, int h, int comp, const void* data,
+                              int stride_in_bytes);
 
 namespace harness {
 
