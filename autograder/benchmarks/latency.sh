@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: latency.sh [LAB]...
-# Measures how long a student waits for the simulator's verdict, on two cores, in a fresh clone of
+# Measures how long a student waits for a verdict without a GPU, on two cores, in a fresh clone of
 # the last commit. With no LAB, it measures every lab. Run it on a quiet machine that already has
 # the packages. Exits 1 if a wait is over its limit, and 2 if it could not be measured.
 set -euo pipefail
@@ -9,7 +9,8 @@ export LC_ALL=C
 # In seconds.
 first_verdict_limit=90
 uncached_limit=15
-edit_limit=3
+boost_limit=30
+edit_limit=3  # for CUDA
 
 root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
 over=0
@@ -65,13 +66,18 @@ report() {
 measure_edits() {
   local lab=$1 task work=$scratch/work/$1
   mkdir -p "$work"
-  cp "$clone/solutions/$lab"/*.cu "$work"
+  for task in "$clone/labs/$lab"/tests/*.cpp; do
+    find "$clone/solutions/$lab" -maxdepth 1 -name "$(basename "$task" .cpp).*" -exec cp {} "$work" \;
+  done
   check "$lab" --from "$work"
-  for task in "$work"/*.cu; do
-    # A definition and not a comment, so that the compiled code changes too.
-    echo 'int edited_for_latency = 1;' >>"$task"
+  for task in "$work"/*; do
+    # In C++ a definition, so that the compiled code changes too.
+    case $task in
+      *.cu | *.cpp) echo 'int edited_for_latency = 1;' ;;
+      *) echo '// edited' ;;
+    esac >>"$task"
     check "$lab" --from "$work"
-    report "after an edit to ${task##*/}" $edit_limit
+    report "after an edit to ${task##*/}" "$([[ $task != *.cu ]] || echo $edit_limit)"
   done
 }
 
@@ -109,9 +115,11 @@ for lab in "${labs[@]}"; do
     seconds=$(awk "BEGIN { printf \"%.2f\", $clone_seconds + $seconds }")
     report "from a fresh clone to the first verdict" $first_verdict_limit
   fi
-  rm -r "$clone/build/cache"
+  rm -rf "$clone/build/cache" "$clone/build/tools-cache"
+  limit=$uncached_limit
+  if grep -q '^runtime = "boost-compute"' "$clone/labs/$lab/lab.toml"; then limit=$boost_limit; fi
   check "$lab" --solution
-  report "every task compiled and run, with nothing cached" $uncached_limit
+  report "every task compiled and run, with nothing cached" $limit
   measure_edits "$lab"
 done
 exit $over
