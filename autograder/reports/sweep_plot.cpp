@@ -37,7 +37,9 @@ struct Axis {
   double fraction(double value) const { return (std::log10(value) - low) / (high - low); }
   std::vector<double> powers_of_ten() const {
     std::vector<double> powers;
-    for (double e = std::ceil(low); e <= high; ++e) powers.push_back(std::pow(10, e));
+    for (int e = static_cast<int>(std::ceil(low)); e <= high; ++e) {
+      powers.push_back(std::pow(10, e));
+    }
     return powers;
   }
 };

@@ -185,12 +185,12 @@ std::string Stage::run(const std::string& statements) {
   if (outcome.at("fault").is_null()) return outcome.at("value");
 
   const Fault fault = fault_from(outcome.at("fault"));
-  if (fault.kind != "webgl-error" || !fault.advice.empty()) throw fault;
+  if (fault.kind != "webgl-error" || !fault.advice.empty()) throw Fault(fault);
   // getError() gives only a number. The reason follows on the console.
   request("Runtime.evaluate",
           {{"expression", "new Promise(done => setTimeout(done, 50))"}, {"awaitPromise", true}});
   const std::size_t reason = last_complaint_.rfind(": ");
-  if (reason == std::string::npos) throw fault;
+  if (reason == std::string::npos) throw Fault(fault);
   throw Fault(fault.kind, fault.what() + last_complaint_.substr(reason), fault.line);
 }
 
