@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "classroom.hpp"
+#include "classroom/sandbox.hpp"
 #include "grading/toolchain.hpp"
 
 namespace gpulab::classroom {
@@ -35,6 +36,17 @@ class Listener {
 constexpr const char* headers =
     "#include <fcntl.h>\n#include <netinet/in.h>\n#include <sys/mman.h>\n#include <sys/stat.h>\n"
     "#include <sys/wait.h>\n#include <unistd.h>\n";
+
+TEST_CASE("a command that may have local sockets gets no other kind") {
+  const Listener listener;
+  const TemporaryFolder scratch;
+  const Outcome outcome =
+      Sandbox(scratch.path(), {})
+          .run({.arguments = {"bash", "-c",
+                              fmt::format(": <>/dev/tcp/127.0.0.1/{}", listener.port())},
+                .allowances = {.calls = {"local-sockets"}}});
+  CHECK_HAS(outcome.output, "socket: Operation not permitted");
+}
 
 TEST_CASE_FIXTURE(Classroom, "the sandbox holds, and cheating earns nothing") {
   const Listener listener;

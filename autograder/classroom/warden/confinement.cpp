@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/statvfs.h>
 
 #include <algorithm>
@@ -46,10 +47,16 @@ void filter_system_calls(const std::string& allowed) {
   const auto is_allowed = [&](const std::string& name) {
     return (',' + allowed + ',').find(',' + name + ',') != std::string::npos;
   };
-  for (const char* name : {"memfd_create", "shmget", "msgget", "semget", "mq_open", "socket",
-                           "socketpair", "io_uring_setup", "bpf", "perf_event_open", "userfaultfd",
-                           "ptrace", "unshare", "add_key", "request_key", "keyctl"}) {
+  for (const char* name : {"memfd_create", "shmget", "msgget", "semget", "mq_open", "socketpair",
+                           "io_uring_setup", "bpf", "perf_event_open", "userfaultfd", "ptrace",
+                           "unshare", "add_key", "request_key", "keyctl"}) {
     if (!is_allowed(name)) deny(seccomp_syscall_resolve_name(name), EPERM);
+  }
+  // Without a sandbox, as on Gradescope, only this keeps a program off the network.
+  if (is_allowed("local-sockets")) {
+    deny(SCMP_SYS(socket), EPERM, {{0, SCMP_CMP_NE, AF_UNIX, 0}});
+  } else if (!is_allowed("socket")) {
+    deny(SCMP_SYS(socket), EPERM);
   }
   constexpr scmp_datum_t shared_memory = MAP_SHARED | MAP_ANONYMOUS;
   if (!is_allowed("shared-memory")) {
