@@ -54,6 +54,20 @@ int note_load_address(dl_phdr_info* object, std::size_t, void*) {
   return 1;
 }
 
+/// On a stack of its own, since endless recursion leaves none.
+void catch_crashes() {
+  static std::array<char, 1 << 16> room;
+  const stack_t stack = {room.data(), 0, room.size()};
+  sigaltstack(&stack, nullptr);
+  for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL}) {
+    struct sigaction action = {};
+    if (sigaction(number, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) continue;
+    action.sa_handler = on_signal;
+    action.sa_flags = SA_ONSTACK;
+    sigaction(number, &action, nullptr);
+  }
+}
+
 /// The priority puts it ahead of the constructors of the student's globals.
 [[gnu::constructor(101)]] void install() {
   path = std::getenv("GPULAB_LAST_WORDS");
@@ -61,6 +75,9 @@ int note_load_address(dl_phdr_info* object, std::size_t, void*) {
   dl_iterate_phdr(note_load_address, nullptr);
   std::atexit(write_stack);
   for (const int number : {SIGABRT, SIGXCPU}) std::signal(number, on_signal);
+  // CUDA's passes have no name, and the simulator explains crashes itself.
+  const char* pass = std::getenv("GPULAB_PASS");
+  if (pass != nullptr && *pass != '\0') catch_crashes();
 }
 
 }  // namespace
