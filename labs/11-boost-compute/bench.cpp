@@ -17,8 +17,7 @@ constexpr float sigma = 10;
 constexpr float opacity = 0.75f;
 
 std::uint8_t to_byte(float value) {
-  // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround would slow the
-  // baseline
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is slow
   return static_cast<std::uint8_t>(std::clamp(value, 0.0f, 255.0f) + 0.5f);
 }
 
