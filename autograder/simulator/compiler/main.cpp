@@ -2,6 +2,7 @@
 // at fault, and 2 when the command line or the environment is.
 #include <fmt/core.h>
 
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -176,7 +177,8 @@ bool build(const Options& options) {
     if (!compile(input, compiled.back(), options, scratch)) return false;
   }
   const std::string library_folder = fs::path(GPULAB_SIM_RUNTIME).parent_path();
-  return run(Command{GPULAB_SIM_CXX, GPULAB_SIM_LINKER, "-pie", "-pthread", "-o", options.output} +
+  return run(Command{GPULAB_SIM_CXX, GPULAB_SIM_LINKER, "-fno-use-linker-plugin",
+                     "-Wl,--build-id=none", "-pie", "-pthread", "-o", options.output} +
              compiled + prebuilt +
              Command{GPULAB_SIM_RUNTIME, "-Xlinker", "-rpath=" + library_folder, "-Xlinker",
                      std::string("--version-script=") + GPULAB_SIM_LINK_MAP});
@@ -186,6 +188,8 @@ bool build(const Options& options) {
 }  // namespace simcc
 
 int main(int argc, char** argv) {
+  // The compilers' heaps grow in large steps and large pages, which spares most page faults.
+  setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216", 0);
   try {
     return simcc::build(simcc::parse_options({argv + 1, argv + argc})) ? 0 : 1;
   } catch (const std::exception& error) {
