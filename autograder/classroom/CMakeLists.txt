@@ -36,7 +36,8 @@ file(TOUCH ${PROJECT_BINARY_DIR}/classroom-configured)
 
 add_executable(gpulab-warden warden/main.cpp warden/confinement.cpp ../grading/process.cpp)
 target_include_directories(gpulab-warden PRIVATE ..)
-target_link_libraries(gpulab-warden PRIVATE classroom::seccomp fmt::fmt-header-only Threads::Threads)
+target_link_libraries(gpulab-warden PRIVATE classroom::seccomp Threads::Threads
+                      $<IF:$<TARGET_EXISTS:fmt::fmt-header-only>,fmt::fmt-header-only,fmt::fmt>)
 # It starts once for every test of every student, and loading the C++ library was most of that.
 target_link_options(gpulab-warden PRIVATE -static-libstdc++ -static-libgcc)
 target_compile_options(gpulab-warden PRIVATE -O1)
