@@ -114,7 +114,7 @@ Sandbox::Sandbox(const fs::path& scratch, const std::vector<fs::path>& secrets,
   } catch (const Error& error) {
     if (contains(error.what(), "No space left")) throw;
     throw Error(fmt::format(
-        "no sandbox can start here, so nothing was graded:\n  {}\ndocs/grading.md lists the usual "
+        "no sandbox can start here, so nothing was graded:\n  {}\ndocs/sandbox.md lists the usual "
         "causes. --no-sandbox runs students' code with your own rights instead.",
         trim(error.what())));
   }

@@ -45,7 +45,7 @@ bool is_supplied(const Lab& lab, const fs::path& name) {
 bool follows_link(const std::string& target, const std::string& lab) {
   static const Names staff_pages = {"authoring", "clusters", "developing",  "grading",
                                     "handouts",  "harness",  "instructors", "lab-format",
-                                    "marks",     "runtimes"};
+                                    "marks",     "runtimes", "sandbox"};
   const std::string folder = "labs/" + lab + "/";
   if (target.starts_with(folder)) return !sounds_private(target.substr(folder.size()));
   if (target.starts_with("docs/")) return !contains(staff_pages, fs::path(target).stem());
