@@ -50,6 +50,7 @@ target_link_libraries(gpulab_classroom PUBLIC gpulab_studio classroom::archive
                       PRIVATE nlohmann_json::nlohmann_json classroom::cctz classroom::csv classroom::utf8proc
                       classroom::yaml-cpp)
 target_compile_definitions(gpulab_classroom PRIVATE GPULAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(gpulab_classroom PRIVATE -O1)  # A large term has 50,000 records to read.
 gpulab_tool_settings(gpulab_classroom)
 
 add_executable(gpulab-classroom main.cpp)

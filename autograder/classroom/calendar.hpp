@@ -24,6 +24,11 @@ struct WrittenTime {
 /// that the clocks skipped.
 WrittenTime read_time(const std::string& text, const TimeHabits& habits);
 
+/// Of a deadline. One without seconds includes all of its minute, as 23:59 is meant to.
+inline Moment last_second(const WrittenTime& time) {
+  return time.moments.back() + std::chrono::seconds(time.has_seconds ? 0 : 59);
+}
+
 /// Throws an Error unless the system knows the zone.
 void require_zone(const std::string& zone);
 

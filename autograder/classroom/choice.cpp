@@ -139,8 +139,9 @@ void read_packing_slip(Shortlist slips, const Lab& lab, Submission& submission) 
     slip.integer("format", 1, 1);
     const auto version = slip.integer("lab_version", 0, INT32_MAX).value_or(lab.version);
     if (slip.has("lab") && slip.text("lab") != lab.name) {
-      submission.notes.push_back(fmt::format("This was packed for `{}`, not for {}.",
-                                             clean_name(slip.text("lab")), lab.name));
+      submission.other_lab = clean_name(slip.text("lab"));
+      submission.notes.push_back(
+          fmt::format("This was packed for `{}`, not for {}.", submission.other_lab, lab.name));
     } else if (version != lab.version) {
       submission.notes.push_back(
           fmt::format("This was packed with version {} of the lab, and graded with version {}.",
@@ -187,9 +188,14 @@ Submission choose_files(const Student& student, const std::vector<Haul>& hauls, 
   for (const Haul& haul : hauls) {
     if (is_replaced(haul, hauls)) continue;
     submission.late |= haul.upload.late;
+    submission.order = std::max(submission.order, haul.upload.time);
+    if (submission.files.empty() && !haul.other_lab.empty()) submission.other_lab = haul.other_lab;
     submission.notes.insert(submission.notes.end(), haul.refusals.begin(), haul.refusals.end());
     others.insert(others.end(), haul.other_sources.begin(), haul.other_sources.end());
     if (haul.may_hide_work && !complete) submission.obstacle = Obstacle::refused;
+  }
+  if (submission.files.empty() && !submission.other_lab.empty()) {
+    submission.notes.push_back("This looks like work for " + submission.other_lab + ".");
   }
   if (!complete && !others.empty()) {
     submission.notes.push_back("No task has the name of " + quoted_list(others) + ".");

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 #include <set>
 
 #include "classroom/choice.hpp"
 #include "classroom/collector.hpp"
 #include "classroom/names.hpp"
+#include "grading/cache.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
 #include "grading/text.hpp"
@@ -77,23 +79,70 @@ std::size_t assignment_length(const std::vector<std::string>& tops) {
   return common ? common->rfind('_') + 1 : 0;
 }
 
+std::string letters_of(const std::string& name) {
+  std::string text = folded_name(name);
+  std::erase_if(text, [](unsigned char c) { return c < 128 && std::isalnum(c) == 0; });
+  return text;
+}
+
+/// Of the two readings of a name from Canvas, the one that the roster bears out.
+std::optional<Upload> choose_reading(const Upload& user, const Upload& group, const Roster* roster,
+                                     const Lab& lab) {
+  if (roster == nullptr) return std::nullopt;
+  const Rows users = roster->rows_for(user.owners[0], Platform::canvas);
+  const Rows members = roster->rows_for(group.owners[0], Platform::canvas);
+  if (users.empty() != members.empty()) return users.empty() ? group : user;
+  if (users.empty()) return std::nullopt;
+  if (letters_of(roster->person(users[0]).student.name) == letters_of(user.owners[0].name)) {
+    return user;
+  }
+  const bool is_expected = group.file.empty() || !wanted_as(group.file, lab).empty() ||
+                           group.series == lab.name + ".zip";
+  return is_expected ? std::optional(group) : std::nullopt;
+}
+
+/// Zero unless the entry could be or hold work on the lab.
+std::size_t content_digest(const Entry& entry, const Lab& lab) {
+  constexpr std::size_t most_bytes = 128 << 20;
+  const std::string name = fs::path(entry.path).filename();
+  const auto is_like = [&](const Written& written) {
+    return fs::path(folded_name(name)).extension() == fs::path(written.file).extension();
+  };
+  const bool matters = is_source_name(name, lab) || is_archive_name(name) ||
+                       std::ranges::any_of(lab.written, is_like);
+  if (!matters || !entry.refusal.empty() || entry.size > most_bytes) return 0;
+  std::string bytes;
+  try {
+    entry.read([&](std::string_view more) {
+      if ((bytes += more).size() > most_bytes) throw Unreadable("it is too large");
+    });
+  } catch (const Unreadable&) {
+    return 0;  // The collector reports it.
+  }
+  return std::stoull(Key().add(bytes).text(), nullptr, 16);
+}
+
 class ExportReader {
  public:
-  ExportReader(const fs::path& source, CollectorContext& context)
-      : source_(source), context_(context) {}
+  ExportReader(const fs::path& source, CollectorContext& context, const Background& background)
+      : source_(source), context_(context), background_(background) {}
 
-  /// Learns the layout from the names alone.
+  /// Learns the layout from the names.
   void survey(std::optional<Platform> platform) {
     std::set<std::string> paths;
     for_each_entry(source_, [&](const Entry& entry) {
       if (holds_litter(entry.path)) return;
       const std::string top = top_of(entry.path);
       const std::string below = entry.path.substr(top.size());
-      paths.insert(below.empty() ? top : top + top_of(below));
+      const std::string path = below.empty() ? top : top + top_of(below);
+      paths.insert(path);
+      digests_[path] += content_digest(entry, context_.lab);
     });
     prefix_ = enclosing_folder(paths, context_.lab, !fs::is_directory(source_));
-    const std::vector<std::string> tops = tops_under(paths, prefix_);
+    std::vector<std::string> tops = tops_under(paths, prefix_);
+    tops_ = {tops.begin(), tops.end()};
     platform_ = platform.value_or(detect_platform(tops));
+    tops.insert(tops.end(), background_.uploads.begin(), background_.uploads.end());
     if (platform_ == Platform::blackboard) assignment_length_ = assignment_length(tops);
     if (platform_ != Platform::gradescope) return;
     std::string metadata;
@@ -114,13 +163,14 @@ class ExportReader {
 
   ClassExport result() const {
     const std::map<std::string, std::string> skeletons = skeleton_digests(context_.lab);
-    ClassExport result{platform_, {}, {strays_.begin(), strays_.end()}};
+    ClassExport result{platform_, {}, {strays_.begin(), strays_.end()}, tops_};
     for (const auto& [id, member] : members_) {
       std::vector<Haul> hauls;
       for (const Collector* collector : member.collectors) {
         hauls.insert(hauls.end(), collector->hauls().begin(), collector->hauls().end());
       }
       result.submissions.push_back(choose_files({id, member.name}, hauls, context_.lab, skeletons));
+      result.submissions.back().uploaded = digest_of_uploads(member.tops);
       if (member.owners_are_settled) result.submissions.back().authors.clear();
     }
     return result;
@@ -130,8 +180,21 @@ class ExportReader {
   struct Member {
     std::string name;
     std::vector<const Collector*> collectors;
+    std::set<std::string> tops;
     bool owners_are_settled = false;  ///< By the mapping or the platform, whatever `pack` was told.
   };
+
+  /// It does not depend on the files' names or order, nor on the mapping's choice among them.
+  std::string digest_of_uploads(const std::set<std::string>& tops) const {
+    std::size_t sum = 0;
+    for (const std::string& top : tops) {
+      for (auto each = digests_.lower_bound(prefix_ + top);
+           each != digests_.end() && each->first.starts_with(prefix_ + top); ++each) {
+        sum += each->second;
+      }
+    }
+    return std::to_string(sum);
+  }
 
   std::optional<Upload> upload_for(const std::string& top) const {
     if (platform_ == Platform::gradescope) {
@@ -141,6 +204,11 @@ class ExportReader {
     if (upload && platform_ == Platform::blackboard) {
       Student& owner = upload->owners[0];
       owner.name = owner.id.erase(0, assignment_length_);
+    }
+    if (const auto group = platform_ == Platform::canvas ? parse_canvas_group(top) : std::nullopt) {
+      const auto chosen = choose_reading(*upload, *group, background_.roster, context_.lab);
+      upload = chosen.value_or(wanted_as(group->file, context_.lab).empty() ? *upload : *group);
+      if (!chosen) upload->owners.clear();
     }
     return upload;
   }
@@ -170,6 +238,7 @@ class ExportReader {
       }
       return;
     }
+    for (const Student& owner : upload.owners) members_[owner.id].tops.insert(top);
     collector_for(upload.owners, !mapped.empty()).add(upload, entry, own_path);
   }
 
@@ -209,6 +278,7 @@ class ExportReader {
 
   const fs::path& source_;
   CollectorContext& context_;
+  const Background& background_;
   Platform platform_ = Platform::folders;
   std::string prefix_;
   std::size_t assignment_length_ = 0;
@@ -216,10 +286,49 @@ class ExportReader {
   std::map<std::string, std::string> canvas_names_;
   std::map<std::set<std::string>, Collector> collectors_;
   std::map<std::string, Member> members_;
-  std::set<std::string> strays_;
+  std::set<std::string> tops_, strays_;
+  std::map<std::string, std::size_t> digests_;  ///< By the first two parts of a path.
 };
 
 }  // namespace
+
+std::map<std::string, std::string> other_labs_files(const Course& course, const Lab& lab) {
+  std::map<std::string, std::string> labs;
+  for (const fs::path& folder : course.lab_folders()) {
+    if (folder.filename() == lab.name) continue;
+    labs[folder.filename()] = folder.filename();
+    try {
+      for (const Task& task : load_lab(folder).tasks) labs[task.file_name()] = folder.filename();
+    } catch (const Error&) {
+      continue;  // A lab that is still being written has not been handed out.
+    }
+  }
+  return labs;
+}
+
+void require_this_lab(const ClassExport& found, const std::string& name, const Lab& lab,
+                      const Background& background) {
+  const std::vector<Submission>& all = found.submissions;
+  std::vector<std::string> others;
+  for (const Submission& each : all) {
+    if (background.other_labs.contains(each.other_lab)) others.push_back(each.other_lab);
+  }
+  if (2 * others.size() > all.size()) {
+    throw Error(fmt::format(
+        "{} holds work for {}, not for {}, so nothing was changed. Check the lab's number and the "
+        "download. If both are right, --mapping can say which file is which task's.",
+        name, others.front(), lab.name));
+  }
+  const auto is_empty = [](const Submission& each) {
+    return each.files.empty() && each.written.empty() && each.obstacle == Obstacle::none;
+  };
+  if (all.size() > 1 && std::ranges::all_of(all, is_empty)) {
+    throw Error(fmt::format(
+        "none of the {} students in {} has a file of {}, such as {}, so nothing was changed. Check "
+        "the download. If it is right, --mapping can say which file is which task's.",
+        all.size(), name, lab.name, lab.tasks.front().file_name()));
+  }
+}
 
 bool is_own_work(const fs::path& source, const std::string& id, const Lab& lab) {
   if (fs::is_regular_file(source) && !is_archive_name(source.filename())) return true;
@@ -270,11 +379,12 @@ ClassExport read_own_work(const fs::path& source, const Student& student, const 
 }
 
 ClassExport read_export(const fs::path& source, const Lab& lab, std::optional<Platform> platform,
-                        const std::vector<MappingRule>& rules, const fs::path& scratch) {
+                        const std::vector<MappingRule>& rules, const fs::path& scratch,
+                        const Background& background) {
   const std::string name = display_path(source);
   if (!fs::exists(source)) throw Error(fmt::format("there is no file or folder {}", name));
-  CollectorContext context{lab, rules, scratch};
-  ExportReader reader(source, context);
+  CollectorContext context{lab, rules, scratch, background.other_labs};
+  ExportReader reader(source, context, background);
   try {
     reader.survey(platform);
     reader.collect();
@@ -282,11 +392,19 @@ ClassExport read_export(const fs::path& source, const Lab& lab, std::optional<Pl
     throw Error(fmt::format("cannot read {}: {}", name, reason.what()));
   }
   for (const MappingRule& rule : rules) {
-    if (!context.used_rules.contains(&rule)) {
+    // A late batch lacks the files of most rows.
+    const auto covers = [&](const std::string& upload) { return rule.covers(upload); };
+    if (!context.used_rules.contains(&rule) && !contains(background.mapped, rule.path) &&
+        !(rule.ignore && std::ranges::any_of(background.uploads, covers))) {
       throw Error(fmt::format("{}: {} holds no `{}`", rule.origin, name, rule.path));
     }
   }
   ClassExport result = reader.result();
+  if (result.submissions.empty() && result.platform == Platform::canvas && !result.strays.empty()) {
+    throw Error(fmt::format(
+        "it is not clear which number in `{}` is the student's id. Give --gradebook or --mapping.",
+        result.strays.front()));
+  }
   if (result.submissions.empty()) {
     throw Error(fmt::format(
         "found no student's work in {}. It should be a platform's export, or hold a folder or an "

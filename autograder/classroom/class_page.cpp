@@ -111,6 +111,21 @@ Html commonest_faults(const std::vector<Grade>& grades) {
          reports::titled("Commonest findings", findings.commonest("Finding"));
 }
 
+Html notice_lists(const std::vector<Notice>& notices, bool need_action) {
+  constexpr std::size_t most_unfolded = 20;
+  Html html;
+  for (const Notice& notice : notices) {
+    Html items;
+    for (const std::string& item : notice.items)
+      items += markup("<li>{}</li>\n", {reports::prose(item)});
+    const Html list = reports::folded(
+        reports::prose(fmt::format("{} ({})", notice.title, notice.items.size())),
+        markup("<ul>\n{}</ul>\n", {items}), need_action && notice.items.size() <= most_unfolded);
+    html += need_action ? markup("<div class='card warning'>{}</div>\n", {list}) : list;
+  }
+  return html;
+}
+
 Html student_table(const grading::Lab& lab, const std::vector<Grade>& grades) {
   Html head = markup("<th>Student</th><th>Name</th><th class='number'>Score</th><th>Status</th>");
   for (const grading::Task& task : lab.tasks)
@@ -119,13 +134,15 @@ Html student_table(const grading::Lab& lab, const std::vector<Grade>& grades) {
   for (const Grade& grade : grades) {
     Html cells;
     for (const TaskGrade& task : grade.tasks) {
-      cells += markup(
-          "<td title='{}'>{} <span class='muted'>{}</span></td>",
-          {task.example, points_text(task.score), task.verdict == "passed" ? "" : task.verdict});
+      cells += markup("<td title='{}'>{} <span class='muted'>{}</span></td>",
+                      {task.example, points_text(grade.score_of(task)),
+                       grade.score_of(task) != task.score ? "set by staff"
+                       : task.verdict == "passed"         ? ""
+                                                          : task.verdict});
     }
     rows += markup(
         "<tr><td>{}</td><td>{}</td><td class='number'>{}</td><td class='{}'>{}</td>{}</tr>\n",
-        {feedback_link(grade.student), grade.student.name, score_text(grade),
+        {feedback_link(grade.student), grade.student.shown_name(), score_text(grade),
          grade.status == Status::graded ? "muted" : "bad", status_text(grade.status), cells});
   }
   return reports::table(head, rows);
@@ -134,22 +151,17 @@ Html student_table(const grading::Lab& lab, const std::vector<Grade>& grades) {
 }  // namespace
 
 std::string class_page(const grading::Lab& lab, const std::vector<Grade>& grades,
-                       const std::vector<Notice>& notices) {
+                       const Notices& notices) {
   const auto scored = std::count_if(grades.begin(), grades.end(),
                                     [](const Grade& grade) { return grade.score().has_value(); });
   Html body = markup(
       "<h1>{}: {}</h1>\n<p class='verdict'>{} of {} scored</p>\n"
       "<p class='muted'>For staff only: it names students and hidden tests.</p>\n",
       {lab.name, lab.title, std::to_string(scored), grading::plural(grades.size(), "student")});
-  for (const Notice& notice : notices) {
-    Html items;
-    for (const std::string& item : notice.items)
-      items += markup("<li>{}</li>\n", {reports::prose(item)});
-    constexpr std::size_t most_unfolded = 5;
-    body +=
-        reports::folded(fmt::format("{} ({})", notice.title, notice.items.size()),
-                        markup("<ul>\n{}</ul>\n", {items}), notice.items.size() <= most_unfolded);
-  }
+  body +=
+      reports::titled("Needs you", notices.to_do.empty() ? markup("<p class='good'>Nothing.</p>\n")
+                                                         : notice_lists(notices.to_do, true));
+  body += reports::titled("For your information", notice_lists(notices.to_know, false));
   body += reports::titled("Scores", distribution(grades));
   body += commonest_faults(grades);
   body += reports::titled("Students", student_table(lab, grades));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "classroom/bundles.hpp"
 #include "grading/files.hpp"
@@ -19,7 +20,7 @@ std::vector<std::string> with_status(const std::vector<Grade>& grades, Status st
     const std::string reason = status == Status::grader_fault ? grade.fault
                                : !grade.awaited.empty()       ? grade.awaited
                                                               : join(grade.notes, " ");
-    items.push_back(fmt::format("{}: {}", grade.student.id, reason));
+    items.push_back(fmt::format("{}: {}", label_of(grade.student), reason));
   }
   return items;
 }
@@ -31,7 +32,7 @@ std::vector<std::string> notes_with(const std::vector<Grade>& grades, const char
   for (const Grade& grade : grades) {
     for (const std::string& note : grade.notes) {
       if (grade.status == status.value_or(grade.status) && contains(note, phrase)) {
-        items.push_back(fmt::format("{}: {}", grade.student.id, note));
+        items.push_back(fmt::format("{}: {}", label_of(grade.student), note));
       }
     }
   }
@@ -42,10 +43,57 @@ std::vector<std::string> shared_work(const Ledger& ledger) {
   std::vector<std::string> items;
   for (const Member& member : ledger.members) {
     if (!member.partner_of.empty() && !member.work.empty())
-      items.push_back(label_of(member.student) + ", from " + member.partner_of);
+      items.push_back(label_of(shown_student(member)) + ", from " + member.partner_of);
   }
   return items;
 }
+
+std::vector<std::string> lost_members(const Ledger& ledger) {
+  std::vector<std::string> items;
+  for (const Member& member : ledger.former) {
+    if (!member.work.empty()) items.push_back(label_of(shown_student(member)));
+  }
+  return items;
+}
+
+/// What keeps a mark from its student, and so makes the exit status 1.
+std::vector<Notice> unfinished_business(const ClassOutcome& outcome, const Import& import_file) {
+  const std::vector<Grade>& grades = outcome.settled.grades;
+  const Ledger& ledger = outcome.ledger;
+  return {
+      {"No score until the work is timed", with_status(grades, Status::awaiting_speed)},
+      {"No score until it is known how late the work is",
+       with_status(grades, Status::awaiting_time)},
+      {"No score until you edit marks.csv", with_status(grades, Status::awaiting_marks)},
+      {"No score for a draft; submit it in Moodle, or give a `total` in marks.csv",
+       with_status(grades, Status::draft)},
+      {"Not graded, because its owner is not known; --mapping can say whose it is", ledger.strays},
+      {"Not shared with a partner", ledger.unknown_partners},
+      {"Not in import.csv, which has no row for them; --mapping can give the id",
+       import_file.unmatched},
+      {"Locked in Moodle, which will not import the score", import_file.locked},
+      {"Marks for someone who has no work here", outcome.settled.unplaced_marks}};
+}
+
+/// What may be a slip, by the student or by staff.
+std::vector<Notice> things_to_check(const ClassOutcome& outcome) {
+  const std::vector<Grade>& grades = outcome.settled.grades;
+  return {
+      {"Scored without a misnamed file; --mapping can say which task's it is",
+       notes_with(grades, "No task has the name of ")},
+      {"Scored without something that was refused",
+       notes_with(grades, "` was refused: ", Status::graded)},
+      {"Work for another lab", notes_with(grades, "This looks like work for ")},
+      {"Packed from another lab", notes_with(grades, "This was packed for ")},
+      {"Authors in conflict", outcome.ledger.partner_conflicts},
+      {"Authors that could not be read", notes_with(grades, "No partner shares")},
+      {"Graded here once, but now left out; grade their export again",
+       lost_members(outcome.ledger)},
+      {"Written work, which counts once marks.csv has a mark for it", outcome.settled.uncounted},
+      {"To look into", outcome.remarks}};
+}
+
+bool has_items(const Notice& notice) { return !notice.items.empty(); }
 
 }  // namespace
 
@@ -100,7 +148,9 @@ std::string grades_csv(const std::vector<Grade>& grades) {
 
 int report_class(const ClassOutcome& outcome, const std::optional<Gradebook>& gradebook,
                  const ResultsFolder& results) {
-  const auto& [lab, source, settled, changes, remarks] = outcome;
+  const Lab& lab = outcome.lab;
+  const Ledger& source = outcome.ledger;
+  const Settled& settled = outcome.settled;
   const std::vector<Grade>& grades = settled.grades;
   const std::filesystem::path& out = results.path();
   for (const Grade& grade : grades) results.publish(grade);
@@ -114,39 +164,26 @@ int report_class(const ClassOutcome& outcome, const std::optional<Gradebook>& gr
                                                  : fresh_import(grades, source.platform, lab.name);
   const Import import_file = filled.value_or(Import{});
   const std::vector<std::string> faults = with_status(grades, Status::grader_fault);
-  const std::vector<Notice> unfinished = {
-      {"No score until the work is timed", with_status(grades, Status::awaiting_speed)},
-      {"No score until the course file's `times` says when it came",
-       with_status(grades, Status::awaiting_time)},
-      {"No score until marks.csv has the written work's",
-       with_status(grades, Status::awaiting_marks)},
-      {"Not graded, because it is no known student's; --mapping can say whose", source.strays},
-      {"Not shared with a partner; --mapping can say whose it is", source.unknown_partners},
-      {"Not in import.csv, for want of a row; --mapping can give the id", import_file.unmatched},
-      {"Marks for someone who has no work here", settled.unplaced_marks}};
-  std::vector<Notice> notices = {
-      {"No score, because the grader failed; a rerun tries again", faults},
-      {"No score until --mapping says which file counts", with_status(grades, Status::ambiguous)},
-      {"No score, because the work was refused", with_status(grades, Status::refused)}};
-  notices.insert(notices.end(), unfinished.begin(), unfinished.end());
-  notices.insert(
-      notices.end(),
-      {{"Changed since the last run", changes},
-       {"To look into", remarks},
-       {"Authors in conflict", source.partner_conflicts},
-       {"Scored without a file; --mapping can name it", with_status(grades, Status::missing_files)},
-       {"Scored without something that was refused",
-        notes_with(grades, "` was refused: ", Status::graded)},
-       {"Packed from another lab or version", notes_with(grades, "This was packed ")},
-       {"Authors that could not be read", notes_with(grades, "No partner shares")},
+  const std::vector<Notice> unfinished = unfinished_business(outcome, import_file);
+  Notices notices{
+      {{"No score, because the grader failed; a rerun tries again", faults},
+       {"No score until --mapping says which file counts", with_status(grades, Status::ambiguous)},
+       {"No score, because the work was refused", with_status(grades, Status::refused)}},
+      {{"Changed since the last run", outcome.changes},
+       {"Scored without a task's file", with_status(grades, Status::missing_files)},
+       {"Packed from another version of the lab", notes_with(grades, "This was packed with ")},
        {"Given a partner's work", shared_work(source)},
-       {"Written work, which counts once marks.csv has a mark for it", settled.uncounted},
+       {"Not in this export, and kept from an earlier one", outcome.carried},
+       {"Above Moodle's maximum, so import.csv has the maximum", import_file.capped},
        {"Times and extensions for someone who has no work here", settled.unused},
-       {"Not in feedback.zip, for want of an upload of their own to answer", without_feedback},
+       {"Not in feedback.zip, since they have no upload of their own to answer", without_feedback},
        {"In the gradebook, but handed in nothing", import_file.absent},
-       {"Graded here before, but not in this export or in grades.csv",
-        results.others(settled.members)}});
-  std::erase_if(notices, [](const Notice& notice) { return notice.items.empty(); });
+       {"Folders from earlier runs, which no longer count", results.others(settled.members)}}};
+  for (const auto& more : {unfinished, things_to_check(outcome)}) {
+    notices.to_do.insert(notices.to_do.end(), more.begin(), more.end());
+  }
+  std::erase_if(notices.to_do, std::not_fn(has_items));
+  std::erase_if(notices.to_know, std::not_fn(has_items));
 
   write_file(out / "grades.csv", grades_csv(grades));
   write_import(out, filled);
@@ -155,8 +192,13 @@ int report_class(const ClassOutcome& outcome, const std::optional<Gradebook>& gr
   const auto scored = std::count_if(grades.begin(), grades.end(),
                                     [](const Grade& grade) { return grade.score().has_value(); });
   fmt::print("{}: {} of {} scored\n", lab.name, scored, plural(grades.size(), "student"));
-  print_notices(notices, "class.html");
+  if (!notices.to_do.empty()) fmt::print("\n== Needs you ==\n");
+  print_notices(notices.to_do, "class.html");
+  if (!notices.to_know.empty()) fmt::print("\n== For your information ==\n");
+  print_notices(notices.to_know, "class.html");
   fmt::print("\n");
+  if (outcome.lacks_deadline)
+    fmt::print("The course file gives this lab no `due`, so no work is late.\n");
   for (const std::string& remark : import_file.remarks) fmt::print("{}\n", remark);
   if (!filled &&
       (source.platform == Platform::moodle || source.platform == Platform::brightspace)) {
@@ -165,8 +207,7 @@ int report_class(const ClassOutcome& outcome, const std::optional<Gradebook>& gr
   fmt::print("Wrote grades.csv, {}class.html, feedback.zip and a folder for each student to {}\n",
              filled ? "import.csv, " : "", display_path(out));
   if (!faults.empty()) return 2;
-  const auto is_done = [](const Notice& notice) { return notice.items.empty(); };
-  return std::all_of(unfinished.begin(), unfinished.end(), is_done) ? 0 : 1;
+  return std::ranges::any_of(unfinished, has_items) ? 1 : 0;
 }
 
 }  // namespace gpulab::classroom

@@ -29,7 +29,8 @@ struct ClassOutcome {
   const grading::Lab& lab;
   const Ledger& ledger;
   const Settled& settled;
-  std::vector<std::string> changes, remarks;
+  std::vector<std::string> changes, remarks, carried;
+  bool lacks_deadline = false;  ///< Though other labs of the course have one.
 };
 
 /// Writes the files, prints the summary, and returns the command's exit status.

@@ -9,9 +9,9 @@
 
 #include "classroom/names.hpp"
 #include "grading/cache.hpp"
+#include "grading/encoding.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
-#include "grading/source_text.hpp"
 #include "grading/text.hpp"
 
 namespace gpulab::classroom {
@@ -116,7 +116,9 @@ bool is_source_name(const std::string& name, const Lab& lab) {
 }
 
 std::string digest_of(std::string_view bytes) {
-  return Key().add(trim(decode_source(bytes).value_or(std::string(bytes)))).text();
+  return Key()
+      .add(trim(decode_source(bytes, CodePage::latin1).value_or(std::string(bytes))))
+      .text();
 }
 
 std::vector<const MappingRule*> CollectorContext::rules_for(const std::string& path) {
@@ -155,6 +157,10 @@ void Collector::take(Haul& haul, const Entry& entry, const std::string& own_path
     if (std::any_of(parts.begin(), parts.end(), is_litter)) return;
     if (is_elsewhere_in_course(parts, context_.lab)) return;
     candidate.task = wanted_as(name, context_.lab);
+    if (candidate.task.empty() && !context_.other_labs.empty()) {
+      const auto other = context_.other_labs.find(original_name(name));
+      if (other != context_.other_labs.end()) haul.other_lab = other->second;
+    }
   }
   try {
     if (!entry.refusal.empty()) throw Unreadable(entry.refusal);

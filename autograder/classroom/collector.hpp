@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -37,6 +38,7 @@ struct Haul {
   std::vector<Candidate> candidates = {};
   std::vector<std::string> other_sources = {};  ///< Paths of source files that are no task's.
   std::vector<std::string> refusals = {};
+  std::string other_lab = {};  ///< One whose task files it holds.
   bool may_hide_work = false;  ///< Something was refused that could be or hold a task's file.
 };
 
@@ -45,6 +47,7 @@ struct CollectorContext {
   const grading::Lab& lab;
   const std::vector<MappingRule>& rules;
   std::filesystem::path scratch;
+  std::map<std::string, std::string> other_labs = {};  ///< By the names of their tasks' files.
   std::set<const MappingRule*> used_rules = {};
   std::size_t files_written = 0;
 

@@ -61,10 +61,14 @@ class CourseFile {
     policy.habits = read_habits(top_, "time_zone");
     policy.export_habits = read_habits(top_, "export_time_zone");
     policy.max_authors = top_.integer("max_authors", 1, 1000);
+    if (const auto rules = final_rules()) policy.withdrawn = rules->texts("withdrawn");
+    policy.course_has_deadlines =
+        top_.has("late") || std::ranges::any_of(labs_, [](auto& each) { return each.has("due"); });
     const std::vector<TomlTable> extensions = entries_for(lab, "extension", {"due", "days"});
     const std::optional<TomlTable> entry = entry_for(lab);
     if (!entry && !extensions.empty()) extensions[0].reject("lab", "this lab has no [[lab]] entry");
     if (!entry) return policy;
+    policy.has_entry = true;
     read_tasks(*entry, lab, policy);
     if (entry->has("written")) policy.written = entry->flag("written");
     if (entry->has("max_authors")) policy.max_authors = entry->integer("max_authors", 1, 1000);
@@ -86,7 +90,7 @@ class CourseFile {
       if (!entry.has("weight") && std::any_of(labs_.begin(), labs_.end(), has_weight)) {
         entry.reject("weight", "other labs have a `weight`, so this one needs one too");
       }
-      const Lab lab = lab_in(entry, "name");
+      const Lab& lab = lab_in(entry, "name");
       term.labs.push_back(
           {lab, policy(lab), path_in(entry, "results"), weight, !entry.flag("never_drop")});
       for (const TomlTable& excusal : entries_for(lab, "excusal", {})) {
@@ -94,10 +98,9 @@ class CourseFile {
       }
     }
     if (term.labs.empty()) top_.reject("lab", "there is no [[lab]] that has weight");
-    if (const auto rules = top_.table("final", {"drop_lowest", "decimals", "withdrawn"})) {
+    if (const auto rules = final_rules()) {
       term.drop_lowest = static_cast<int>(rules->integer("drop_lowest", 0, 100).value_or(0));
       term.decimals = static_cast<int>(rules->integer("decimals", 0, 2).value_or(2));
-      term.withdrawn = rules->texts("withdrawn");
     }
     return term;
   }
@@ -105,15 +108,20 @@ class CourseFile {
  private:
   static bool has_weight(const TomlTable& entry) { return entry.number("weight").value_or(0) > 0; }
 
+  std::optional<TomlTable> final_rules() const {
+    return top_.table("final", {"drop_lowest", "decimals", "withdrawn"});
+  }
+
   fs::path path_in(const TomlTable& table, const char* key) const {
     return table.has(key) ? base_ / table.text(key) : fs::path();
   }
 
-  Lab lab_in(const TomlTable& entry, const char* key) const {
+  const Lab& lab_in(const TomlTable& entry, const char* key) const {
     entry.require({key});
     const std::string name = entry.scalar(key);
     try {
-      return course_.find_lab(name);
+      if (!found_labs_.contains(name)) found_labs_.emplace(name, course_.find_lab(name));
+      return found_labs_.at(name);
     } catch (const Error& error) {
       entry.reject(key, error.what());
     }
@@ -163,6 +171,7 @@ class CourseFile {
   fs::path base_;
   TomlTable top_;
   std::vector<TomlTable> labs_;
+  mutable std::map<std::string, Lab> found_labs_;  ///< Each extension names its lab again.
 };
 
 }  // namespace

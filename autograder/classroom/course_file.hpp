@@ -36,6 +36,9 @@ struct LabPolicy {
   std::optional<Deadline> deadline = {};
   TimeHabits habits = {}, export_habits = {};  ///< For the instructor's times, and the platform's.
   std::filesystem::path times = {}, roster = {};
+  std::vector<std::string> withdrawn = {};  ///< Students' ids.
+  bool has_entry = false;                   ///< The course file has a [[lab]] for this lab.
+  bool course_has_deadlines = false;        ///< It has a late policy, for this lab or for others.
 
   double max_score() const;                        ///< Of the tasks.
   double most_for(const std::string& task) const;  ///< With its speed points.
@@ -65,7 +68,6 @@ struct Term {
   std::vector<TermLab> labs = {};  ///< Those that have weight.
   int drop_lowest = 0;
   int decimals = 2;
-  std::vector<std::string> withdrawn = {};
 };
 
 Term load_term(const std::filesystem::path& file, const grading::Course& course);

@@ -8,7 +8,6 @@ namespace gpulab::classroom {
 using namespace grading;
 namespace {
 
-/// A time without seconds includes all of its minute, as 23:59 is meant to.
 Moment read_due(const TomlTable& entry, const TimeHabits& habits) {
   const std::string text = entry.scalar("due");
   WrittenTime time;
@@ -23,7 +22,7 @@ Moment read_due(const TomlTable& entry, const TimeHabits& habits) {
                            time_text(time.moments[0], habits.zone.empty() ? "UTC" : habits.zone),
                            time_text(time.moments[1], habits.zone.empty() ? "UTC" : habits.zone)));
   }
-  return time.moments[0] + std::chrono::seconds(time.has_seconds ? 0 : 59);
+  return last_second(time);
 }
 
 /// The keys that the owner's `late` table has replace those of `policy`.

@@ -20,13 +20,14 @@ enum class Status {
   grader_fault,
   awaiting_time,
   awaiting_marks,
-  overridden
+  overridden,
+  draft
 };
 
 inline std::string status_text(Status status) {
-  constexpr std::array names = {"graded",        "missing-files",  "ambiguous",
-                                "refused",       "awaiting-speed", "grader-fault",
-                                "awaiting-time", "awaiting-marks", "overridden"};
+  constexpr std::array names = {
+      "graded",       "missing-files", "ambiguous",      "refused",    "awaiting-speed",
+      "grader-fault", "awaiting-time", "awaiting-marks", "overridden", "draft"};
   return names.at(static_cast<std::size_t>(status));
 }
 
@@ -45,6 +46,7 @@ struct Adjustment {
   std::string what;
   double points = 0;
   std::string reason;
+  std::string task = {};  ///< The one whose points it overrides, if any.
 };
 
 struct Grade {
@@ -58,6 +60,14 @@ struct Grade {
   // Records leave these out, since each run settles them afresh.
   std::vector<Adjustment> adjustments = {};
   std::string awaited = {};  ///< Why the status awaits a time or marks.
+  bool rescored = false;     ///< An earlier import file had another score.
+
+  /// After any override.
+  double score_of(const TaskGrade& task) const {
+    double sum = task.score;
+    for (const Adjustment& each : adjustments) sum += each.task == task.task ? each.points : 0;
+    return sum;
+  }
 
   std::optional<double> score() const {
     if (status != Status::graded && status != Status::missing_files && status != Status::overridden)

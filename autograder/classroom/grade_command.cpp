@@ -6,7 +6,9 @@
 
 #include "classroom/class_report.hpp"
 #include "classroom/intake.hpp"
+#include "classroom/kept_options.hpp"
 #include "classroom/sandbox.hpp"
+#include "classroom/upgrade.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
 #include "grading/text.hpp"
@@ -51,67 +53,56 @@ void keep_mark(Ledger& ledger, const Grade& verdict, const Member& graded) {
 class ClassRun {
  public:
   /// Reads all that the instructor gave, so that a slip in it shows before any grading.
-  explicit ClassRun(const GradeOptions& options)
-      : options_(options),
-        course_(current_course()),
-        lab_(course_.find_lab(options.lab)),
-        policy_(load_policy(options.course_file, course_, lab_)),
+  explicit ClassRun(const GradeOptions& given)
+      : course_(current_course()),
+        lab_(course_.find_lab(given.lab)),
         scratch_(fs::canonical(fs::temp_directory_path())) {
-    require_separate_output(options);
-    if (!options.gradebook.empty()) gradebook_.emplace(options.gradebook, options.column);
-    if (!gradebook_ && !options.column.empty()) throw Error("--column goes with --gradebook");
-    if (!policy_.roster.empty()) roster_ = Roster::read(policy_.roster);
-    if (options.preview && !fs::exists(options.out / "run.json")) {
+    require_separate_output(given);
+    if (fs::exists(given.out / ".records")) {
+      before_ = results_.emplace(given.out, lab_).ledger();
+      if (before_.format == 1) upgrade_folder(*results_, lab_, before_);
+    }
+    if (given.preview && !fs::exists(given.out / "run.json")) {
       throw Error(fmt::format("--preview compares with the grades in {}, but there are none",
-                              display_path(options.out)));
+                              display_path(given.out)));
     }
-    const std::vector<MappingRule> rules =
-        options.mapping.empty() ? std::vector<MappingRule>() : load_mapping(options.mapping, lab_);
-    if (options.student.empty() || !is_own_work(options.submissions, options.student, lab_)) {
-      export_ = read_export(options.submissions, lab_, options.platform, rules,
-                            scratch_.path() / "class");
+    options_ = with_kept_options(given, before_.options);
+    read_course();
+    if (!options_.mapping.empty()) rules_ = load_mapping(options_.mapping, lab_);
+    if (options_.student.empty() || !is_own_work(options_.submissions, options_.student, lab_)) {
+      read_class();
     }
+    if (before_.format == 1) require_unrecorded_options(given);
+    if (!results_) results_.emplace(given.out, lab_);
   }
 
   int run() {
-    ResultsFolder results(options_.out, lab_);
-    const Roster* gradebook = gradebook_ ? &gradebook_->roster() : nullptr;
-    const Roster* roster = roster_ ? &*roster_ : nullptr;
-    const Settlement settlement(lab_, policy_, results.path(), gradebook ? gradebook : roster);
-    before_ = results.ledger();
-    const IntakeContext context{before_, results, policy_, gradebook, roster};
-    Intake intake = options_.student.empty() ? take_class(export_, context) : take_one(context);
+    ResultsFolder& results = *results_;
+    const IntakeContext context{before_,
+                                results,
+                                policy_,
+                                gradebook_ ? &*gradebook_ : nullptr,
+                                roster_ ? &*roster_ : nullptr,
+                                rules_,
+                                results.relative(options_.submissions)};
+    const Settlement settlement(lab_, policy_, results.path(), nearest_roster());
+    Intake intake =
+        options_.student.empty() ? take_class(in_class_ids(), context) : take_one(context);
 
     std::optional<ResultsFolder> trial;
     if (options_.preview || fs::exists(results.path() / preview_folder)) {
       trial.emplace(results.path() / preview_folder, lab_);
     }
     const std::vector<Grade> verdicts = mark(intake, results, trial);
-    const Settled settled = settlement.settle(intake.ledger, verdicts);
+    Settled settled = settlement.settle(intake.ledger, verdicts, before_);
     const std::vector<std::string> changes = score_changes(before_, settled.grades);
     if (options_.preview) return report_preview(settled, changes);
 
     Ledger& ledger = intake.ledger;
-    ledger.published.clear();
-    for (std::size_t i = 0; i < settled.grades.size(); ++i) {
-      const Grade& grade = settled.grades[i];
-      if (grade.score()) ledger.published[grade.student.id] = score_text(grade);
-      for (Member& member : ledger.members) {
-        if (member.student.id == grade.student.id) member.arrival = settled.members[i].arrival;
-      }
-    }
-    for (const Submission& submission : intake.submissions) {
-      if (ledger.find(submission.student.id)->replaced) results.store_replacement(submission);
-    }
-    const std::string last_course = results.swap_course_file(options_.course_file);
-    if (options_.course_file.empty() && !last_course.empty()) {
-      intake.remarks.push_back(fmt::format(
-          "The last run had --course {}, and this one has none, so its deadlines and points no "
-          "longer apply. If you left it out by mistake, run again with it.",
-          shell_quote(last_course)));
-    }
-    const int status =
-        report_class({lab_, ledger, settled, changes, intake.remarks}, gradebook_, results);
+    record(settled, ledger);
+    const int status = report_class({lab_, ledger, settled, changes, intake.remarks, intake.carried,
+                                     policy_.course_has_deadlines && !policy_.deadline},
+                                    gradebook_, results);
     ledger.unfinished.clear();
     results.save(ledger);
     if (trial && options_.student.empty()) fs::remove_all(trial->path());
@@ -119,20 +110,123 @@ class ClassRun {
   }
 
  private:
-  /// Whom --student means, under the id that the class's exports use.
-  Student chosen_student(const IntakeContext& context) const {
-    const std::string& typed = options_.student;
-    if (const auto known = find_member(before_.members, typed))
-      return before_.members[*known].student;
-    for (const Submission& submission : export_.submissions) {
-      if (same_id(submission.student.id, typed)) return submission.student;
+  const Roster* nearest_roster() const {
+    return gradebook_ ? &gradebook_->roster() : roster_ ? &*roster_ : nullptr;
+  }
+
+  void read_course() {
+    policy_ = load_policy(options_.course_file, course_, lab_);
+    if (policy_.course_has_deadlines && !policy_.has_entry) {
+      throw Error(fmt::format(
+          "{} has a late policy, but no [[lab]] entry for {}, so late work would cost nothing. Add "
+          "one with `name = \"{}\"` and its `due`.",
+          display_path(options_.course_file), lab_.name, lab_.number()));
     }
-    const Roster* roster = context.gradebook ? context.gradebook : context.roster;
-    if (roster == nullptr) return {typed};
-    const Rows rows = roster->rows_for(typed);
-    if (rows.size() == 1) return roster->person(rows[0]).student;
+    if (!options_.gradebook.empty()) {
+      options_.column = gradebook_.emplace(options_.gradebook, options_.column).grade_title();
+    } else if (!options_.column.empty()) {
+      throw Error("--column goes with --gradebook");
+    }
+    if (!policy_.roster.empty()) roster_ = Roster::read(policy_.roster);
+  }
+
+  void read_class() {
+    Background background{nearest_roster(), before_.strays, before_.mapped,
+                          other_labs_files(course_, lab_)};
+    for (const auto* list : {&before_.members, &before_.former}) {
+      for (const Member& member : *list) background.uploads.push_back(member.upload);
+    }
+    export_ = read_export(options_.submissions, lab_, options_.platform, rules_,
+                          scratch_.path() / "class", background);
+    require_this_lab(export_, display_path(options_.submissions), lab_, background);
+  }
+
+  /// Format 1 kept only the course file.
+  void require_unrecorded_options(const GradeOptions& given) const {
+    const auto require = [&](const char* option, const char* sign) {
+      throw Error(
+          fmt::format("an earlier gpulab wrote {0}, and did not record its options. {1}, so give "
+                      "{2} once more, "
+                      "or else `{2} none`.",
+                      display_path(given.out), sign, option));
+    };
+    if (given.gradebook.empty() && has_filled_import(given.out, lab_.name)) {
+      require("--gradebook", "Its import.csv came from a gradebook");
+    }
+    if (given.mapping.empty() && seems_mapped(before_, export_)) {
+      require("--mapping", "Without a mapping, some students' files would not be the same");
+    }
+  }
+
+  /// Whom a typed id means, under the id that the class's exports use.
+  std::optional<Student> known_student(const std::string& typed) const {
+    if (const auto known = MemberIndex(before_.members).find(typed))
+      return before_.members[*known].student;
+    const Rows rows = nearest_roster() ? nearest_roster()->rows_for(typed) : Rows();
+    return rows.size() == 1 ? std::optional(nearest_roster()->person(rows[0]).student)
+                            : std::nullopt;
+  }
+
+  /// Folders may add to a class from a platform. Any other mix of ids could give one's mark to
+  /// another.
+  ClassExport in_class_ids() const {
+    ClassExport batch = export_;
+    if (batch.platform == before_.platform ||
+        std::ranges::all_of(before_.members, &Member::replaced))
+      return batch;
+    for (Submission& work : batch.submissions) {
+      const std::optional<Student> student = known_student(work.student.id);
+      if (batch.platform != Platform::folders || !student) {
+        throw Error(fmt::format(
+            "the class in {} has ids from {}, and {} has ids from {}, such as `{}`. Name another "
+            "--out, or add one student's work with --student.",
+            display_path(options_.out), platform_name(before_.platform),
+            display_path(options_.submissions), platform_name(batch.platform), work.student.id));
+      }
+      work.student = *student;
+      work.by_itself = true;
+      work.upload.clear();
+    }
+    batch.platform = before_.platform;
+    return batch;
+  }
+
+  Student chosen_student() const {
+    const std::string& typed = options_.student;
+    const bool is_member = MemberIndex(before_.members).find(typed).has_value();
+    for (const Submission& work : export_.submissions) {
+      if (!is_member && bare_id(work.student.id) == bare_id(typed)) return work.student;
+    }
+    if (const std::optional<Student> student = known_student(typed)) return *student;
+    if (nearest_roster() == nullptr) return {typed};
     throw Error(fmt::format("--student {}: that is no one student's id in {}", typed,
-                            roster->sheet().file));
+                            nearest_roster()->sheet().file));
+  }
+
+  void keep_options(Ledger& ledger) const {
+    ledger.options = options_to_keep(options_, *results_);
+    if (export_.submissions.empty()) return;  // The mapping was not tried.
+    ledger.mapped.clear();
+    for (const MappingRule& rule : rules_) ledger.mapped.push_back(rule.path);
+  }
+
+  /// Notes what the next run must know of this one.
+  void record(Settled& settled, Ledger& ledger) const {
+    keep_options(ledger);
+    ledger.format = Ledger().format;
+    ledger.given_for = settled.given_for;
+    ledger.ever_published = before_.ever_published;
+    ledger.published.clear();
+    std::map<std::string, Arrival> arrivals;
+    for (std::size_t i = 0; i < settled.grades.size(); ++i) {
+      Grade& grade = settled.grades[i];
+      arrivals[grade.student.id] = settled.members[i].arrival;
+      if (!grade.score()) continue;
+      std::set<std::string>& scores = ledger.ever_published[grade.student.id];
+      scores.insert(ledger.published[grade.student.id] = score_text(grade));
+      grade.rescored = scores.size() > 1;
+    }
+    for (Member& member : ledger.members) member.arrival = arrivals.at(member.student.id);
   }
 
   Intake take_one(const IntakeContext& context) {
@@ -142,7 +236,7 @@ class ClassRun {
     if (options_.seed && options_.seed != context.results.seed().value_or(*options_.seed)) {
       throw Error("--student grades with the class's own seed. Leave out --seed.");
     }
-    const Student student = chosen_student(context);
+    const Student student = chosen_student();
     for (const Member& other : before_.members) {
       const std::optional<Grade> verdict = context.results.last_verdict(other.student.id);
       if (!verdict || follows_policy(*verdict, policy_)) continue;
@@ -207,7 +301,11 @@ class ClassRun {
     if (!options_.preview) {
       Ledger begun = before_;
       begun.unfinished = options_.student.empty() ? whole_class : options_.student;
+      keep_options(begun);
       results.save(begun);
+      for (const Submission& each : submissions) {
+        if (each.partner_of.empty()) results.store_submission(each);
+      }
       for (const std::size_t i : previewed) results.adopt(trial->path(), submissions[i].student);
     }
     marking.mark(submissions, pending, target, grades);
@@ -239,14 +337,16 @@ class ClassRun {
     return std::ranges::any_of(settled.grades, is_fault) ? 2 : 0;
   }
 
-  const GradeOptions& options_;
+  GradeOptions options_;
   Course course_;
   Lab lab_;
   LabPolicy policy_;
   TemporaryFolder scratch_;
   std::optional<Gradebook> gradebook_;
   std::optional<Roster> roster_;
-  ClassExport export_;  ///< Empty if SUBMISSIONS is one student's own work.
+  std::vector<MappingRule> rules_;
+  std::optional<ResultsFolder> results_;  ///< A new one is made only once all input has been read.
+  ClassExport export_;                    ///< Empty if SUBMISSIONS is one student's own work.
   Ledger before_;
 };
 

@@ -15,7 +15,7 @@ struct GradeOptions {
   std::string lab;
   std::filesystem::path submissions, out;
   std::filesystem::path gradebook, mapping, course_file;  ///< Each may be empty.
-  std::string column;
+  std::string column, device;
   std::optional<Platform> platform;
   std::optional<std::uint32_t> seed;
   MarkingOptions marking;

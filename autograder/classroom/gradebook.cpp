@@ -7,13 +7,17 @@
 #include <map>
 #include <regex>
 
+#include "classroom/calendar.hpp"
 #include "classroom/names.hpp"
 #include "grading/error.hpp"
+#include "grading/files.hpp"
 #include "grading/text.hpp"
 
 namespace gpulab::classroom {
 using namespace grading;
 namespace {
+
+constexpr const char* anonymous_advice = ": download the work again once Canvas shows the names";
 
 Roster read_gradebook(const std::filesystem::path& file, const std::string& column) {
   const auto is_header = [&](const Cells& row) {
@@ -23,7 +27,10 @@ Roster read_gradebook(const std::filesystem::path& file, const std::string& colu
       file, is_header,
       "the columns of a Canvas, Blackboard or Brightspace gradebook, or of a Moodle "
       "worksheet. For Moodle in another language, name the grades' column with --column.");
-  return {sheet, platform_of(sheet.header).value_or(Platform::moodle)};
+  if (const std::optional<Platform> platform = platform_of(sheet.header)) return {sheet, *platform};
+  // In any language, a team's name stands just before the grade.
+  const std::size_t grade = *sheet.column(column);
+  return {sheet, Platform::moodle, grade > 2 ? std::optional(grade - 1) : std::nullopt};
 }
 
 }  // namespace
@@ -32,6 +39,28 @@ Gradebook::Gradebook(const std::filesystem::path& file, const std::string& colum
     : roster_(read_gradebook(file, column)) {
   find_grade_column(column);
   find_maximum();
+  if (platform() == Platform::moodle) find_modified_column();
+}
+
+/// The columns after it hold feedback. They are left out, so that an import cannot alter any.
+void Gradebook::find_modified_column() {
+  static const std::regex time(R"(-|.{0,60}\d\d?[:.]\d\d.{0,9})");
+  const auto holds_times = [&](std::size_t column) {
+    return std::ranges::all_of(roster_.students(), [&](std::size_t row) {
+      return std::regex_match(sheet().rows[row].cells[column], time);
+    });
+  };
+  modified_column_ = sheet().column("Last modified (grade)");
+  if (!sheet().column("Identifier")) {
+    for (std::size_t i = grade_column_ + 2; i < sheet().header.size(); ++i) {
+      if (holds_times(i)) modified_column_ = i;
+    }
+  }
+  const bool is_in_order = modified_column_ > grade_column_ && roster_.id_columns()[0] == 0;
+  std::erase_if(kept_columns_, [&](std::size_t i) {
+    return (is_in_order && i > *modified_column_) ||
+           same_title(sheet().header[i], "Feedback comments");
+  });
 }
 
 void Gradebook::find_grade_column(const std::string& wanted) {
@@ -49,14 +78,18 @@ void Gradebook::find_grade_column(const std::string& wanted) {
     titles.push_back("`" + header[i] + "`");
     if (contains(folded_name(header[i]), folded_name(wanted))) chosen.push_back(i);
   }
-  // "Lab 1" is not "Lab 10".
-  const auto goes_on = [&](std::size_t i) {
-    const std::string title = folded_name(header[i]);
-    const std::string part = folded_name(wanted);
-    return !part.empty() &&
-           std::isdigit(static_cast<unsigned char>(title[title.find(part) + part.size()]));
+  // "Lab 1" is neither "Lab 10" nor "Prelab 1".
+  const auto is_inside_word = [&](std::size_t i) {
+    const std::string title = " " + folded_name(header[i]), part = folded_name(wanted);
+    const std::size_t at = title.find(part, 1);
+    const auto is = [](int (*kind)(int), char c) {
+      return kind(static_cast<unsigned char>(c)) != 0;
+    };
+    return !part.empty() && (is(std::isdigit, title[at + part.size()]) ||
+                             (is(std::isalpha, title[at - 1]) && is(std::isalpha, part[0])) ||
+                             (is(std::isdigit, title[at - 1]) && is(std::isdigit, part[0])));
   };
-  std::erase_if(chosen, goes_on);
+  std::erase_if(chosen, is_inside_word);
   if (items.empty())
     throw Error(fmt::format("{} has no column for this lab's grades", sheet().file));
   if (chosen.size() != 1) {
@@ -88,8 +121,8 @@ void Gradebook::find_maximum() {
   const std::string title = folded_name(sheet().header[grade_column_]);
   std::smatch part;
   std::string text = std::regex_search(title, part, in_title) ? part.str(1) : "";
+  const std::size_t column = sheet().column("Maximum Grade").value_or(grade_column_ + 1);
   for (const SheetRow& row : sheet().rows) {
-    const std::size_t column = sheet().column("Maximum Grade").value_or(grade_column_ + 1);
     if (platform() == Platform::canvas && has_title(row.cells, "Points Possible")) {
       text = row.cells[grade_column_];
     } else if (platform() == Platform::moodle && text.empty() && column < row.cells.size()) {
@@ -98,7 +131,7 @@ void Gradebook::find_maximum() {
   }
   if (text.empty() && platform() == Platform::canvas) {
     // Scores would go in unscaled, if the row that holds the maximum has lost its label.
-    const Rows students = roster_.students();
+    const Rows& students = roster_.students();
     for (std::size_t i = 0; !students.empty() && i < students.front(); ++i) {
       const SheetRow& row = sheet().rows[i];
       if (!std::regex_match(row.cells[grade_column_], number)) continue;
@@ -129,16 +162,36 @@ Import Gradebook::fill(const std::vector<Grade>& grades, Platform source) const 
   Import result = fill_rows(grades, rows);
   for (std::size_t i = 0, listed = 0; i < grades.size(); ++i) {
     if (!rows[i].empty()) continue;
-    if (!roster_.rows_for(grades[i].student, source).empty())
-      result.unmatched[listed] += ": several rows fit";
+    const Student& student = grades[i].student;
+    result.unmatched[listed] += student.name == anonymous_name ? anonymous_advice
+                                : roster_.is_team(student, source)
+                                    ? ": the worksheet has no one group of that name"
+                                : !roster_.rows_for(student, source).empty() ? ": several rows fit"
+                                                                             : "";
     ++listed;
   }
   return result;
 }
 
+void Gradebook::fill_row(Cells& cells, const Grade& grade, double score, Import& result) const {
+  if (platform() == Platform::moodle) {
+    const std::string facts = label_of(grade.student) + ": " + points_text(score);
+    if (maximum_ && rounded(score) > *maximum_) result.capped.push_back(facts);
+    score = std::min(score, maximum_.value_or(score));
+    const std::optional<std::size_t> open = sheet().column("Grade can be changed");
+    if (open && same_title(cells[*open], "No")) result.locked.push_back(facts);
+    // Moodle skips a row whose grade has changed since this time, as by our own earlier import.
+    if (grade.rescored && modified_column_) {
+      const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+      cells[*modified_column_] = time_text(now, "UTC");
+    }
+  }
+  cells[grade_column_] = points_text(score);
+}
+
 Import Gradebook::fill_rows(const std::vector<Grade>& grades, const std::vector<Rows>& rows) const {
   Import result{line_for(sheet().header)};
-  const Rows students = roster_.students();
+  const Rows& students = roster_.students();
   std::map<std::size_t, std::vector<const Grade*>> claims;
   for (std::size_t i = 0; i < grades.size(); ++i) {
     for (const std::size_t row : rows[i]) claims[row].push_back(&grades[i]);
@@ -146,6 +199,7 @@ Import Gradebook::fill_rows(const std::vector<Grade>& grades, const std::vector<
   }
   const double most = grades.front().max_score;
   const double scale = maximum_.value_or(most) / most;
+  result.remarks.push_back(fmt::format("import.csv fills in the column `{}`.", grade_title()));
   if (!maximum_) {
     result.remarks.push_back(fmt::format(
         "The gradebook states no maximum, so scores are out of {}.", points_text(most)));
@@ -167,12 +221,12 @@ Import Gradebook::fill_rows(const std::vector<Grade>& grades, const std::vector<
     if (owners.size() == 1 && excused) {
       result.remarks.push_back(label_of(owners[0]->student) + " is excused, and stays so.");
     } else if (owners.size() == 1 && owners[0]->score()) {
-      mark = points_text(*owners[0]->score() * scale);
+      fill_row(cells, *owners[0], *owners[0]->score() * scale, result);
     } else if (owners.size() > 1) {
       for (const Grade* owner : owners) {
         result.unmatched.push_back(label_of(owner->student) + ": another's work fits the same row");
       }
-    } else if (owners.empty()) {
+    } else if (owners.empty() && !roster_.is_test_student(i)) {
       result.absent.push_back(label_of(roster_.person(i).student));
     }
     result.csv += line_for(cells);
@@ -190,6 +244,13 @@ std::optional<Import> fresh_import(const std::vector<Grade>& grades, Platform so
                 : csv_line({"Username", title})};
   for (const Grade& grade : grades) {
     if (!grade.score()) continue;
+    // Canvas would read the id 12aBc as user 12.
+    const bool is_anonymous = grade.student.name == anonymous_name;
+    if (is_canvas &&
+        (is_anonymous || grade.student.id.find_first_not_of("0123456789") != std::string::npos)) {
+      result.unmatched.push_back(label_of(grade.student) + (is_anonymous ? anonymous_advice : ""));
+      continue;
+    }
     const std::string score = points_text(*grade.score());
     result.csv += is_canvas ? csv_line({grade.student.name, grade.student.id, "", score})
                             : csv_line({grade.student.id, score});
@@ -197,6 +258,13 @@ std::optional<Import> fresh_import(const std::vector<Grade>& grades, Platform so
   result.remarks = {fmt::format(
       "import.csv adds a column `{}`. To fill in one that exists, give --gradebook.", title)};
   return result;
+}
+
+bool has_filled_import(const std::filesystem::path& folder, const std::string& title) {
+  if (!std::filesystem::is_regular_file(folder / "import.csv")) return false;
+  const std::string text = read_file(folder / "import.csv");
+  return !text.starts_with(csv_line({"Student", "ID", "Section", title})) &&
+         !text.starts_with(csv_line({"Username", title}));
 }
 
 }  // namespace gpulab::classroom

@@ -9,6 +9,7 @@
 #include "classroom/term_marks.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
+#include "grading/parallel.hpp"
 #include "grading/text.hpp"
 
 namespace gpulab::classroom {
@@ -25,13 +26,17 @@ class FinalGrades {
   explicit FinalGrades(const GradebookOptions& options)
       : options_(options),
         term_(load_term(options.course_file, current_course())),
-        roster_(read_roster()) {
+        roster_(read_roster()),
+        left_out_(rows_left_out(roster_, term_.labs.front().policy.withdrawn)),
+        labs_(term_.labs.size()) {
     if (!options.gradebook.empty()) gradebook_.emplace(options.gradebook, options.column);
     if (!gradebook_ && !options.column.empty()) throw Error("--column goes with --gradebook");
     require_own_folder();
     std::vector<std::string> obstacles;
-    for (const TermLab& entry : term_.labs) {
-      const LabMarks& marks = labs_.emplace_back(read_lab_marks(entry, roster_, term_.withdrawn));
+    parallel_for(labs_.size(), [&](std::size_t i) {
+      labs_[i] = read_lab_marks(term_.labs[i], roster_, left_out_);
+    });
+    for (const LabMarks& marks : labs_) {
       obstacles.insert(obstacles.end(), marks.obstacles.begin(), marks.obstacles.end());
       unmatched_.insert(unmatched_.end(), marks.unmatched.begin(), marks.unmatched.end());
       outdated_.insert(outdated_.end(), marks.outdated.begin(), marks.outdated.end());
@@ -39,7 +44,7 @@ class FinalGrades {
     if (obstacles.empty()) return;
     throw Error(fmt::format(
         "no final marks were written, because of this:\n  {}\nRun `grade` again once the cause is "
-        "mended, give a `total` in the lab's marks.csv, or excuse the student.",
+        "fixed, give a `total` in the lab's marks.csv, or excuse the student.",
         join(obstacles, "\n  ")));
   }
 
@@ -52,10 +57,11 @@ class FinalGrades {
     header.insert(header.end(), {"dropped", "final", "status"});
     std::string csv = csv_line(header);
     for (const std::size_t row : roster_.students()) {
-      if (!is_listed(term_.withdrawn, roster_, row)) csv += csv_line(add_student(row));
+      if (!left_out_.contains(row)) csv += csv_line(add_student(row));
     }
     if (grades_.empty()) throw Error("every student on the roster has withdrawn");
     const std::optional<Import> filled = import_file();
+    make_private_folder(options_.out);
     write_file(options_.out / "final.csv", csv);
     write_import(options_.out, filled);
 
@@ -65,9 +71,11 @@ class FinalGrades {
     fmt::print("{}: {} of {} have a final mark\n", plural(labs_.size(), "lab"), marked,
                plural(grades_.size(), "student"));
     print_notices(
-        {{"Work of nobody on the roster; mend that, or use `withdrawn` or --mapping", unmatched_},
+        {{"Work of nobody on the roster; fix that, or use `withdrawn` or --mapping", unmatched_},
          {"No final mark, because work that may be theirs was not counted", withheld_},
-         {"Not in import.csv, for want of a row", imported.unmatched},
+         {"Not in import.csv, which has no row for them", imported.unmatched},
+         {"Locked in Moodle, which will not import the mark", imported.locked},
+         {"Above Moodle's maximum, so import.csv has the maximum", imported.capped},
          {"Handed in nothing, which counts as 0", absent_},
          {"Counted, but not yet in the lab's feedback; run `grade` again", outdated_}},
         "");
@@ -76,7 +84,10 @@ class FinalGrades {
     if (!filled) fmt::print("For a file to import, download the gradebook and give --gradebook.\n");
     fmt::print("Wrote final.csv{} to {}\n", filled ? " and import.csv" : "",
                display_path(options_.out));
-    return unmatched_.empty() && withheld_.empty() && imported.unmatched.empty() ? 0 : 1;
+    return unmatched_.empty() && withheld_.empty() && imported.unmatched.empty() &&
+                   imported.locked.empty()
+               ? 0
+               : 1;
   }
 
  private:
@@ -92,6 +103,11 @@ class FinalGrades {
         (!fs::is_directory(out) || !fs::is_empty(out))) {
       throw Error(fmt::format("--out {}: it holds something else. Name a new or empty folder.",
                               display_path(out)));
+    }
+    if (!gradebook_ && has_filled_import(out, "Labs")) {
+      throw Error(display_path(out / "import.csv") +
+                  " came from a gradebook. Give --gradebook and "
+                  "--column again, or remove that file to have a new column added.");
     }
     for (const fs::path& input : {options_.gradebook, term_.roster}) {
       for (const char* output : {"import.csv", "final.csv"}) {
@@ -130,6 +146,7 @@ class FinalGrades {
 
     const FinalMark mark = final_mark(shares, term_.drop_lowest);
     Grade grade{student, Status::ambiguous, 100};
+    grade.rescored = is_rerun_;
     std::vector<std::string> dropped;
     if (mark.percent && doubtful.empty()) {
       grade.status = Status::graded;
@@ -173,8 +190,10 @@ class FinalGrades {
   const GradebookOptions& options_;
   Term term_;
   Roster roster_;
-  std::optional<Gradebook> gradebook_;
+  std::set<std::size_t> left_out_;
   std::vector<LabMarks> labs_;
+  std::optional<Gradebook> gradebook_;
+  bool is_rerun_ = fs::exists(options_.out / "import.csv");
   std::vector<Grade> grades_;  ///< Out of 100, for each of `people_`.
   std::vector<Person> people_;
   std::vector<std::string> unmatched_, outdated_, absent_, withheld_;

@@ -3,139 +3,237 @@
 #include <algorithm>
 
 #include "classroom/partners.hpp"
+#include "classroom/worksheet.hpp"
 
 namespace gpulab::classroom {
 namespace {
 
-template <typename Item>
-void put_in_order(std::vector<Item>& items, const Item& item) {
-  std::erase_if(items, [&](const Item& each) { return each.student.id == item.student.id; });
-  const auto is_later = [&](const Item& each) { return each.student.id > item.student.id; };
-  items.insert(std::find_if(items.begin(), items.end(), is_later), item);
-}
-
-PartnerReport share_work(std::vector<Submission>& submissions, Platform platform, bool one_student,
-                         const IntakeContext& context) {
-  const auto has_other_work = [&](const std::string& id, const std::string& uploader) {
-    const Member* known = context.before.find(id);
-    if (known == nullptr || known->partner_of == uploader) return false;
-    return known->partner_of.empty() ? !known->work.empty() : one_student;
-  };
-  return add_partners(submissions,
-                      {platform, context.gradebook ? context.gradebook : context.roster,
-                       context.policy.max_authors, has_other_work});
-}
-
-/// The time in a Moodle worksheet's row for this student.
-std::string worksheet_time(const Student& student, const Roster* sheet, Platform platform) {
-  if (sheet == nullptr) return "";
-  const std::optional<std::size_t> column = sheet->sheet().column("Last modified (submission)");
-  const Rows rows = column ? sheet->owners(student, platform) : Rows();
-  const std::string time = rows.empty() ? "" : sheet->sheet().rows[rows[0]].cells[*column];
-  return time == "-" ? "" : time;
-}
-
-/// What is known of them from earlier runs stays, unless this one knows better.
-Member member_for(const Submission& submission, Platform platform, const IntakeContext& context) {
-  const Member* known = context.before.find(submission.student.id);
-  Member member = known != nullptr ? *known : Member{};
-  const bool is_same_work = member.work == work_digest(submission);
-  member.student = submission.student;
-  member.work = work_digest(submission);
-  member.partner_of = submission.partner_of;
-  if (!submission.upload.empty()) member.upload = submission.upload;
-  member.written.clear();
-  for (const auto& [file, copy] : submission.written) member.written.push_back(file);
-
-  // Work that came by itself, outside any export, has none of the platform's times or marks.
-  const Student uploader =
-      submission.partner_of.empty() ? submission.student : Student{submission.partner_of};
-  std::string time = submission.time;
-  if (time.empty() && !submission.by_itself) {
-    time = worksheet_time(uploader, context.gradebook, platform);
+/// Whether the export holds work that a later one, from another file, has already replaced.
+bool is_outdated(const Submission& work, const Member& member, const std::string& source) {
+  if (member.source == source || work.by_itself) return false;
+  if (!work.order.empty() && !member.order.empty() && work.order != member.order) {
+    return work.order < member.order;
   }
-  if (!time.empty() || !is_same_work) member.time = time;
-  if (!submission.by_itself || !is_same_work) {
-    member.arrival.marked_late = submission.late;
-    member.arrival.on_canvas = platform == Platform::canvas && !submission.by_itself;
-  }
+  return work_digest(work) != member.exported && member.earlier.contains(work_digest(work));
+}
 
-  if (context.gradebook != nullptr) {
-    member.people.clear();
-    for (const std::size_t row : context.gradebook->owners(member.student, platform)) {
-      member.people.push_back(context.gradebook->person(row));
+class Intaker {
+ public:
+  Intaker(const ClassExport& source, const IntakeContext& context)
+      : source_(source), context_(context) {
+    if (context.gradebook && context.gradebook->roster().platform() == Platform::moodle) {
+      worksheet_.emplace(*context.gradebook);
     }
   }
-  if (context.roster != nullptr) identify(member, *context.roster, platform);
-  return member;
-}
+
+  Intake take_class() {
+    const Ledger& before = context_.before;
+    Ledger& ledger = intake_.ledger;
+    ledger.platform = source_.platform;
+    std::map<std::string, Submission> works;
+    for (const Submission& each : source_.submissions) works[each.student.id] = each;
+    bool is_partial = false;
+    for (const Member& member : before.members) {
+      const std::string& id = member.student.id;
+      if (!member.partner_of.empty() ||
+          !keeps_work(member, works.contains(id) ? &works[id] : nullptr))
+        continue;
+      is_partial |= !member.replaced;
+      works[id] = context_.results.submission(id);
+      kept_.insert(id);
+    }
+    for (const auto& [id, work] : works) intake_.submissions.push_back(work);
+
+    const PartnerReport partners = share_work(false);
+    ledger.partner_conflicts = partners.conflicts;
+    ledger.unknown_partners = partners.unknown;
+    for (const Submission& each : intake_.submissions) ledger.members.push_back(member_for(each));
+    ledger.strays = source_.strays;
+    for (const std::string& stray : before.strays) {
+      if (is_partial && !is_accounted_for(stray)) ledger.strays.push_back(stray);
+    }
+    for (const Member& member : before.members) {
+      // Their kept marks stay, should they come back. The work is no longer theirs.
+      if (ledger.find(member.student.id) == nullptr)
+        ledger.former.emplace_back(member).work.clear();
+    }
+    for (const Member& member : before.former) {
+      if (ledger.find(member.student.id) != nullptr) continue;
+      ledger.former.push_back(member);
+      if (is_accounted_for(member.upload)) ledger.former.back().work.clear();
+    }
+    return intake_;
+  }
+
+  Intake take_student(const std::string& id) {
+    intake_ = {source_.submissions, context_.before};
+    Ledger& ledger = intake_.ledger;
+    if (ledger.members.empty()) ledger.platform = source_.platform;
+    // New work that names no authors is still the work of the same partners.
+    Submission& first = intake_.submissions.front();
+    if (first.by_itself && first.authors.empty()) first.authors = ledger.authors_with(id);
+    const PartnerReport partners = share_work(true);
+    std::erase_if(intake_.submissions, [&](const Submission& each) {
+      return each.student.id != id && each.partner_of != id;
+    });
+    if (source_.submissions.size() == 1) {
+      intake_.remarks = partners.conflicts;
+      intake_.remarks.insert(intake_.remarks.end(), partners.unknown.begin(),
+                             partners.unknown.end());
+    }
+    for (const Submission& submission : intake_.submissions) {
+      const auto is_same = [&](const Member& each) {
+        return each.student.id == submission.student.id;
+      };
+      std::erase_if(ledger.members, is_same);
+      std::erase_if(ledger.former, is_same);
+      ledger.members.push_back(member_for(submission));
+    }
+    std::ranges::sort(ledger.members, {}, [](const Member& each) { return each.student.id; });
+    return intake_;
+  }
+
+ private:
+  /// Whether this export or the mapping settles what becomes of an upload from an earlier run.
+  bool is_accounted_for(const std::string& upload) const {
+    return source_.tops.contains(upload) ||
+           std::ranges::any_of(context_.rules, [&](const MappingRule& rule) {
+             return rule.ignore && rule.covers(upload);
+           });
+  }
+
+  /// Whether the work that was graded before still counts. `fresh` is the export's, or null.
+  bool keeps_work(const Member& member, const Submission* fresh) {
+    const std::string who = label_of(shown_student(member));
+    if (fresh == nullptr) {
+      // Once Canvas shows names, the same work comes under other ids.
+      const bool is_revealed = member.student.name == anonymous_name &&
+                               !source_.submissions[0].by_itself &&
+                               source_.submissions[0].student.name != anonymous_name;
+      if (is_revealed || (is_accounted_for(member.upload) && !member.replaced)) return false;
+      if (!member.replaced) intake_.carried.push_back(who);
+      return true;
+    }
+    if (is_outdated(*fresh, member, context_.source)) {
+      intake_.remarks.push_back(who +
+                                ": this export has older work than the one before, which "
+                                "still counts. --student goes back to this one's.");
+      return true;
+    }
+    if (!member.replaced || fresh->by_itself) return false;
+    if (work_digest(*fresh) == member.exported) return true;
+    if (work_digest(*fresh) != member.work) {
+      intake_.remarks.push_back(who +
+                                ": the export has new work, which counts in place of --student's.");
+    }
+    return false;
+  }
+
+  PartnerReport share_work(bool one_student) {
+    const Ledger& before = context_.before;
+    const auto has_other_work = [&](const std::string& id, const std::string& uploader) {
+      const Member* known = before.find(id);
+      if (known == nullptr || known->partner_of == uploader || known->work.empty()) return false;
+      const auto is_them = [&](const Member& each) { return &each == known; };
+      return one_student ||
+             (known->partner_of.empty() && std::ranges::any_of(before.former, is_them));
+    };
+    PartnerRules rules{intake_.ledger.platform, context_.nearest_roster(),
+                       context_.policy.max_authors, has_other_work};
+    for (const Member& each : before.members)
+      rules.shared_before[each.student.id] = each.partner_of;
+    for (Submission& each : intake_.submissions) {
+      const Rows rows = rules.roster ? rules.roster->owners(each.student, rules.platform) : Rows();
+      if (rows.size() == 1 && !rules.roster->is_team(each.student, rules.platform)) {
+        each.student.full_name = rules.roster->person(rows[0]).student.name;
+      }
+    }
+    return add_partners(intake_.submissions, rules);
+  }
+
+  /// What is known of them from earlier runs stays, unless this one knows better.
+  Member member_for(const Submission& submission) const {
+    const Platform platform = intake_.ledger.platform;
+    const Member* known = context_.before.find(submission.student.id);
+    const Member old = known != nullptr ? *known : Member{};
+    Member member = old;
+    member.student = submission.student;
+    member.partner_of = submission.partner_of;
+    if (!submission.upload.empty()) member.upload = submission.upload;
+    describe_work(member, submission);
+    if (!kept_.contains(member.student.id)) note_source(member, submission);
+
+    if (context_.gradebook != nullptr) {
+      const Roster& sheet = context_.gradebook->roster();
+      member.team = sheet.is_team(member.student, platform);
+      member.people.clear();
+      for (const std::size_t row : sheet.owners(member.student, platform)) {
+        member.people.push_back(sheet.person(row));
+      }
+    }
+    if (context_.roster != nullptr) identify(member, *context_.roster, platform);
+    note_arrival(member, old, submission);
+    return member;
+  }
+
+  void note_source(Member& member, const Submission& submission) const {
+    const bool is_own = member.partner_of.empty();
+    if (!submission.by_itself) {
+      member.earlier.insert(member.exported);
+      member.exported = is_own ? member.work : "";
+      member.order = is_own ? submission.order : "";
+      member.source = context_.source;
+    }
+    member.replaced = is_own && member.work != member.exported;
+  }
+
+  /// Work that came by itself, outside any export, has none of the platform's times or marks.
+  void note_arrival(Member& member, const Member& old, const Submission& submission) const {
+    const Platform platform = intake_.ledger.platform;
+    const bool is_new = member.is_newer_than(old);
+    if (!submission.by_itself || is_new) {
+      member.arrival.marked_late = submission.late;
+      member.arrival.on_canvas = platform == Platform::canvas && !submission.by_itself;
+    }
+    if (!submission.time.empty() || is_new) member.time = submission.time;
+    if (submission.by_itself) member.draft = false;
+    if (submission.by_itself && is_new) member.outdated = Outdated::neither;
+    if (!worksheet_) return;
+    member.extensions = worksheet_->entry_for(member.student, platform).extensions;
+    if (submission.by_itself || !submission.time.empty()) return;
+
+    const WorksheetEntry entry = worksheet_->entry_for(submission.uploader(), platform);
+    member.draft = entry.draft;
+    if (entry.time.empty()) return;
+    const bool has_time = !old.time.empty() && !old.draft;
+    if (entry.time == old.time) {
+      member.time = old.time;
+      if (member.outdated == Outdated::submissions) member.outdated = Outdated::neither;
+      if (is_new && has_time && !old.replaced) member.outdated = Outdated::worksheet;
+    } else if (has_time && !is_new && old.outdated != Outdated::worksheet) {
+      member.outdated = Outdated::submissions;
+    } else {
+      member.time = entry.time;
+      member.outdated = Outdated::neither;
+    }
+  }
+
+  const ClassExport& source_;
+  const IntakeContext& context_;
+  std::optional<Worksheet> worksheet_;
+  std::set<std::string> kept_;  ///< The ids of those whose work is from an earlier run.
+  Intake intake_;
+};
 
 }  // namespace
 
 Intake take_class(const ClassExport& source, const IntakeContext& context) {
-  const Ledger& before = context.before;
-  Intake intake{source.submissions, {.platform = source.platform, .strays = source.strays}};
-  std::map<std::string, std::string> exported;
-  for (const Submission& each : source.submissions) exported[each.student.id] = work_digest(each);
-
-  std::map<std::string, bool> replaced;
-  for (const Member& member : before.members) {
-    if (!member.replaced) continue;
-    const std::string& id = member.student.id;
-    replaced[id] = !exported.contains(id) || exported[id] == member.exported;
-    if (replaced[id]) {
-      put_in_order(intake.submissions, context.results.replacement(id));
-      exported[id] = member.exported;
-    } else if (exported[id] != member.work) {
-      intake.remarks.push_back(label_of(member.student) +
-                               ": the export has new work, which counts in place of --student's.");
-    }
-  }
-  const PartnerReport partners = share_work(intake.submissions, source.platform, false, context);
-  Ledger& ledger = intake.ledger;
-  ledger.partner_conflicts = partners.conflicts;
-  ledger.unknown_partners = partners.unknown;
-  for (const Submission& submission : intake.submissions) {
-    Member& member = ledger.members.emplace_back(member_for(submission, source.platform, context));
-    member.exported = exported[member.student.id];
-    member.replaced = replaced[member.student.id];
-  }
-  for (const std::vector<Member>* list : {&before.members, &before.former}) {
-    for (const Member& member : *list) {
-      if (ledger.find(member.student.id) == nullptr) ledger.former.push_back(member);
-    }
-  }
-  return intake;
+  return Intaker(source, context).take_class();
 }
 
 Intake take_student(const ClassExport& source, const std::string& id,
                     const IntakeContext& context) {
-  Intake intake{source.submissions, context.before};
-  Ledger& ledger = intake.ledger;
-  if (ledger.members.empty()) ledger.platform = source.platform;
-  // New work that names no authors is still the work of the same partners.
-  Submission& first = intake.submissions.front();
-  if (first.by_itself && first.authors.empty()) {
-    for (const Member& member : ledger.members) {
-      if (member.partner_of == id) first.authors.push_back(member.student.id);
-    }
-    if (!first.authors.empty()) first.authors.push_back(id);
-  }
-  const PartnerReport partners = share_work(intake.submissions, ledger.platform, true, context);
-  std::erase_if(intake.submissions, [&](const Submission& each) {
-    return each.student.id != id && each.partner_of != id;
-  });
-  if (source.submissions.size() == 1) {
-    intake.remarks = partners.conflicts;
-    intake.remarks.insert(intake.remarks.end(), partners.unknown.begin(), partners.unknown.end());
-  }
-  for (const Submission& submission : intake.submissions) {
-    Member member = member_for(submission, ledger.platform, context);
-    member.replaced = member.partner_of.empty() && member.work != member.exported;
-    put_in_order(ledger.members, member);
-    std::erase_if(ledger.former, [&](auto& each) { return each.student.id == member.student.id; });
-  }
-  return intake;
+  return Intaker(source, context).take_student(id);
 }
 
 }  // namespace gpulab::classroom

@@ -1,5 +1,5 @@
-// Decides what a run grades: an export with the partners that it names, the replacements that
-// earlier runs were given, or one student's work.
+// Decides what a run grades: an export with the partners that it names and the work from earlier
+// runs that it does not replace, or one student's work.
 #pragma once
 
 #include <filesystem>
@@ -8,6 +8,7 @@
 
 #include "classroom/class_export.hpp"
 #include "classroom/course_file.hpp"
+#include "classroom/gradebook.hpp"
 #include "classroom/results_folder.hpp"
 
 namespace gpulab::classroom {
@@ -16,14 +17,19 @@ struct Intake {
   std::vector<Submission> submissions;  ///< By id.
   Ledger ledger;                        ///< As it will be once they are graded.
   std::vector<std::string> remarks = {};
+  std::vector<std::string> carried = {};  ///< Students whose work is from an earlier export.
 };
 
 struct IntakeContext {
   const Ledger& before;
   const ResultsFolder& results;
   const LabPolicy& policy;
-  const Roster* gradebook;  ///< This lab's own, from --gradebook. It may be null.
-  const Roster* roster;     ///< The course's. It may be null.
+  const Gradebook* gradebook;  ///< This lab's own, from --gradebook. It may be null.
+  const Roster* roster;        ///< The course's. It may be null.
+  std::vector<MappingRule> rules = {};
+  std::string source = {};  ///< The export's path, from the results folder.
+
+  const Roster* nearest_roster() const { return gradebook ? &gradebook->roster() : roster; }
 };
 
 Intake take_class(const ClassExport& source, const IntakeContext& context);

@@ -6,6 +6,13 @@
 #include "grading/text.hpp"
 
 namespace gpulab::classroom {
+namespace {
+
+std::array<std::string, 3> forms_of(const std::string& id) {
+  return {id, bare_id(id), id_as_number(id)};
+}
+
+}  // namespace
 
 const Member* Ledger::find(const std::string& id) const {
   for (const std::vector<Member>* list : {&members, &former}) {
@@ -14,6 +21,15 @@ const Member* Ledger::find(const std::string& id) const {
     }
   }
   return nullptr;
+}
+
+std::vector<std::string> Ledger::authors_with(const std::string& id) const {
+  std::vector<std::string> ids;
+  for (const Member& member : members) {
+    if (member.partner_of == id) ids.push_back(member.student.id);
+  }
+  if (!ids.empty()) ids.push_back(id);
+  return ids;
 }
 
 std::string work_digest(const Submission& submission) {
@@ -25,23 +41,48 @@ std::string work_digest(const Submission& submission) {
   return text.empty() ? "" : grading::Key().add(text).text();
 }
 
-std::optional<std::size_t> find_member(const std::vector<Member>& members, const std::string& id) {
-  const auto is_same = [](const std::string& a, const std::string& b) { return a == b; };
-  using Test = bool (*)(const std::string&, const std::string&);
-  for (const Test test : std::initializer_list<Test>{is_same, same_id, same_number}) {
-    std::vector<std::size_t> own, other;
-    for (std::size_t i = 0; i < members.size(); ++i) {
-      if (test(members[i].student.id, id)) own.push_back(i);
-      if (members[i].people.size() != 1) continue;  // One of a team does not stand for all.
-      const std::vector<std::string>& ids = members[i].people[0].ids;
-      if (std::any_of(ids.begin(), ids.end(), [&](auto& each) { return test(each, id); })) {
-        other.push_back(i);
-      }
-    }
-    const std::vector<std::size_t>& found = own.empty() ? other : own;
-    if (!found.empty()) return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
+void describe_work(Member& member, const Submission& submission) {
+  member.work = work_digest(submission);
+  member.uploaded = submission.uploaded;
+  member.written.clear();
+  member.digests.clear();
+  for (const auto& [task, file] : submission.files) member.digests[task] = file.digest;
+  for (const auto& [name, file] : submission.written) {
+    member.written.push_back(name);
+    member.digests[name] = file.digest;
+  }
+}
+
+MemberIndex::MemberIndex(const std::vector<Member>& members) {
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    const auto add = [&](const std::string& id, std::set<std::size_t> Owners::*kind) {
+      const auto forms = forms_of(id);
+      for (std::size_t form = 0; form < forms.size(); ++form)
+        (by_form_[form][forms[form]].*kind).insert(i);
+    };
+    const Member& member = members[i];
+    add(member.student.id, &Owners::own);
+    if (member.team) add(member.student.name, &Owners::other);
+    if (member.people.size() != 1) continue;  // One of a team does not stand for all.
+    for (const std::string& id : member.people[0].ids) add(id, &Owners::other);
+  }
+}
+
+std::optional<std::size_t> MemberIndex::find(const std::string& id) const {
+  const auto forms = forms_of(id);
+  for (std::size_t form = 0; form < forms.size(); ++form) {
+    const auto owners = by_form_[form].find(forms[form]);
+    if (owners == by_form_[form].end()) continue;
+    const auto& found = owners->second.own.empty() ? owners->second.other : owners->second.own;
+    return found.size() == 1 ? std::optional(*found.begin()) : std::nullopt;
   }
   return std::nullopt;
+}
+
+Student shown_student(const Member& member) {
+  Student student = member.student;
+  if (member.people.size() == 1 && !member.team) student.full_name = member.people[0].student.name;
+  return student;
 }
 
 Rows rows_of(const Member& member, const Roster& roster, Platform source) {
@@ -55,6 +96,7 @@ Rows rows_of(const Member& member, const Roster& roster, Platform source) {
     if (found.size() == 1) rows.push_back(found[0]);
   }
   if (!is_moodle || !member.people.empty()) return rows;
+  if (member.team) return roster.team_rows(member.student, source);
   if (roster.platform() == Platform::folders) return roster.owners(member.student, source);
   rows = roster.team_rows(member.student, source);
   const Rows named = roster.rows_named(member.student.name);

@@ -29,6 +29,7 @@ int dispatch(grading::Invocation& call) {
   options.mapping = given["mapping"];
   options.course_file = given["course"];
   options.column = given["column"];
+  options.device = given["device"];
   if (given.contains("platform")) options.platform = platform_called(given["platform"]);
   if (given.contains("seed")) options.seed = std::stoul(given["seed"]);
   options.student = given["student"];

@@ -18,6 +18,7 @@ std::vector<MappingRule> load_mapping(const std::filesystem::path& file, const g
     return has_title(row, "path") && (has_title(row, "student") || has_title(row, "task"));
   };
   const Sheet sheet = read_sheet(file, is_header, "the columns `path`, and `student` or `task`");
+  sheet.require_separate_rows();
   std::vector<MappingRule> rules;
   for (const SheetRow& row : sheet.rows) {
     const auto cell = [&](const char* title) {

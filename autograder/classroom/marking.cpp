@@ -19,7 +19,6 @@ MarkingOptions marking_options(const std::map<std::string, std::string>& given) 
   const auto value = [&](const char* name) { return given.contains(name) ? given.at(name) : ""; };
   MarkingOptions options{.jobs = given.contains("jobs") ? std::stoi(value("jobs")) : 0,
                          .sandboxed = !given.contains("no-sandbox"),
-                         .gpu = value("device") == "gpu",
                          .slurm = given.contains("slurm"),
                          .sbatch = join(split_lines(value("sbatch")), " ")};
   if (!options.slurm && !options.sbatch.empty()) throw Error("--sbatch goes with --slurm");

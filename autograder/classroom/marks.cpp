@@ -40,7 +40,8 @@ std::vector<MarkItem> items_of(const Lab& lab, const LabPolicy& policy) {
 /// A comma may stand for the point, but not where it could as well part thousands.
 double read_mark(const Sheet& sheet, const SheetRow& row, const std::string& cell) {
   static const std::regex number(R"('?([-+]?(?:\d{1,9}(?:\.\d*|,\d\d?)?|\.\d+)))");
-  const std::string text = std::regex_replace(folded_name(cell), std::regex("\u2212"), "-");
+  static const std::regex minus("\u2212");
+  const std::string text = std::regex_replace(folded_name(cell), minus, "-");
   std::smatch part;
   if (!std::regex_match(text, part, number)) {
     sheet.reject(row, fmt::format("`{}` is not a number of points, such as 7 or 7.5", cell));
@@ -55,7 +56,14 @@ Sheet read_columns(const std::filesystem::path& file, const Cells& titles) {
     return std::all_of(titles.begin(), titles.end(),
                        [&](const std::string& title) { return has_title(row, title); });
   };
-  return read_sheet(file, is_header, "the columns `" + join(titles, "`, `") + "`");
+  Sheet sheet = read_sheet(file, is_header, "the columns `" + join(titles, "`, `") + "`");
+  sheet.require_separate_rows();
+  return sheet;
+}
+
+std::string optional_cell(const Sheet& sheet, const SheetRow& row, const char* title) {
+  const std::optional<std::size_t> column = sheet.column(title);
+  return column ? row.cells[*column] : "";
 }
 
 std::string student_in(const Sheet& sheet, const SheetRow& row) {
@@ -80,7 +88,7 @@ std::vector<Mark> load_marks(const std::filesystem::path& file, const Lab& lab,
     };
     const auto item = item_in("item");
     // A row typed without the optional columns has no points, and would be passed over.
-    if (item == items.end() && has_title(sheet.header, "name") && item_in("name") != items.end()) {
+    if (item == items.end() && sheet.column("name") && item_in("name") != items.end()) {
       sheet.reject(row, fmt::format("`{}` is under `name`, and belongs under `item`. The columns "
                                     "are {}.",
                                     cell("name"), join(sheet.header, ",")));
@@ -100,7 +108,7 @@ std::vector<Mark> load_marks(const std::filesystem::path& file, const Lab& lab,
     }
     if (cell("reason").empty()) sheet.reject(row, "give a `reason`. The student will read it.");
     marks.push_back({sheet.origin(row), student_in(sheet, row), item->kind, item->name, points,
-                     printable(cell("reason"))});
+                     printable(cell("reason")), optional_cell(sheet, row, "name")});
   }
   return marks;
 }
@@ -117,7 +125,8 @@ std::vector<GivenTime> load_times(const LabPolicy& policy) {
     } catch (const Error& error) {
       sheet.reject(row, error.what());
     }
-    times.push_back({sheet.origin(row), student_in(sheet, row), time});
+    times.push_back(
+        {sheet.origin(row), student_in(sheet, row), time, optional_cell(sheet, row, "reason")});
   }
   return times;
 }

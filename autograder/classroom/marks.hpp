@@ -21,6 +21,7 @@ struct Mark {
   std::string item;  ///< The name of the task, of the written work, or else of the kind.
   double points = 0;
   std::string reason;
+  std::string name = {};  ///< Optional. It shows a mistyped id.
 };
 
 /// A row without points is still to be filled in, and gives no Mark. The file need not exist.
@@ -31,6 +32,7 @@ struct GivenTime {
   std::string origin;
   std::string student;
   std::string time;  ///< read_time() accepts it.
+  std::string reason = {};
 };
 
 std::vector<GivenTime> load_times(const LabPolicy& policy);

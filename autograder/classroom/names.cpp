@@ -3,14 +3,21 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
+#include <cstring>
 #include <regex>
 
-#include "grading/source_text.hpp"
+#include "grading/encoding.hpp"
 #include "grading/text.hpp"
 
 namespace gpulab::classroom {
 namespace {
+
+/// Nearly every name and id is, and then needs no conversion.
+bool is_plain_ascii(std::string_view text) {
+  return std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; });
+}
 
 std::string map_unicode(const std::string& text, int options) {
   utf8proc_uint8_t* mapped = nullptr;
@@ -37,19 +44,37 @@ std::size_t archive_extension_length(const std::string& name) {
 
 std::string clean_name(std::string_view bytes) {
   constexpr std::size_t most_bytes = 1024;
+  bytes = bytes.substr(0, most_bytes);
+  if (is_plain_ascii(bytes)) return std::string(bytes);
   std::string text =
-      grading::printable(grading::decode_source(bytes.substr(0, most_bytes)).value_or("?"));
+      grading::printable(grading::decode_source(bytes, grading::CodePage::latin1).value_or("?"));
   std::replace_if(
       text.begin(), text.end(), [](char c) { return c == '\n' || c == '\t'; }, ' ');
   return map_unicode(text, 0);
 }
 
 std::string folded_name(std::string_view text) {
-  std::string folded =
-      map_unicode(clean_name(text), UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_IGNORE);
+  std::string folded = clean_name(text);
+  if (is_plain_ascii(folded)) {
+    for (char& c : folded) c = static_cast<char>(std::tolower(c));
+  } else {
+    folded = map_unicode(folded, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_IGNORE);
+  }
   const auto both_spaces = [](char a, char b) { return a == ' ' && b == ' '; };
   folded.erase(std::unique(folded.begin(), folded.end(), both_spaces), folded.end());
   return std::string(grading::trim(folded));
+}
+
+std::vector<std::string> words_in_file_name(std::string_view name) {
+  std::string text = folded_name(name);
+  // Moodle turns & into &amp; before it strips both characters.
+  for (std::size_t at = 0; (at = text.find("amp;")) != text.npos;) text.erase(at, 4);
+  std::erase_if(text, [](char c) { return std::strchr("&<>\"`|':\\/", c) != nullptr; });
+  std::ranges::replace_if(
+      text, [](char c) { return c == ' ' || c == '_' || c == ','; }, '\n');
+  std::vector<std::string> words = grading::split_lines(text);
+  std::erase(words, "");
+  return words;
 }
 
 std::vector<std::string> path_parts(std::string_view path) {

@@ -13,6 +13,9 @@ std::string clean_name(std::string_view bytes);
 /// For comparing: without case, and with each run of spaces of any kind made one space.
 std::string folded_name(std::string_view text);
 
+/// The folded words of a person's or a group's name, as far as Moodle keeps them in a file's name.
+std::vector<std::string> words_in_file_name(std::string_view name);
+
 /// The parts of a path between its slashes, without "." and empty ones.
 std::vector<std::string> path_parts(std::string_view path);
 

@@ -1,6 +1,7 @@
 // The page for each student, and the one for the instructor.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -8,19 +9,25 @@
 
 namespace gpulab::classroom {
 
-/// Something for the instructor to look into, which both the terminal and the class page list.
+/// Something that both the terminal and the class page tell the instructor.
 struct Notice {
   std::string title;
   std::vector<std::string> items;
 };
 
-/// It holds neither the seed nor anything of a hidden test.
-std::string student_page(const Submission& submission, const Marked& marked);
+struct Notices {
+  std::vector<Notice> to_do, to_know;
+};
 
-/// A student's page, with the settled grade's score and adjustments in place of those it had.
-std::string with_settled_score(const std::string& page, const Grade& grade);
+/// HTML with what the tests found. It holds neither the seed nor anything of a hidden test.
+std::string student_details(const Marked& marked);
+
+/// `files` has, by task, the path under which its file was handed in.
+std::string student_page(const grading::Lab& lab, const Grade& grade,
+                         const std::map<std::string, std::string>& files,
+                         const std::string& details);
 
 std::string class_page(const grading::Lab& lab, const std::vector<Grade>& grades,
-                       const std::vector<Notice>& notices);
+                       const Notices& notices);
 
 }  // namespace gpulab::classroom

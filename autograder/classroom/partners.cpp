@@ -74,7 +74,8 @@ class Matchmaker {
     bool is_author = false;
     for (const std::string& author : work.authors) {
       const std::optional<Student> student = student_called(author);
-      if (same_id(author, work.student.id) || (student && student->id == work.student.id)) {
+      if (bare_id(author) == bare_id(work.student.id) ||
+          (student && student->id == work.student.id)) {
         is_author = true;
       } else if (student) {
         partners.push_back(*student);
@@ -120,15 +121,27 @@ class Matchmaker {
       report_.conflicts.push_back(facts + ", but has other work, which is what counts.");
     }
     if (taken || has_own) return;
+    if (!rules_.max_authors) {
+      const auto before = rules_.shared_before.find(claim.partner.id);
+      const bool stays =
+          before != rules_.shared_before.end() && before->second == shared.student.id;
+      (stays ? report_.conflicts : report_.unknown)
+          .push_back(fmt::format("{}{}. Set `max_authors` in the course file: 2 or more to allow "
+                                 "partners, or 1 to forbid them.",
+                                 facts, stays ? ", and keeps the grade from an earlier run" : ""));
+      if (!stays) return;
+    }
     if (differ) {
       report_.conflicts.push_back(facts + ", whose work differs. --mapping can say which counts.");
       shared = {.student = {},
                 .obstacle = Obstacle::ambiguous,
                 .notes = {"Several different submissions name you as an author."}};
     } else {
-      shared.notes.push_back("Your partner " + uploaders[0] + " handed this in.");
+      shared.notes.push_back("Your partner " + label_of({shared.student.id, shared.student.name}) +
+                             " handed this in.");
     }
     shared.partner_of = claim.works.front().student.id;
+    shared.partner_name = claim.works.front().student.name;
     shared.student = claim.partner;
     shared.upload = own == submissions_.end() ? "" : own->upload;
     if (own != submissions_.end()) submissions_.erase(own);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,9 +15,10 @@ namespace gpulab::classroom {
 struct PartnerRules {
   Platform platform;
   const Roster* roster;  ///< Turns logins and emails into the export's ids. It may be null.
-  std::optional<int> max_authors;
+  std::optional<int> max_authors;  ///< Without it, no work is shared that was not shared before.
   /// Whether this student has work that counts before `uploader`'s, outside these submissions.
   std::function<bool(const std::string& id, const std::string& uploader)> has_other_work;
+  std::map<std::string, std::string> shared_before = {};  ///< Each partner's uploader.
 };
 
 struct PartnerReport {

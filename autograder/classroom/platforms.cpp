@@ -16,19 +16,29 @@ namespace {
 constexpr std::array<std::string_view, 6> platform_names = {
     "folders", "canvas", "moodle", "blackboard", "brightspace", "gradescope"};
 
-/// NAME[_LATE]_USER_ATTACHMENT_FILE. Attachments are numbered in the order of their upload.
-std::optional<Upload> parse_canvas(const std::string& top) {
-  static const std::regex named(
-      R"(([^/]*?)(_LATE|_late)?_(\d+)_(?:(\d+)_([^/]+)/?|(?:text|link)\.html))");
-  static const std::regex anonymous(
-      R"(()(LATE_)?anon_([A-Za-z0-9]+)_(?:(\d+)_([^/]+)/?|(?:text|link)\.html))");
+/// `start` captures the name, the late mark and the user. Attachments are numbered in the order of
+/// their upload.
+std::regex canvas_pattern(const std::string& start) {
+  return std::regex(start + R"(_(?:(\d+)_([^/]+)/?|(?:text|link)\.html))");
+}
+
+std::optional<Upload> match_canvas(const std::string& top, const std::regex& pattern) {
   std::smatch part;
-  if (!std::regex_match(top, part, anonymous) && !std::regex_match(top, part, named)) return {};
+  if (!std::regex_match(top, part, pattern)) return {};
   return Upload{.owners = {{part[3], part[1]}},
                 .file = part[5],
                 .series = original_name(part[5]),
                 .time = fmt::format("{:0>20}", part.str(4)),
                 .late = part[2].matched};
+}
+
+/// NAME[_LATE]_USER_ATTACHMENT_FILE, or [LATE_]anon_ID_ATTACHMENT_FILE.
+std::optional<Upload> parse_canvas(const std::string& top) {
+  static const std::regex named = canvas_pattern(R"(([^/]*?)(_LATE|_late)?_(\d+))");
+  static const std::regex anonymous = canvas_pattern(R"(()(LATE_)?anon_([A-Za-z0-9]+))");
+  std::optional<Upload> upload = match_canvas(top, anonymous);
+  if (upload) upload->owners[0].name = anonymous_name;
+  return upload ? upload : match_canvas(top, named);
 }
 
 /// NAME_PARTICIPANT_assignsubmission_KIND, as a folder or followed by _FILE.
@@ -108,6 +118,15 @@ std::optional<Upload> parse_upload(Platform platform, const std::string& top) {
   constexpr std::array parsers = {parse_folder,     parse_canvas,      parse_moodle,
                                   parse_blackboard, parse_brightspace, parse_gradescope};
   return parsers.at(static_cast<std::size_t>(platform))(top);
+}
+
+std::optional<Upload> parse_canvas_group(const std::string& top) {
+  // Canvas takes any other number out of a name.
+  static const std::regex numbered = canvas_pattern(R"(([^/]*?_\d+)(_LATE)?_(\d+))");
+  const std::optional<Upload> first = parse_canvas(top), second = match_canvas(top, numbered);
+  if (!first || !second) return {};
+  const Student& user = first->owners[0];
+  return second->owners[0].name == user.name + "_" + user.id ? second : std::nullopt;
 }
 
 Platform detect_platform(const std::vector<std::string>& tops) {

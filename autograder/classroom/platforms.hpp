@@ -15,8 +15,14 @@ Platform platform_called(const std::string& name);
 
 struct Student {
   std::string id;
-  std::string name = {};
+  std::string name = {};       ///< As the export has it.
+  std::string full_name = {};  ///< As a roster has it. It is only shown, and never stored.
+
+  const std::string& shown_name() const { return full_name.empty() ? name : full_name; }
 };
+
+/// The name of a student in an anonymous export from Canvas, whose id no gradebook knows.
+inline constexpr const char* anonymous_name = "(anonymous)";
 
 /// What a name at the top of an export says.
 struct Upload {
@@ -32,6 +38,10 @@ struct Upload {
 /// `top` is a file's name, or a folder's with a slash. A Gradescope name has no owners until its
 /// metadata is read.
 std::optional<Upload> parse_upload(Platform platform, const std::string& top);
+
+/// Canvas's team_2_1043_5551_a.cu may be 1043_5551_a.cu from user 2, as parse_upload() reads it, or
+/// a.cu from user 1043 of the group "team_2". This is the second reading, if a name has one.
+std::optional<Upload> parse_canvas_group(const std::string& top);
 
 /// The platform whose pattern at least half of the names have, or else `folders`.
 Platform detect_platform(const std::vector<std::string>& tops);

@@ -13,14 +13,19 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskGrade, task, score, max_score, verdict, e
                                    missed_budgets, findings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Grade, student, status, max_score, tasks, notes, fault)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskFile, path, copy, digest)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Submission, student, late, files, obstacle, notes, written, time,
-                                   upload, authors, partner_of, by_itself)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Submission, student, late, files, obstacle, notes,
+                                                written, time, upload, authors, partner_of,
+                                                by_itself, order, uploaded, other_lab)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Person, student, ids)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Arrival, seconds, marked_late, on_canvas)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Kept, tasks, work, arrival)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Member, student, people, work, exported, replaced, time, arrival,
-                                   upload, partner_of, written, kept)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ledger, platform, members, former, strays, partner_conflicts,
-                                   unknown_partners, published, unfinished)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Member, student, people, work, exported, replaced,
+                                                time, arrival, upload, partner_of, written, kept,
+                                                digests, uploaded, order, source, earlier, team,
+                                                draft, extensions, outdated)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Ledger, platform, members, former, strays,
+                                                partner_conflicts, unknown_partners, published,
+                                                unfinished, ever_published, given_for, options,
+                                                mapped)
 
 }  // namespace gpulab::classroom

@@ -10,8 +10,6 @@
 #include <random>
 #include <set>
 
-#include "classroom/collector.hpp"
-#include "classroom/names.hpp"
 #include "classroom/pages.hpp"
 #include "classroom/records_json.hpp"
 #include "grading/error.hpp"
@@ -32,8 +30,9 @@ std::string json_file(const Json& json) {
 
 /// An empty object if the file is missing or damaged.
 Json read_object(const fs::path& file) {
-  const Json json = fs::exists(file) ? Json::parse(read_file(file), nullptr, false) : Json();
-  return json.is_object() ? json : Json::object();
+  Json json = fs::exists(file) ? Json::parse(read_file(file), nullptr, false) : Json();
+  if (!json.is_object()) json = Json::object();
+  return json;
 }
 
 void add_score(Json& json, const Grade& grade) {
@@ -41,17 +40,20 @@ void add_score(Json& json, const Grade& grade) {
   json["score"] = grade.score() ? Json(rounded(*grade.score())) : Json();
   json["max_score"] = grade.max_score;
   json["adjustments"] = Json::array();
-  for (const auto& [what, points, reason] : grade.adjustments) {
+  for (const Adjustment& each : grade.adjustments) {
     json["adjustments"].push_back(
-        {{"what", what}, {"points", rounded(points)}, {"reason", reason}});
+        {{"what", each.what}, {"points", rounded(each.points)}, {"reason", each.reason}});
   }
 }
 
 /// Throws an Error that ends in `remedy`, if the file does not hold such a value under the key.
 template <typename Value>
-Value read_stored(const fs::path& file, const char* key, const char* remedy) {
+Value read_stored(const fs::path& file, const char* key, const char* remedy,
+                  int* format = nullptr) {
   try {
-    return read_object(file).at(key).get<Value>();
+    const Json stored = read_object(file);
+    if (format != nullptr) *format = stored.at("format");
+    return stored.at(key).get<Value>();
   } catch (const Json::exception&) {
     throw Error(fmt::format("{} is missing or damaged. {}", display_path(file), remedy));
   }
@@ -100,6 +102,12 @@ std::string folder_name(const std::string& id) {
   return name.empty() || name.size() > most_bytes ? "%" + Key().add(id).text() : name;
 }
 
+void make_private_folder(const fs::path& path) {
+  std::error_code error;
+  if (fs::create_directories(path, error)) fs::permissions(path, fs::perms::owner_all, error);
+  if (!fs::exists(path / ".gitignore", error)) write_file(path / ".gitignore", "*\n");
+}
+
 ResultsFolder::ResultsFolder(const fs::path& path, const Lab& lab)
     : path_(fs::weakly_canonical(fs::absolute(path))), records_(path_ / ".records"), lab_(lab) {
   const std::string shown = display_path(path_);
@@ -112,9 +120,8 @@ ResultsFolder::ResultsFolder(const fs::path& path, const Lab& lab)
   if (earlier != lab.name) {
     throw Error(fmt::format("--out {}: it holds the grades for {}. Name another.", shown, earlier));
   }
+  make_private_folder(path_);
   std::error_code error;
-  // Grades and the seed are for the instructor alone.
-  if (fs::create_directories(path_, error)) fs::permissions(path_, fs::perms::owner_all, error);
   fs::create_directories(records_, error);
   if (!error) lock_ = open((records_ / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
   if (lock_ < 0) {
@@ -156,7 +163,7 @@ std::optional<std::uint32_t> ResultsFolder::seed() const {
 
 std::optional<Grade> ResultsFolder::find(const Student& student, const std::string& key) const {
   const std::string name = folder_name(student.id);
-  if (!fs::exists(path_ / name / "result.json") || !fs::exists(path_ / name / "feedback.html")) {
+  if (!fs::exists(path_ / name / "result.json") || !fs::exists(path_ / name / details_file_name)) {
     return std::nullopt;
   }
   try {
@@ -174,6 +181,7 @@ void ResultsFolder::store(const Submission& submission, const Marked& marked,
   const std::string name = folder_name(submission.student.id);
   const fs::path record = records_ / (name + ".json");
   fs::remove(record);
+  fs::remove(path_ / name / "feedback.html");
   fs::remove_all(path_ / name / "files");
   for (const TaskResult& task : marked.check.tasks) {
     if (!task.source.text.empty())
@@ -182,7 +190,7 @@ void ResultsFolder::store(const Submission& submission, const Marked& marked,
   for (const auto& [file, work] : submission.written)
     write_file(path_ / name / "files" / file, read_file(work.copy));
   write_file(path_ / name / "result.json", student_json(submission, marked));
-  write_file(path_ / name / "feedback.html", student_page(submission, marked));
+  write_file(path_ / name / details_file_name, student_details(marked));
   write_file(record, json_file({{"format", 1}, {"key", key}, {"grade", marked.grade}}));
 }
 
@@ -192,6 +200,7 @@ std::optional<Grade> ResultsFolder::adopt(const fs::path& other, const Student& 
   const fs::path theirs = other / records_.filename() / record.filename();
   if (!fs::exists(theirs)) return std::nullopt;
   fs::remove(record);
+  fs::remove(path_ / name / "feedback.html");
   fs::remove_all(path_ / name / "files");
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(other / name)) {
     if (entry.is_regular_file())
@@ -216,102 +225,72 @@ Grade ResultsFolder::verdict(const std::string& id) const {
 
 void ResultsFolder::publish(const Grade& grade) const {
   const fs::path folder = path_ / folder_name(grade.student.id);
-  if (!fs::exists(folder / "feedback.html") || !fs::exists(folder / "result.json")) {
-    const Grade bare{grade.student, grade.status, grade.max_score};
-    const Marked marked{
-        bare,
-        {.lab = lab_.name, .title = lab_.title, .lab_version = lab_.version, .where = "by staff"}};
+  // A student who was only given a total has neither file.
+  if (!fs::exists(folder / "result.json")) {
+    const Marked marked{{grade.student}, {.lab = lab_.name, .lab_version = lab_.version}};
     write_file(folder / "result.json", student_json({grade.student}, marked));
-    write_file(folder / "feedback.html", student_page({grade.student}, marked));
   }
+  const fs::path details = folder / details_file_name;
   Json json = read_object(folder / "result.json");
   add_score(json, grade);
+  std::map<std::string, std::string> files;
+  for (const Json& task : json["tasks"]) {
+    if (task.at("handed_in_as").is_string()) files[task.at("name")] = task.at("handed_in_as");
+  }
   write_file(folder / "result.json", json_file(json));
   write_file(folder / "feedback.html",
-             with_settled_score(read_file(folder / "feedback.html"), grade));
+             student_page(lab_, grade, files, fs::exists(details) ? read_file(details) : ""));
 }
 
-std::string ResultsFolder::swap_course_file(const fs::path& file) const {
-  const fs::path note = records_ / ".course";
-  std::string last = fs::exists(note) ? read_file(note) : "";
-  if (file.empty()) {
-    fs::remove(note);
-  } else {
-    write_file(note, file.string());
-  }
-  return last;
+std::string ResultsFolder::relative(const fs::path& file) const {
+  return fs::weakly_canonical(fs::absolute(file)).lexically_relative(path_);
 }
 
 Ledger ResultsFolder::ledger() const {
-  if (!fs::exists(records_ / ".ledger")) return ledger_from_files();
-  return read_stored<Ledger>(
-      records_ / ".ledger", "ledger",
-      "Restore it, or remove it and grade again: that loses kept marks and replacements.");
-}
-
-Ledger ResultsFolder::ledger_from_files() const {
-  Ledger ledger;
-  std::set<std::string> listed;
-  if (fs::is_regular_file(path_ / "grades.csv")) {
-    const auto is_header = [](const Cells& row) { return has_title(row, "student"); };
-    const Sheet sheet = read_sheet(path_ / "grades.csv", is_header, "a column `student`");
-    for (const SheetRow& row : sheet.rows) listed.insert(row.cells[*sheet.column("student")]);
+  if (!fs::exists(records_ / ".ledger")) return {};
+  int format = 0;
+  auto ledger =
+      read_stored<Ledger>(records_ / ".ledger", "ledger",
+                          "Restore it, or remove it and grade each export again, with all "
+                          "options: that loses kept marks and replacements.",
+                          &format);
+  if (format > ledger.format) {
+    throw Error(display_path(path_) + " was written by a newer gpulab. Use that one.");
   }
-  std::vector<std::string> uploads;
-  for (const fs::path& record : files_in(records_, {".json"})) {
-    const Json stored = read_object(record);
-    if (!stored.contains("grade")) continue;
-    const auto grade = stored["grade"].get<Grade>();
-    const std::string& id = grade.student.id;
-    const Json result = read_object(path_ / record.stem() / "result.json");
-    Member member{.student = grade.student,
-                  .arrival = {.marked_late = result.value("late", false)}};
-    Submission graded{grade.student};
-    for (const Json& task : result.value("tasks", Json::array())) {
-      const fs::path file = path_ / record.stem() / "files" / task.value("file", "");
-      if (!task["handed_in_as"].is_string() || !fs::is_regular_file(file)) continue;
-      graded.files[task["name"]].digest = digest_of(read_file(file));
-      member.upload = top_of(task["handed_in_as"]);
-    }
-    member.work = member.exported = work_digest(graded);
-    if (!member.upload.empty()) uploads.push_back(member.upload);
-    const auto is_listed = [&](const std::string& cell) { return same_number(cell, id); };
-    const bool in_class =
-        listed.contains(id) || std::any_of(listed.begin(), listed.end(), is_listed);
-    (in_class ? ledger.members : ledger.former).push_back(member);
-    if (in_class && grade.score()) ledger.published[id] = points_text(*grade.score());
-  }
-  ledger.platform = detect_platform(uploads);
-  for (Member& member : ledger.members)
-    member.arrival.on_canvas = ledger.platform == Platform::canvas;
-  std::sort(ledger.members.begin(), ledger.members.end(),
-            [](auto& a, auto& b) { return a.student.id < b.student.id; });
-  if (listed.empty() && !ledger.former.empty()) ledger.unfinished = whole_class;
+  ledger.format = format;
   return ledger;
 }
 
 void ResultsFolder::save(const Ledger& ledger) const {
-  write_file(records_ / ".ledger", json_file({{"format", 1}, {"ledger", ledger}}));
+  write_file(records_ / ".ledger", json_file({{"format", ledger.format}, {"ledger", ledger}}));
 }
 
-void ResultsFolder::store_replacement(Submission submission) const {
-  const fs::path folder = records_ / ".replacements" / folder_name(submission.student.id);
+fs::path ResultsFolder::submission_file(const std::string& id) const {
+  return records_ / ".submissions" / folder_name(id) / "submission.json";
+}
+
+void ResultsFolder::store_submission(Submission submission) const {
+  const fs::path list = submission_file(submission.student.id);
   for (auto* files : {&submission.files, &submission.written}) {
     for (auto& [name, file] : *files) {
       const std::string bytes = read_file(file.copy);
       file.copy = Key().add(bytes).text();
-      write_file(folder / file.copy, bytes);
+      if (!fs::exists(list.parent_path() / file.copy))
+        write_file(list.parent_path() / file.copy, bytes);
     }
   }
-  write_file(folder / "submission.json", json_file({{"format", 1}, {"submission", submission}}));
+  write_file(list, json_file({{"format", 1}, {"submission", submission}}));
 }
 
-Submission ResultsFolder::replacement(const std::string& id) const {
-  const fs::path folder = records_ / ".replacements" / folder_name(id);
-  auto submission = read_stored<Submission>(folder / "submission.json", "submission",
-                                            "Give that work to --student again.");
+bool ResultsFolder::has_submission(const std::string& id) const {
+  return fs::exists(submission_file(id));
+}
+
+Submission ResultsFolder::submission(const std::string& id) const {
+  const fs::path list = submission_file(id);
+  auto submission = read_stored<Submission>(list, "submission", "Grade that student's work again.");
   for (auto* files : {&submission.files, &submission.written}) {
-    for (auto& [name, file] : *files) file.copy = folder / file.copy;
+    for (auto& [name, file] : *files) file.copy = list.parent_path() / file.copy;
   }
   return submission;
 }

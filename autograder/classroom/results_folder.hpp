@@ -16,6 +16,12 @@ namespace gpulab::classroom {
 /// The name of a student's folder: the id, with %XX for what a file's name cannot hold.
 std::string folder_name(const std::string& id);
 
+/// In a student's folder: the part of their page that marks and lateness do not change.
+inline constexpr const char* details_file_name = ".details.html";
+
+/// Makes a folder for grades, which other users cannot read and git ignores.
+void make_private_folder(const std::filesystem::path& path);
+
 class ResultsFolder {
  public:
   /// Throws an Error if the folder holds anything but results for this lab, or is in use.
@@ -34,8 +40,8 @@ class ResultsFolder {
   /// The seed of the last run, if there was one.
   std::optional<std::uint32_t> seed() const;
 
-  /// Notes this run's course file, which may be empty, and returns the last run's.
-  std::string swap_course_file(const std::filesystem::path& file) const;
+  /// The path from here, which still holds when a whole term's folder is moved.
+  std::string relative(const std::filesystem::path& file) const;
 
   /// The grade from an earlier run, if it has this key and its files are all there.
   std::optional<Grade> find(const Student& student, const std::string& key) const;
@@ -51,22 +57,22 @@ class ResultsFolder {
   /// Likewise, but throws an Error if there is none.
   Grade verdict(const std::string& id) const;
 
-  /// Writes a settled grade into the student's feedback.html and result.json.
+  /// Writes a student's feedback.html, and the settled grade into their result.json.
   void publish(const Grade& grade) const;
 
-  /// For a folder from before there were ledgers, it is made from the other files.
   Ledger ledger() const;
   void save(const Ledger& ledger) const;
 
-  /// Work that stands in for the export's, in later runs too.
-  void store_replacement(Submission submission) const;
-  Submission replacement(const std::string& id) const;
+  /// Each student's work, for later runs whose export lacks it. Earlier files are never removed.
+  void store_submission(Submission submission) const;
+  bool has_submission(const std::string& id) const;
+  Submission submission(const std::string& id) const;
 
   /// The folders of students who were graded here before, but are not among these.
   std::vector<std::string> others(const std::vector<Member>& members) const;
 
  private:
-  Ledger ledger_from_files() const;
+  std::filesystem::path submission_file(const std::string& id) const;
 
   std::filesystem::path path_;
   std::filesystem::path records_;

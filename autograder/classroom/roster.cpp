@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <regex>
+#include <set>
 
 #include "classroom/names.hpp"
 #include "grading/error.hpp"
@@ -27,17 +28,13 @@ std::string unmarked_id(std::string id) {
   return id;
 }
 
-std::string bare_id(const std::string& text) { return unmarked_id(folded_name(text)); }
-
-/// What is left of an id that a spreadsheet did take for a number: 1234 for 01234 or 1,234.00.
-std::string as_number(const std::string& id) {
-  static const std::regex number(R"(0*(\d+|\d{1,3}([,. ']\d{3})+)([.,]00?)?)");
-  std::smatch part;
-  if (!std::regex_match(id, part, number)) return id;
-  std::string digits = part[1];
-  std::erase_if(digits, [](char c) { return c < '0' || c > '9'; });
-  return digits;
+const Rows& rows_under(const std::map<std::string, Rows>& index, const std::string& key) {
+  static const Rows none;
+  const auto found = index.find(key);
+  return found == index.end() ? none : found->second;
 }
+
+std::string group_key(const std::string& name) { return join(words_in_file_name(name), ""); }
 
 std::size_t key_column_of(const Sheet& sheet, Platform platform) {
   const std::map<Platform, Cells> keys = {{Platform::folders, plain_keys},
@@ -53,16 +50,23 @@ std::size_t key_column_of(const Sheet& sheet, Platform platform) {
 
 }  // namespace
 
-bool same_id(const std::string& a, const std::string& b) { return bare_id(a) == bare_id(b); }
+std::string bare_id(const std::string& id) { return unmarked_id(folded_name(id)); }
 
-bool same_number(const std::string& a, const std::string& b) {
-  return as_number(bare_id(a)) == as_number(bare_id(b));
+std::string id_as_number(const std::string& id) {
+  static const std::regex number(R"(0*(\d+|\d{1,3}([,. ']\d{3})+)([.,]00?)?)");
+  std::string text = bare_id(id);
+  std::smatch part;
+  if (!std::regex_match(text, part, number)) return text;
+  text = part.str(1);
+  std::erase_if(text, [](char c) { return c < '0' || c > '9'; });
+  return text;
 }
 
 std::string label_of(const Student& student) {
-  return student.name.empty() || student.name == student.id
+  const std::string& name = student.shown_name();
+  return name.empty() || name == student.id || name == anonymous_name
              ? student.id
-             : fmt::format("{} ({})", student.name, student.id);
+             : fmt::format("{} ({})", name, student.id);
 }
 
 bool is_grade_title(Platform platform, const std::string& title) {
@@ -89,12 +93,14 @@ std::optional<Platform> platform_of(const Cells& header) {
   return std::nullopt;
 }
 
-Roster::Roster(Sheet sheet, Platform platform)
+Roster::Roster(Sheet sheet, Platform platform, std::optional<std::size_t> group_column)
     : sheet_(std::move(sheet)), platform_(platform), id_columns_{key_column_of(sheet_, platform)} {
   for (const char* title : {"SIS User ID", "SIS Login ID", "Username", "Login", "Student ID",
                             "ID number", "Email", "Email address"}) {
     if (const auto found = sheet_.column(title)) id_columns_.push_back(*found);
   }
+  ids_.resize(id_columns_.size());
+  numbers_.resize(id_columns_.size());
   for (std::size_t row = 0; row < sheet_.rows.size(); ++row) {
     const std::string& key = sheet_.id_in(sheet_.rows[row], id_columns_[0]);
     if (platform == Platform::moodle && !key.empty() &&
@@ -102,12 +108,30 @@ Roster::Roster(Sheet sheet, Platform platform)
       sheet_.reject(sheet_.rows[row],
                     fmt::format("`{}` is not a Moodle identifier such as `Participant 123`", key));
     }
-    Listed listed{row, {}, {}, names_in(row)};
-    for (const std::size_t column : id_columns_) {
-      listed.ids.push_back(folded_name(id_in(row, column)));
-      listed.numbers.push_back(as_number(listed.ids.back()));
+    if (people_.emplace_back(read_person(row)).student.id.empty()) continue;
+    students_.push_back(row);
+    for (std::size_t i = 0; i < id_columns_.size(); ++i) {
+      const std::string id = id_in(row, id_columns_[i]);
+      ids_[i][folded_name(id)].push_back(row);
+      numbers_[i][id_as_number(id)].push_back(row);
     }
-    if (!join(listed.ids, "").empty()) listed_.push_back(listed);
+    for (const std::string& name : names_in(row)) {
+      Rows& rows = names_[name];
+      if (rows.empty() || rows.back() != row) rows.push_back(row);
+    }
+  }
+  if (!group_column) group_column = sheet_.column("Group");
+  if (group_column) index_groups(*group_column);
+}
+
+/// Groups whose names differ only in what Moodle strips cannot be told apart, and get no rows.
+void Roster::index_groups(std::size_t column) {
+  const auto group_in = [&](std::size_t row) { return sheet_.rows[row].cells[column]; };
+  for (const std::size_t row : students_) groups_[group_key(group_in(row))].push_back(row);
+  for (auto& group : groups_) {
+    Rows& rows = group.second;
+    const auto differs = [&](std::size_t row) { return group_in(row) != group_in(rows[0]); };
+    if (group.first.empty() || std::ranges::any_of(rows, differs)) rows.clear();
   }
 }
 
@@ -120,8 +144,9 @@ Roster Roster::read(const std::filesystem::path& file) {
       read_sheet(file, is_header, "a column `student`, or the columns of a platform's gradebook");
   // A worksheet's participant ids hold for its own assignment alone.
   const Platform platform = platform_of(sheet.header).value_or(Platform::folders);
+  if (platform == Platform::folders) sheet.require_separate_rows();
   Roster roster(sheet, platform == Platform::moodle ? Platform::folders : platform);
-  const Rows students = roster.students();
+  const Rows& students = roster.students();
   if (students.empty()) throw Error(sheet.file + " lists no student");
   for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
     if (!std::binary_search(students.begin(), students.end(), row)) {
@@ -168,13 +193,28 @@ std::vector<std::string> Roster::names_in(std::size_t row) const {
   return names;
 }
 
-Rows Roster::students() const {
-  Rows rows;
-  for (const Listed& listed : listed_) rows.push_back(listed.row);
-  return rows;
+bool Roster::is_test_student(std::size_t row) const {
+  // Its name is translated, but its login is a digest everywhere.
+  static const std::regex digest("[0-9a-f]{40}");
+  if (platform_ != Platform::canvas || !cell(row, "SIS User ID").empty()) return false;
+  return std::regex_match(cell(row, "SIS Login ID"), digest) ||
+         contains({"student, test", "test student"}, folded_name(person(row).student.name));
 }
 
-Person Roster::person(std::size_t row) const {
+/// Whether a name in a Moodle export has any word of the row's, which may be "Participant 7".
+bool Roster::could_be_called(std::size_t row, const std::string& name) const {
+  const Cells& cells = sheet_.rows[row].cells;
+  const bool is_translated = !sheet_.column("Identifier");
+  const std::string listed = is_translated ? cells.at(1) : person(row).student.name;
+  if (name.empty() || (listed.empty() && groups_.empty())) return true;
+  std::string title = cells[id_columns_[0]];
+  title.erase(title.find_last_not_of("0123456789") + 1);
+  const std::vector<std::string> words = words_in_file_name(listed + " " + title);
+  return std::ranges::any_of(words_in_file_name(name),
+                             [&](const std::string& word) { return contains(words, word); });
+}
+
+Person Roster::read_person(std::size_t row) const {
   Person person;
   Student& student = person.student;
   for (std::size_t i = 0; i < id_columns_.size(); ++i) {
@@ -194,36 +234,33 @@ Person Roster::person(std::size_t row) const {
 /// Looks in a range of the id columns. An exact id goes before one that has lost its zeros.
 Rows Roster::rows_with_id(const std::string& id, std::size_t first_column,
                           std::size_t end_column) const {
-  const auto rows_with = [&](std::vector<std::string> Listed::*list, const std::string& wanted) {
-    Rows rows;
-    for (const Listed& listed : listed_) {
-      const std::string* ids = (listed.*list).data();
-      if (std::count(ids + first_column, ids + end_column, wanted) > 0) rows.push_back(listed.row);
+  const auto rows_with = [&](const std::vector<Index>& indexes, const std::string& wanted) {
+    std::set<std::size_t> rows;
+    for (std::size_t i = first_column; i < end_column; ++i) {
+      const Rows& more = rows_under(indexes[i], wanted);
+      rows.insert(more.begin(), more.end());
     }
-    return rows;
+    return Rows(rows.begin(), rows.end());
   };
   if (id.empty()) return {};
-  const Rows exact = rows_with(&Listed::ids, id);
-  return exact.empty() ? rows_with(&Listed::numbers, as_number(id)) : exact;
+  const Rows exact = rows_with(ids_, id);
+  return exact.empty() ? rows_with(numbers_, id_as_number(id)) : exact;
 }
 
 Rows Roster::rows_with_key(const std::string& id) const { return rows_with_id(bare_id(id), 0, 1); }
 
 Rows Roster::rows_named(const std::string& name) const {
   const std::string folded = folded_name(name);
-  Rows rows;
-  for (const Listed& listed : listed_) {
-    if (!folded.empty() && contains(listed.names, folded)) rows.push_back(listed.row);
-  }
-  return rows;
+  return folded.empty() ? Rows() : rows_under(names_, folded);
 }
 
 Rows Roster::rows_for(const Student& student, Platform source) const {
+  if (student.name == anonymous_name) return {};
   // A platform's own numbers mean nothing in another column, or on another platform. Brightspace's
   // are in no column at all.
   const std::string id = bare_id(student.id);
   const bool is_internal =
-      as_number(id).find_first_not_of("0123456789") == std::string::npos &&
+      id_as_number(id).find_first_not_of("0123456789") == std::string::npos &&
       (source == Platform::canvas || source == Platform::moodle || source == Platform::brightspace);
   if (!is_internal) {
     const bool skips_key = key_is_internal() && source != platform_ && source != Platform::folders;
@@ -240,7 +277,13 @@ Rows Roster::rows_for(const Student& student, Platform source) const {
     return agrees ? numbered : named;
   }
   if (source != platform_) return {};
-  return source == Platform::brightspace ? rows_named(student.name) : rows_with_id(id, 0, 1);
+  if (source == Platform::brightspace) return rows_named(student.name);
+  Rows rows = rows_with_id(id, 0, 1);
+  // Nothing but the name tells a Moodle group's number from a participant's.
+  if (source == Platform::moodle) {
+    std::erase_if(rows, [&](std::size_t row) { return !could_be_called(row, student.name); });
+  }
+  return rows;
 }
 
 Rows Roster::rows_for(const Person& person) const {
@@ -252,13 +295,13 @@ Rows Roster::rows_for(const Person& person) const {
 }
 
 Rows Roster::team_rows(const Student& team, Platform source) const {
-  const std::optional<std::size_t> column = sheet_.column("Group");
-  Rows rows;
-  if (source != Platform::moodle || !column || team.name.empty()) return rows;
-  for (const Listed& listed : listed_) {
-    if (same_title(sheet_.rows[listed.row].cells[*column], team.name)) rows.push_back(listed.row);
-  }
-  return rows;
+  return source == Platform::moodle ? rows_under(groups_, group_key(team.name)) : Rows();
+}
+
+bool Roster::is_team(const Student& student, Platform source) const {
+  if (source != Platform::moodle || platform_ != source) return false;
+  return !team_rows(student, source).empty() ||
+         (sheet_.column("Group") && !student.name.empty() && rows_for(student, source).empty());
 }
 
 Rows Roster::owners(const Student& student, Platform source) const {

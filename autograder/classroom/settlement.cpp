@@ -4,26 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "grading/error.hpp"
 #include "grading/text.hpp"
 
 namespace gpulab::classroom {
 using namespace grading;
-
-/// What staff have entered for one member.
-struct Settlement::Entries {
-  std::map<std::pair<Mark::Kind, std::string>, const Mark*> marks;
-  const GivenTime* time = nullptr;
-  const Extension* extension = nullptr;
-
-  const Mark* mark(Mark::Kind kind, const std::string& item) const {
-    const auto found = marks.find({kind, item});
-    return found == marks.end() ? nullptr : found->second;
-  }
-};
-
 namespace {
 
 /// The verdicts of a kept mark, at the points that the tasks have now.
@@ -38,13 +24,9 @@ Grade with_kept_tasks(Grade grade, const Kept& kept) {
   return grade;
 }
 
-template <typename Entry>
-void enter_once(const Entry*& place, const Entry& entry, const std::string& what) {
-  if (place != nullptr) {
-    throw Error(fmt::format("{}: {} already has {} ({}). Remove one.", entry.origin, entry.student,
-                            what, place->origin));
-  }
-  place = &entry;
+void hold(Grade& grade, Status status, const std::string& why) {
+  grade.status = status;
+  grade.awaited = why;
 }
 
 }  // namespace
@@ -53,11 +35,10 @@ Settlement::Settlement(const Lab& lab, const LabPolicy& policy,
                        const std::filesystem::path& results, const Roster* roster)
     : lab_(lab),
       policy_(policy),
-      roster_(roster),
-      marks_(load_marks(results / marks_file_name, lab, policy)),
-      times_(load_times(policy)),
+      staff_{lab, policy, roster, load_marks(results / marks_file_name, lab, policy),
+             load_times(policy)},
       counts_written_(policy.written.value_or(
-          std::any_of(marks_.begin(), marks_.end(),
+          std::any_of(staff_.marks.begin(), staff_.marks.end(),
                       [](const Mark& mark) { return mark.kind == Mark::Kind::written; }))),
       max_score_(policy.max_score()) {
   for (const auto& written : lab.written) max_score_ += counts_written_ ? written.points : 0;
@@ -65,19 +46,22 @@ Settlement::Settlement(const Lab& lab, const LabPolicy& policy,
 
 /// Only a roster can tell a student who handed in nothing from a mistyped id.
 void Settlement::add_marked_only(Settled& settled, Platform platform) const {
-  for (const Mark& mark : marks_) {
-    if (mark.kind != Mark::Kind::total || roster_ == nullptr) continue;
-    const Rows rows = roster_->rows_for(mark.student);
-    if (rows.size() != 1 || find_member(settled.members, mark.student)) continue;
-    const auto has_row = [&](const Member& member) {
-      const Rows own = rows_of(member, *roster_, platform);
-      return std::count(own.begin(), own.end(), rows[0]) > 0;
-    };
-    if (std::any_of(settled.members.begin(), settled.members.end(), has_row)) continue;
-    Person person = roster_->person(rows[0]);
-    const Student student = person.student;
+  const Roster* roster = staff_.roster;
+  const auto is_total = [](const Mark& mark) { return mark.kind == Mark::Kind::total; };
+  if (roster == nullptr || std::ranges::none_of(staff_.marks, is_total)) return;
+  const MemberIndex index(settled.members);
+  std::set<std::size_t> taken;
+  for (const Member& member : settled.members) {
+    for (const std::size_t row : rows_of(member, *roster, platform)) taken.insert(row);
+  }
+  for (const Mark& mark : staff_.marks) {
+    const Rows rows = is_total(mark) ? roster->rows_for(mark.student) : Rows();
+    if (rows.size() != 1 || index.find(mark.student) || !taken.insert(rows[0]).second) continue;
+    Person person = roster->person(rows[0]);
+    Student student = person.student;
+    if (index.find(student.id)) student.id = mark.student;  // A Moodle team has that number.
     person.ids.push_back(mark.student);
-    if (platform != roster_->platform()) person.student.id.clear();
+    if (platform != roster->platform()) person.student.id.clear();
     const auto before = [&](const Member& member) { return member.student.id < student.id; };
     const auto place = std::count_if(settled.members.begin(), settled.members.end(), before);
     settled.members.insert(settled.members.begin() + place, {student, {person}});
@@ -85,50 +69,18 @@ void Settlement::add_marked_only(Settled& settled, Platform platform) const {
   }
 }
 
-std::vector<Settlement::Entries> Settlement::entries_by_member(Settled& settled) const {
-  std::vector<Entries> entries(settled.members.size());
-  std::map<std::string, std::optional<std::size_t>> found;
-  const auto entries_for = [&](const auto& entry, std::vector<std::string>& nobodys) -> Entries* {
-    if (!found.contains(entry.student)) {
-      found[entry.student] = find_member(settled.members, entry.student);
-    }
-    if (const auto index = found[entry.student]) return &entries[*index];
-    nobodys.push_back(fmt::format("{}: {}", entry.origin, entry.student));
-    return nullptr;
-  };
-  for (const Mark& mark : marks_) {
-    if (Entries* own = entries_for(mark, settled.unplaced_marks)) {
-      enter_once(own->marks[{mark.kind, mark.item}], mark, "points for `" + mark.item + "`");
-    }
-  }
-  for (const GivenTime& time : times_) {
-    if (Entries* own = entries_for(time, settled.unused)) enter_once(own->time, time, "a time");
-  }
-  if (policy_.deadline) {
-    for (const Extension& each : policy_.deadline->extensions) {
-      Entries* own = entries_for(each, settled.unused);
-      if (own != nullptr) enter_once(own->extension, each, "an extension");
-    }
-  }
-  // What concerns the work is shared by partners, unless they have entries of their own.
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (settled.members[i].partner_of.empty()) continue;
-    const std::optional<std::size_t> uploader =
-        find_member(settled.members, settled.members[i].partner_of);
-    if (!uploader) continue;
-    for (const auto& mark : entries[*uploader].marks) {
-      const Mark::Kind kind = mark.second->kind;
-      if (kind == Mark::Kind::task || kind == Mark::Kind::written) entries[i].marks.insert(mark);
-    }
-    if (entries[i].time == nullptr) entries[i].time = entries[*uploader].time;
-  }
-  return entries;
-}
-
-/// Returns what is wrong with the time, if there is one that cannot be read.
-std::string Settlement::find_arrival(Member& member, const Entries& entries) const {
+void Settlement::find_arrival(Member& member, Entries& entries) const {
   member.arrival.seconds.clear();
-  if (entries.time == nullptr && member.time.empty()) return "";
+  if (entries.time != nullptr) {
+    entries.time_doubt.clear();
+  } else if (member.outdated != Outdated::neither) {
+    entries.time_doubt =
+        member.outdated == Outdated::worksheet
+            ? "the work is new, but its time in the worksheet is not. Download the worksheet again."
+            : "its time in the worksheet is new, but the work is not. Download the submissions "
+              "again; if they are the same, give the time that counts in `times`.";
+  }
+  if (!entries.time_doubt.empty() || (entries.time == nullptr && member.time.empty())) return;
   try {
     const WrittenTime time = entries.time != nullptr
                                  ? read_time(entries.time->time, policy_.habits)
@@ -136,10 +88,36 @@ std::string Settlement::find_arrival(Member& member, const Entries& entries) con
     for (const Moment moment : time.moments) {
       member.arrival.seconds.push_back(moment.time_since_epoch().count());
     }
-    return "";
   } catch (const Error& error) {
-    return error.what();
+    entries.time_doubt = error.what();
   }
+}
+
+/// The later of the course file's deadline and Moodle's. `doubt` says why it may be later still.
+Moment Settlement::find_due(const Member& member, const Entries& entries,
+                            std::string& doubt) const {
+  const Moment due = entries.extension != nullptr ? entries.extension->due : policy_.deadline->due;
+  if (entries.extension == nullptr) doubt = entries.extension_doubt;
+  std::set<Moment> granted;
+  for (const std::string& text : member.extensions) {
+    try {
+      granted.insert(
+          text.empty() ? due : std::max(due, last_second(read_time(text, policy_.export_habits))));
+    } catch (const Error&) {
+      if (entries.extension != nullptr) return due;
+      doubt = fmt::format(
+          "it is late, but Moodle extends it until `{}`. Add that to the course "
+          "file as an [[extension]].",
+          text);
+      return due;
+    }
+  }
+  if (granted.size() > 1 && entries.extension == nullptr) {
+    doubt =
+        "it is late for some of the team, but Moodle gives others an extension. Give the team "
+        "an [[extension]] in the course file, or a `late` row in marks.csv.";
+  }
+  return granted.empty() ? due : *granted.begin();
 }
 
 void Settlement::add_written(Grade& grade, const Member& member, const Entries& entries) const {
@@ -151,35 +129,46 @@ void Settlement::add_written(Grade& grade, const Member& member, const Entries& 
     } else if (!contains(member.written, written.file)) {
       grade.adjustments.push_back({what, 0, fmt::format("`{}` was not handed in.", written.file)});
     } else {
-      grade.status = Status::awaiting_marks;
-      grade.awaited = fmt::format("`{}` has no mark.", written.name);
+      hold(grade, Status::awaiting_marks, fmt::format("`{}` has no mark.", written.name));
     }
   }
 }
 
-void Settlement::add_lateness(Grade& grade, const Arrival& arrival, const Entries& entries) const {
+void Settlement::add_lateness(Grade& grade, const Member& member, const Arrival& arrival,
+                              const Entries& entries) const {
   const double earned = *grade.score();
   if (const Mark* mark = entries.mark(Mark::Kind::late, "late")) {
     grade.adjustments.push_back({"Lateness", -std::min(mark->points, earned), mark->reason});
     return;
   }
-  if (!policy_.deadline || earned == 0) return;
+  if (earned == 0) return;
+  if (!policy_.deadline) {
+    if (!policy_.course_has_deadlines || !arrival.marked_late) return;
+    hold(grade, Status::awaiting_time,
+         "Canvas marks it late, but the course file gives this lab no `due`.");
+    return;
+  }
   const Deadline& deadline = *policy_.deadline;
-  const Moment due = entries.extension != nullptr ? entries.extension->due : deadline.due;
+  std::string due_doubt;
+  const Moment due = find_due(member, entries, due_doubt);
   std::vector<Penalty> penalties;
   for (const std::int64_t seconds : arrival.seconds) {
     penalties.push_back(
         late_penalty(deadline, due, Moment(std::chrono::seconds(seconds)), earned, max_score_));
   }
-  if (penalties.empty() && arrival.on_canvas && !arrival.marked_late &&
-      deadline.policy.trust_canvas) {
+  if (penalties.empty() && entries.time_doubt.empty() && arrival.on_canvas &&
+      !arrival.marked_late && deadline.policy.trust_canvas) {
     return;
   }
-  if (penalties.empty() || penalties.front().points != penalties.back().points) {
-    grade.status = Status::awaiting_time;
-    grade.awaited = !penalties.empty() ? "the clocks showed its time twice, and it matters which."
-                    : arrival.marked_late ? "Canvas marks it late, but gives no time."
-                                          : "the export gives no time.";
+  if (penalties.empty()) {
+    hold(grade, Status::awaiting_time,
+         !entries.time_doubt.empty() ? entries.time_doubt
+         : arrival.marked_late       ? "Canvas marks it late, but gives no time."
+                                     : "the export gives no time.");
+  } else if (penalties.front().points != penalties.back().points) {
+    hold(grade, Status::awaiting_time, "the clocks showed its time twice, and it matters which.");
+  } else if (penalties.front().points > 0 && !due_doubt.empty()) {
+    hold(grade, Status::awaiting_time, due_doubt);
   } else if (!penalties.front().reason.empty()) {
     grade.adjustments.push_back({"Lateness", -penalties.front().points, penalties.front().reason});
   }
@@ -192,17 +181,18 @@ Grade Settlement::adjusted(Grade grade, const Member& member, const Arrival& arr
     if (const Mark* mark = entries.mark(Mark::Kind::task, task.task)) {
       grade.adjustments.push_back(
           {fmt::format("`{}` is set to {}", task.task, points_text(mark->points)),
-           mark->points - task.score, mark->reason});
+           mark->points - task.score, mark->reason, task.task});
     }
   }
   add_written(grade, member, entries);
-  if (grade.score()) add_lateness(grade, arrival, entries);
+  if (grade.score()) add_lateness(grade, member, arrival, entries);
   return grade;
 }
 
-Grade Settlement::settle_one(const Grade& verdict, Member& member, const Entries& entries) const {
-  const std::string bad_time = find_arrival(member, entries);
+Grade Settlement::settle_one(const Grade& verdict, Member& member, Entries entries) const {
+  find_arrival(member, entries);
   Grade base = verdict;
+  base.student.full_name = shown_student(member).full_name;
   base.max_score = max_score_;
   if (const Mark* total = entries.mark(Mark::Kind::total, "total")) {
     if (total->points > max_score_) {
@@ -214,8 +204,12 @@ Grade Settlement::settle_one(const Grade& verdict, Member& member, const Entries
                          total->points - *base.score(), total->reason}};
     return base;
   }
+  if (base.score() && !entries.mark_doubt.empty())
+    hold(base, Status::awaiting_marks, entries.mark_doubt);
+  if (base.score() && member.draft) {
+    hold(base, Status::draft, fmt::format("it would earn {} points.", points_text(*base.score())));
+  }
   Grade grade = adjusted(base, member, member.arrival, entries);
-  if (grade.status == Status::awaiting_time && !bad_time.empty()) grade.awaited = bad_time;
   if (!grade.score()) return grade;
 
   double highest = *grade.score();
@@ -234,12 +228,16 @@ Grade Settlement::settle_one(const Grade& verdict, Member& member, const Entries
   return grade;
 }
 
-Settled Settlement::settle(const Ledger& ledger, const std::vector<Grade>& verdicts) const {
+Settled Settlement::settle(const Ledger& ledger, const std::vector<Grade>& verdicts,
+                           const Ledger& before) const {
   Settled settled{ledger.members, verdicts, max_score_};
   add_marked_only(settled, ledger.platform);
-  const std::vector<Entries> entries = entries_by_member(settled);
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    settled.grades[i] = settle_one(settled.grades[i], settled.members[i], entries[i]);
+  const Placement placed = place_entries(staff_, settled.members, before, ledger.platform);
+  settled.unplaced_marks = placed.unplaced_marks;
+  settled.unused = placed.unused;
+  settled.given_for = placed.given_for;
+  for (std::size_t i = 0; i < placed.entries.size(); ++i) {
+    settled.grades[i] = settle_one(settled.grades[i], settled.members[i], placed.entries[i]);
   }
   for (const auto& written : lab_.written) {
     if (!counts_written_ && !policy_.written && written.points > 0) {

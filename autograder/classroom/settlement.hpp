@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "classroom/ledger.hpp"
-#include "classroom/marks.hpp"
+#include "classroom/staff_entries.hpp"
 
 namespace gpulab::classroom {
 
@@ -18,6 +17,7 @@ struct Settled {
   std::vector<std::string> unplaced_marks = {};  ///< Rows of marks.csv that are nobody's.
   std::vector<std::string> unused = {};          ///< Likewise times and extensions.
   std::vector<std::string> uncounted = {};       ///< Written work that nobody has begun to mark.
+  GivenFor given_for = {};
 };
 
 class Settlement {
@@ -26,26 +26,24 @@ class Settlement {
   Settlement(const grading::Lab& lab, const LabPolicy& policy, const std::filesystem::path& results,
              const Roster* roster);
 
-  /// `verdicts` are the grader's, for each of the ledger's members.
-  Settled settle(const Ledger& ledger, const std::vector<Grade>& verdicts) const;
+  /// `verdicts` are the grader's, for each of the ledger's members. `before` is the last run's.
+  Settled settle(const Ledger& ledger, const std::vector<Grade>& verdicts,
+                 const Ledger& before) const;
 
  private:
-  struct Entries;
-
   void add_marked_only(Settled& settled, Platform platform) const;
-  std::vector<Entries> entries_by_member(Settled& settled) const;
-  std::string find_arrival(Member& member, const Entries& entries) const;
+  void find_arrival(Member& member, Entries& entries) const;
+  Moment find_due(const Member& member, const Entries& entries, std::string& doubt) const;
   void add_written(Grade& grade, const Member& member, const Entries& entries) const;
-  void add_lateness(Grade& grade, const Arrival& arrival, const Entries& entries) const;
+  void add_lateness(Grade& grade, const Member& member, const Arrival& arrival,
+                    const Entries& entries) const;
   Grade adjusted(Grade grade, const Member& member, const Arrival& arrival,
                  const Entries& entries) const;
-  Grade settle_one(const Grade& verdict, Member& member, const Entries& entries) const;
+  Grade settle_one(const Grade& verdict, Member& member, Entries entries) const;
 
   const grading::Lab& lab_;
   const LabPolicy& policy_;
-  const Roster* roster_;
-  std::vector<Mark> marks_;
-  std::vector<GivenTime> times_;
+  StaffEntries staff_;
   bool counts_written_;
   double max_score_;
 };

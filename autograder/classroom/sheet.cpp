@@ -2,55 +2,46 @@
 
 #include <csv.h>
 #include <fmt/format.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <regex>
 
 #include "classroom/names.hpp"
+#include "grading/encoding.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
-#include "grading/source_text.hpp"
 #include "grading/text.hpp"
 
 namespace gpulab::classroom {
 using namespace grading;
 namespace {
 
-bool is_utf8(std::string_view bytes) {
-  while (const std::size_t length = utf8_length(bytes)) bytes.remove_prefix(length);
-  return bytes.empty();
-}
-
-/// Returns the bytes as they are if they are not Windows-1252 after all.
-std::string from_windows_1252(std::string bytes) {
-  iconv_t converter = iconv_open("UTF-8", "WINDOWS-1252");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return bytes;
-  std::string text(3 * bytes.size(), '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  return in_left == 0 ? text.substr(0, text.size() - out_left) : bytes;
-}
+// docs/grading.md states them.
+constexpr std::uintmax_t most_sheet_bytes = 10 << 20;
+constexpr std::size_t most_sheet_rows = 50'000;
+constexpr std::size_t most_sheet_columns = 2'000;
+constexpr std::size_t most_rows_above_header = 100;
 
 std::string sheet_text(const std::filesystem::path& file) {
+  const std::string shown = display_path(file);
+  if (std::filesystem::is_regular_file(file) && file_size(file) > most_sheet_bytes) {
+    throw Error(fmt::format("{} is larger than {} MiB, the limit for a sheet", shown,
+                            most_sheet_bytes >> 20));
+  }
   std::string bytes = read_file(file);
   const bool is_workbook = bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0");
   if (bytes.ends_with('\x1A')) bytes.pop_back();  // The end of a file, under DOS.
-  if (!is_utf8(bytes) && bytes.find('\0') == bytes.npos) bytes = from_windows_1252(bytes);
-  const std::optional<std::string> text = is_workbook ? std::nullopt : decode_source(bytes);
-  if (!text) throw Error(fmt::format("{} is not text. Save it as CSV.", display_path(file)));
-  return *text;
+  const std::optional<std::string> text = decode_source(bytes, CodePage::certain);
+  if (text && !is_workbook) return *text;
+  if (is_workbook || !decode_source(bytes)) throw Error(shown + " is not text. Save it as CSV.");
+  throw Error(shown + " is not in UTF-8, and its accented or non-Latin letters can be read in " +
+              "several ways. Save it as UTF-8: in Excel, choose the type \"CSV UTF-8\".");
 }
 
 struct Parsed {
   std::vector<Cells> rows = {{}};
-  bool closed = true;  ///< No quotation mark is left open.
+  std::string fault = {};  ///< Why reading stopped in the last row.
 };
 
 /// Spreadsheets keep no-break spaces that were pasted in.
@@ -64,33 +55,54 @@ std::string trim_cell(std::string_view cell) {
   return std::string(cell);
 }
 
-Parsed parse_csv(const std::string& text, char delimiter) {
+Parsed parse_csv(std::string_view text, char delimiter, std::size_t most_rows) {
   const auto on_cell = [](void* data, std::size_t size, void* parsed) {
-    static_cast<Parsed*>(parsed)->rows.back().push_back(
-        trim_cell({static_cast<char*>(data), size}));
+    Cells& row = static_cast<Parsed*>(parsed)->rows.back();
+    if (row.size() < most_sheet_columns) row.push_back(trim_cell({static_cast<char*>(data), size}));
   };
   const auto on_row = [](int, void* parsed) { static_cast<Parsed*>(parsed)->rows.emplace_back(); };
   Parsed parsed;
   csv_parser parser;
-  csv_init(&parser, CSV_REPALL_NL);
+  csv_init(&parser, 0);
   csv_set_delim(&parser, delimiter);
-  csv_parse(&parser, text.data(), text.size(), on_cell, on_row, &parsed);
+  for (std::size_t i = 0; i < text.size() && parsed.fault.empty(); ++i) {
+    // In a cell that does not start with one, as in 5" or ="007", a quotation mark is plain text.
+    csv_set_opts(&parser, CSV_REPALL_NL | (parser.quoted != 0 ? CSV_STRICT : 0));
+    if (csv_parse(&parser, &text[i], 1, on_cell, on_row, &parsed) != 1) {
+      parsed.fault =
+          "a cell starts with a quotation mark, but does not end with one. Put the whole cell in "
+          "quotes, and double each quotation mark inside it.";
+    } else if (parsed.rows.size() > most_rows + 1) {
+      parsed.fault = fmt::format("a sheet may have {} rows at most", most_rows);
+    }
+  }
   csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-  parsed.closed = csv_fini(&parser, on_cell, on_row, &parsed) == 0;
+  if (parsed.fault.empty() && csv_fini(&parser, on_cell, on_row, &parsed) != 0) {
+    parsed.fault = "a quotation mark is never closed";
+  }
   csv_free(&parser);
   return parsed;
+}
+
+std::string bare_title(const std::string& title) {
+  std::string text = folded_name(title);
+  std::erase_if(text, [](char c) { return c == ' ' || c == '_'; });
+  return text;
 }
 
 void drop_empty_tail(Cells& cells) {
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
 }
 
-Sheet sheet_below(const std::string& file, const Parsed& parsed, std::size_t header) {
-  Sheet sheet{file, parsed.rows[header]};
+Sheet sheet_below(const std::string& file, const Parsed& parsed, std::size_t header,
+                  char delimiter) {
+  Sheet sheet{file, parsed.rows[header], delimiter};
   drop_empty_tail(sheet.header);
-  if (!parsed.closed) {
-    sheet.reject({static_cast<int>(parsed.rows.size()), {}}, "a quotation mark is never closed");
+  if (!parsed.fault.empty()) sheet.reject({static_cast<int>(parsed.rows.size()), {}}, parsed.fault);
+  if (sheet.header.size() == most_sheet_columns) {
+    throw Error(fmt::format("{}: a sheet must have under {} columns", file, most_sheet_columns));
   }
+  for (const std::string& title : sheet.header) sheet.titles.push_back(bare_title(title));
   for (std::size_t i = header + 1; i < parsed.rows.size(); ++i) {
     SheetRow row{static_cast<int>(i + 1), parsed.rows[i]};
     drop_empty_tail(row.cells);
@@ -114,12 +126,7 @@ bool looks_like_formula(std::string_view cell) {
 }  // namespace
 
 bool same_title(const std::string& a, const std::string& b) {
-  const auto bare = [](const std::string& title) {
-    std::string text = folded_name(title);
-    std::erase_if(text, [](char c) { return c == ' ' || c == '_'; });
-    return text;
-  };
-  return bare(a) == bare(b);
+  return bare_title(a) == bare_title(b);
 }
 
 bool has_title(const Cells& header, const std::string& title) {
@@ -128,9 +135,10 @@ bool has_title(const Cells& header, const std::string& title) {
 }
 
 std::optional<std::size_t> Sheet::column(const std::string& title) const {
+  const std::string wanted = bare_title(title);
   std::optional<std::size_t> found;
-  for (std::size_t i = 0; i < header.size(); ++i) {
-    if (!same_title(header[i], title)) continue;
+  for (std::size_t i = 0; i < titles.size(); ++i) {
+    if (titles[i] != wanted) continue;
     if (found) throw Error(fmt::format("{} has two columns called `{}`. Remove one.", file, title));
     found = i;
   }
@@ -147,6 +155,20 @@ const std::string& Sheet::id_in(const SheetRow& row, std::size_t column) const {
   return id;
 }
 
+void Sheet::require_separate_rows() const {
+  for (const SheetRow& row : rows) {
+    for (std::size_t i = 0; i < row.cells.size(); ++i) {
+      const std::vector<std::string> lines = split_lines(row.cells[i]);
+      for (std::size_t line = 1; line < lines.size(); ++line) {
+        if (std::ranges::count(lines[line], delimiter) < std::max<long>(i, 1)) continue;
+        reject(row, fmt::format("its `{}` runs on over a line that looks like the next row. Look "
+                                "for a stray quotation mark, or write the cell on one line.",
+                                header[i]));
+      }
+    }
+  }
+}
+
 std::string Sheet::origin(const SheetRow& row) const {
   return fmt::format("{}, row {}", file, row.number);
 }
@@ -158,14 +180,22 @@ void Sheet::reject(const SheetRow& row, const std::string& reason) const {
 Sheet read_sheet(const std::filesystem::path& file,
                  const std::function<bool(const Cells&)>& is_header, const std::string& wanted) {
   const std::string text = sheet_text(file);
+  const std::string shown = display_path(file);
+  // The header's own delimiter is the one with which the most can be read.
+  Parsed furthest{{}};
   for (const char delimiter : {',', ';', '\t', '|'}) {
-    const Parsed parsed = parse_csv(text, delimiter);
-    const auto header = std::find_if(parsed.rows.begin(), parsed.rows.end(), is_header);
-    if (header != parsed.rows.end()) {
-      return sheet_below(display_path(file), parsed, header - parsed.rows.begin());
+    const Parsed top = parse_csv(text, delimiter, most_rows_above_header);
+    const auto header = std::find_if(top.rows.begin(), top.rows.end(), is_header);
+    if (header != top.rows.end()) {
+      return sheet_below(shown, parse_csv(text, delimiter, most_sheet_rows),
+                         header - top.rows.begin(), delimiter);
     }
+    if (top.rows.size() > furthest.rows.size()) furthest = top;
   }
-  throw Error(fmt::format("{} has no header with {}", display_path(file), wanted));
+  if (!furthest.fault.empty() && furthest.rows.size() <= most_rows_above_header) {
+    throw Error(fmt::format("{}, row {}: {}", shown, furthest.rows.size(), furthest.fault));
+  }
+  throw Error(fmt::format("{} has no header with {}", shown, wanted));
 }
 
 std::string csv_line(const Cells& cells) {

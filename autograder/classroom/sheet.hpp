@@ -19,6 +19,8 @@ struct SheetRow {
 struct Sheet {
   std::string file;  ///< For messages.
   Cells header;
+  char delimiter = ',';
+  Cells titles = {};                ///< The header's, ready to compare.
   std::vector<SheetRow> rows = {};  ///< Those below the header that are not empty.
 
   /// Throws an Error if two columns have the title.
@@ -26,6 +28,10 @@ struct Sheet {
 
   /// A cell that holds an id. Throws an Error if a spreadsheet has made it into 1.23457E+11.
   const std::string& id_in(const SheetRow& row, std::size_t column) const;
+
+  /// For a sheet that people type in. Two stray quotation marks make one cell of all between them,
+  /// and that is valid CSV. Throws an Error if a cell seems to hold rows.
+  void require_separate_rows() const;
 
   std::string origin(const SheetRow& row) const;  ///< "FILE, row N"
   [[noreturn]] void reject(const SheetRow& row, const std::string& reason) const;
@@ -35,8 +41,9 @@ struct Sheet {
 bool same_title(const std::string& a, const std::string& b);
 bool has_title(const Cells& header, const std::string& title);
 
-/// Takes UTF-8, UTF-16 or Windows-1252, with commas, semicolons, tabs or bars. The header is the
-/// first row that `is_header` accepts. If there is none, the Error says that `wanted` is missing.
+/// Takes any encoding that is beyond doubt, with commas, semicolons, tabs or bars. The header is
+/// the first row that `is_header` accepts. If there is none, the Error says that `wanted` is
+/// missing.
 Sheet read_sheet(const std::filesystem::path& file,
                  const std::function<bool(const Cells&)>& is_header, const std::string& wanted);
 

@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
 #include "classroom/pages.hpp"
-#include "classroom/sheet.hpp"
-#include "grading/error.hpp"
+#include "classroom/roster.hpp"
 #include "reports/page.hpp"
 
 namespace gpulab::classroom {
@@ -20,7 +19,8 @@ Html verdict_line(const Grade& grade) {
       grade.status == Status::ambiguous        ? "it is not clear which files count"
       : grade.status == Status::refused        ? "what was handed in could not be opened"
       : grade.status == Status::awaiting_time  ? "it is not known when it was handed in"
-      : grade.status == Status::awaiting_marks ? "the written work is still to be marked"
+      : grade.status == Status::awaiting_marks ? "staff have still to mark a part of it"
+      : grade.status == Status::draft          ? "it is a draft, and was not submitted"
       : grade.status == Status::awaiting_speed ? "the work is still to be timed"
                                                : "the grader failed";
   return markup("<p class='verdict warn'>No score yet: {}.</p>\n", {reason});
@@ -31,66 +31,53 @@ Html adjustment_table(const Grade& grade) {
   double tasks = 0;
   for (const TaskGrade& task : grade.tasks) tasks += task.score;
   const char* row = "<tr><td>{}</td><td class='number'>{}</td><td>{}</td></tr>\n";
-  Html rows = markup(row, {"The tasks, as graded below", points_text(tasks), ""});
-  for (const auto& [what, points, reason] : grade.adjustments) {
-    rows +=
-        markup(row, {reports::prose(what), (rounded(points) > 0 ? "+" : "") + points_text(points),
-                     reports::prose(reason)});
+  Html rows = markup(row, {"The tasks, as the tests scored them", points_text(tasks), ""});
+  for (const Adjustment& each : grade.adjustments) {
+    rows += markup(row, {reports::prose(each.what),
+                         (rounded(each.points) > 0 ? "+" : "") + points_text(each.points),
+                         reports::prose(each.reason)});
   }
   return reports::table(markup("<th>Part</th><th class='number'>Points</th><th>Reason</th>"), rows);
 }
 
-Html handed_in_table(const Submission& submission, const Grade& grade) {
+Html task_table(const Grade& grade, const std::map<std::string, std::string>& files) {
   Html rows;
   for (const TaskGrade& task : grade.tasks) {
-    const auto file = submission.files.find(task.task);
-    rows += markup("<tr><td><code>{}</code></td><td>{}</td><td class='number'>{} / {}</td></tr>\n",
-                   {task.task, file == submission.files.end() ? "none" : file->second.path,
-                    points_text(task.score), points_text(task.max_score)});
+    const double score = grade.score_of(task);
+    rows += markup(
+        "<tr><td><a href='#task-{}'><code>{}</code></a></td><td>{}</td><td>{}</td>"
+        "<td class='number'>{} / {}</td></tr>\n",
+        {task.task, task.task, files.contains(task.task) ? files.at(task.task) : "none",
+         score == task.score ? task.verdict : "set by staff", points_text(score),
+         points_text(task.max_score)});
   }
-  return reports::table(markup("<th>Task</th><th>File graded</th><th class='number'>Points</th>"),
-                        rows);
+  return reports::table(
+      markup("<th>Task</th><th>File graded</th><th>Result</th><th class='number'>Points</th>"),
+      rows);
 }
 
 }  // namespace
 
-std::string with_settled_score(const std::string& page, const Grade& grade) {
-  // Neither mark can come from a student's text, in which every < is escaped.
-  const std::string end_mark = "<!-- settled -->\n";
-  const std::size_t start = page.find("<p class='verdict");
-  const std::size_t marked = page.find(end_mark, start);
-  const std::size_t line_end = page.find('\n', start);
-  if (line_end == page.npos) {
-    throw grading::Error(fmt::format(
-        "the feedback.html of {} is damaged. Remove it, and grade again.", grade.student.id));
-  }
-  return page.substr(0, start) + verdict_line(grade).code() + adjustment_table(grade).code() +
-         end_mark + page.substr(marked == page.npos ? line_end + 1 : marked + end_mark.size());
+std::string student_details(const Marked& marked) {
+  const auto& [grade, check] = marked;
+  Html html;
+  for (const std::string& note : grade.notes) html += markup("<p>{}</p>\n", {reports::prose(note)});
+  if (check.tasks.empty()) return html.code();
+  html += markup(
+      "<p class='muted'>Graded {}. Lab version {}. What follows is what the tests found, in the "
+      "lab's own points.</p>\n{}",
+      {check.where, std::to_string(check.lab_version), reports::task_reports(check.tasks)});
+  return html.code();
 }
 
-std::string student_page(const Submission& submission, const Marked& marked) {
-  const auto& [grade, check] = marked;
-  const Student& student = grade.student;
-  const bool is_named = !student.name.empty() && student.name != student.id;
-  Html body = markup("<h1>{}: {}</h1>\n<p class='muted'>{}. Graded {}. Lab version {}.</p>\n{}",
-                     {check.lab, check.title,
-                      is_named ? fmt::format("{} ({})", student.name, student.id) : student.id,
-                      check.where, std::to_string(check.lab_version), verdict_line(grade)});
-  for (const std::string& note : grade.notes) body += markup("<p>{}</p>\n", {reports::prose(note)});
-
-  bool reweighted = false;
-  for (std::size_t i = 0; i < grade.tasks.size(); ++i) {
-    reweighted |= grade.tasks[i].max_score != check.tasks[i].max_score;
-  }
-  if (reweighted) {
-    body += handed_in_table(submission, grade);
-    body +=
-        markup("<p>This course weights the tasks as above. Below are the lab's own points.</p>\n");
-  } else {
-    body += reports::folded("The files that were graded", handed_in_table(submission, grade));
-  }
-  if (!check.tasks.empty()) body += reports::task_reports(check.tasks);
-  return reports::document(check.lab + " - feedback", body);
+std::string student_page(const grading::Lab& lab, const Grade& grade,
+                         const std::map<std::string, std::string>& files,
+                         const std::string& details) {
+  return reports::document(
+      lab.name + " - feedback",
+      markup("<h1>{}: {}</h1>\n<p class='muted'>{}</p>\n{}{}{}{}",
+             {lab.name, lab.title, label_of(grade.student), verdict_line(grade),
+              task_table(grade, files), adjustment_table(grade), Html::stored(details)}));
 }
 
 }  // namespace gpulab::classroom

@@ -34,8 +34,8 @@ std::vector<Grade> stored_verdicts(const TermLab& entry, const ResultsFolder& re
 
 /// `what` is how the course file came to name them.
 Rows rows_called(const std::string& id, const std::string& what, const Roster& roster,
-                 const Ledger& ledger) {
-  const std::optional<std::size_t> member = find_member(ledger.members, id);
+                 const Ledger& ledger, const MemberIndex& index) {
+  const std::optional<std::size_t> member = index.find(id);
   Rows rows =
       member ? rows_of(ledger.members[*member], roster, ledger.platform) : roster.rows_for(id);
   if (member || rows.size() == 1) return rows;
@@ -45,13 +45,21 @@ Rows rows_called(const std::string& id, const std::string& what, const Roster& r
 
 }  // namespace
 
-bool is_listed(const std::vector<std::string>& ids, const Roster& roster, std::size_t row) {
-  return std::any_of(ids.begin(), ids.end(),
-                     [&](const std::string& id) { return roster.rows_for(id) == Rows{row}; });
+std::set<std::size_t> rows_left_out(const Roster& roster,
+                                    const std::vector<std::string>& withdrawn) {
+  std::set<std::size_t> left_out;
+  for (const std::string& id : withdrawn) {
+    if (const Rows rows = roster.rows_for(id); rows.size() == 1) left_out.insert(rows[0]);
+  }
+  for (const std::size_t row : roster.students()) {
+    if (roster.is_test_student(row)) left_out.insert(row);
+  }
+  return left_out;
 }
 
 LabMarks read_lab_marks(const TermLab& entry, const Roster& roster,
-                        const std::vector<std::string>& withdrawn) {
+                        const std::set<std::size_t>& left_out) {
+  const std::vector<std::string>& withdrawn = entry.policy.withdrawn;
   const std::string& lab = entry.lab.name;
   if (!std::filesystem::exists(entry.results / "run.json")) {
     throw Error(
@@ -64,17 +72,18 @@ LabMarks read_lab_marks(const TermLab& entry, const Roster& roster,
   const std::vector<Grade> verdicts = stored_verdicts(entry, results, ledger);
   for (Member& member : ledger.members) identify(member, roster, ledger.platform);
   const Settled settled =
-      Settlement(entry.lab, entry.policy, results.path(), &roster).settle(ledger, verdicts);
+      Settlement(entry.lab, entry.policy, results.path(), &roster).settle(ledger, verdicts, ledger);
+  const MemberIndex index(ledger.members);
 
   LabMarks marks{settled.max_score};
   for (const std::string& id : entry.excused) {
-    const Rows rows = rows_called(id, "an excusal from " + lab, roster, ledger);
+    const Rows rows = rows_called(id, "an excusal from " + lab, roster, ledger, index);
     marks.excused.insert(marks.excused.end(), rows.begin(), rows.end());
   }
   if (entry.policy.deadline) {
     for (const Extension& each : entry.policy.deadline->extensions) {
       if (contains(withdrawn, each.student)) continue;
-      rows_called(each.student, each.origin + ": the extension", roster, ledger);
+      rows_called(each.student, each.origin + ": the extension", roster, ledger, index);
     }
   }
   const auto obstruct = [&](const std::string& why) {
@@ -88,25 +97,20 @@ LabMarks read_lab_marks(const TermLab& entry, const Roster& roster,
   for (const std::string& line : ledger.unknown_partners)
     marks.unmatched.push_back(lab + ": " + line);
 
-  Rows withdrawn_rows;
+  std::set<std::string> gone;
   for (const std::string& id : withdrawn) {
-    if (const Rows rows = roster.rows_for(id); rows.size() == 1) withdrawn_rows.push_back(rows[0]);
+    if (const auto member = index.find(id)) gone.insert(ledger.members[*member].student.id);
   }
   for (std::size_t i = 0; i < settled.members.size(); ++i) {
     const Member& member = settled.members[i];
     const Grade& grade = settled.grades[i];
-    const std::string who = label_of(member.student);
-    const auto is_member = [&](const std::string& id) {
-      return find_member({member}, id).has_value();
-    };
-    if (std::any_of(withdrawn.begin(), withdrawn.end(), is_member)) continue;
+    const std::string who = label_of(grade.student);
+    if (gone.contains(member.student.id)) continue;
     Rows rows = rows_of(member, roster, ledger.platform);
     if (rows.empty()) marks.unmatched.push_back(lab + ": " + who);
     const bool has_row = !rows.empty();
     std::erase_if(rows, [&](std::size_t row) {
-      return std::count(marks.excused.begin(), marks.excused.end(), row) +
-                 std::count(withdrawn_rows.begin(), withdrawn_rows.end(), row) >
-             0;
+      return std::ranges::count(marks.excused, row) > 0 || left_out.contains(row);
     });
     if (!grade.score()) {
       if (!rows.empty() || (!has_row && grade.status == Status::grader_fault)) {
@@ -127,8 +131,9 @@ LabMarks read_lab_marks(const TermLab& entry, const Roster& roster,
       }
     }
   }
-  // A partial export must not turn the others' marks into zeros.
+  // In a folder of format 1, a late batch dropped all others. That must not make zeros of them.
   for (const Member& member : ledger.former) {
+    if (member.work.empty()) continue;
     for (const std::size_t row : rows_of(member, roster, ledger.platform)) {
       if (!marks.scores.contains(row)) marks.former.push_back(row);
     }

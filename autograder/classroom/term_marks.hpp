@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,9 +23,10 @@ struct LabMarks {
 
 /// Settles the lab's results afresh, under the course file and marks.csv as they are now.
 LabMarks read_lab_marks(const TermLab& entry, const Roster& roster,
-                        const std::vector<std::string>& withdrawn);
+                        const std::set<std::size_t>& left_out);
 
-/// Whether the list names the student in this row.
-bool is_listed(const std::vector<std::string>& ids, const Roster& roster, std::size_t row);
+/// Those who get no final mark: the withdrawn, and Canvas's test student.
+std::set<std::size_t> rows_left_out(const Roster& roster,
+                                    const std::vector<std::string>& withdrawn);
 
 }  // namespace gpulab::classroom

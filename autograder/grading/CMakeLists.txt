@@ -1,14 +1,16 @@
 # toml++'s own CMake file differs between distributions, so its two parts are looked for directly.
 find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_library(TOMLPLUSPLUS_LIBRARY tomlplusplus)
+find_path(UCHARDET_INCLUDE_DIR uchardet/uchardet.h REQUIRED)
+find_library(UCHARDET_LIBRARY uchardet REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(gpulab_grading STATIC ${sources})
 configure_file(build_paths.hpp.in build_paths.hpp @ONLY)
 target_include_directories(gpulab_grading PUBLIC .. PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_include_directories(gpulab_grading SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR})
+target_include_directories(gpulab_grading SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR} ${UCHARDET_INCLUDE_DIR})
 target_link_libraries(gpulab_grading PUBLIC fmt::fmt Threads::Threads
-                      PRIVATE nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+                      PRIVATE nlohmann_json::nlohmann_json ${UCHARDET_LIBRARY} ${CMAKE_DL_LIBS})
 if(TOMLPLUSPLUS_LIBRARY)
   target_link_libraries(gpulab_grading PRIVATE ${TOMLPLUSPLUS_LIBRARY})
   target_compile_definitions(gpulab_grading PRIVATE TOML_HEADER_ONLY=0 TOML_SHARED_LIB=1)

@@ -1,46 +1,12 @@
 #include "grading/source_text.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <cctype>
-#include <cstdint>
 
-#include "grading/error.hpp"
 #include "grading/text.hpp"
 
 namespace gpulab::grading {
 namespace {
-
-std::optional<std::string> from_utf16(std::string_view bytes, const char* encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw Error("this system cannot convert UTF-16 text. Save the file as UTF-8.");
-  }
-  std::string text(2 * bytes.size(), '\0');
-  char* in = const_cast<char*>(bytes.data());
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  if (in_left != 0) return std::nullopt;
-  text.resize(text.size() - out_left);
-  return text;
-}
-
-/// Keeps what is UTF-8 and takes every other byte for Latin-1.
-std::string from_eight_bits(std::string_view bytes) {
-  std::string text;
-  while (!bytes.empty()) {
-    const std::size_t length = utf8_length(bytes);
-    const auto byte = static_cast<unsigned char>(bytes[0]);
-    text += bytes.substr(0, length);
-    if (length == 0) text += {static_cast<char>(0xC0 | byte >> 6), static_cast<char>(byte & 0xBF)};
-    bytes.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return text;
-}
 
 /// Where the string or character literal that opens at `start` ends.
 std::size_t end_of_literal(std::string_view source, std::size_t start) {
@@ -52,24 +18,6 @@ std::size_t end_of_literal(std::string_view source, std::size_t start) {
 }
 
 }  // namespace
-
-std::optional<std::string> decode_source(std::string_view bytes) {
-  // Source starts with ASCII, so in UTF-16 without a mark one of the first two bytes is zero.
-  const bool little = bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[1] == '\0');
-  const bool big = bytes.starts_with("\xFE\xFF") || bytes.starts_with('\0');
-  const std::optional<std::string> decoded = little ? from_utf16(bytes, "UTF-16LE")
-                                             : big  ? from_utf16(bytes, "UTF-16BE")
-                                                    : from_eight_bits(bytes);
-  if (!decoded || decoded->find('\0') != std::string::npos) return std::nullopt;
-
-  std::string_view rest = *decoded;
-  if (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
-  std::string text;
-  for (std::size_t i = 0; i < rest.size(); ++i) {
-    if (rest.substr(i, 2) != "\r\n") text += rest[i] == '\r' ? '\n' : rest[i];
-  }
-  return text;
-}
 
 std::string without_comments(std::string_view source) {
   std::string code(source);

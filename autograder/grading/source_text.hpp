@@ -1,15 +1,12 @@
-// Students' source files, as editors on any system save them.
+// Looks for things in a student's source, outside its comments.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
-namespace gpulab::grading {
+#include "grading/encoding.hpp"
 
-/// Turns UTF-8, UTF-16 or Latin-1, with or without a byte order mark and with any line ends, into
-/// UTF-8 with LF. Returns nothing if the bytes are not text.
-std::optional<std::string> decode_source(std::string_view bytes);
+namespace gpulab::grading {
 
 /// The source with its comments blanked out; lines keep their numbers.
 std::string without_comments(std::string_view source);

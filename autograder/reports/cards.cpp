@@ -2,6 +2,8 @@
 
 #include <gpulab/base64.hpp>
 
+#include "reports/reading.hpp"
+
 namespace gpulab::reports {
 namespace {
 
@@ -34,7 +36,7 @@ Html card(const char* severity, const grading::Failure& fault, const Sources& so
   body += attachments(fault.attachments);
   body += listing.excerpt(context_lines);
   if (!fault.advice.empty()) body += markup("<p>{}</p>\n", {prose(fault.advice)});
-  if (!fault.read.empty()) body += markup("<p>Read: <code>{}</code></p>\n", {fault.read});
+  if (!fault.read.empty()) body += read_link(fault.read);
   return markup(
       "<div class='card {}'><p class='headline'><span class='kind'>{}</span> {}</p>\n{}</div>\n",
       {severity, fault.kind, prose(fault.message), body});

@@ -6,6 +6,7 @@
 #include "reports/cards.hpp"
 #include "reports/costs.hpp"
 #include "reports/page.hpp"
+#include "reports/reading.hpp"
 #include "reports/text.hpp"
 
 namespace gpulab::reports {
@@ -189,18 +190,19 @@ Html table(const Html& head, const Html& rows) {
 }
 
 Html task_reports(const std::vector<TaskResult>& tasks) {
-  Html html = score_table(tasks) += glossary();
+  Html html = glossary();
   for (const TaskResult& task : tasks) html += task_section(task);
-  return html;
+  return html += readings(html);
 }
 
 std::string check_page(const grading::CheckResult& check) {
   Html body = markup(
       "<h1>{}: {}</h1>\n<p class='verdict{}'>{} of {} points</p>\n"
-      "<p class='muted'>Checked {}, with seed {}. Lab version {}.</p>\n{}",
+      "<p class='muted'>Checked {}, with seed {}. Lab version {}.</p>\n{}{}",
       {check.lab, check.title, check.score == check.max_score ? " good" : "",
        std::to_string(check.score), std::to_string(check.max_score), check.where,
-       std::to_string(check.seed), std::to_string(check.lab_version), task_reports(check.tasks)});
+       std::to_string(check.seed), std::to_string(check.lab_version), score_table(check.tasks),
+       task_reports(check.tasks)});
   return document(check.lab + " - gpulab check", body);
 }
 

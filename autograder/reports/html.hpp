@@ -14,6 +14,13 @@ class Html {
   Html(const std::string& text);
   Html(const char* text) : Html(std::string(text)) {}
 
+  /// From the code() of Html that was kept in a file.
+  static Html stored(const std::string& code) {
+    Html html;
+    html.code_ = code;
+    return html;
+  }
+
   Html& operator+=(const Html& more);
   bool empty() const { return code_.empty(); }
   const std::string& code() const { return code_; }

@@ -11,7 +11,7 @@ namespace gpulab::reports {
 std::string run_page(const grading::RunResult& run);
 std::string check_page(const grading::CheckResult& check);
 
-/// The part of check_page() that follows its heading.
+/// The part of check_page() that follows its table of scores.
 Html task_reports(const std::vector<grading::TaskResult>& tasks);
 
 /// A table from the cells of its heading and its rows, or nothing if there are no rows.

@@ -5,6 +5,7 @@
 #include "reports/cards.hpp"
 #include "reports/costs.hpp"
 #include "reports/page.hpp"
+#include "reports/reading.hpp"
 #include "reports/text.hpp"
 
 namespace gpulab::reports {
@@ -133,6 +134,7 @@ std::string run_page(const RunResult& run) {
   body += titled("Worst memory accesses", worst_accesses(kernels, run.sources));
   body += titled("Launches", launch_table(run.launches) += kernel_details(kernels, run.sources));
   body += whole_source(run, kernels);
+  body += readings(body);
   return document(file_name(run.program) + " - gpulab run", body);
 }
 

@@ -24,7 +24,7 @@ unpack_libraries() {
   mkdir -p "$apt/lists/partial" "$apt/archives/partial" "$GPULAB_ARM64_ROOT"
   apt-get "${options[@]}" update || true  # A source that lacks arm64 fails it.
   packages=$(apt-cache "${options[@]}" depends --recurse --important libfmt-dev \
-    libboost-context-dev | grep -E '^lib(fmt|boost-context)') ||
+    libboost-context-dev libuchardet-dev | grep -E '^lib(fmt|boost-context|uchardet)') ||
     fail "apt's sources have no arm64 packages. Ubuntu keeps them at ports.ubuntu.com."
   # shellcheck disable=SC2086  # One word for each package.
   (cd "$apt" && apt-get "${options[@]}" download $packages)

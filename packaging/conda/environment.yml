@@ -17,6 +17,7 @@ dependencies:
   - libboost-devel
   - nlohmann_json
   - tomlplusplus
+  - uchardet
   - gdb
   # Image filters.
   - libopencv=4.*=headless*
