@@ -72,7 +72,7 @@ class ClassRun {
     if (options_.student.empty() || !is_own_work(options_.submissions, options_.student, lab_)) {
       read_class();
     }
-    if (before_.format == 1) require_unrecorded_options(given);
+    require_unrecorded_options(given);
     if (!results_) results_.emplace(given.out, lab_);
   }
 
@@ -150,10 +150,10 @@ class ClassRun {
                       "or else `{2} none`.",
                       display_path(given.out), sign, option));
     };
-    if (given.gradebook.empty() && has_filled_import(given.out, lab_.name)) {
+    if (before_.format == 1 && given.gradebook.empty() && has_filled_import(given.out, lab_.name)) {
       require("--gradebook", "Its import.csv came from a gradebook");
     }
-    if (given.mapping.empty() && seems_mapped(before_, export_)) {
+    if (given.mapping.empty() && options_.mapping.empty() && seems_mapped(before_, export_)) {
       require("--mapping", "Without a mapping, some students' files would not be the same");
     }
   }

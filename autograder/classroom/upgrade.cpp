@@ -79,7 +79,8 @@ bool seems_mapped(const Ledger& ledger, const ClassExport& unmapped) {
     const auto is_same = [&](const Submission& work) {
       return work.student.id == member.student.id && work_digest(work) == member.exported;
     };
-    return member.partner_of.empty() && unmapped.tops.contains(member.upload) &&
+    return member.source.empty() && member.partner_of.empty() &&
+           unmapped.tops.contains(member.upload) &&
            std::ranges::none_of(unmapped.submissions, is_same);
   });
 }

@@ -11,12 +11,13 @@ namespace {
 struct Inbox : cli::Workspace {
   Lab lab = load_lab(path("labs/90-fixture"));
   ClassExport found;
+  Background background;
 
   /// "id (name): the text of twice.cu", for each student.
   std::string read_source(const std::string& source, const std::string& mapping = "") {
     write("mapping.csv", "path,student,name,task\n" + mapping);
-    found =
-        read_export(path(source), lab, {}, load_mapping(path("mapping.csv"), lab), path("scratch"));
+    found = read_export(path(source), lab, {}, load_mapping(path("mapping.csv"), lab),
+                        path("scratch"), background);
     std::string text;
     for (const Submission& each : found.submissions) {
       text += each.student.id + " (" + each.student.name + "): ";
@@ -46,19 +47,48 @@ struct Inbox : cli::Workspace {
 };
 
 TEST_CASE_FIXTURE(Inbox, "Canvas: late marks, renamed copies, later uploads and text entries") {
-  CHECK(read_zip({{"müllerzoë_11_900_twice.cu", "old"},
-                  {"müllerzoë_11_1000_twice-1.cu", "new"},
-                  {"lee_LATE_12_901_Twice (2).cu", "late"},
-                  {"kim_13_text.html", "see my email"},
-                  {"anon_14_902_lab_1_2_final.zip", zip({{"twice.cu", "zipped"}})},
-                  {"ng_15_903_twice.cu", "one"},
-                  {"ng_15_904_lab.zip", zip({{"twice.cu", "another"}})},
-                  {"twice.cu", "nobody's"}}) ==
-        "11 (müllerzoë): new\n12 (lee): late\n13 (kim): missing\n14 (): zipped\n15 (ng): "
-        "ambiguous\n");
+  CHECK(
+      read_zip({{"müllerzoë_11_900_twice.cu", "old"},
+                {"müllerzoë_11_1000_twice-1.cu", "new"},
+                {"lee_LATE_12_901_Twice (2).cu", "late"},
+                {"kim_13_text.html", "see my email"},
+                {"anon_14_902_lab_1_2_final.zip", zip({{"twice.cu", "zipped"}})},
+                {"ng_15_903_twice.cu", "one"},
+                {"ng_15_904_lab.zip", zip({{"twice.cu", "another"}})},
+                {"twice.cu", "nobody's"}}) ==
+      "11 (müllerzoë): new\n12 (lee): late\n13 (kim): missing\n14 ((anonymous)): zipped\n15 (ng): "
+      "ambiguous\n");
   CHECK(found.platform == Platform::canvas);
   CHECK(found.submissions[1].late);
   CHECK(found.strays == std::vector<std::string>{"twice.cu"});
+}
+
+TEST_CASE_FIXTURE(Inbox, "Canvas: a group's number is never taken for a student's") {
+  const std::vector<Packed> members = {{"team_1_1042_5550_lab.zip", zip({{"twice.cu", "one"}})},
+                                       {"team_2_1043_5551_twice.cu", "two"},
+                                       {"team_2_1045_5554_ours.zip", zip({{"twice.cu", "doubt"}})},
+                                       {"team_3_LATE_1046_5555_twice.cu", "three"},
+                                       {"leeann_1044_5552_2_3_lab.zip", zip({{"twice.cu", "own"}})},
+                                       {"nged_2_1043_1_lab.zip", zip({{"twice.cu", "Ed's"}})}};
+  CHECK(read_zip(members) == "1046 (team_3): three\n");
+  CHECK(found.strays.size() == 5);
+  CHECK_HAS(error_for({members[1]}), "Give --gradebook or --mapping");
+
+  write("book.csv",
+        "Student,ID,Section\nCy,1042,A\nDi,1043,A\n\"Lee, Ann\",1044,A\nFay,1045,A\n\"Ng, "
+        "Ed\",2,A\n");
+  const Roster roster = Roster::read(path("book.csv"));
+  background.roster = &roster;
+  CHECK(read_zip(members) ==
+        "1042 (team_1): one\n1043 (team_2): two\n1044 (leeann): own\n1046 (team_3): three\n2 "
+        "(nged): Ed's\n");
+  CHECK(found.strays == std::vector<std::string>{"team_2_1045_5554_ours.zip"});
+}
+
+TEST_CASE_FIXTURE(Inbox, "Blackboard: a late batch keeps the whole of a username") {
+  background.uploads = {"Lab_1_kim_attempt_2025-02-01-10-00-00_twice.cu"};
+  CHECK(read_zip({{"Lab_1_j_doe_attempt_2025-02-02-09-00-00_twice.cu", "a"}}) ==
+        "j_doe (j_doe): a\n");
 }
 
 TEST_CASE_FIXTURE(Inbox, "names that only look like Canvas's never merge two students") {

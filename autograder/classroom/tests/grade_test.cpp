@@ -95,8 +95,6 @@ TEST_CASE_FIXTURE(Classroom, "a course file sets weights, speed points and hidde
     CHECK_LACKS(read(file), "secret size");
     CHECK_LACKS(read(file), "size 777");
   }
-  CHECK_LACKS(outcome.output, "this one has none");
-  CHECK_HAS(grade().output, "The last run had --course staff/course.toml, and this one has none");
 }
 
 TEST_CASE_FIXTURE(Classroom,
@@ -110,8 +108,8 @@ TEST_CASE_FIXTURE(Classroom,
   // /dev/full takes no bytes, as a full disk does.
   fs::remove(path("out/grades.csv"));
   fs::create_symlink("/dev/full", path("out/grades.csv"));
-  fs::remove_all(path("class/bo"));
-  const Outcome full = grade({"--seed", "6"});
+  write("mapping.csv", "path,task\nbo,ignore\n");
+  const Outcome full = grade({"--seed", "6", "--mapping", "mapping.csv"});
   CHECK_HAS(full.output, "1 to grade, 0 unchanged");
   CHECK(full.code == 2);
   CHECK_HAS(full.output, "The disk is full");

@@ -111,6 +111,15 @@ TEST_CASE("naming a partner gives them work only if they have none, and only bey
   CHECK_HAS(join(report.unknown), "h names x, y");
 }
 
+TEST_CASE("no work is shared unless the course allows partners") {
+  std::vector<Submission> all = {work_by("a", "1", {"a", "b"})};
+  PartnerRules rules{Platform::folders, nullptr, {}, [](auto&, auto&) { return false; }};
+  CHECK_HAS(join(add_partners(all, rules).unknown), "b is named by a. Set `max_authors`");
+  rules.max_authors = 1;
+  CHECK(add_partners(all, rules).unknown.empty());
+  CHECK(all.size() == 1);
+}
+
 /// One student, `007`, whose tasks earned 60 and 20 of the fixture lab's 100 points.
 struct Desk : cli::Workspace {
   Course course{path("")};
@@ -126,7 +135,7 @@ struct Desk : cli::Workspace {
       const Grade verdict{
           member.student, Status::graded, 100, {{"twice", 60, 60}, {"negate", 20, 40}}};
       const Grade grade =
-          Settlement(lab, policy, path(""), nullptr).settle(ledger, {verdict}).grades.at(0);
+          Settlement(lab, policy, path(""), nullptr).settle(ledger, {verdict}, ledger).grades.at(0);
       return grade.score() ? points_text(*grade.score()) : status_text(grade.status);
     });
   }
@@ -176,6 +185,34 @@ TEST_CASE_FIXTURE(Desk, "an override whose cells are under the wrong titles is r
   CHECK(at("2025-11-02 09:00") == "80");
 }
 
+TEST_CASE_FIXTURE(Desk, "stray quotation marks never make one row of several") {
+  const std::string rest = "008,total,85,Medical note\n";
+  CHECK_HAS(marked("007,negate,10,\"Coalesced\" is not it\n" + rest +
+                   "009,total,70,\"Late, but agreed\"\n"),
+            "marks.csv, row 2: a cell starts with a quotation mark");
+  CHECK_HAS(marked("007,late,0,Ill\n007,negate,10,\"Close\n" + rest),
+            "marks.csv, row 3: a quotation mark is never closed");
+  CHECK_HAS(marked("007,negate,10,\"Close\n" + rest + "009,total,70,A disk of 5\"\n"),
+            "marks.csv, row 2: its `reason` runs on");
+  CHECK(marked("007,late,0,\"Ill, with a \"\"note\"\".\nSo, no penalty, this once.\"\n") == "80");
+  CHECK(marked("=\"007\",late,0,A disk of 5\" was \"lost\"\n") == "80");
+}
+
+TEST_CASE_FIXTURE(Desk, "a mark whose id and name are two students' is refused") {
+  const Member ann{.student = {"1", "Ann"}}, bo{.student = {"2", "Bo"}};
+  const LabPolicy policy;
+  const auto place = [&](const std::string& name) {
+    return text_or_error([&] {
+      const Mark mark{"row 2", "1", Mark::Kind::total, "total", 5, "Ill", name};
+      return join(
+          place_entries({lab, policy, nullptr, {mark}, {}}, {ann, bo}, {}, Platform::folders)
+              .unplaced_marks);
+    });
+  };
+  CHECK_HAS(place("bo"), "`1` is the id of Ann (1), but the name is bo");
+  CHECK(place("Annie").empty());
+}
+
 TEST_CASE_FIXTURE(Desk, "overrides come before or after lateness, as their kind says") {
   CHECK(marked("7,negate,40,Right after all\n") == "90");
   CHECK(marked("007,late,0,Ill\n") == "80");
@@ -214,7 +251,7 @@ TEST_CASE_FIXTURE(Desk,
   write("other.csv",
         "Identifier,Full name,Email address,Grade\nParticipant 21,Bo,bo@example.org,\n"
         "Participant 35,Alan Li,AL@example.org,\n");
-  const Roster sheet = Gradebook(path("sheet.csv"), "").roster();
+  const Gradebook sheet(path("sheet.csv"), "");
   const ResultsFolder results(path("out"), lab);
   const Intake intake =
       take_class({Platform::moodle, {work_by("21", "1")}}, {{}, results, {}, &sheet, nullptr});
@@ -233,6 +270,7 @@ TEST_CASE_FIXTURE(Desk, "feedback is named as each platform takes it back") {
     return names;
   };
   CHECK(name_for(Platform::canvas, "li_LATE_7_90_twice.cu") == "li_LATE_7_90_feedback.html");
+  CHECK(name_for(Platform::canvas, "team_2_7_90_twice.cu") == "team2_7_90_feedback.html");
   CHECK(name_for(Platform::moodle, "Li_7_assignsubmission_file/") ==
         "ZoëLi_7_assignsubmission_file_feedback.html");
   CHECK(name_for(Platform::brightspace, "7-3 - Li - Oct 1, 2024 105 AM/") ==

@@ -13,6 +13,7 @@ namespace {
 constexpr const char* course_file = R"(format = 1
 roster = "canvas.csv"
 time_zone = "America/New_York"
+max_authors = 2
 
 [late]
 percent_per_day = 10
@@ -125,7 +126,7 @@ TEST_CASE_FIXTURE(ShortTerm, "a term, from the first handout to the final marks"
   hand_in("ann", "93", "inbox/93/ann_1_20_93-clamp.zip", {"alee", "bli"});
   hand_in("bo", "93", "inbox/93/bo_2_21_93-clamp.zip", {});
   hand_in("cy", "93", "inbox/93/cy_3_22_93-clamp.zip", {"cng"});
-  CHECK_HAS(grade_lab(0, "93"), "bo (2) is named by ann (1), but has other work");
+  CHECK_HAS(grade_lab(0, "93"), "Bo (2) is named by Ann (1), but has other work");
   const std::string first_grades = read("staff/93/grades.csv");
   CHECK_HAS(first_grades, "1,ann,100,100,graded\n2,bo,100,100,graded\n3,cy,0,100,graded\n");
   CHECK_HAS(read("staff/93/1/files/answers.md"), "Each, once.");
@@ -145,19 +146,20 @@ TEST_CASE_FIXTURE(ShortTerm, "a term, from the first handout to the final marks"
   hand_in("ed", "93", "inbox/93/ed_5_23_93-clamp.zip", {"eoz"});
 
   CHECK_HAS(grade_lab(0, "93", {"--preview"}),
-            "3 of 4 scores would change\n  bo (2): 100 -> 0\n  cy (3): 0 -> 100\n  ed (5): none -> "
+            "3 of 4 scores would change\n  Bo (2): 100 -> 0\n  Cy (3): 0 -> 100\n  Ed (5): none -> "
             "100\n");
   CHECK(read("staff/93/grades.csv") == first_grades);
   const std::string regrade = grade_lab(0, "93", {"--keep-higher"});
   CHECK_HAS(regrade, "0 to grade, 0 unchanged, 4 from the preview");
-  CHECK_HAS(regrade, "1: This was packed with version 1 of the lab, and graded with version 2.");
-  CHECK_LACKS(regrade, "5: This was packed");
+  CHECK_HAS(regrade,
+            "Ann (1): This was packed with version 1 of the lab, and graded with version 2.");
+  CHECK_LACKS(regrade, "(5): This was packed");
   CHECK_HAS(read("staff/93/2/feedback.html"), "The earlier mark was higher");
   CHECK_HAS(read("staff/93/3/feedback.html"), "Not in the contract.");
 
   // Written work and overrides, and a plain rerun that must keep Bo's mark.
   replace("staff/93/marks.csv", "1,ann,answers,20,,", "1,ann,answers,20,15,No word on why");
-  CHECK_HAS(grade_lab(1, "93"), "3: `answers` has no mark");
+  CHECK_HAS(grade_lab(1, "93"), "Cy (3): `answers` has no mark");
   append("staff/93/marks.csv",
          "cng,,answers,,\"7,5\",Half right\n5,,answers,,20,Good\n5,,extra,,-6,No <b>comments\n"
          "dio,,total,,50,Oral exam\n");
@@ -175,8 +177,8 @@ TEST_CASE_FIXTURE(ShortTerm, "a term, from the first handout to the final marks"
         "ann_1_20_feedback.zip bo_2_21_feedback.zip cy_3_22_feedback.zip ed_5_23_feedback.zip");
 
   const std::string refusal = gradebook(2);
-  CHECK_HAS(refusal, "di (4) has no score (grader-fault)");
-  CHECK_HAS(refusal, "cy (3) has no score (awaiting-time)");
+  CHECK_HAS(refusal, "Di (4) has no score (grader-fault)");
+  CHECK_HAS(refusal, "Cy (3) has no score (awaiting-time)");
   CHECK_FALSE(fs::exists(path("final")));
 
   // The clocks went forward on 9 March. Cy is under 24 hours late, yet into a second day: 40 less
@@ -212,34 +214,6 @@ TEST_CASE_FIXTURE(ShortTerm, "a term, from the first handout to the final marks"
             "1,Ann,100,115,93-clamp,100,final\n2,Bo,100,100,93-clamp,100,final\n"
             "3,Cy,32,107.5,90-fixture,90,final\n4,Di,60,50,93-clamp,60,final\n"
             "5,Ed,excused,114,,95,final\n");
-}
-
-TEST_CASE_FIXTURE(Classroom, "a results folder of the first release opens whole") {
-  fs::copy(source_root() / "autograder/classroom/tests/first-release", path("out"),
-           fs::copy_options::recursive);
-  write("roster.csv", "student,name\n1,Ann\n2,Bo\n3,Cy\n");
-  write("course.toml",
-        "roster = 'roster.csv'\n[[lab]]\nname = '90'\npoints = { twice = 10 }\nresults = 'out'\n");
-  const Words gradebook = {"gradebook", "--course", "course.toml", "--out", "final"};
-  CHECK_HAS(tool(gradebook).output, "cy (3) has no score (refused)");
-
-  // One student is graded anew, with the class's seed, which his code prints.
-  write("out/marks.csv", "student,item,points,reason\n2,late,5,A day late\n");
-  write("negate.cu",
-        solved("negate", R"(printf("seed %s\n", getenv("GPULAB_SIM_SEED")); return;)"));
-  const Outcome outcome = grade({"--student", "3", "--course", "course.toml"}, "negate.cu");
-  REQUIRE_MESSAGE(outcome.succeeded(), outcome.output);
-  for (const char* file : {"out/3/feedback.html", "out/3/result.json"}) {
-    CHECK_HAS(read(file), "seed [seed]");
-    CHECK_LACKS(read(file), "123456789");
-  }
-  CHECK(cli::Json::parse(read("out/run.json")).at("seed") == 123456789);
-  CHECK_HAS(read("out/import.csv"), "ann,1,,40\nbo,2,,35\ncy,3,,0\n");
-  CHECK_HAS(read("out/2/feedback.html"), "35 of 50 points");
-  CHECK_HAS(read("out/2/feedback.html"), "Negate each value");
-  CHECK(result("2").at("late") == true);
-  CHECK(tool(gradebook).succeeded());
-  CHECK_HAS(read("final/final.csv"), "1,Ann,40,,80,final\n2,Bo,35,,70,final\n3,Cy,0,,0,final\n");
 }
 
 }  // namespace

@@ -22,6 +22,19 @@ TEST_CASE("every common encoding gives the same text") {
   CHECK(decode_source("") == "");
 }
 
+TEST_CASE("comments in a code page are read, and never swallow the next line") {
+  CHECK(decode_source("// \x94z\x97\xF1\x82\xCC\x95\\\nputs(\"\\n~\");") ==
+        "// 配列の表\nputs(\"\\n~\");");
+  CHECK(decode_source("// \xF1\xF3\xEC\xEC\xE0 \xFD\xEB\xE5\xEC\xE5\xED\xF2\xEE\xE2") ==
+        "// сумма элементов");
+  CHECK(decode_source("// sou\xE8"
+                      "et prvk\xF9") == "// součet prvků");
+  // Too short for the detector, each of these ends in the byte of a backslash.
+  for (const char* comment : {"\x95\\", "\x83\\", "\x8D\\", "\x97\\", "\xA5\\", "\xB3\\"}) {
+    CHECK_FALSE(contains(*decode_source("// "s + comment + "\r\nf();"), "\\\n"));
+  }
+}
+
 TEST_CASE("what is not text is refused") {
   CHECK_FALSE(decode_source("\177ELF\2\1\0\0"s));
   CHECK_FALSE(
