@@ -4,6 +4,7 @@
 
 #include "grading/error.hpp"
 #include "grading/files.hpp"
+#include "grading/markers.hpp"
 #include "grading/source_text.hpp"
 #include "grading/text.hpp"
 
@@ -53,6 +54,12 @@ std::string make_skeleton(const Source& solution) {
     } else if (is_skeleton_line(line)) {
       if (opened_at == 0) throw fault(number, "a //| line outside a region");
       skeleton += unmarked(line) + "\n";
+    } else if (resembles_marker(line)) {
+      throw fault(number,
+                  "this looks like a mistyped marker. Write `// BEGIN SOLUTION` or "
+                  "`// END SOLUTION`, or reword the comment");
+    } else if (opened_at != 0 && has_mistyped_bar(line)) {
+      throw fault(number, "this looks like a mistyped `//|`. Write that, or reword the comment");
     } else if (opened_at == 0) {
       skeleton += line + "\n";
     }

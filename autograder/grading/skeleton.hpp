@@ -11,7 +11,7 @@ namespace gpulab::grading {
 /// Reads a file of the course's own. Throws an Error if it is missing or not text.
 Source load_source(const std::filesystem::path& file);
 
-/// Throws an Error, with the line, if the markers are missing or do not pair up.
+/// Throws an Error, with the line, if the markers are missing, mistyped or do not pair up.
 std::string make_skeleton(const Source& solution);
 
 /// Whether a line of a solution is text for the skeleton.
