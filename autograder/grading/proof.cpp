@@ -89,6 +89,21 @@ Claim claim_links(const Course& course, const Lab& lab) {
       fmt::format("{} has no #{}", lab.lecture, join({wanted.begin(), wanted.end()}, ", #")));
 }
 
+/// The line at which `variant` starts to differ, if it differs only in indented code between two
+/// regions. Otherwise 0.
+int given_line_changed(std::string_view solution, std::string_view variant) {
+  const auto first =
+      std::mismatch(solution.begin(), solution.end(), variant.begin(), variant.end());
+  const auto last = std::mismatch(solution.rbegin(), std::make_reverse_iterator(first.first),
+                                  variant.rbegin(), std::make_reverse_iterator(first.second));
+  const std::string_view before(solution.begin(), first.first);
+  const std::string_view changed(first.first, last.first.base());
+  const bool in_region = before.rfind("BEGIN SOLUTION") + 1 > before.rfind("END SOLUTION") + 1;
+  const bool is_indented = solution.substr(before.rfind('\n') + 1).find_first_of(" \t") == 0;
+  if (in_region || contains(changed, "SOLUTION") || !is_indented) return 0;
+  return 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n'));
+}
+
 /// As GitHub makes an anchor of a heading.
 std::string slug(std::string_view heading) {
   std::string anchor;
@@ -120,6 +135,20 @@ std::vector<std::string> markdown_anchors(const std::string& page) {
   return anchors;
 }
 
+std::optional<std::string> answer_in_skeleton(const Course& course, const Lab& lab,
+                                              const Task& task) {
+  const Source solution = load_source(course.solution_folder(lab) / task.file_name());
+  for (const Mistake& mistake : load_mistakes(lab, course.solution_folder(lab))) {
+    if (mistake.task != task.name) continue;
+    if (const int line = given_line_changed(solution.text, mistake.source.text)) {
+      return fmt::format(
+          "{}:{} is outside every marked region, yet the mistake `{}` says that students write it",
+          display_path(solution.path), line, mistake.name);
+    }
+  }
+  return std::nullopt;
+}
+
 std::vector<Claim> prove_files(const Course& course, const Lab& lab) {
   int points = 0;
   for (const Task& task : lab.tasks) points += task.points;
@@ -140,6 +169,8 @@ std::vector<Claim> prove_files(const Course& course, const Lab& lab) {
                            fs::exists(file) && load_source(file).text == answer.source.text,
                            fmt::format("{} has drifted. `./gpulab skeleton {}` writes it afresh.",
                                        display_path(file), lab.number())));
+    claims.push_back(
+        {answer.label + " holds no answer", answer_in_skeleton(course, lab, *answer.task)});
   }
   return claims;
 }

@@ -28,4 +28,9 @@ std::vector<Claim> prove_nvcc(const Course& course, const Lab& lab);
 /// The anchors that a Markdown page's headings and <a id="..."> tags give it.
 std::vector<std::string> markdown_anchors(const std::string& page);
 
+/// Why a task's skeleton seems to hold part of the answer: one of its mistakes lies in a function
+/// that students are given. Throws an Error if the lab's mistakes.toml is faulty.
+std::optional<std::string> answer_in_skeleton(const Course& course, const Lab& lab,
+                                              const Task& task);
+
 }  // namespace gpulab::grading
