@@ -4,7 +4,7 @@
 #   lib/gpulab/     programs and object files built from it, which only save time
 #   bin/gpulab      a link to the handout's launcher
 
-set(GPULAB_INSTALL_LABS all CACHE STRING "The labs to install, as for `gpulab release --labs`")
+set(GPULAB_INSTALL_LABS all CACHE STRING "The labs to install, as for `gpulab release --labs`. `all` leaves out your own")
 
 # gpulab-book is left out, or the .deb would need its Markdown parser.
 set(programs gpulab gpulab-handout gpulab-studio gpulab-study)

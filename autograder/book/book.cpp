@@ -12,6 +12,8 @@
 #include "grading/text.hpp"
 #include "handout/contents.hpp"
 #include "handout/leaks.hpp"
+#include "handout/omissions.hpp"
+#include "handout/rubrics.hpp"
 
 namespace gpulab::book {
 using namespace grading;
@@ -33,9 +35,11 @@ std::string inside(const std::string& folder, const std::string& name) {
 /// Decides what the site may show.
 class Censor {
  public:
-  explicit Censor(const Course& course) : root_(fs::canonical(course.root)) {
-    for (const fs::path& folder : course.lab_folders()) {
-      const Lab lab = load_lab(folder);
+  Censor(const Course& course, const handout::Selection& selection)
+      : root_(fs::canonical(course.root)), omissions_(course, selection) {
+    for (const Lab& lab : selection.labs) {
+      own_pages_.insert(inside("", lab.lecture));
+      own_pages_.insert("labs/" + lab.name + "/README.md");
       const std::string home = "labs/" + lab.name + "/";
       for (const std::string& name : handout::work_files(lab)) withheld_.insert(home + name);
       for (const std::string& task : lab.task_names())
@@ -51,11 +55,25 @@ class Censor {
            allows_name(fs::weakly_canonical(root_ / path).lexically_relative(root_));
   }
 
+  /// Whether it belongs in the site even if no page links to it.
+  bool offers(const std::string& path) const {
+    return allows(path) && (own_pages_.contains(path) || !(omissions_.is_named_after_one(path) ||
+                                                           omissions_.is_linked_by_one(path)));
+  }
+
+  /// The file as the site may show it.
+  std::string shown(const std::string& path, const std::string& text) const {
+    if (is_page(path)) return omissions_.without_mentions(path, text);
+    const bool is_lab = fs::weakly_canonical(root_ / path).filename() == "lab.toml";
+    return is_lab ? handout::without_rubrics(text) : text;
+  }
+
  private:
   bool allows_name(const fs::path& path) const {
     const std::vector<std::string> parts(path.begin(), path.end());
     if (path == ".") return true;
     if (parts.empty() || parts[0] == "solutions" || withheld_.contains(path)) return false;
+    if (omissions_.hides(path)) return false;
     if (std::any_of(parts.begin(), parts.end(), handout::is_leftover)) return false;
     if (parts[0] == "labs" && parts.size() > 2) {
       const bool is_extra_test =
@@ -70,7 +88,10 @@ class Censor {
   }
 
   fs::path root_;
+  handout::Omissions omissions_;
   std::set<std::string> withheld_, tests_;
+  std::set<std::string> own_pages_ = {"lectures/README.md", "lectures/syllabus.md",
+                                      "lectures/glossary.md"};
 };
 
 class BookGatherer {
@@ -87,7 +108,7 @@ class BookGatherer {
     }
     add_page("README.md");
     for (const std::string& path : starts) {
-      if (is_page(path) && fs::exists(course_.root / path) && censor_.allows(path)) add_page(path);
+      if (is_page(path) && fs::exists(course_.root / path) && censor_.offers(path)) add_page(path);
     }
     for (; !unread_.empty(); unread_.pop_front()) read(unread_.front());
     for (const auto& [fault, target] : anchored_) check_anchor(fault, target);
@@ -107,7 +128,7 @@ class BookGatherer {
     std::optional<std::string> text = is_written ? decode_source(read_file(course_.root / path))
                                                  : listing(fs::path(path).parent_path());
     if (!text) book_.faults.push_back({path, 0, "this is not text"});
-    files[path] = {text.value_or("")};
+    files[path] = {censor_.shown(path, text.value_or(""))};
     Page page = read_page(course_.root, path, files[path].bytes,
                           [&](const Reference& reference) { return link(path, reference); });
     book_.faults.insert(book_.faults.end(), page.faults.begin(), page.faults.end());
@@ -124,7 +145,7 @@ class BookGatherer {
     for (const std::string& name : names) {
       const std::string path = inside(folder, name);
       const bool is_folder = fs::is_directory(course_.root / path);
-      if (!censor_.allows(path) || !fs::exists(course_.root / path)) continue;
+      if (!censor_.offers(path) || !fs::exists(course_.root / path)) continue;
       if (folder.empty()) {
         if (name == "labs" || name == "lectures") text += fmt::format("- [{0}]({0})\n", name);
       } else if (is_folder && !fs::exists(course_.root / path / "README.md")) {
@@ -175,7 +196,7 @@ class BookGatherer {
     if (is_page(path)) {
       add_page(path);
     } else if (!files.contains(path)) {
-      const std::string bytes = read_file(course_.root / path);
+      const std::string bytes = censor_.shown(path, read_file(course_.root / path));
       files[path] = {bytes};
       const bool is_code =
           !is_picture(path) && !path.ends_with(".pdf") && bytes.size() <= largest_source;
@@ -216,8 +237,14 @@ class BookGatherer {
 
 }  // namespace
 
-Book gather_book(const Course& course) {
-  Censor censor(course);
+handout::Selection every_lab(const Course& course) {
+  handout::Selection selection;
+  for (const fs::path& folder : course.lab_folders()) selection.labs.push_back(load_lab(folder));
+  return selection;
+}
+
+Book gather_book(const Course& course, const handout::Selection& selection) {
+  Censor censor(course, selection);
   BookGatherer gatherer(course, censor);
   Book book = gatherer.gather();
   for (auto& [path, file] : gatherer.files) {

@@ -7,6 +7,7 @@
 
 #include "book/page.hpp"
 #include "grading/course.hpp"
+#include "handout/selection.hpp"
 
 namespace gpulab::book {
 
@@ -22,9 +23,12 @@ struct Book {
   std::vector<Fault> faults;
 };
 
-/// Starts from README.md, lectures/, docs/ and each lab's README.md. A link to a solution, to a
-/// file that students fill in, or to a copy of an answer becomes plain text.
-Book gather_book(const grading::Course& course);
+/// Starts from README.md, lectures/, docs/ and each selected lab's README.md. A link to a solution,
+/// to a file that students fill in, or to a copy of an answer becomes plain text.
+Book gather_book(const grading::Course& course, const handout::Selection& selection);
+
+/// Every lab that the course has, published or not.
+handout::Selection every_lab(const grading::Course& course);
 
 /// Where a page or a source file lies in the site.
 std::string site_path(const std::string& path);

@@ -3,6 +3,7 @@
 
 #include "book/site.hpp"
 #include "book/tags.hpp"
+#include "cli/handout_commands.hpp"
 #include "cli/terminal.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
@@ -16,7 +17,7 @@ namespace fs = std::filesystem;
 namespace {
 
 int check_notes(const Course& course) {
-  const Book book = gather_book(course);
+  const Book book = gather_book(course, every_lab(course));
   std::vector<Fault> faults = book.faults;
   for (const Fault& fault : check_printed_links(course, book)) faults.push_back(fault);
   for (const Fault& fault : faults) {
@@ -28,14 +29,27 @@ int check_notes(const Course& course) {
   return faults.empty() ? 0 : 1;
 }
 
-int build_notes(const Course& course, const fs::path& folder) {
+/// All that a handout holds has been given to its owner.
+handout::Selection choose_labs(const Course& course, const std::vector<std::string>& words) {
+  if (!fs::exists(course.root / cli::manifest_name)) {
+    return handout::select_labs(course, words.empty() ? std::vector<std::string>{"all"} : words);
+  }
+  if (words.empty()) return every_lab(course);
+  std::vector<std::string> given;
+  for (const fs::path& folder : course.lab_folders()) given.push_back(folder.filename());
+  return handout::select_labs(course, words, given);
+}
+
+int build_notes(const Course& course, const std::string& labs, const fs::path& folder) {
   require_own_folder(folder);
-  const Book book = gather_book(course);
+  const handout::Selection selection = choose_labs(course, handout::split_list(labs));
+  const Book book = gather_book(course, selection);
   if (!book.faults.empty()) {
     fmt::print(stderr, "gpulab: warning: the pages have {}; see `{} notes --check`\n",
                plural(book.faults.size(), "fault"), cli::own_command());
   }
   save_site(build_site(book), folder);
+  handout::report_unpublished(selection, "notes");
   fmt::print("Wrote {} to {}. Open this in a browser:\n  file:///{}\n",
              plural(book.pages.size(), "page"), display_path(folder),
              address_of(fs::canonical(folder).relative_path() / "index.html", ""));
@@ -47,10 +61,11 @@ int dispatch(Invocation& call) {
   const bool has_out = call.values.contains("out");
   if (call.values.contains("check")) {
     if (has_out) throw Error("--check writes nothing, so it does not go with --out");
+    if (call.values.contains("labs")) throw Error("--check reads every lab, and takes no --labs");
     return check_notes(current_course());
   }
   if (has_out && call.values["out"].empty()) throw Error("--out was given an empty name");
-  return build_notes(current_course(),
+  return build_notes(current_course(), call.values["labs"],
                      has_out ? fs::absolute(call.values["out"]) : build_folder() / "notes");
 }
 

@@ -170,6 +170,13 @@ handout::Files build_site(const Book& book) {
   }
   for (const auto& [path, bytes] : book.copies) site[path] = {bytes};
   for (const std::string& path : handout::files_under(theme_folder(), "assets")) {
+    const auto shows_it = [&](const auto& page) {
+      return page.second.figures.contains(fs::path(path).stem());
+    };
+    if (path.starts_with("assets/figures/") &&
+        std::none_of(book.pages.begin(), book.pages.end(), shows_it)) {
+      continue;
+    }
     site[path] = {read_file(theme_folder() / path)};
   }
   site["assets/search_index.js"] = {search_index(book)};

@@ -115,10 +115,10 @@ int skeleton_command(const std::string& lab_name, bool force) {
     }
     changed.push_back({file, skeleton});
   }
+  const fs::path backups = course.backup_folder() / "labs" / lab.name;
   for (const Source& skeleton : changed) {
     if (fs::exists(skeleton.path)) {
-      const fs::path copy =
-          build_folder() / "replaced" / lab.name / fs::path(skeleton.path).filename();
+      const fs::path copy = backups / fs::path(skeleton.path).filename();
       write_file(copy, read_file(skeleton.path));
       fmt::print("kept the old file as {}\n", display_path(copy));
     }

@@ -52,7 +52,8 @@ std::vector<CommandSpec> handout_commands() {
            {{"DIR", "", "A new or empty folder, an earlier handout, or FILE.zip", true},
             {.name = "--labs",
              .type = "LIST",
-             .help = "Such as 01-05,08 or all. By default, those already in DIR, or else all",
+             .help = "Such as 01-05,08 or all,40. By default, those already in DIR, or else all. "
+                     "Labs that you wrote are left out unless named",
              .repeated = true},
             {.name = "--allow",
              .type = "FILE",

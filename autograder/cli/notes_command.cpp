@@ -25,6 +25,10 @@ std::vector<CommandSpec> notes_commands() {
            students,
            "Build the lectures, labs and manuals into a site that works offline",
            {{"--out", "DIR", "A new or empty folder, or an earlier site. By default, build/notes"},
+            {.name = "--labs",
+             .type = "LIST",
+             .help = "Such as 01-05,08 or all,40. Labs that you wrote are left out unless named",
+             .repeated = true},
             {"--check", "", "Only look for broken links, pictures and quotations of code"}},
            run_book,
            "See docs/notes.md."}};

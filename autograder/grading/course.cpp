@@ -86,6 +86,13 @@ fs::path Course::work_folder(const Lab& lab, bool solution, const std::string& f
   return fs::canonical(from);
 }
 
+fs::path Course::backup_folder() const {
+  for (int number = 1;; ++number) {
+    fs::path folder = root / state_folder / "replaced" / std::to_string(number);
+    if (!fs::exists(fs::symlink_status(folder))) return folder;
+  }
+}
+
 Course current_course() {
   const char* folder = std::getenv("GPULAB_COURSE_DIR");
   if (folder == nullptr || *folder == '\0') return {source_root()};

@@ -9,6 +9,9 @@
 
 namespace gpulab::grading {
 
+/// Where a copy of the course keeps what commands remember and set aside.
+inline constexpr const char* state_folder = ".gpulab";
+
 struct Course {
   std::filesystem::path root;  ///< Holds labs/, solutions/ and lectures/.
 
@@ -24,6 +27,9 @@ struct Course {
 
   /// The folder of task files that --solution or --from DIR selects; by default, the lab's own.
   std::filesystem::path work_folder(const Lab& lab, bool solution, const std::string& from) const;
+
+  /// An unused folder for files that a command replaces. Unlike build/, it is never thrown away.
+  std::filesystem::path backup_folder() const;
 };
 
 /// The course that this tool was built in, or the one that GPULAB_COURSE_DIR names.

@@ -9,7 +9,7 @@ namespace gpulab::handout {
 
 struct ReleaseOptions {
   std::string target;                ///< A folder, or a name that ends in .zip.
-  std::vector<std::string> labs;     ///< Names and ranges. None: as last time, or else all.
+  std::vector<std::string> labs;     ///< Names and ranges. None: as last time, or else "all".
   std::vector<std::string> allowed;  ///< Files to hand out though they look like answers.
   bool force = false;
 };
@@ -39,8 +39,5 @@ int release_command(const ReleaseOptions& options);
 int update_command(const UpdateOptions& options);
 int pack_command(const PackOptions& options);
 int new_lab_command(const NewLabOptions& options);
-
-/// Where a student's copy keeps what these commands remember and set aside.
-inline constexpr const char* state_folder = ".gpulab";
 
 }  // namespace gpulab::handout

@@ -13,6 +13,9 @@
 #include "handout/front_page.hpp"
 #include "handout/links.hpp"
 #include "handout/manifest.hpp"
+#include "handout/omissions.hpp"
+#include "handout/rubrics.hpp"
+#include "handout/written.hpp"
 
 namespace gpulab::handout {
 using namespace grading;
@@ -54,10 +57,13 @@ bool follows_link(const std::string& target, const std::string& lab) {
 
 class Gatherer {
  public:
-  explicit Gatherer(const Course& course) : course_(course) {}
+  Gatherer(const Course& course, const Selection& selection)
+      : course_(course), omissions_(course, selection) {}
 
   void add_tool() {
-    for (const std::string& path : tool_sources(source_root())) take(source_root(), path, "");
+    for (const std::string& path : tool_sources(source_root())) {
+      if (!omissions_.is_private_figure(path)) take(source_root(), path, "");
+    }
     for (const std::string& path : files_under(source_root(), "docs/findings/programs")) {
       take(source_root(), path, "");
     }
@@ -73,7 +79,6 @@ class Gatherer {
   void add_lab(const Lab& lab) {
     const std::string folder = "labs/" + lab.name + "/";
     for (const Task& task : lab.tasks) add_skeleton(lab, task);
-    for (const Written& written : lab.written) add_questions(lab, folder + written.file);
     for (const std::string& name : lab.files) take(course_.root, folder + name, lab.name);
     const Names paths = files_under(course_.root, folder);
     for (const std::string& path : paths) {
@@ -81,9 +86,11 @@ class Gatherer {
     }
     add_included(lab, paths);
     add_lecture(lab);
+    for (const Written& written : lab.written) add_questions(lab, written);
+    files()[folder + "lab.toml"].bytes = without_rubrics(files()[folder + "lab.toml"].bytes);
     for (const std::string& path : paths) {
-      if (!files().contains(path))
-        note("left out {}. If students need it, link to it from the lab's README", path);
+      if (files().contains(path) || contains(work_files(lab), path.substr(folder.size()))) continue;
+      note("left out {}. If students need it, link to it from the lab's README", path);
     }
   }
 
@@ -92,7 +99,10 @@ class Gatherer {
     for (const std::string& path : files_under(course_.root, "lectures")) {
       const bool is_opening =
           path.starts_with("lectures/00-") || path.starts_with("lectures/examples/00-");
-      if (path.ends_with("/CMakeLists.txt")) continue;
+      if (path.ends_with("/CMakeLists.txt") || omissions_.hides(path) ||
+          omissions_.is_named_after_one(path)) {
+        continue;
+      }
       if (is_opening || path == "lectures/syllabus.md" || path == "lectures/glossary.md") {
         take(course_.root, path, "");
       }
@@ -111,7 +121,7 @@ class Gatherer {
         throw Error(fmt::format("{} would replace a file of the handout. Change the course's own.",
                                 display_path(extras / path)));
       }
-      files()[path] = load_file(extras / path);
+      files()[path] = load(extras, path);
     }
     for (auto& [path, file] : files()) {
       if (!path.ends_with(".md")) continue;
@@ -133,10 +143,16 @@ class Gatherer {
            (inside != files().end() && inside->first.starts_with(file_or_folder + "/"));
   }
 
+  File load(const fs::path& root, const std::string& path) const {
+    File file = load_file(root / path);
+    if (path.ends_with(".md")) file.bytes = omissions_.without_mentions(path, file.bytes);
+    return file;
+  }
+
   /// Takes a file, and the figures and manuals that it links to.
   void take(const fs::path& root, const std::string& path, const std::string& lab) {
     if (files().contains(path)) return;
-    File& file = files()[path] = load_file(root / path);
+    File& file = files()[path] = load(root, path);
     file.lab = lab;
     if (!path.ends_with(".md")) return;
     for (const std::string& target : link_targets(path, file.bytes)) {
@@ -159,14 +175,8 @@ class Gatherer {
   /// Takes those of `paths` that the lab's code includes, whatever they are called.
   void add_included(const Lab& lab, const Names& paths) {
     for (const std::string& path : paths) {
-      const std::string name = fs::path(path).filename();
       const auto includes_it = [&](const std::string& other) {
-        if (!files().contains(other)) return false;
-        const Names lines = split_lines(files()[other].bytes);
-        return std::any_of(lines.begin(), lines.end(), [&](const std::string& line) {
-          return line.starts_with("#include \"") &&
-                 fs::path(line.substr(10, line.rfind('"') - 10)).filename() == name;
-        });
+        return files().contains(other) && includes_file(files()[other].bytes, path);
       };
       if (files().contains(path) || std::none_of(paths.begin(), paths.end(), includes_it)) continue;
       take(course_.root, path, lab.name);
@@ -174,17 +184,15 @@ class Gatherer {
     }
   }
 
-  /// Written work has no other source, so only git can tell that someone has filled it in.
-  void add_questions(const Lab& lab, const std::string& path) {
-    if (files().contains(path) || !is_taken(course_.root / path)) return;
+  void add_questions(const Lab& lab, const Written& written) {
+    const std::string path = "labs/" + lab.name + "/" + written.file;
+    if (!is_taken(course_.root / path)) return;
+    if (digest_of_file(blank_copy(course_, lab, written)) == digest("")) {
+      files().erase(path);  // Students create it, so this one is the instructor's.
+      return;
+    }
     take(course_.root, path, lab.name);
     files()[path].work = true;
-    if (!find_program("git")) return;
-    const Outcome changed = run_process(
-        {.arguments = {"git", "ls-files", "--modified", "--", path}, .folder = course_.root});
-    if (changed.succeeded() && !changed.output.empty()) {
-      note("{} has uncommitted changes; make sure that they are not answers", path);
-    }
   }
 
   void add_lecture(const Lab& lab) {
@@ -206,17 +214,18 @@ class Gatherer {
   }
 
   const Course& course_;
+  Omissions omissions_;
   Contents contents_;
 };
 
 }  // namespace
 
-Contents gather(const Course& course, const std::vector<Lab>& labs) {
-  Gatherer gatherer(course);
+Contents gather(const Course& course, const Selection& selection) {
+  Gatherer gatherer(course, selection);
   gatherer.add_tool();
-  for (const Lab& lab : labs) gatherer.add_lab(lab);
+  for (const Lab& lab : selection.labs) gatherer.add_lab(lab);
   gatherer.add_front_matter();
-  return gatherer.finish(labs);
+  return gatherer.finish(selection.labs);
 }
 
 void refuse_course_folders(const Course& course, const fs::path& target) {
@@ -241,6 +250,15 @@ std::vector<std::string> tool_sources(const fs::path& root) {
     for (const std::string& path : files_under(root, folder, is_skipped)) paths.push_back(path);
   }
   return paths;
+}
+
+bool includes_file(const std::string& code, const fs::path& file) {
+  if (!contains(code, file.filename().string())) return false;
+  const Names lines = split_lines(code);
+  return std::any_of(lines.begin(), lines.end(), [&](const std::string& line) {
+    return line.starts_with("#include \"") &&
+           fs::path(line.substr(10, line.find('"', 10) - 10)).filename() == file.filename();
+  });
 }
 
 bool sounds_private(std::string path) {

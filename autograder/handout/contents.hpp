@@ -7,6 +7,7 @@
 
 #include "grading/course.hpp"
 #include "handout/files.hpp"
+#include "handout/selection.hpp"
 
 namespace gpulab::handout {
 
@@ -18,13 +19,16 @@ struct Contents {
   std::vector<std::string> notes;  ///< What the instructor may not expect.
 };
 
-Contents gather(const grading::Course& course, const std::vector<grading::Lab>& labs);
+Contents gather(const grading::Course& course, const Selection& selection);
 
 /// Throws an Error if a handout at `target` would lie among the course's own files.
 void refuse_course_folders(const grading::Course& course, const std::filesystem::path& target);
 
 /// The sources under `root` from which a student's tool is built, as paths from there.
 std::vector<std::string> tool_sources(const std::filesystem::path& root);
+
+/// Whether the code includes a file that is called as this one is.
+bool includes_file(const std::string& code, const std::filesystem::path& file);
 
 /// Whether a path in a lab's folder sounds like something for the staff.
 bool sounds_private(std::string path);

@@ -33,12 +33,6 @@ void make_executable(const fs::path& path) {
 
 bool is_taken(const fs::path& path) { return fs::exists(fs::symlink_status(path)); }
 
-fs::path unused_folder(const fs::path& parent) {
-  int number = 1;
-  while (is_taken(parent / std::to_string(number))) ++number;
-  return parent / std::to_string(number);
-}
-
 bool stays_inside(const std::string& path) {
   const fs::path parts = path;
   return !path.empty() && parts.is_relative() &&

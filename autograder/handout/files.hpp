@@ -29,9 +29,6 @@ void make_executable(const std::filesystem::path& path);
 /// Whether anything is there, be it a link that leads nowhere.
 bool is_taken(const std::filesystem::path& path);
 
-/// PARENT/1, or the first of PARENT/2 and so on that is not there yet.
-std::filesystem::path unused_folder(const std::filesystem::path& parent);
-
 /// Whether a relative path names something inside the folder that it starts from.
 bool stays_inside(const std::string& path);
 

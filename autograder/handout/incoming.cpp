@@ -31,13 +31,13 @@ fs::path find_handout(const fs::path& start, const fs::path& source) {
 
 }  // namespace
 
-Incoming read_handout(const fs::path& source, bool force) {
+Incoming read_handout(const fs::path& source, const Manifest& earlier, bool force) {
   if (!fs::exists(source)) {
     throw Error(fmt::format("there is no folder or archive {}", display_path(source)));
   }
   if (fs::is_directory(source / "solutions") && !is_taken(source / manifest_name)) {
     const Course course = current_course();
-    if (fs::equivalent(source, course.root)) return handout_of(course);
+    if (fs::equivalent(source, course.root)) return handout_of(course, earlier);
     throw Error(fmt::format("{} is the whole course, not a handout. Run: {} update --into {}",
                             display_path(source), shell_quote(source / "gpulab"),
                             shell_quote(display_path(course.root))));

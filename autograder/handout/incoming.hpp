@@ -14,12 +14,13 @@ struct Incoming {
   Files files = {};
 };
 
-/// What `release` would write for all the labs of a course that has its solutions.
-Incoming handout_of(const grading::Course& course);
+/// What `release --labs all` would write, for a copy that has the `earlier` handout.
+Incoming handout_of(const grading::Course& course, const Manifest& earlier);
 
 /// Reads all of a handout, so that a damaged one is refused before anything changes. The source is
-/// a folder, an archive, or the whole course that this tool belongs to.
-Incoming read_handout(const std::filesystem::path& source, bool force);
+/// a folder, an archive, or the whole course that this tool belongs to. `earlier` is what the copy
+/// that takes it in has already.
+Incoming read_handout(const std::filesystem::path& source, const Manifest& earlier, bool force);
 
 /// Fills an empty folder, and remembers the source for `update`.
 void write_new_copy(const Incoming& incoming, const std::filesystem::path& source,

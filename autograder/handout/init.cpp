@@ -56,7 +56,7 @@ int init_command(const std::string& folder) {
   require_free_place(workspace);
   refuse_course_folders(course, workspace);
   require_untouched(course.root);
-  const Incoming incoming = read_handout(course.root, false);
+  const Incoming incoming = read_handout(course.root, {}, false);
   // The launchers of other copies look for this.
   write_file(workspace / state_folder / "workspace", "");
   write_new_copy(incoming, course.root, workspace);

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "grading/files.hpp"
+#include "grading/markers.hpp"
 #include "grading/skeleton.hpp"
 #include "grading/text.hpp"
 
@@ -48,6 +49,13 @@ bool has_marker(const std::string& text) {
                      [](const std::string& line) { return trim(line) == "// BEGIN SOLUTION"; });
 }
 
+/// The first line that looks like a marker, or 0.
+std::size_t line_like_marker(const std::string& text) {
+  const std::vector<std::string> lines = split_lines(text);
+  const auto found = std::find_if(lines.begin(), lines.end(), resembles_marker);
+  return found == lines.end() ? 0 : found - lines.begin() + 1;
+}
+
 /// For each file under solutions/, the lines that the lab's skeletons and templates do not give.
 std::map<std::string, Lines> secrets_of(const Course& course, const Files& files) {
   std::map<std::string, Lines> secrets;
@@ -56,8 +64,10 @@ std::map<std::string, Lines> secrets_of(const Course& course, const Files& files
     std::vector<std::string> paths;
     Lines given;
     for (const std::string& path : files_under(course.root, folder)) {
-      // Sample inputs and build rules are no answers.
-      if (path.starts_with(folder + "/inputs/") || path.ends_with("/CMakeLists.txt")) continue;
+      // Sample inputs, blank questions and build rules are no answers.
+      if (path.starts_with(folder + "/inputs/") || path.starts_with(folder + "/blank/") ||
+          path.ends_with("/CMakeLists.txt"))
+        continue;
       const std::string text = text_of(read_file(course.root / path));
       secrets[path] = telling_lines(text);
       paths.push_back(path);
@@ -95,6 +105,11 @@ std::map<std::string, std::string> find_leaks(const Course& course, const Files&
   for (const auto& [path, file] : files) {
     const std::string text = text_of(file.bytes);
     if (has_marker(text)) leaks[path] = "it has a `// BEGIN SOLUTION` line";
+    // Markers hide nothing in a lab's own files. A task's have been checked already.
+    const bool is_given = path.starts_with("labs/") && (!file.work || path.ends_with(".md"));
+    if (const std::size_t line = is_given ? line_like_marker(text) : 0) {
+      leaks.emplace(path, "line " + std::to_string(line) + " looks like the marker of a solution");
+    }
     std::map<std::string, std::size_t> shared;
     for (const std::string& line : telling_lines(text)) {
       const auto found = answers_with.find(line);

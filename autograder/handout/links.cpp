@@ -12,24 +12,6 @@ namespace {
 
 constexpr std::size_t nowhere = std::string::npos;
 
-/// The page with its code blanked out, where `a[i](x)` is no link. Offsets stay the same.
-std::string prose_of(const std::string& text) {
-  std::string prose;
-  bool in_block = false;
-  bool in_span = false;
-  for (std::string line : split_lines(text)) {
-    const bool is_fence = trim(line).starts_with("```");
-    if (is_fence) in_block = !in_block;
-    if (is_fence || trim(line).empty()) in_span = false;
-    for (char& c : line) {
-      if (c == '`' && !is_fence && !in_block) in_span = !in_span;
-      if (is_fence || in_block || in_span) c = ' ';
-    }
-    prose += line + "\n";
-  }
-  return prose;
-}
-
 /// Where the bracket is that the one at `close` closes.
 std::size_t opening_bracket(const std::string& prose, std::size_t close) {
   int depth = 0;
@@ -59,6 +41,23 @@ std::string percent_decoded(std::string text) {
 }
 
 }  // namespace
+
+std::string prose_of(const std::string& text) {
+  std::string prose;
+  bool in_block = false;
+  bool in_span = false;
+  for (std::string line : split_lines(text)) {
+    const bool is_fence = trim(line).starts_with("```");
+    if (is_fence) in_block = !in_block;
+    if (is_fence || trim(line).empty()) in_span = false;
+    for (char& c : line) {
+      if (c == '`' && !is_fence && !in_block) in_span = !in_span;
+      if (is_fence || in_block || in_span) c = ' ';
+    }
+    prose += line + "\n";
+  }
+  return prose;
+}
 
 Address resolve_address(const std::string& page, const std::string& address) {
   const std::size_t mark = address.find_first_of(":/?#");

@@ -7,6 +7,9 @@
 
 namespace gpulab::handout {
 
+/// The page with its code blanked out, where `a[i](x)` is no link. Offsets stay the same.
+std::string prose_of(const std::string& text);
+
 /// An address, seen from the page on which it stands.
 struct Address {
   bool is_external = false;

@@ -1,6 +1,8 @@
 // gpulab pack
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include "grading/checker.hpp"
@@ -74,15 +76,50 @@ bool check_work(const Lab& lab) {
   return result.score == result.max_score;
 }
 
-/// What would make the grade differ from what the student expects.
-std::vector<std::string> warnings_about(const Course& course, const Lab& lab, const Files& packed) {
-  Manifest manifest;
-  std::vector<std::string> warnings;
-  try {
-    manifest = load_manifest(course.root).value_or(manifest);
-  } catch (const Error& error) {
-    warnings.emplace_back(error.what());  // It must not keep anyone from handing in.
+/// Code in a supplied header would pass the check here, and be missing when the work is graded.
+void refuse_changed_headers(const Course& course, const Lab& lab, const Manifest& manifest) {
+  std::vector<std::string> changed;
+  for (const auto& [path, record] : manifest.files) {
+    const fs::path file = course.root / path;
+    const bool is_header = contains({".hpp", ".cuh", ".h"}, file.extension());
+    if (is_header && (file.parent_path() == lab.folder || path.starts_with("common/include/")) &&
+        !record.work && digest_of_file(file) != record.digest) {
+      changed.push_back(path);
+    }
   }
+  for (const fs::path& header : files_in(lab.folder, {".hpp", ".cuh", ".h"})) {
+    const std::string path = header.lexically_relative(course.root);
+    const auto includes_it = [&](const Task& task) {
+      const fs::path file = lab.folder / task.file_name();
+      return fs::is_regular_file(file) && includes_file(text_of(read_file(file)), header);
+    };
+    if (contains(manifest.labs(), lab.name) && !manifest.files.contains(path) &&
+        std::any_of(lab.tasks.begin(), lab.tasks.end(), includes_it)) {
+      changed.push_back(path);
+    }
+  }
+  if (changed.empty()) return;
+  throw Error(fmt::format(
+      "nothing was packed, because headers are not handed in, and you have changed or added these:"
+      "\n{}Move your code into the task files. Then delete the headers, and `{} update HANDOUT` "
+      "brings back the course's own. --no-check packs the task files as they are.",
+      listing(changed), cli::own_command()));
+}
+
+/// A damaged one must not keep anyone from handing in.
+Manifest manifest_if_readable(const Course& course) {
+  try {
+    return load_manifest(course.root).value_or(Manifest{});
+  } catch (const Error& error) {
+    fmt::print("{}  {}.\n", cli::Style::of(stdout).caution("WARN"), error.what());
+    return {};
+  }
+}
+
+/// What would make the grade differ from what the student expects.
+std::vector<std::string> warnings_about(const Course& course, const Lab& lab,
+                                        const Manifest& manifest, const Files& packed) {
+  std::vector<std::string> warnings;
   const std::string folder = "labs/" + lab.name + "/";
   for (const std::string& name : work_files(lab)) {
     if (!packed.contains(name)) warnings.push_back(folder + name + " is missing");
@@ -124,9 +161,11 @@ int pack_command(const PackOptions& options) {
     throw Error(fmt::format("{} has none of the files to hand in: {}", display_path(lab.folder),
                             join(work_files(lab))));
   }
+  const Manifest manifest = manifest_if_readable(course);
+  if (options.check) refuse_changed_headers(course, lab, manifest);
   const bool full_marks = !options.check || check_work(lab);
   const cli::Style style = cli::Style::of(stdout);
-  for (const std::string& warning : warnings_about(course, lab, files)) {
+  for (const std::string& warning : warnings_about(course, lab, manifest, files)) {
     fmt::print("{}  {}.\n", style.caution("WARN"), warning);
   }
 

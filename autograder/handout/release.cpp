@@ -3,11 +3,11 @@
 
 #include <algorithm>
 #include <chrono>
-#include <set>
 
 #include "grading/course.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
+#include "grading/proof.hpp"
 #include "grading/text.hpp"
 #include "grading/toolchain.hpp"
 #include "handout/archive.hpp"
@@ -15,82 +15,90 @@
 #include "handout/contents.hpp"
 #include "handout/incoming.hpp"
 #include "handout/leaks.hpp"
+#include "handout/versions.hpp"
+#include "handout/written.hpp"
 
 namespace gpulab::handout {
 using namespace grading;
 namespace fs = std::filesystem;
 namespace {
 
-bool is_number(const std::string& text) {
-  return !text.empty() && text.size() < 9 && text.find_first_not_of("0123456789") == text.npos;
-}
-
-/// The labs that "all", "01-05" or one lab's name stands for.
-std::vector<std::string> labs_called(const Course& course, const std::string& word) {
-  const std::string first = word.substr(0, word.find('-'));
-  const std::string last = word.substr(word.find('-') + 1);
-  const bool is_range = first != word && is_number(first) && is_number(last);
-  if (!is_range && word != "all") return {course.find_lab(word).name};
-  std::vector<std::string> all;
-  std::vector<std::string> names;
-  for (const fs::path& folder : course.lab_folders()) {
-    const std::string& name = all.emplace_back(folder.filename());
-    const std::string number = name.substr(0, name.find('-'));
-    if (!is_range || (is_number(number) && std::stoi(first) <= std::stoi(number) &&
-                      std::stoi(number) <= std::stoi(last))) {
-      names.push_back(name);
-    }
+/// Returns the folder that holds the handout.
+fs::path unpack_handout(const fs::path& zip, const TemporaryFolder& place) {
+  unpack(zip, place.path());
+  for (const fs::directory_entry& entry : fs::directory_iterator(place.path())) {
+    if (entry.is_directory() && is_taken(entry.path() / manifest_name)) return entry.path();
   }
-  if (names.empty())
-    throw Error(fmt::format("--labs {} names no lab. There are: {}", word, join(all)));
-  return names;
+  return place.path();
 }
 
-/// A fix must not publish the rest of the term, so an earlier handout's labs are the default.
-std::vector<Lab> choose_labs(const Course& course, std::vector<std::string> words,
-                             const Manifest& earlier) {
-  if (words.empty()) words = earlier.labs();
-  if (words.empty()) words = {"all"};
-  std::set<std::string> names;
-  for (const std::string& word : words) {
-    for (const std::string& name : labs_called(course, word)) names.insert(name);
-  }
-  std::vector<Lab> labs;
-  for (const std::string& name : names) labs.push_back(load_lab(course.root / "labs" / name));
-  return labs;
-}
-
-/// The manifest of the handout at `target`; an empty one if the place is free.
-Manifest earlier_release(const fs::path& target, bool is_zip) {
+/// The manifest of the handout at `target`, whose files are in `folder`. Empty for a free place.
+Manifest earlier_release(const fs::path& target, const fs::path& folder) {
   if (!is_taken(target)) return {};
-  std::optional<Manifest> manifest;
-  if (is_zip && archive_holds(target, manifest_name)) {
-    const TemporaryFolder unpacked;
-    unpack(target, unpacked.path());
-    manifest = load_manifest(fs::directory_iterator(unpacked.path())->path());
-  } else if (fs::is_directory(target)) {
-    manifest = load_manifest(target);
-    const bool is_free = std::all_of(fs::directory_iterator(target), fs::directory_iterator(),
+  if (fs::is_directory(folder)) {
+    if (const std::optional<Manifest> manifest = load_manifest(folder)) return *manifest;
+    const bool is_free = std::all_of(fs::directory_iterator(folder), fs::directory_iterator(),
                                      [](auto& entry) { return entry.path().filename() == ".git"; });
     if (is_free) return {};
   }
-  if (manifest) return *manifest;
   throw Error(
       fmt::format("{} is there already, and is not a handout that `release` wrote. Nothing "
                   "was written: name a new or empty folder.",
                   display_path(target)));
 }
 
-void refuse_leaks(const Course& course, const Files& files, const ReleaseOptions& options) {
-  std::vector<std::string> leaks;
-  for (const auto& [path, reason] : find_leaks(course, files)) {
-    if (!contains(options.allowed, path)) leaks.push_back(path + ": " + reason);
+/// Each week's zip has a new name, so the earlier handouts are the ones beside it.
+void compare_with_other_zips(const fs::path& zip, const std::vector<Lab>& labs,
+                             const Files& files) {
+  if (!fs::is_directory(zip.parent_path())) return;
+  for (const fs::path& other : files_in(zip.parent_path(), {".zip"})) {
+    if (other == zip || !archive_holds(other, manifest_name)) continue;
+    const TemporaryFolder place;
+    require_new_versions(labs, files, unpack_handout(other, place), display_path(other));
   }
-  if (leaks.empty()) return;
+}
+
+using Leaks = std::map<std::string, std::string>;
+
+Leaks leaks_in(const Course& course, const std::vector<Lab>& labs, const Files& files,
+               const Manifest& earlier) {
+  Leaks leaks = find_leaks(course, files);
+  for (const Lab& lab : labs) {
+    leaks.merge(find_filled_in(course, lab, files, earlier));
+    try {
+      for (const Task& task : lab.tasks) {
+        if (const auto reason = answer_in_skeleton(course, lab, task)) {
+          leaks.emplace("labs/" + lab.name + "/" + task.file_name(), *reason);
+        }
+      }
+    } catch (const Error&) {
+      continue;  // A lab may be handed out before its mistakes are written.
+    }
+  }
+  return leaks;
+}
+
+void refuse_leaks(const Leaks& leaks, const std::vector<std::string>& allowed) {
+  std::vector<std::string> lines;
+  for (const auto& [path, reason] : leaks) {
+    if (!contains(allowed, path)) lines.push_back(path + ": " + reason);
+  }
+  if (lines.empty()) return;
   throw Error(
-      fmt::format("nothing was written, because this would give answers away:\n{}"
-                  "Take the answers out, or hand a file out as it is with --allow FILE.",
-                  listing(leaks)));
+      fmt::format("nothing was written, because this would give answers away:\n{}Take the answers "
+                  "out, or hand a file out as it is with `release --allow FILE`.",
+                  listing(lines)));
+}
+
+/// What else lies in an earlier handout, and would be published with it.
+Files strangers_in(const fs::path& folder, const Manifest& earlier, const Files& files) {
+  const auto is_skipped = [](const std::string& name) { return name == ".git" || name == "build"; };
+  Files strangers;
+  for (const std::string& path : files_under(folder, "", is_skipped)) {
+    if (path == manifest_name || earlier.files.contains(path) || files.contains(path)) continue;
+    strangers[path] = load_file(folder / path);
+  }
+  return strangers;
 }
 
 /// If nothing has changed, neither does the manifest.
@@ -106,9 +114,8 @@ Manifest manifest_of(const Files& files, const Manifest& earlier) {
   return manifest;
 }
 
-/// Someone's changes to an earlier handout stop the release, or with --force are kept elsewhere.
-void protect_edits(const fs::path& folder, const Manifest& earlier, const Manifest& manifest,
-                   bool force) {
+std::vector<std::string> edited_files(const fs::path& folder, const Manifest& earlier,
+                                      const Manifest& manifest) {
   std::map<std::string, Record> touched = manifest.files;
   touched.insert(earlier.files.begin(), earlier.files.end());
   std::vector<std::string> edited;
@@ -118,14 +125,20 @@ void protect_edits(const fs::path& folder, const Manifest& earlier, const Manife
       edited.push_back(path);
     }
   }
+  return edited;
+}
+
+/// Someone's changes to an earlier handout stop the release, or with --force are kept elsewhere.
+void protect_edits(const Course& course, const fs::path& target, const fs::path& folder,
+                   const std::vector<std::string>& edited, bool force) {
   if (edited.empty()) return;
   if (!force) {
     throw Error(fmt::format(
         "nothing was written, because someone has changed these in {}:\n{}Make such changes in the "
         "course, or in its {}/. --force replaces the files, and keeps copies.",
-        display_path(folder), listing(edited), extras_folder));
+        display_path(target), listing(edited), extras_folder));
   }
-  const fs::path copies = unused_folder(build_folder() / "replaced/handout");
+  const fs::path copies = course.backup_folder();
   for (const std::string& path : edited) write_file(copies / path, read_file(folder / path));
   for (const std::string& path : edited) fs::remove(folder / path);
   fmt::print("Kept {} in {}.\n", plural(edited.size(), "changed file"), display_path(copies));
@@ -138,18 +151,18 @@ void write_folder(const fs::path& folder, const Files& files, const Manifest& ea
   for (const auto& [path, record] : earlier.files) {
     if (!files.contains(path)) remove_with_folders(folder, path);
   }
-  for (const auto& [path, file] : files) {
-    if (digest_of_file(folder / path) != manifest.digest_of(path)) save_file(folder / path, file);
-    if (file.executable) make_executable(folder / path);
+  // Until a lab.toml is replaced, it tells the next run which version students have.
+  for (const bool is_last : {false, true}) {
+    for (const auto& [path, file] : files) {
+      if (path.ends_with("/lab.toml") != is_last) continue;
+      if (digest_of_file(folder / path) != manifest.digest_of(path)) save_file(folder / path, file);
+      if (file.executable) make_executable(folder / path);
+    }
   }
   write_file(folder / manifest_name, manifest.text());
 }
 
-void mention_strangers(const fs::path& folder, const Files& files) {
-  const auto is_skipped = [](const std::string& name) { return name == ".git" || name == "build"; };
-  std::vector<std::string> strangers = files_under(folder, "", is_skipped);
-  std::erase_if(strangers,
-                [&](auto& path) { return files.contains(path) || path == manifest_name; });
+void mention_strangers(const fs::path& folder, std::vector<std::string> strangers) {
   if (is_taken(folder / "build")) strangers.insert(strangers.begin(), "build/");
   if (strangers.empty()) return;
   fmt::print(
@@ -159,9 +172,11 @@ void mention_strangers(const fs::path& folder, const Files& files) {
 
 }  // namespace
 
-Incoming handout_of(const Course& course) {
-  Files files = gather(course, choose_labs(course, {}, {})).files;
-  refuse_leaks(course, files, {});
+Incoming handout_of(const Course& course, const Manifest& earlier) {
+  const Selection selection = select_labs(course, {"all"}, earlier.labs());
+  Files files = gather(course, selection).files;
+  refuse_leaks(leaks_in(course, selection.labs, files, earlier), {});
+  report_unpublished(selection, "release DIR");
   return {manifest_of(files, {}), std::move(files)};
 }
 
@@ -171,17 +186,38 @@ int release_command(const ReleaseOptions& options) {
   const fs::path target = fs::weakly_canonical(fs::absolute(options.target));
   const bool is_zip = target.extension() == ".zip" && !fs::is_directory(target);
   refuse_course_folders(course, target);
-  const Manifest earlier = earlier_release(target, is_zip);
-  const std::vector<Lab> labs = choose_labs(course, options.labs, earlier);
-  auto [files, notes] = gather(course, labs);
-  refuse_leaks(course, files, options);
-  const Manifest manifest = manifest_of(files, earlier);
+  const TemporaryFolder unpacked;
+  const bool was_zip = is_zip && is_taken(target) && archive_holds(target, manifest_name);
+  const fs::path folder = was_zip ? unpack_handout(target, unpacked) : target;
+  const Manifest earlier = earlier_release(target, folder);
 
+  // A fix must not publish the rest of the term, so an earlier handout's labs are the default.
+  std::vector<std::string> words = options.labs.empty() ? earlier.labs() : options.labs;
+  if (words.empty()) words = {"all"};
+  const Selection selection = select_labs(course, words, earlier.labs());
+  auto [files, notes] = gather(course, selection);
+  const Files others = strangers_in(folder, earlier, files);
+  std::vector<std::string> strangers;
+  for (const auto& [path, file] : others) strangers.push_back(path);
+  Leaks leaks = leaks_in(course, selection.labs, files, earlier);
+  if (!is_zip && !others.empty()) {
+    for (const auto& [path, reason] : find_leaks(course, others)) {
+      leaks[path] = fmt::format("it lies in {}, and {}", display_path(target), reason);
+    }
+  }
+  refuse_leaks(leaks, options.allowed);
+  require_new_versions(selection.labs, files, folder, display_path(target));
+  if (is_zip) compare_with_other_zips(target, selection.labs, files);
+
+  const Manifest manifest = manifest_of(files, earlier);
+  std::vector<std::string> edited = edited_files(folder, earlier, manifest);
+  if (is_zip)
+    edited.insert(edited.end(), strangers.begin(), strangers.end());  // It is replaced whole.
+  protect_edits(course, target, folder, edited, options.force);
   if (is_zip) {
     files[manifest_name] = {manifest.text()};
     write_zip(target, target.stem(), files);
   } else {
-    protect_edits(target, earlier, manifest, options.force);
     write_folder(target, files, earlier, manifest);
   }
 
@@ -192,7 +228,8 @@ int release_command(const ReleaseOptions& options) {
     if (!contains(manifest.labs(), lab)) notes.push_back(lab + " is no longer in the handout");
   }
   for (const std::string& note : notes) fmt::print("Note: {}.\n", note);
-  if (!is_zip) mention_strangers(target, files);
+  report_unpublished(selection, "release " + shell_quote(options.target));
+  if (!is_zip) mention_strangers(target, strangers);
   return 0;
 }
 

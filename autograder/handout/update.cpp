@@ -179,7 +179,7 @@ void report_plan(const UpdatePlan& plan, const Manifest& before, const fs::path&
 void write_new_copy(const Incoming& incoming, const fs::path& source, const fs::path& copy) {
   lock_copy(copy);
   take_in(plan_update(copy, Manifest{}, incoming.manifest), incoming, {}, source, copy,
-          unused_folder(copy / state_folder / "replaced"));
+          Course{copy}.backup_folder());
 }
 
 int update_command(const UpdateOptions& options) {
@@ -198,7 +198,6 @@ int update_command(const UpdateOptions& options) {
     throw Error(fmt::format("{} is the copy to update. Name the new handout.", copy.string()));
   }
   lock_copy(copy);
-  const Incoming incoming = read_handout(source, options.force);
   std::optional<Manifest> manifest;
   try {
     manifest = load_manifest(copy);
@@ -207,6 +206,7 @@ int update_command(const UpdateOptions& options) {
         fmt::format("{}\nDelete that file and update again. Your work will stay.", error.what()));
   }
   const Manifest before = manifest.value_or(Manifest{});
+  const Incoming incoming = read_handout(source, before, options.force);
   if (!options.force && goes_back(before, incoming.manifest)) {
     throw Error(
         fmt::format("{} is older ({}) than your copy ({}), so nothing was changed. --force "
@@ -218,7 +218,7 @@ int update_command(const UpdateOptions& options) {
   std::erase_if(plan.steps, [&](const Step& step) {
     return incoming.manifest.files.contains(step.path) && !incoming.files.contains(step.path);
   });
-  const fs::path aside = unused_folder(copy / state_folder / "replaced");
+  const fs::path aside = Course{copy}.backup_folder();
   if (!options.dry_run) take_in(plan, incoming, before, source, copy, aside);
   if (!manifest) {
     fmt::print("This copy had no {}, so every file that differs counts as edited by you.\n",

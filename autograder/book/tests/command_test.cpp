@@ -27,6 +27,29 @@ TEST_CASE("a student's site gains a lab with an update") {
   CHECK(term.read("my site/CNAME") == "mine\n");
 }
 
+TEST_CASE("a site has no rubric, and an instructor's own labs only when they are named") {
+  handout::Term term;
+  term.add_own_labs();
+  term.add_written_work();
+  term.write("labs/90-fixture/README.md", "# Lab\n[rules](lab.toml)\n");
+  term.as_instructor({"notes", "--out", "site", "--labs", "90-fixture,00"});
+  CHECK(term.has("site/lectures/figures/a.svg"));
+  CHECK(term.has("site/lectures/more.html"));
+  CHECK_HAS(term.read("site/assets/search_index.js"), "A surprise, again");
+  CHECK_FALSE(term.has("site/lectures/91-later.html"));
+
+  CHECK_HAS(term.as_instructor({"notes", "--out", "site"}), "notes --labs all --labs 00-surprise");
+  CHECK(term.traces_of_own_labs("site") == "");
+  CHECK_LACKS(term.read("site/lectures/figures/index.html"), "a.svg");
+  CHECK_FALSE(term.has("site/assets/figures"));
+  CHECK(term.has("site/lectures/91-later.html"));
+  CHECK_LACKS(term.read("site/labs/90-fixture/lab.toml.html"), "It says why");
+
+  term.as_instructor({"release", "student", "--labs", "00"});
+  CHECK_LACKS(term.as_student({"notes", "--out", "site"}), "Left out");
+  CHECK(term.has("site/labs/00-surprise/index.html"));
+}
+
 TEST_CASE("a handout of the real course has no broken link") {
   handout::Term term;
   term.in_course(grading::source_root(), {"release", "student", "--labs", "02"});

@@ -8,7 +8,7 @@ namespace {
 
 class SmallCourse : public cli::Workspace {
  public:
-  Book gather() const { return gather_book({path("")}); }
+  Book gather() const { return gather_book({path("")}, every_lab({path("")})); }
 
   Page page_of(const std::string& text) const {
     write("lectures/new.md", text);

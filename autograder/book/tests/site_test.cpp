@@ -11,6 +11,7 @@
 #include "grading/course.hpp"
 #include "grading/toolchain.hpp"
 #include "handout/files.hpp"
+#include "handout/selection.hpp"
 
 namespace gpulab::book {
 namespace {
@@ -133,8 +134,8 @@ TEST_CASE("every link and picture of the site leads to something in it") {
   }
 
   const std::string menu = read_file(built_site() / "index.html");
-  for (const std::filesystem::path& lab : Course{source_root()}.lab_folders()) {
-    const std::string name = lab.filename();
+  for (const Lab& lab : handout::select_labs({source_root()}, {"all"}).labs) {
+    const std::string& name = lab.name;
     CHECK_MESSAGE(contains(menu, "labs/" + name + "/index.html\" class=\"md-nav__link"), name);
   }
   CHECK(ids["docs/findings.html"].contains("out-of-bounds"));

@@ -25,6 +25,8 @@ TEST_CASE("prove names each false claim") {
   workspace.replace(mistakes, "\"invalid-launch\"", "\"race\"");
   workspace.replace(mistakes, "new = \"3 * in\"", "new = \"2.0f * in\"");
   workspace.replace(mistakes, "line = \"2 * in[i]\"", "line = \"<<<\"");
+  workspace.replace(solution, "  // BEGIN SOLUTION\n  //| // TODO: compute one element.\n", "\n\n");
+  workspace.replace(solution, "// END SOLUTION", "");
   const std::string all = workspace.read(mistakes);
   workspace.write(mistakes, all.substr(0, all.rfind("[[mistake]]")));
 
@@ -34,7 +36,8 @@ TEST_CASE("prove names each false claim") {
        {"they add up to 101", "has no #elsewhere", "twice.cu has drifted", "mistakes.toml has 5",
         "FAIL  skeleton negate compiles and is not started", "FAIL  alternative twice",
         "it should get race, but gets invalid-launch", "wrong-result, but gets full marks",
-        "should name a line with `<<<`, but names line 9", "PASS  solution twice"}) {
+        "should name a line with `<<<`, but names line 9", "PASS  solution twice",
+        "FAIL  skeleton twice holds no answer"}) {
     CHECK_HAS(outcome.output, part);
   }
 }
@@ -83,6 +86,11 @@ TEST_CASE("skeleton follows the solution, but keeps its hands off a student's wo
   CHECK(workspace.read(skeleton) == "my evening's work");
   CHECK(workspace.tool({"skeleton", "90", "--force"}).code == 0);
   CHECK_HAS(workspace.read(skeleton), "not_started");
+
+  workspace.write(skeleton, "half done; not_started();");
+  CHECK(workspace.tool({"skeleton", "90"}).code == 0);
+  CHECK(workspace.read(std::string(".gpulab/replaced/2/") + skeleton) == "my evening's work");
+  CHECK_HAS(workspace.read(std::string(".gpulab/replaced/3/") + skeleton), "half done");
 }
 
 TEST_CASE("test with a lab selects that lab's proofs alone") {

@@ -91,16 +91,13 @@ TEST_CASE("release writes only into a free place or its own handout") {
   CHECK_HAS(said, "notes.txt");
   CHECK_FALSE(term.has("out/labs/90-fixture"));
   CHECK(term.sh("cat out/.git/HEAD out/notes.txt") == "refmine");
-  const std::size_t start = said.find(" in ") + 4;
-  const std::string copies = said.substr(start, said.find(".\n") - start);
-  CHECK(read_file(copies + "/labs/90-fixture/twice.cu") == "an attempt");
-  std::filesystem::remove_all(copies);
+  CHECK(term.read(".gpulab/replaced/1/labs/90-fixture/twice.cu") == "an attempt");
 }
 
 // handout/tests/from_scratch.sh does the whole build.
 TEST_CASE("the handout of the real course has no loose ends, and CMake accepts it") {
   Term term;
-  term.in_course(source_root(), {"release", "out"});
+  term.in_course(source_root(), {"release", "out", "--labs", "0-9999"});
   const Words paths = files_under(term.path("out"), "");
   for (const std::string& path : paths) {
     CAPTURE(path);
@@ -116,6 +113,7 @@ TEST_CASE("the handout of the real course has no loose ends, and CMake accepts i
     }
   }
   for (const std::string& path : files_under(source_root(), "labs")) {
+    if (path == "labs/published.txt") continue;
     CHECK_MESSAGE(term.has("out/" + path), "a handout leaves out ", path);
   }
   term.sh("out/cmake/build-targets.sh \"$PWD/out/build\" ''");

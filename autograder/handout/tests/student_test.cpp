@@ -26,6 +26,8 @@ TEST_CASE("an update brings labs and fixes, and loses nothing") {
   change_skeleton(term, "negate.cu", "first");
   term.sh("cd " + lab +
           "; for f in fixture.hpp tests/twice.cpp report.md; do echo '// mended' >>$f; done");
+  term.replace(lab + "lab.toml", "version = 3", "version = 4");
+  term.write("solutions/90-fixture/blank/report.md", term.read(lab + "report.md"));
   term.as_instructor({"release", "out", "--labs", "90,91"});
 
   const std::string before = term.snapshot("student");
@@ -162,6 +164,11 @@ TEST_CASE("pack checks the work, and writes it as it is") {
   CHECK_HAS(term.as_student({"pack", "90"}), "by s1 and zoë");
 
   term.sh("cd " + mine + "; rm negate.cu; echo >>fixture.hpp");
+  term.write(mine + "helpers.cuh", "");
+  term.write(mine + "twice.cu", "#include \"helpers.cuh\"\n");
+  CHECK_HAS(term.as_student({"pack", "90", "--out", "x"}, 2),
+            "these:\n  " + lab + "fixture.hpp\n  " + lab + "helpers.cuh\n");
+  CHECK_FALSE(term.has("x/90-fixture.zip"));
   said = term.as_student({"pack", "90", "--no-check", "--out", "x"});
   CHECK_HAS(said, "negate.cu is missing");
   CHECK_HAS(said, "fixture.hpp was changed");

@@ -1,0 +1,18 @@
+// A lab's `version` says which tests a student had, so it must rise whenever scores could change.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "grading/lab.hpp"
+#include "handout/files.hpp"
+
+namespace gpulab::handout {
+
+/// Throws an Error if one of the labs could score otherwise with `files` than in the earlier
+/// handout in `folder`, and has no higher version. `name` is what the user calls that handout.
+void require_new_versions(const std::vector<grading::Lab>& labs, const Files& files,
+                          const std::filesystem::path& folder, const std::string& name);
+
+}  // namespace gpulab::handout
