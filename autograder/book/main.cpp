@@ -3,13 +3,13 @@
 
 #include "book/site.hpp"
 #include "book/tags.hpp"
-#include "cli/handout_commands.hpp"
 #include "cli/terminal.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
 #include "grading/helper_program.hpp"
 #include "grading/text.hpp"
 #include "grading/toolchain.hpp"
+#include "handout/manifest.hpp"
 
 namespace gpulab::book {
 using namespace grading;
@@ -29,20 +29,20 @@ int check_notes(const Course& course) {
   return faults.empty() ? 0 : 1;
 }
 
-/// All that a handout holds has been given to its owner.
-handout::Selection choose_labs(const Course& course, const std::vector<std::string>& words) {
-  if (!fs::exists(course.root / cli::manifest_name)) {
-    return handout::select_labs(course, words.empty() ? std::vector<std::string>{"all"} : words);
-  }
-  if (words.empty()) return every_lab(course);
-  std::vector<std::string> given;
-  for (const fs::path& folder : course.lab_folders()) given.push_back(folder.filename());
-  return handout::select_labs(course, words, given);
+/// The labs of a handout. `update` can make one of a whole course, which may have private labs.
+std::vector<std::string> handed_out(const Course& course) {
+  const std::optional<handout::Manifest> manifest = handout::load_manifest(course.root);
+  if (!manifest) return {};
+  if (fs::exists(course.root / "solutions")) return manifest->labs();
+  std::vector<std::string> names;
+  for (const fs::path& lab : course.lab_folders()) names.push_back(lab.filename());
+  return names;
 }
 
 int build_notes(const Course& course, const std::string& labs, const fs::path& folder) {
   require_own_folder(folder);
-  const handout::Selection selection = choose_labs(course, handout::split_list(labs));
+  const handout::Selection selection = handout::select_labs(
+      course, handout::split_list(labs.empty() ? "all" : labs), handed_out(course));
   const Book book = gather_book(course, selection);
   if (!book.faults.empty()) {
     fmt::print(stderr, "gpulab: warning: the pages have {}; see `{} notes --check`\n",

@@ -78,6 +78,7 @@ Selection select_labs(const Course& course, const Names& words, const Names& rel
     for (const std::string& name : labs_called(course, word, known)) chosen.insert(name);
   }
   Selection selection;
+  selection.is_all = words == Names{"all"};
   for (const std::string& name : chosen) {
     selection.labs.push_back(load_lab(course.root / "labs" / name));
   }
@@ -94,10 +95,13 @@ Selection select_labs(const Course& course, const Names& words, const Names& rel
 
 void report_unpublished(const Selection& selection, const std::string& command) {
   if (selection.unpublished.empty()) return;
-  const std::string including = "--labs " + shell_quote(selection.unpublished.front());
-  fmt::print("Left out, as your own labs: {}.\nTo include one, name it too: {} {} --labs {} {}\n",
+  Names names;
+  for (const Lab& lab : selection.labs) names.push_back(lab.name);
+  if (selection.is_all) names = {"all"};
+  names.push_back(selection.unpublished.front());
+  fmt::print("Left out, as your own labs: {}.\nTo include one, name it too: {} {} --labs {}\n",
              join(selection.unpublished), cli::own_command(), command,
-             selection.omitted == selection.unpublished ? "all" : "LIST", including);
+             shell_quote(join(names, ",")));
 }
 
 }  // namespace gpulab::handout

@@ -12,6 +12,7 @@ struct Selection {
   std::vector<grading::Lab> labs;
   std::vector<std::string> omitted = {};      ///< The other folders in labs/.
   std::vector<std::string> unpublished = {};  ///< Those of them that must not even be mentioned.
+  bool is_all = false;                        ///< It was asked for as "all".
 };
 
 /// The items of an option that may be repeated, or given a list with commas.

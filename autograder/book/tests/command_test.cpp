@@ -38,7 +38,7 @@ TEST_CASE("a site has no rubric, and an instructor's own labs only when they are
   CHECK_HAS(term.read("site/assets/search_index.js"), "A surprise, again");
   CHECK_FALSE(term.has("site/lectures/91-later.html"));
 
-  CHECK_HAS(term.as_instructor({"notes", "--out", "site"}), "notes --labs all --labs 00-surprise");
+  CHECK_HAS(term.as_instructor({"notes", "--out", "site"}), "all,00-surprise");
   CHECK(term.traces_of_own_labs("site") == "");
   CHECK_LACKS(term.read("site/lectures/figures/index.html"), "a.svg");
   CHECK_FALSE(term.has("site/assets/figures"));
@@ -48,6 +48,9 @@ TEST_CASE("a site has no rubric, and an instructor's own labs only when they are
   term.as_instructor({"release", "student", "--labs", "00"});
   CHECK_LACKS(term.as_student({"notes", "--out", "site"}), "Left out");
   CHECK(term.has("site/labs/00-surprise/index.html"));
+
+  term.as_instructor({"update", "student"});
+  CHECK_HAS(term.as_instructor({"notes", "--out", "site"}), "own labs: 90-fixture-surprise");
 }
 
 TEST_CASE("a handout of the real course has no broken link") {

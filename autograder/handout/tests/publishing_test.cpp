@@ -40,7 +40,7 @@ TEST_CASE("an instructor's own labs go out only when named") {
                                {"init", "d"}}) {
     const std::string said = term.as_instructor(command);
     CHECK_HAS(said, "your own labs: 00-surprise, 90-fixture-surprise, 95-draft.");
-    CHECK_HAS(said, "--labs all --labs 00-surprise");
+    CHECK_HAS(said, command[1] == "c" ? "90-fixture,91-later,00-surprise" : "all,00-surprise");
     CHECK(term.has(command[1] + "/labs/91-later"));
     CHECK(term.traces_of_own_labs(command[1]) == "");
     CHECK_HAS(term.read(command[1] + "/lectures/syllabus.md"), "| [Fixture](90-fixture.md) |");
