@@ -40,7 +40,8 @@ CommandSpec grade_spec() {
       run_classroom,
       "Exit status: 0, everyone got a verdict; 1, some work or grade found no owner, or\n"
       "awaits its speed, its time or its marks; 2, wrong usage or a fault of the grader.\n"
-      "See docs/grading.md and docs/marks.md."};
+      "DIR keeps --course, --gradebook, --column, --mapping and --device for later runs;\n"
+      "`none` drops a file. See docs/grading.md and docs/marks.md."};
   for (const OptionSpec& option : cluster_options()) grade.options.push_back(option);
   return grade;
 }

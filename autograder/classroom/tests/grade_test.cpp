@@ -24,7 +24,7 @@ TEST_CASE_FIXTURE(Classroom, "from an export to an import file, through a kill a
       {"ed_5_15_negate.cu", solved("negate", "abort();")}};
   write("export.zip", zip(members));
   write("book.csv",
-        "Student,ID,Section,Lab (9)\nAnn,1,A,\nBo,2,A,\nCy,3,A,\nDi,4,A,\nEd,5,A,\nFay,6,A,\n");
+        "Student,ID,Section,Lab (9)\nAnn,1,A,\n<b>bo,2,A,\nCy,3,A,\nDi,4,A,\nEd,5,A,\nFay,6,A,\n");
   const cli::Words options = {"--gradebook", "book.csv"};
 
   shell(R"("$TOOL" grade 90 export.zip --out out --jobs 1 & )"
@@ -42,7 +42,7 @@ TEST_CASE_FIXTURE(Classroom, "from an export to an import file, through a kill a
   CHECK(read("out/grades.csv") == grades);
   CHECK(read("out/import.csv") ==
         "Student,ID,Section,Lab "
-        "(9)\nAnn,1,A,100\nBo,2,A,60\nCy,3,A,40\nDi,4,A,\nEd,5,A,0\nFay,6,A,\n");
+        "(9)\nAnn,1,A,100\n<b>bo,2,A,60\nCy,3,A,40\nDi,4,A,\nEd,5,A,0\nFay,6,A,\n");
   CHECK(fs::is_empty(path("tmp")));
 
   CHECK(verdict("2") == "compile-error");
