@@ -34,7 +34,8 @@ if(missing)
 endif()
 file(TOUCH ${PROJECT_BINARY_DIR}/classroom-configured)
 
-add_executable(gpulab-warden warden/main.cpp warden/confinement.cpp ../grading/process.cpp)
+add_executable(gpulab-warden warden/main.cpp warden/confinement.cpp ../grading/process.cpp
+               ../grading/waiting_clock.cpp)
 target_include_directories(gpulab-warden PRIVATE ..)
 target_link_libraries(gpulab-warden PRIVATE classroom::seccomp Threads::Threads
                       $<IF:$<TARGET_EXISTS:fmt::fmt-header-only>,fmt::fmt-header-only,fmt::fmt>)

@@ -19,6 +19,7 @@
 #include <system_error>
 
 #include "grading/error.hpp"
+#include "grading/waiting_clock.hpp"
 
 namespace gpulab::grading {
 namespace fs = std::filesystem;
@@ -165,6 +166,7 @@ bool floods(const Limits& limits, const std::string& output) {
 std::optional<Ending> watch(const Command& command, pid_t child, int reader, std::string& output) {
   const Limits& limits = command.limits;
   const Clock::time_point started = Clock::now();
+  WaitingClock waiting(child);
   while (!has_ended(child)) {
     collect(reader, 20, output);
     const double seconds = std::chrono::duration<double>(Clock::now() - started).count();
@@ -173,12 +175,15 @@ std::optional<Ending> watch(const Command& command, pid_t child, int reader, std
     if (limits.memory_bytes > 0 && resident_bytes(child) > limits.memory_bytes) {
       return Ending::memory_limit;
     }
-    if (limits.wall_seconds > 0 && seconds > limits.wall_seconds) {
+    if (limits.wall_seconds == 0) continue;
+    if ((limits.cpu_seconds > 0 ? waiting.seconds(seconds) : seconds) > limits.wall_seconds) {
       // The same signal as for processor time: it lets a test say where it was.
       kill(child, SIGXCPU);
       for (int wait = 0; wait < 100 && !has_ended(child); ++wait) poll(nullptr, 0, 10);
       return Ending::timeout;
     }
+    if (limits.cpu_seconds > 0 && seconds > most_slowdown * limits.wall_seconds)
+      return Ending::starved;
   }
   return std::nullopt;
 }
@@ -200,6 +205,13 @@ Outcome run_process(const Command& command) {
   rusage usage = {};
   while (wait4(child, &status, 0, &usage) < 0 && errno == EINTR) continue;
   while (!floods(command.limits, outcome.output) && collect(pipe.reader(), 0, outcome.output)) {
+  }
+
+  if (stopped == Ending::starved) {
+    throw Error(fmt::format(
+        "the machine is too busy: in {:g} s, a program did not get its {} s of processor time. Run "
+        "the command again when there is less load.",
+        most_slowdown * command.limits.wall_seconds, command.limits.cpu_seconds));
   }
 
   const bool signalled = WIFSIGNALED(status);

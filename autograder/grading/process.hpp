@@ -14,11 +14,15 @@ namespace gpulab::grading {
 /// Zero means no limit.
 struct Limits {
   int cpu_seconds = 0;  ///< Unlike wall time, it does not depend on how busy the machine is.
+  /// Together with `cpu_seconds`, it counts only the time that the program sleeps.
   double wall_seconds = 0;
   std::size_t output_bytes = 0;
   std::size_t memory_bytes = 0;  ///< Resident, of the first process.
   std::size_t file_bytes = 0;    ///< Of any one file that it writes.
 };
+
+/// On a busy machine, a program with a limit on processor time gets this many times its wall time.
+inline constexpr double most_slowdown = 20;
 
 /// Changes to our own environment. A variable without a value is removed.
 using Environment = std::map<std::string, std::optional<std::string>>;
@@ -49,7 +53,8 @@ struct Command {
   Allowances allowances = {};
 };
 
-enum class Ending { exited, signalled, timeout, output_limit, memory_limit, cancelled };
+/// No Outcome is `starved`: run_process() throws instead.
+enum class Ending { exited, signalled, timeout, output_limit, memory_limit, cancelled, starved };
 
 struct Outcome {
   Ending ending = Ending::exited;
@@ -59,7 +64,8 @@ struct Outcome {
   bool succeeded() const { return ending == Ending::exited && code == 0; }
 };
 
-/// Safe to call from several threads. Throws an Error if the program cannot be started.
+/// Safe to call from several threads. Throws an Error if the program cannot be started, or if the
+/// machine is too busy to give it its processor time.
 Outcome run_process(const Command& command);
 
 /// Looks for a program on PATH.

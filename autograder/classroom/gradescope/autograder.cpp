@@ -105,9 +105,14 @@ class Autograder {
     const Marker marker = set_up(seed);
     report.seed = seed;
     report.confinement = confinement();
-    for (std::size_t i = 0; i < lab_.tasks.size(); ++i) {
-      mark_task(marker, submission, i, seed, report.tasks[i]);
-      report.save(file);
+    // A task that a busy machine kept from ending in its share gets the time that the others left.
+    for (const bool is_last_try : {false, true}) {
+      for (std::size_t i = 0; i < lab_.tasks.size(); ++i) {
+        if (report.tasks[i].is_graded) continue;
+        const Clock::time_point deadline = deadline_for(is_last_try ? lab_.tasks.size() - 1 : i);
+        mark_task(marker, submission, i, seed, deadline, report.tasks[i]);
+        report.save(file);
+      }
     }
   }
 
@@ -119,7 +124,7 @@ class Autograder {
     try {
       sandbox_.emplace(scratch_.path(), secrets, lab_.runtimes());
     } catch (const Error& error) {
-      if (geteuid() != 0) throw;
+      if (geteuid() != 0 || is_full_disk(error.what())) throw;
       fmt::print("gpulab: there is no sandbox:{}\n", split_lines(error.what()).at(1));
       stranger_.emplace(secrets);
     }
@@ -169,11 +174,11 @@ class Autograder {
   }
 
   void mark_task(const Marker& marker, Submission submission, std::size_t task, std::uint32_t seed,
-                 TaskReport& report) const {
+                 Clock::time_point deadline, TaskReport& report) const {
     std::erase_if(submission.files,
                   [&](auto& file) { return file.first != lab_.tasks[task].name; });
     try {
-      Marked marked = marker.mark(submission, runner(deadline_for(task)));
+      Marked marked = marker.mark(submission, runner(deadline));
       if (marked.grade.status == Status::grader_fault) {
         // Its words may be a hidden test's, so only the staff's log has them.
         fmt::print("gpulab: {}: {}\n", lab_.tasks[task].name, marked.grade.fault);
@@ -193,8 +198,8 @@ class Autograder {
       }
     } catch (const OutOfTime&) {
       report.output = fmt::format(
-          "Not graded: it ran out of its share of the {} s that a submission has here. Look for a "
-          "loop that never ends. If `check` passes it, please tell the course's staff.",
+          "Not graded: it ran out of its share of the {} s that a submission has here. If `check` "
+          "passes it, the machine was too busy.",
           settings_.seconds);
     }
   }

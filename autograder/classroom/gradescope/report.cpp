@@ -1,5 +1,6 @@
 #include "classroom/gradescope/report.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -32,11 +33,17 @@ void Report::save(const std::filesystem::path& file) const {
                      {"output", task.output},
                      {"output_format", "text"}});
   }
+  std::vector<std::string> output = notes;
+  if (!std::ranges::all_of(tasks, &TaskReport::is_graded)) {
+    output.emplace_back(
+        "Some tasks were not graded, so this is not your score. Submit again, and if the same "
+        "happens, tell the course's staff.");
+  }
   // Unlike the default format, `text` shows a student's file names as they are, and not as HTML.
   const Json json = {
       {"format", 1},
       {"score", score()},
-      {"output", join(notes, "\n")},
+      {"output", join(output, "\n")},
       {"output_format", "text"},
       {"stdout_visibility", "hidden"},
       {"tests", tests},
@@ -61,7 +68,8 @@ TaskReport task_report(const Marked& marked, std::size_t task, const Course& cou
           .score = grade.score,
           .max_score = grade.max_score,
           .passed = result.status == TaskStatus::passed,
-          .output = text.substr(text.find('\n') + 1)};
+          .output = text.substr(text.find('\n') + 1),
+          .is_graded = true};
 }
 
 }  // namespace gpulab::classroom::gradescope

@@ -17,6 +17,7 @@ struct TaskReport {
   double max_score = 0;
   bool passed = false;
   std::string output = {};
+  bool is_graded = false;
 };
 
 struct Report {

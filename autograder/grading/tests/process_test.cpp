@@ -1,6 +1,7 @@
 #include "grading/process.hpp"
 
 #include <doctest/doctest.h>
+#include <sched.h>
 
 #include <atomic>
 #include <csignal>
@@ -50,6 +51,25 @@ TEST_CASE("each way to end is told apart") {
 
 TEST_CASE("waiting uses none of the processor time") {
   CHECK(shell("sleep 1.5", {.cpu_seconds = 1}).succeeded());
+}
+
+TEST_CASE("wall time counts while a program sleeps, and not while it is kept from running") {
+  const Limits limits = {.cpu_seconds = 5, .wall_seconds = 0.5};
+  CHECK(shell("sleep 99 & wait", limits).ending == Ending::timeout);
+  // A child shares its processor with a rival that has a far higher priority, for 2 s.
+  CHECK(shell("taskset -pc " + std::to_string(sched_getcpu()) +
+                  " $$;"
+                  "setsid timeout 2 sh -c 'while :; do :; done' &"
+                  "nice -n 19 bash -c 'while ((SECONDS < 2)); do :; done'; true",
+              limits)
+            .succeeded());
+}
+
+TEST_CASE("a program that never gets its processor time is an error, and no timeout") {
+  CHECK_THROWS_WITH_AS(shell("kill -STOP $$", {.cpu_seconds = 5, .wall_seconds = 0.05}),
+                       "the machine is too busy: in 1 s, a program did not get its 5 s of "
+                       "processor time. Run the command again when there is less load.",
+                       Error);
 }
 
 TEST_CASE("what a program leaves running is ended with it") {

@@ -14,9 +14,6 @@ using Clock = std::chrono::steady_clock;
 
 constexpr double start_up_seconds = 30;
 
-/// For a browser that waits rather than works. It is long, for the sake of a busy machine.
-constexpr double most_wall_seconds = 90;
-
 double seconds_since(Clock::time_point then) {
   return std::chrono::duration<double>(Clock::now() - then).count();
 }
@@ -51,7 +48,7 @@ void Browser::start(bool sandboxed) {
   std::string tab;
   const Clock::time_point started = Clock::now();
   while (tab.empty()) {
-    if (seconds_since(started) > most_wall_seconds) throw Overdue("the browser opened no tab");
+    if (seconds_since(started) > options_.wall_seconds) throw Overdue("the browser opened no tab");
     const Json targets = request("Target.getTargets", Json::object());
     for (const Json& target : targets.at("targetInfos")) {
       if (target.at("type") == "page") tab = target.at("targetId");
@@ -100,7 +97,7 @@ void Browser::wait_until(const std::function<bool()>& done, double seconds) {
     last_look = Clock::now();
     const double used = process_->processor_seconds();
     if (!used_before) used_before = used;
-    if (used - *used_before > seconds || seconds_since(started) > most_wall_seconds) {
+    if (used - *used_before > seconds || seconds_since(started) > options_.wall_seconds) {
       throw Overdue("the page does not answer: look for a loop that never ends");
     }
   }

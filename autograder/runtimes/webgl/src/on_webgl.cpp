@@ -1,4 +1,5 @@
 // Turns what the stage saw into the harness's failures, findings and counts.
+#include <cmath>
 #include <fstream>
 #include <memory>
 #include <set>
@@ -89,8 +90,10 @@ namespace webgl {
 
 void start(const std::vector<std::string>& libraries) {
   try {
-    stage = std::make_unique<Stage>(
-        gpulab::webgl::BrowserOptions{.deadline_seconds = deadline_seconds, .scratch = "."}, true);
+    // Grading limits how long a test may wait, by a clock that leaves out the machine's load.
+    const gpulab::webgl::BrowserOptions options = {
+        .deadline_seconds = deadline_seconds, .wall_seconds = INFINITY, .scratch = "."};
+    stage = std::make_unique<Stage>(options, true);
   } catch (const std::runtime_error& error) {
     give_up(error.what());
   }

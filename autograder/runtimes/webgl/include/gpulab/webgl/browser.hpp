@@ -20,6 +20,8 @@ struct BrowserOptions {
   Graphics graphics = Graphics::software;
   /// The processor time that the browser may spend on one request.
   double deadline_seconds = 30;
+  /// The wall time, for a browser that waits rather than works.
+  double wall_seconds = 90;
   /// The profile is made in this folder, and removed afterwards.
   std::filesystem::path scratch = std::filesystem::temp_directory_path();
 };
