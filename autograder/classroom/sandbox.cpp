@@ -52,6 +52,7 @@ fs::path copy_under(const fs::path& top, const fs::path& original) {
   fs::create_directories(copy.parent_path(), error);
   if (!error) fs::copy(original, copy, fs::copy_options::recursive, error);
   if (error) {
+    require_room(fs::exists(top) ? top : top.parent_path());
     throw Error(
         fmt::format("cannot copy {} to {}: {}", original.string(), top.string(), error.message()));
   }
@@ -98,6 +99,7 @@ bool is_within(const fs::path& path, const fs::path& folder) {
 Sandbox::Sandbox(const fs::path& scratch, const std::vector<fs::path>& secrets,
                  const Runtimes& runtimes)
     : scratch_(scratch) {
+  copy_tools(runtimes);
   try {
     if (geteuid() == 0) {
       const std::string id = std::to_string(nobody);
@@ -108,11 +110,10 @@ Sandbox::Sandbox(const fs::path& scratch, const std::vector<fs::path>& secrets,
                     "--new-session", "--clearenv", "--proc", "/proc", "--dev-bind", "/dev/null",
                     "/dev/null", "--size", std::to_string(512 * mebibyte), "--tmpfs", "/tmp"});
     show_system(secrets);
-    show_tools(runtimes);
+    show_tools();
     const Outcome trial = run({.arguments = {"true"}});
     if (!trial.succeeded()) throw Error(output_tail(trial.output));
   } catch (const Error& error) {
-    if (contains(error.what(), "No space left")) throw;
     throw Error(fmt::format(
         "no sandbox can start here, so nothing was graded:\n  {}\ndocs/sandbox.md lists the usual "
         "causes. --no-sandbox runs students' code with your own rights instead.",
@@ -158,20 +159,23 @@ void Sandbox::show_system(const std::vector<fs::path>& secrets) {
   }
 }
 
-void Sandbox::show_tools(const Runtimes& runtimes) {
+void Sandbox::copy_tools(const Runtimes& runtimes) const {
   std::vector<fs::path> needed = {warden_path(), built_file("last_words"),
                                   source_root() / "common/include"};
   for (const auto& runtime : runtimes) {
     for (const fs::path& path : tools_of(*runtime)) needed.push_back(path);
   }
-  const fs::path tools = scratch_ / "tools";
   for (const fs::path& path : needed) {
-    if (fs::exists(path)) copy_under(tools, path);  // The GPU's harness is built only for a GPU.
+    // The GPU's harness is built only for a GPU.
+    if (fs::exists(path)) copy_under(scratch_ / "tools", path);
   }
+}
+
+void Sandbox::show_tools() {
   // The copies stand where the originals do, since the tools hold each other's paths. The build
   // folder, which is usually inside the source tree, comes last.
   const auto show = [&](const fs::path& original, const fs::path& place) {
-    append(start_, {"--ro-bind", tools / original.relative_path(), place});
+    append(start_, {"--ro-bind", scratch_ / "tools" / original.relative_path(), place});
   };
   show(source_root(), source_root());
   if (source_root() != GPULAB_SOURCE_DIR)

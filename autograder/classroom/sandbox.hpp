@@ -29,7 +29,8 @@ class Sandbox {
 
  private:
   void show_system(const std::vector<std::filesystem::path>& secrets);
-  void show_tools(const Runtimes& runtimes);
+  void copy_tools(const Runtimes& runtimes) const;
+  void show_tools();
   std::filesystem::path readable_copy(const std::filesystem::path& input) const;
 
   std::filesystem::path scratch_;

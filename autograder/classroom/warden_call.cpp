@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <csignal>
 
 #include "classroom/warden/protocol.hpp"
 #include "grading/diagnosis.hpp"
@@ -98,7 +97,7 @@ Outcome WardenCall::run(Command start) const {
   words.emplace_back("--");
   for (const std::string& argument : command_.arguments) words.push_back(moved(argument));
   // The warden keeps the time. This limit is for the warden itself.
-  start.limits = {.wall_seconds = command_.limits.wall_seconds + 120};
+  start.limits = {.wall_seconds = most_slowdown * command_.limits.wall_seconds + 120};
   start.cancelled = command_.cancelled;
 
   const Outcome sandbox = run_process(start);
@@ -109,9 +108,7 @@ Outcome WardenCall::run(Command start) const {
                           : "something outside stopped the sandbox");
   }
   Outcome outcome = unpack_report(command_, sandbox.output);
-  if (outcome.ending == Ending::signalled && outcome.code == SIGKILL) {
-    throw Error("the program was killed, perhaps because the machine's memory ran out");
-  }
+  require_not_killed(outcome);
   return outcome;
 }
 

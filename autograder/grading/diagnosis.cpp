@@ -80,18 +80,36 @@ Failure failure_from(const Finding& finding) {
 }
 
 void require_sound_compiler(const Outcome& compiler, bool is_simcc) {
+  std::error_code absent;
+  require_room(fs::temp_directory_path(absent));
   bool sound = compiler.ending != Ending::signalled;
   if (is_simcc && compiler.ending == Ending::exited) sound = compiler.code == 1;
   for (const std::string& line : split_lines(compiler.output)) {
     if (line.starts_with(' ')) continue;  // A quotation from the source.
-    for (const char* sign : {"No space left on device", "Killed signal terminated program",
-                             "nvcc fatal", "unsupported GNU version", "cannot find -l"}) {
+    for (const char* sign :
+         {"No space left on device", "Disk quota exceeded", "Cannot allocate memory",
+          "out of memory allocating", "Resource temporarily unavailable",
+          "unable to execute command: Killed", "terminated with signal 9",
+          "Killed signal terminated program", "nvcc fatal", "unsupported GNU version",
+          "cannot find -l"}) {
       if (contains(line, sign)) sound = false;
     }
   }
   if (!sound) {
     throw Error("the compiler failed, through no fault of the code:\n" +
                 output_tail(compiler.output));
+  }
+}
+
+std::optional<std::string> option_for_void_main(const Outcome& compiler) {
+  if (compiler.succeeded() || !contains(compiler.output, "main' must return 'int'"))
+    return std::nullopt;
+  return "-Dmain=ignored_main";
+}
+
+void require_not_killed(const Outcome& outcome) {
+  if (outcome.ending == Ending::signalled && outcome.code == SIGKILL) {
+    throw Error("the program was killed, perhaps because the machine's memory ran out");
   }
 }
 
@@ -159,6 +177,15 @@ Failure ending_failure(const Outcome& outcome, const Limits& limits) {
   }
 }
 
+std::optional<Location> first_line_in(const std::string& lookup,
+                                      const std::vector<std::string>& file_names) {
+  for (const std::string& line : split_lines(lookup)) {
+    std::optional<Location> location = leading_location(line);
+    if (location && contains(file_names, fs::path(location->file).filename())) return location;
+  }
+  return std::nullopt;
+}
+
 std::optional<Location> last_line(const fs::path& program, const fs::path& stack,
                                   const std::vector<std::string>& file_names, const Runner& run) {
   if (!fs::exists(stack)) return std::nullopt;
@@ -169,14 +196,9 @@ std::optional<Location> last_line(const fs::path& program, const fs::path& stack
   for (const std::string& address : split_lines(read_file(stack).substr(0, most_bytes))) {
     lookup.arguments.push_back("0x" + address);
   }
-  for (const std::string& line : split_lines(run(lookup).output)) {
-    std::optional<Location> location = leading_location(line);
-    if (location && contains(file_names, fs::path(location->file).filename())) {
-      location->note = "it had got to here";
-      return location;
-    }
-  }
-  return std::nullopt;
+  std::optional<Location> location = first_line_in(run(lookup).output, file_names);
+  if (location) location->note = "it had got to here";
+  return location;
 }
 
 std::vector<std::string> parse_depfile(std::string_view text) {

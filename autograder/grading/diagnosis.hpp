@@ -20,11 +20,21 @@ Failure failure_from(const Finding& finding);
 /// Throws an Error unless the failure of gpulab-simcc or of nvcc is the source's fault.
 void require_sound_compiler(const Outcome& compiler, bool is_simcc);
 
+/// If the compiler refused a task's `void main()`, the option that makes it an ordinary function.
+std::optional<std::string> option_for_void_main(const Outcome& compiler);
+
+/// Throws an Error if something outside killed the program, as the kernel does for memory.
+void require_not_killed(const Outcome& outcome);
+
 /// The first error in the output of g++, nvcc or the linker, with the compiler's own words for it.
 Failure compile_failure(const Outcome& compiler);
 
 /// For a program that crashed, hit a limit, or exited before its test was over.
 Failure ending_failure(const Outcome& outcome, const Limits& limits);
+
+/// The first line of one of these files in what addr2line printed.
+std::optional<Location> first_line_in(const std::string& lookup,
+                                      const std::vector<std::string>& file_names);
 
 /// The innermost line of one of these files in the stack that last_words/ wrote for a program.
 std::optional<Location> last_line(const std::filesystem::path& program,

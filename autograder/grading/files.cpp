@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -88,6 +89,19 @@ std::vector<fs::path> files_in(const fs::path& folder, const std::vector<std::st
   if (error) fail("read the folder", folder, error.value());
   std::sort(files.begin(), files.end());
   return files;
+}
+
+void require_room(const fs::path& folder) {
+  // A compiler that has failed has removed its files, so a little room is no proof.
+  constexpr std::uintmax_t least_bytes = 32 << 20;
+  constexpr std::uintmax_t least_inodes = 64;
+  struct statvfs disk = {};
+  if (statvfs(folder.c_str(), &disk) != 0) return;
+  // A file system that does not count one of them reports a total of zero.
+  if ((disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < least_bytes) ||
+      (disk.f_files > 0 && disk.f_favail < least_inodes)) {
+    fail("write to", folder, ENOSPC);
+  }
 }
 
 std::string display_path(const fs::path& path) {

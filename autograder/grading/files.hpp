@@ -17,6 +17,10 @@ void write_file(const std::filesystem::path& path, std::string_view contents);
 std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder,
                                             const std::vector<std::string>& extensions = {});
 
+/// For after a failure, which a full disk may have caused under another name. Throws the Error of a
+/// full disk if this folder's has hardly any bytes or inodes left.
+void require_room(const std::filesystem::path& folder);
+
 /// The path as a user would type it: relative if it is under the working directory.
 std::string display_path(const std::filesystem::path& path);
 

@@ -29,7 +29,7 @@ struct Evidence {
 };
 
 Limits limits_for(const Lab& lab) {
-  // Wall time is only a backstop, for a program that waits rather than computes.
+  // Wall time counts only while the program sleeps, so the machine's load cannot use it up.
   return {.cpu_seconds = lab.time_limit,
           .wall_seconds = 10.0 + 5.0 * lab.time_limit,
           .output_bytes = std::size_t{1} << 20,
@@ -120,6 +120,7 @@ struct TestJob {
   Failure explain(const Outcome& outcome, const fs::path& folder) const {
     Failure failure = ending_failure(outcome, limits_for(lab));
     if (outcome.ending == Ending::cancelled) return failure;
+    require_not_killed(outcome);
     if (const auto line =
             last_line(program.path, folder / "stack", {task.file_name()}, venue.run)) {
       failure.locations.push_back(*line);
@@ -147,6 +148,7 @@ struct TestJob {
       unseal(folder / "record", secret);
       write_file(folder / "output", output_tail(outcome.output));
       fresh = read_evidence(folder, task);
+      if (!fresh->record || fresh->record->status == TestStatus::failed) require_room(folder);
       if (!fresh->record || outcome.ending != Ending::exited) {
         fresh->bad_ending = explain(outcome, folder);
       }
