@@ -8,6 +8,7 @@
 #include "grading/error.hpp"
 #include "grading/files.hpp"
 #include "grading/parallel.hpp"
+#include "grading/pasted_text.hpp"
 #include "grading/source_text.hpp"
 #include "grading/test_runner.hpp"
 #include "grading/text.hpp"
@@ -247,7 +248,13 @@ TaskResult Checker::check_against(const fs::path& tests, const Task& task, const
 }
 
 TaskResult Checker::check(const Task& task, const Source& source, const Venue& venue) const {
-  TaskResult result = run_passes(task, source, venue, {});
+  // The path may be any name, and the task's own extension says the language.
+  const Source plain = {task.file_name(), with_plain_spaces({task.file_name(), source.text})};
+  TaskResult result = run_passes(task, {source.path, plain.text}, venue, {});
+  if (result.failure) name_pasted_character(plain, *result.failure);
+  for (TestResult& test : result.tests) {
+    if (test.failure) name_pasted_character(plain, *test.failure);
+  }
   add_references(lab_, task, result);
   if (!result.failure) award_points(lab_, task, result);
   return result;

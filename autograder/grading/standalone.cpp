@@ -9,6 +9,7 @@
 #include "grading/error.hpp"
 #include "grading/events.hpp"
 #include "grading/files.hpp"
+#include "grading/pasted_text.hpp"
 #include "grading/process.hpp"
 #include "grading/source_text.hpp"
 #include "grading/text.hpp"
@@ -109,7 +110,7 @@ RunResult run_standalone(const RunSettings& settings) {
                             settings.file));
   }
   RunResult result{.program = fs::absolute(settings.file).lexically_normal()};
-  result.sources.push_back({result.program, *text});
+  result.sources.push_back({result.program, with_plain_spaces({result.program, *text})});
   if (settings.gdb) install_packages({"gdb"});
   build_targets("the simulator", {"gpulab_run_tools"});
 
@@ -119,7 +120,9 @@ RunResult run_standalone(const RunSettings& settings) {
   if (!compiler.succeeded()) {
     result.exit_code = 1;
     result.findings = events_in(work.path() / "events").findings;
-    if (result.findings.empty()) result.failure = compile_failure(compiler);
+    if (!result.findings.empty()) return result;
+    result.failure = compile_failure(compiler);
+    name_pasted_character(result.sources.front(), *result.failure);
     return result;
   }
   fmt::print(stderr, "{}", printable(compiler.output));
@@ -132,6 +135,11 @@ RunResult run_standalone(const RunSettings& settings) {
   Events events = events_in(work.path() / "events");
   result.findings = std::move(events.findings);
   result.launches = std::move(events.launches);
+  for (Finding& finding : result.findings) {
+    if (finding.kind == "deadlock" && finding.message.ends_with(" steps")) {
+      finding.advice += " If the kernel really is this long, raise --max-steps.";
+    }
+  }
 
   const bool stopped_by_user = outcome.code == SIGINT || outcome.code == SIGPIPE;
   const bool explained =

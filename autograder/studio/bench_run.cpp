@@ -8,6 +8,7 @@
 #include "grading/diagnosis.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
+#include "grading/pasted_text.hpp"
 #include "grading/process.hpp"
 #include "grading/source_text.hpp"
 #include "grading/text.hpp"
@@ -205,7 +206,8 @@ void copy_loaded_files(const Plan& plan, const fs::path& folder) {
   }
   for (const auto& [task, object] : plan.objects) {
     if (plan.is_compiled(task) || !object.ok()) continue;
-    write_file(folder / object.file.filename(), decode_source(read_file(object.file)).value_or(""));
+    const Source source = {object.file, decode_source(read_file(object.file)).value_or("")};
+    write_file(folder / object.file.filename(), with_plain_spaces(source));
   }
 }
 

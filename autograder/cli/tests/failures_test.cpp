@@ -102,6 +102,14 @@ TEST_CASE("an endless loop in a kernel ends at the step budget") {
   const Verdict verdict = check_with(kernel_line, "for (int k = 0; k < n; k += 0) out[0] = 1;");
   expect(verdict, "deadlock", 9);
   CHECK_HAS(verdict.text, "docs/findings.md#deadlock");
+  CHECK_LACKS(verdict.text, "--max-steps");
+}
+
+TEST_CASE("pasted spaces compile, and a pasted dash is named") {
+  expect(check_with("2 * in", "3\u00A0*\u200B in"), "wrong-result");
+  const Verdict verdict = check_with("n + 63", "n – 1 + 64");
+  expect(verdict, "compile-error", 17);
+  CHECK_HAS(verdict.text, "line 17 has a dash");
 }
 
 TEST_CASE("a flood of output is cut short, and shown as harmless text") {

@@ -119,7 +119,17 @@ int main() { spin<<<8, 1>>>(3000000); return cudaDeviceSynchronize(); })");
   const Outcome plain = workspace.tool({"run", "spin.cu"});
   CHECK(plain.code == 0);
   CHECK(workspace.tool({"run", "spin.cu", "--seed", "9"}).output != plain.output);
-  CHECK_HAS(workspace.tool({"run", "spin.cu", "--max-steps", "1000"}).output, "#deadlock");
+  const std::string stopped = workspace.tool({"run", "spin.cu", "--max-steps", "1000"}).output;
+  CHECK_HAS(stopped, "#deadlock");
+  CHECK_HAS(stopped, "--max-steps");
+}
+
+TEST_CASE("a pasted program runs with its strings unchanged, or its curly quotes are named") {
+  const Workspace workspace;
+  workspace.write("a.cu", "#include <cstdio>\nint\u00A0main() {\u200B puts(\"a\u00A0z\"); }");
+  CHECK_HAS(workspace.tool({"run", "a.cu"}).output, "a\u00A0z");
+  workspace.write("a.cu", "#include <cstdio>\nint main() { puts(“a”); }");
+  CHECK_HAS(workspace.tool({"run", "a.cu"}).output, "line 2 has a curly quote");
 }
 
 TEST_CASE("--gdb stops in a kernel and shows threadIdx") {

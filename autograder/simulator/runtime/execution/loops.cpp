@@ -37,8 +37,7 @@ struct EndlessLoop {
   fail_launch({Kind::Deadlock,
                fmt::format("`{}` does not end: one block has taken {} steps", launch.name(),
                            launch.step_budget),
-               "Check that the loop's condition can become false for every thread. If the kernel "
-               "really is this long, raise --max-steps.",
+               "Check that the loop's condition can become false for every thread.",
                {endless_loop.place}},
               cudaErrorLaunchTimeout);
   wait_in(&Warp::ready);
