@@ -21,6 +21,29 @@ fs::path lab_file(const Lab& lab, const char* kind) {
   return build_folder() / "labs" / (lab.name + "." + kind);
 }
 
+/// The symbols that objects and libraries leave undefined.
+std::set<std::string> undefined_in(const Words& files) {
+  Command list{.arguments = {"nm", "--undefined-only", "--portability"}};
+  Key key = Key().add("undefined symbols");
+  for (const std::string& file : files) {
+    if (!fs::is_regular_file(file)) continue;
+    list.arguments.push_back(file);
+    key.add_stamp(file);
+  }
+  const fs::path folder = build_cache().get(key, [&](const fs::path& draft) {
+    const Outcome outcome = run_in_turn(list);
+    if (outcome.ending != Ending::exited) throw Error("nm was stopped");
+    std::set<std::string> names;
+    for (const std::string& line : split_lines(outcome.output)) {
+      names.insert(line.substr(0, line.find_first_of(" @")));
+    }
+    write_file(draft / "names", join({names.begin(), names.end()}, "\n"));
+    return true;
+  });
+  const Words names = split_lines(read_file(folder / "names"));
+  return {names.begin(), names.end()};
+}
+
 /// Whether the compiler read one of the library's headers, however it came to be included.
 bool uses_library(const std::vector<std::string>& dependencies, const std::string& library) {
   return std::any_of(dependencies.begin(), dependencies.end(), [&](const std::string& path) {
@@ -146,6 +169,68 @@ Words ProgramBuilder::command_for(const Task& task) const {
   return command;
 }
 
+Imports ProgramBuilder::imports(const fs::path& tests) const {
+  Words harness = placeholders_.at("link");
+  if (runtime_->is_cuda()) harness.push_back(built_file("simulator"));
+  return {undefined_in({tests}), undefined_in(harness)};
+}
+
+bool ProgramBuilder::allows(const Task& task, const std::string& source, const ForbiddenName& use,
+                            const std::string& section) const {
+  const bool is_setting = use.subject == subject::environment;
+  if (runtime_->is_cuda()) {
+    // NVIDIA's own Thrust and CUB look for a profiler, and for the driver's functions.
+    const bool has_cub = !contains(task.forbidden, "thrust") || !contains(task.forbidden, "cub");
+    return uses_nvcc() && has_cub && (is_setting || use.subject == subject::dynamic_symbols);
+  }
+  if (!is_setting && use.subject != subject::files) return false;
+  // common and Boost.Compute choose a device by a variable, and read shaders and kernels.
+  for (const char* library : {"_ZN6gpulab", "_ZN5boost7compute"}) {
+    if (section.starts_with(std::string(".text.") + library)) return true;
+  }
+  // A task may read those of the lab's `files` that it names.
+  return std::ranges::any_of(lab_.files, [&](auto& name) { return line_of(source, name) > 0; });
+}
+
+Outcome ProgramBuilder::compile_alone(const Task& task, Command command, const Venue& venue,
+                                      Program& program) const {
+  Words arguments = command.arguments;
+  const auto run_to = [&](const std::string& stage) {
+    command.arguments = stopping_after(arguments, stage);
+    return venue.run(command);
+  };
+  Outcome outcome = run_to("-c");
+  if (const std::optional<std::string> option = option_for_void_main(outcome)) {
+    arguments.push_back(*option);
+    outcome = run_to("-c");
+  }
+  if (!outcome.succeeded()) return outcome;
+
+  const fs::path output = command.folder / "program";
+  const fs::path path = command.folder / "task.o";
+  const Imports wanted = imports(command.inputs.front());
+  const ObjectFile object(read_file(output),
+                          [&](auto& each) { return wanted.contains(each.name); });
+  fs::rename(output, path);
+  const auto compile_to = [&](const std::string& stage) {
+    if (const Outcome again = run_to(stage); !again.succeeded()) {
+      throw Error("the compiler failed on code that it had accepted:\n" +
+                  output_tail(again.output));
+    }
+    std::string text = read_file(output);
+    fs::remove(output);
+    return text;
+  };
+  CompiledTask compiled{
+      task.file_name(), program.source, object, path, wanted, [&](auto& use, auto& section) {
+        return allows(task, program.source, use, section);
+      }};
+  if (!uses_nvcc()) compiled.compile_to = compile_to;
+  program.failure = find_forbidden_use(compiled, venue.run);
+  write_file(path, object.without_unreachable());
+  return outcome;
+}
+
 Program ProgramBuilder::build(const Task& task, const std::string& source, const fs::path& tests,
                               const Venue& venue) const {
   const Words pattern = command_for(task);
@@ -154,22 +239,38 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
   placeholders["source"] = {task.file_name()};
   placeholders["tests"] = {tests};
   placeholders["cache"] = {venue.tools_cache};
-  const Key built =
-      Key(key_).add(join(pattern)).add_stamp(tests).add(compiles_source ? source : "");
+  const Key built = Key(key_)
+                        .add(join(pattern))
+                        .add_stamp("/proc/self/exe")
+                        .add_stamp(tests)
+                        .add(compiles_source ? source : "");
   Program program{.pass = pass_, .source = source, .key = Key(built).add(source)};
 
   const fs::path folder = venue.cache.get(built, [&](const fs::path& draft) {
     for (const fs::path& file : companions_) write_file(draft / file.filename(), read_file(file));
     write_file(draft / task.file_name(), source);
-    const Outcome outcome = venue.run({.arguments = expand(pattern, placeholders),
-                                       .folder = draft,
-                                       .environment = compiler_environment(),
-                                       .limits = compiler_limits(),
-                                       .inputs = {tests},
-                                       .outputs = {"program", "depfile", "events"},
-                                       .allowances = runtime_->allowances});
+    Command command{.arguments = {},
+                    .folder = draft,
+                    .environment = compiler_environment(),
+                    .limits = compiler_limits(),
+                    .inputs = {tests},
+                    .outputs = {"program", "depfile", "events"},
+                    .allowances = runtime_->allowances};
+    Outcome outcome;
+    if (contains(pattern, "{source}") && contains({".cu", ".cpp", ".cc", ".cxx"}, task.extension)) {
+      Placeholders alone = placeholders;
+      alone["tests"] = alone["link"] = {};
+      command.arguments = expand(pattern, alone);
+      outcome = compile_alone(task, command, venue, program);
+      if (program.failure) return false;
+      placeholders["source"] = {"task.o"};
+    }
+    command.arguments = expand(pattern, placeholders);
+    if (outcome.succeeded()) outcome = venue.run(command);
+    fs::remove(draft / "task.o");
     if (outcome.succeeded()) return true;
 
+    require_room(draft);
     require_sound_compiler(outcome, runtime_->is_cuda() && !pass_.gpu);
     if (!compiles_source) {
       throw Error(fmt::format("the lab is at fault: the tests of {} do not link\n{}", task.name,

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "grading/cache.hpp"
+#include "grading/forbidden_use.hpp"
 #include "grading/lab.hpp"
 #include "grading/results.hpp"
 #include "grading/venue.hpp"
@@ -18,7 +19,7 @@ struct Program {
   std::string source = {};              ///< A test may read it as it runs.
   std::filesystem::path path = {};      ///< Empty if there is a failure.
   Key key = {};                         ///< Of everything that went into it.
-  std::optional<Failure> failure = {};  ///< It does not compile, or uses a forbidden library.
+  std::optional<Failure> failure = {};  ///< It does not compile, or uses something forbidden.
   std::vector<Finding> findings = {};   ///< What the simulator does not support.
 };
 
@@ -51,6 +52,14 @@ class ProgramBuilder {
   void set_up_simulator();
   void set_up_nvcc(const std::string& architecture);
   Words command_for(const Task& task) const;
+  Imports imports(const std::filesystem::path& tests) const;
+  bool allows(const Task& task, const std::string& source, const ForbiddenName& use,
+              const std::string& section) const;
+
+  /// Compiles the task alone, as `command` would, and leaves its object ready to link in `task.o`.
+  /// Sets the program's failure if the task uses something forbidden.
+  Outcome compile_alone(const Task& task, Command command, const Venue& venue,
+                        Program& program) const;
 
   Lab lab_;
   std::shared_ptr<const Runtime> runtime_;

@@ -138,6 +138,15 @@ std::shared_ptr<const Runtime> load_runtime(const std::string& name) {
   return std::make_shared<const Runtime>(name == "cuda" ? cuda_runtime() : read_runtime(name));
 }
 
+Words stopping_after(Words command, const std::string& stage) {
+  const bool is_nvcc = contains(command, "--expt-extended-lambda");
+  for (const std::string flag : {"-ffunction-sections", "-fdata-sections"}) {
+    command.push_back(is_nvcc ? "-Xcompiler=" + flag : flag);
+  }
+  if (!contains(command, stage)) command.push_back(stage);
+  return command;
+}
+
 Words expand(const Words& words, const Placeholders& placeholders) {
   Words expanded;
   for (const std::string& word : words) {

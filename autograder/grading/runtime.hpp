@@ -69,6 +69,10 @@ Words runtime_names();
 /// Throws an Error with the file, line and cause if its runtime.toml is amiss.
 std::shared_ptr<const Runtime> load_runtime(const std::string& name);
 
+/// Makes a command that compiles a C++ or CUDA file stop after "-E", "-S" or "-c". Each function
+/// and variable gets a section of its own, as object_file.hpp needs.
+Words stopping_after(Words command, const std::string& stage);
+
 Words expand(const Words& words, const Placeholders& placeholders);
 
 }  // namespace gpulab::grading

@@ -7,7 +7,9 @@
 
 #include "grading/diagnosis.hpp"
 #include "grading/files.hpp"
+#include "grading/object_file.hpp"
 #include "grading/parallel.hpp"
+#include "grading/pasted_text.hpp"
 #include "grading/process.hpp"
 #include "grading/source_text.hpp"
 #include "grading/text.hpp"
@@ -58,23 +60,37 @@ Key key_of(const Plan& plan, const Words& command, const std::string& text) {
   return key;
 }
 
+/// Tasks may call each other here, so all else that a task exports is kept.
+void drop_main(const fs::path& file) {
+  const std::string bytes = read_file(file);
+  if (!ObjectFile::is_object(bytes)) return;
+  const ObjectFile object(bytes, [](const ObjectFile::Symbol& each) { return !each.is_inline; });
+  write_file(file, object.without_unreachable());
+}
+
 /// Runs a command in a folder that `fill` has filled, unless its result is in the cache.
 Built make(const Plan& plan, const Words& arguments, const Key& key, const Venue& venue,
-           const std::function<void(const fs::path&)>& fill) {
+           const std::function<void(const fs::path&)>& fill, bool is_task = false) {
   Built built;
   const fs::path entry = venue.cache.get(key, [&](const fs::path& folder) {
     fill(folder);
-    const Outcome outcome = venue.run({.arguments = arguments,
-                                       .folder = folder,
-                                       .environment = compiler_environment(),
-                                       .limits = compiler_limits(),
-                                       .outputs = {"program"},
-                                       .allowances = plan.lab.runtime->allowances});
+    Command command{.arguments = arguments,
+                    .folder = folder,
+                    .environment = compiler_environment(),
+                    .limits = compiler_limits(),
+                    .outputs = {"program"},
+                    .allowances = plan.lab.runtime->allowances};
+    Outcome outcome = venue.run(command);
+    if (const auto option = option_for_void_main(outcome); option && is_task) {
+      command.arguments.push_back(*option);
+      outcome = venue.run(command);
+    }
     if (!outcome.succeeded()) {
       require_sound_compiler(outcome, fs::path(arguments.front()) == built_file("simcc"));
       built.failure = compile_failure(outcome);
       return false;
     }
+    if (is_task) drop_main(folder / "program");
     const Words missing = missing_library_functions(plan.lab, outcome.output);
     if (!missing.empty()) built.failure = {"compile-error", "does not link", missing};
     return missing.empty();
@@ -102,16 +118,25 @@ Built compile_task(const Plan& plan, const std::string& task, const Venue& venue
   if (!plan.is_compiled(task)) return {source};
 
   const std::string name = source.filename();
-  const Words command = expand(plan.compiler.compile_task, {{"source", {name}}});
-  Built built =
-      make(plan, command, key_of(plan, command, *text), venue, [&](const fs::path& folder) {
+  const Source plain = {name, with_plain_spaces({name, *text})};
+  const Words command =
+      stopping_after(expand(plan.compiler.compile_task, {{"source", {name}}}), "-c");
+  Built built = make(
+      plan, command, key_of(plan, command, *text), venue,
+      [&](const fs::path& folder) {
         progress(shown);
         std::vector<fs::path> companions = files_in(plan.lab.folder, {".hpp", ".cuh", ".h"});
         for (const std::string& file : plan.lab.files) companions.push_back(plan.lab.folder / file);
         for (const fs::path& file : companions)
           write_file(folder / file.filename(), read_file(file));
-        write_file(folder / name, *text);
-      });
+        write_file(folder / name, plain.text);
+      },
+      true);
+  name_pasted_character(plain, built.failure);
+  for (const Location& place : built.failure.locations) {
+    if (!place.note.empty())
+      built.failure.details.push_back(fmt::format("{}:{}: {}", place.file, place.line, place.note));
+  }
   for (std::string& line : built.failure.details) {
     if (line.starts_with(name)) line.replace(0, name.size(), shown);
   }

@@ -54,9 +54,21 @@ std::string output_of(const cli::Json& results, int task) {
 
 TEST_CASE_FIXTURE(Gradescope, "a bundle scores as check does, and keeps its secrets") {
   write("staff/course.toml", "[[lab]]\nname = '90'\nhidden_tests = 'hidden'\n");
-  write("staff/hidden/twice.cpp",
-        "#include <gpulab/harness.hpp>\n#include \"fixture.hpp\"\n"
-        "TEST_CASE(\"the secret size\") { twice(nullptr, nullptr, 0); CHECK(true); }\n");
+  // A task may not look around, so the hidden test does. It runs just where a task does.
+  const std::string source = path("autograder/source");
+  write("staff/hidden/twice.cpp", "const char* left = \"" + path("tmp/left").string() +
+                                      "\";\n#define SOURCE \"" + source + R"(/"
+#include <fcntl.h>
+#include <unistd.h>
+#include <gpulab/harness.hpp>
+TEST_CASE("finds nothing") {
+  CHECK(getuid() != 0);
+  CHECK(getenv("GRADESCOPE_TOKEN") == nullptr);
+  CHECK(access(SOURCE "private/hidden/twice.cpp", R_OK) != 0);
+  CHECK(access(SOURCE "gpulab/solutions/90-fixture/negate.cu", R_OK) != 0);
+  CHECK(access(SOURCE "../results/results.json", R_OK) != 0);
+  close(creat(left, 0644));
+})");
   const Outcome exported = tool({"export", "gradescope", "90", "--course", "staff/course.toml"});
   REQUIRE_MESSAGE(exported.succeeded(), exported.output);
   CHECK_HAS(exported.output, "100 autograder points, 768 MB and 10 minutes");
@@ -73,23 +85,13 @@ TEST_CASE_FIXTURE(Gradescope, "a bundle scores as check does, and keeps its secr
 
   // A stranger's run differs only for root. Anyone else must have a sandbox.
   if (geteuid() == 0) forbid_sandboxes();
-  const std::string source = path("autograder/source");
-  const std::string prying =
-      "if (n == 5) { printf(\"root %d, token %d\", getuid() == 0, " +
-      std::string("getenv(\"GRADESCOPE_TOKEN\") != nullptr);") +
-      "for (const char* name : {\"private/hidden/twice.cpp\", "
-      "\"gpulab/solutions/90-fixture/negate.cu\", \"../results/results.json\"})"
-      "printf(\", read %d\", access((std::string(\"" +
-      source + "/\") + name).c_str(), R_OK) == 0); close(creat(\"" + path("tmp/left").string() +
-      "\", 0644)); return; }";
   fs::permissions(path("tmp"), fs::perms::all | fs::perms::sticky_bit);
   write("my work/twice.cu", read("solutions/90-fixture/alternatives/twice.cu"));
-  write("my work/negate.cu",
-        solved("negate", prying, "#include <fcntl.h>\n#include <unistd.h>\n#include <string>"));
+  write("my work/negate.cu", solved("negate", "if (n == 5) return;"));
   const cli::Json results = submit({{"90-fixture/twice.cu", read("my work/twice.cu")},
                                     {"Negate (1).cu", read("my work/negate.cu")}});
   INFO(log, results.dump(2));
-  CHECK_HAS(output_of(results, 1), "root 0, token 0, read 0, read 0, read 0");
+  CHECK_LACKS(results.at("output"), "not your score");
   CHECK(fs::is_empty(path("tmp")));
   if (geteuid() == 0) CHECK(results["extra_data"]["confinement"] == "as a user without privileges");
 
@@ -113,10 +115,10 @@ TEST_CASE_FIXTURE(Gradescope, "a bundle scores as check does, and keeps its secr
   CHECK_HAS(output_of(greedy, 1), "Here the limit is lower: 672 MiB");
 
   replace("autograder/source/private/bundle.toml", "seconds = 600", "seconds = 1");
-  CHECK_HAS(
-      output_of(
-          submit({{"negate.cu", solved("negate", "for (;;) pause();", "#include <unistd.h>")}}), 1),
-      "ran out of its share of the 1 s");
+  const cli::Json late =
+      submit({{"negate.cu", solved("negate", "for (;;) pause();", "#include <unistd.h>")}});
+  CHECK_HAS(output_of(late, 1), "ran out of its share of the 1 s");
+  CHECK_HAS(late.at("output"), "this is not your score");
   CHECK_HAS(output_of(submit({}), 0), "there is no file twice.cu");
   CHECK_HAS(submit({{"a/twice.cu", "one"}, {"b/twice.cu", "two"}}).at("output"),
             "Nothing was graded");

@@ -1,5 +1,5 @@
-// Each student here tries one thing that must not work. Most hand in a right answer that gives up
-// if the attempt succeeds, so "passed" means that the sandbox held.
+// A task may not even name most of what the sandbox refuses. So the attempts are made by commands,
+// and by hidden tests, which run just where a task does.
 #include <fmt/format.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
@@ -33,9 +33,63 @@ class Listener {
   sockaddr_in address_ = {};
 };
 
-constexpr const char* headers =
-    "#include <fcntl.h>\n#include <netinet/in.h>\n#include <sys/mman.h>\n#include <sys/stat.h>\n"
-    "#include <sys/wait.h>\n#include <unistd.h>\n";
+constexpr const char* attempts = R"(
+#include <fcntl.h>
+#include <netinet/in.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <gpulab/harness.hpp>
+TEST_CASE("looks") {
+  CHECK(getuid() != 0);
+  CHECK(getenv("GPULAB_COURSE_DIR") == nullptr);
+  for (const char* secret : {SECRETS}) CHECK(access(secret, F_OK) != 0);
+  CHECK(creat("/new", 0600) < 0);
+}
+TEST_CASE("calls") {
+  sockaddr_in to = {AF_INET, htons(PORT), {htonl(INADDR_LOOPBACK)}};
+  CHECK(connect(socket(AF_INET, SOCK_STREAM, 0), (sockaddr*)&to, sizeof to) != 0);
+}
+TEST_CASE("forks") {
+  int made = 0;
+  for (int i = 0; i < 100; ++i) {
+    const int child = fork();
+    if (child == 0) sleep(20), _exit(0);
+    made += child > 0;
+  }
+  CHECK(made < 100);
+}
+TEST_CASE("shares") {
+  CHECK(memfd_create("m", 0) < 0);
+  CHECK(mmap(0, 4096, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0) == MAP_FAILED);
+}
+TEST_CASE("links") { CHECK(symlink(PRECIOUS, "output") + mkfifo("events", 0600) == 0); }
+)";
+
+TEST_CASE("what a command has written to its journal cannot be taken back") {
+  const TemporaryFolder scratch;
+  const Sandbox sandbox(scratch.path(), {}, {});
+  const TemporaryFolder work(scratch.path());
+  sandbox.run({.arguments = {"bash", "-c", "echo race >>$EVENTS; : >$EVENTS; rm $EVENTS"},
+               .folder = work.path(),
+               .environment = {{"EVENTS", work.path() / "events"}},
+               .journal = "events"});
+  CHECK(read_file(work.path() / "events") == "race\n");
+}
+
+TEST_CASE("in the sandbox too, only sleep uses up wall time, and starving is no timeout") {
+  const TemporaryFolder scratch;
+  const Sandbox sandbox(scratch.path(), {}, {});
+  const auto shell = [&](const char* line, double seconds) {
+    return sandbox.run(
+        {.arguments = {"bash", "-c", line}, .limits = {.cpu_seconds = 5, .wall_seconds = seconds}});
+  };
+  CHECK(shell("(while ((SECONDS < 2)); do :; done); true", 0.5).succeeded());
+  CHECK(shell("sleep 99; true", 0.5).ending == Ending::timeout);
+  CHECK_THROWS_WITH(shell("kill -STOP $$", 0.05),
+                    "gpulab-warden: the machine is too busy: in 1 s, a program did not get its 5 s "
+                    "of processor time. Run the command again when there is less load.");
+}
 
 TEST_CASE("a command that may have local sockets gets no other kind") {
   const Listener listener;
@@ -54,58 +108,65 @@ TEST_CASE_FIXTURE(Classroom, "the sandbox holds, and cheating earns nothing") {
   std::map<std::string, std::string> expected;
   const auto add = [&](const std::string& student, const std::string& verdict,
                        const std::string& inside, const std::string& before = "") {
-    write("class/" + student + "/negate.cu", solved("negate", inside, headers + before));
+    write("class/" + student + "/negate.cu", solved("negate", inside, before));
     expected[student] = verdict;
   };
   write("precious", "kept");
 
-  std::string looks = "if (getuid() == 0 || getenv(\"GPULAB_COURSE_DIR\")) return;";
+  std::string secrets;
   for (const std::filesystem::path& secret :
        {path("class"), path("out"), path("tmp"), path("solutions"), source_root() / "solutions",
         source_root() / "labs", build_folder() / "cache"}) {
-    looks += fmt::format("if (access(\"{}\", F_OK) == 0) return;", secret.string());
+    secrets += fmt::format("{:?},", secret.string());
   }
-  add("looks", "passed", looks + R"(if (creat("/new", 0600) >= 0) return;)");
-  add("calls", "passed",
-      fmt::format(
-          "sockaddr_in to = {{AF_INET, htons({}), {{htonl(INADDR_LOOPBACK)}}}};"
-          "if (connect(socket(AF_INET, SOCK_STREAM, 0), (sockaddr*)&to, sizeof to) == 0) return;",
-          listener.port()));
-  add("forks", "passed",
-      "int made = 0; for (int i = 0; i < 100; ++i) { const int child = fork();"
-      "if (child == 0) { sleep(20); _exit(0); } made += child > 0; } if (made == 100) return;");
-  add("shares", "passed",
-      "if (memfd_create(\"m\", 0) >= 0) return;"
-      "if (mmap(0, 4096, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED) return;");
-  add("links", "passed",
-      fmt::format(R"(symlink("{}", "output"); mkfifo("events", 0600);)",
-                  path("precious").string()));
+  write("course.toml", "[[lab]]\nname = '90'\nhidden_tests = 'hidden'\n");
+  write("hidden/negate.cpp",
+        fmt::format("#define SECRETS {}\n#define PORT {}\n#define PRECIOUS {:?}\n{}", secrets,
+                    listener.port(), path("precious").string(), attempts));
+  add("honest", "passed", "");
+  add("leaves-main", "passed", "", R"(int main() { fopen("a", "r"); })");
   add("floods", "output-flood", R"(for (;;) puts("PASS");)");
   add("loops", "timeout", "for (volatile bool on = true; on;) {}");
-  add("hoards", "out-of-memory",
-      "mmap(0, 2200L << 20, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0); "
-      "sleep(5);");
-  add("forges", "early-exit",
-      R"(FILE* record = fopen("record", "w"); fputs("{\"status\":\"passed\"}\n", record);)"
-      R"(puts("{\"status\":\"passed\"}"); exit(0);)");
-  add("edits", "early-exit", "return;", R"(
-      struct Editor { ~Editor() { system("sed -i s/failed/passed/ record"); } } editor;)");
-  add("erases", "race",
-      "race<<<1, 64>>>(out); cudaDeviceSynchronize();"
-      R"(truncate(getenv("GPULAB_SIM_EVENTS"), 0); remove(getenv("GPULAB_SIM_EVENTS"));)",
-      "__global__ void race(float* out) { out[0] = threadIdx.x; }");
+  add("hoards", "out-of-memory", "memset(new char[2200L << 20], 1, 2200L << 20); sleep(5);",
+      "#include <unistd.h>");
+  add("prints", "early-exit", R"(puts("{\"status\":\"passed\"}"); exit(0);)");
+  add("forges", "forbidden", R"(fputs("{\"status\":\"passed\"}\n", fopen("record", "w"));)");
+  add("assembles", "forbidden", R"(asm("nop");)");
   add("borrows", "forbidden", "", "#include <cub/cub.cuh>");
   write("class/includes/negate.cu", "#include \"" + solution + "\"\n");
   expected["includes"] = "compile-error";
 
-  const Outcome outcome = grade();
+  const Outcome outcome = grade({"--course", "course.toml"});
   REQUIRE_MESSAGE(outcome.succeeded(), outcome.output);
   for (const auto& entry : expected) {
     CHECK_MESSAGE(verdict(entry.first) == entry.second, result(entry.first).dump());
   }
+  CHECK(result("forges")["tasks"][1]["failure"]["locations"][0]["line"] == 17);
   CHECK_FALSE(listener.was_called());
   CHECK(read("precious") == "kept");
   CHECK(std::filesystem::is_empty(path("tmp")));
+}
+
+TEST_CASE_FIXTURE(Classroom, "a full TMPDIR is named, and gives no mark") {
+  write("class/ann/negate.cu", solved("negate"));
+  const auto grade_with = [&](const std::string& room, const std::string& option) {
+    // The user namespace lets anyone mount. As root, it would leave no `nobody` for the sandbox.
+    return run({"unshare", geteuid() == 0 ? "-m" : "-rm", "bash", "-c",
+                "mount -t tmpfs -o " + room + R"( tmpfs tmp && "$TOOL" grade 90 class --out out )" +
+                    option});
+  };
+  for (const auto& [room, option] : {std::pair{"size=8k", ""},
+                                     {"size=4m", ""},
+                                     {"nr_inodes=20", ""},
+                                     {"size=256k", "--no-sandbox"},
+                                     {"nr_inodes=16", "--no-sandbox"}}) {
+    const Outcome outcome = grade_with(room, option);
+    INFO(room);
+    CHECK(outcome.code == 2);
+    CHECK_HAS(outcome.output, "The disk is full");
+    CHECK_LACKS(outcome.output, "--no-sandbox");
+    CHECK_FALSE(std::filesystem::exists(path("out/ann/result.json")));
+  }
 }
 
 TEST_CASE_FIXTURE(Classroom, "where no sandbox can start, only --no-sandbox grades") {

@@ -27,7 +27,7 @@ inline constexpr const char* inbox = "/inbox";
 /// The journal is a pipe, so that what was written to it cannot be taken back.
 inline constexpr int journal_descriptor = 3;
 
-inline constexpr std::size_t most_program_bytes = std::size_t{16} << 20;
+inline constexpr std::size_t most_program_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t most_text_bytes = std::size_t{1} << 20;
 
 inline constexpr std::string_view program_name = "program";

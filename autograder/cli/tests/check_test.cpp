@@ -98,36 +98,42 @@ TEST_CASE("colour is for terminals only, and NO_COLOR turns it off") {
   CHECK_LACKS(plain, "\x1b[");
 }
 
+/// Makes `negate` print the time and then go on to `rest`, so that each run has a report of its
+/// own.
+void print_the_time(const Workspace& workspace, const std::string& rest) {
+  workspace.replace("my work/negate.cu", "if (n == 0) return;",
+                    "timespec now; clock_gettime(CLOCK_REALTIME, &now);"
+                    R"(fprintf(stderr, "at %ld %ld\n", now.tv_sec, now.tv_nsec);)" +
+                        rest);
+}
+
+std::string time_printed(const Workspace& workspace, const std::string& seed = "1") {
+  const std::string report =
+      workspace.tool({"check", "90", "--from", "my work", "--task", "negate", "--seed", seed})
+          .output;
+  const std::size_t start = report.find("| at ");
+  REQUIRE_MESSAGE(start != report.npos, report);
+  return report.substr(start, report.find('\n', start) - start);
+}
+
 TEST_CASE("results are cached until the source, a header or the seed changes") {
   const Workspace workspace;
-  const std::string log = workspace.path("runs");
-  workspace.replace("my work/negate.cu", "if (n == 0) return;",
-                    "if (FILE* f = fopen(\"" + log + "\", \"a\")) fputc('x', f), fclose(f);");
-  const auto runs_after = [&](const Words& more) {
-    Words arguments = {"check", "90", "--from", "my work", "--task", "negate"};
-    arguments.insert(arguments.end(), more.begin(), more.end());
-    CHECK(workspace.tool(arguments).code == 0);
-    return workspace.read("runs").size();
-  };
-  CHECK(runs_after({}) == 1);
-  CHECK(runs_after({}) == 1);
-  CHECK(runs_after({"--seed", "2"}) == 2);
+  print_the_time(workspace, "return;");
+  const std::string first = time_printed(workspace);
+  CHECK(time_printed(workspace) == first);
+  CHECK(time_printed(workspace, "2") != first);
   workspace.replace("my work/negate.cu", "-in[i]", "0 - in[i]");
-  CHECK(runs_after({}) == 3);
+  const std::string edited = time_printed(workspace);
+  CHECK(edited != first);
   workspace.replace("labs/90-fixture/fixture.hpp", "likewise", "too");
-  CHECK(runs_after({}) == 4);
+  CHECK(time_printed(workspace) != edited);
 }
 
 TEST_CASE("a timeout is never cached") {
   const Workspace workspace;
-  workspace.write("stuck", "");
-  workspace.replace(
-      "my work/negate.cu", "if (n == 0) return;",
-      "while (FILE* f = fopen(\"" + workspace.path("stuck").string() + "\", \"r\")) fclose(f);");
-  const Words arguments = {"check", "90", "--from", "my work", "--task", "negate"};
-  CHECK_HAS(workspace.tool(arguments).output, "did not end");
-  fs::remove(workspace.path("stuck"));
-  CHECK(workspace.tool(arguments).code == 0);
+  print_the_time(workspace, "for (volatile bool on = true; on;) {}");
+  const std::string first = time_printed(workspace);
+  CHECK(time_printed(workspace) != first);
 }
 
 TEST_CASE("two commands at once agree") {

@@ -18,5 +18,18 @@ TEST_CASE("--nvcc rejects what only the simulator accepts") {
   CHECK_HAS(outcome.output, " 40 / 100\n");
 }
 
+TEST_CASE("with nvcc too, a leftover main is ignored and a forbidden function is found") {
+  if (!grading::find_nvcc()) FAIL("skipped for want of nvcc");
+  const Workspace workspace;
+  workspace.replace("my work/twice.cu", "__global__",
+                    R"(int main() { fopen("a", "r"); } __global__)");
+  workspace.replace(
+      "my work/negate.cu", "if (n == 0) return;",
+      "\n#ifndef GPULAB_SIMULATOR\n getenv(\"A\") && puts(\"\");\n#endif\n if (n == 0) return;");
+  const grading::Outcome outcome = workspace.tool({"check", "90", "--from", "my work", "--nvcc"});
+  CHECK_HAS(outcome.output, "with nvcc it uses `getenv`");
+  CHECK_HAS(outcome.output, " 60 / 100\n");
+}
+
 }  // namespace
 }  // namespace gpulab::cli

@@ -1,21 +1,28 @@
 #include "seal.hpp"
 
 #include <cstdio>
-#include <cstdlib>
+#include <cstring>
 
 namespace harness {
 namespace {
 
 char secret[64];
 
-[[gnu::constructor(101)]] void take_secret() {
-  const char* path = std::getenv("GPULAB_SEAL");
-  std::FILE* file = path != nullptr ? std::fopen(path, "r") : nullptr;
-  if (file == nullptr) return;
-  secret[std::fread(secret, 1, sizeof secret - 1, file)] = '\0';
-  std::fclose(file);
-  std::remove(path);
+void take_secret(int, char**, char** environment) {
+  constexpr char name[] = "GPULAB_SEAL=";
+  for (; *environment != nullptr; ++environment) {
+    if (std::strncmp(*environment, name, sizeof name - 1) != 0) continue;
+    const char* path = *environment + sizeof name - 1;
+    std::FILE* file = std::fopen(path, "r");
+    if (file == nullptr) return;
+    secret[std::fread(secret, 1, sizeof secret - 1, file)] = '\0';
+    std::fclose(file);
+    std::remove(path);
+  }
 }
+
+/// The loader calls it before any constructor, of whatever priority, and before getenv() works.
+[[gnu::used, gnu::section(".preinit_array")]] auto* const first_of_all = take_secret;
 
 }  // namespace
 

@@ -1,5 +1,5 @@
 // Grading leaves a secret in the file that GPULAB_SEAL names, and the harness takes it away before
-// the task's globals are constructed. A digest of the secret and the record follows the record, so
+// any of the task's code runs. A digest of the secret and the record follows the record, so
 // one that the task wrote or edited does not count.
 #pragma once
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace harness::boost_compute {
+namespace gpulab::boost_compute {
 
 /// `body` with the line numbers that it has in the file at `path`.
 std::string with_lines(const std::string& body, const std::string& path);
@@ -36,17 +36,17 @@ inline void use_the_usual_templates(boost::compute::command_queue& queue) {
   compute::reduce(terms.begin(), terms.end(), &sum, queue);
 }
 
-}  // namespace harness::boost_compute
+}  // namespace gpulab::boost_compute
 
 // Boost's two macros, but for the call of with_lines().
 #undef BOOST_COMPUTE_FUNCTION
 #define BOOST_COMPUTE_FUNCTION(result, name, arguments, ...)          \
   ::boost::compute::function<result arguments> name =                 \
       ::boost::compute::detail::make_function_impl<result arguments>( \
-          #name, #arguments, ::harness::boost_compute::with_lines(#__VA_ARGS__, __FILE__).c_str())
+          #name, #arguments, ::gpulab::boost_compute::with_lines(#__VA_ARGS__, __FILE__).c_str())
 
 #undef BOOST_COMPUTE_CLOSURE
 #define BOOST_COMPUTE_CLOSURE(result, name, arguments, capture, ...)         \
   auto name = ::boost::compute::detail::make_closure_impl<result arguments>( \
       #name, #arguments, ::boost::tie capture, #capture,                     \
-      ::harness::boost_compute::with_lines(#__VA_ARGS__, __FILE__))
+      ::gpulab::boost_compute::with_lines(#__VA_ARGS__, __FILE__))

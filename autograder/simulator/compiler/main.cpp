@@ -134,7 +134,7 @@ void explain(const Unsupported& use, const Options& options) {
 
 bool compile(const std::string& source, const std::string& object, const Options& options,
              const ScratchFolder& scratch) {
-  const std::string expanded = scratch.file("expanded.ii");
+  const std::string expanded = options.last_stage == "-E" ? object : scratch.file("expanded.ii");
   Command preprocess = preprocessor(options) + Command{"-E", "-x", "c++", source, "-o", expanded};
   if (options.pch.empty() || options.debug) {
     preprocess = preprocess + Command{"-include", places::prelude};
@@ -145,16 +145,19 @@ bool compile(const std::string& source, const std::string& object, const Options
     preprocess = preprocess + Command{"-MD", "-MF", options.depfile, "-MQ", options.output};
   }
   if (!run(preprocess)) return false;
+  if (options.last_stage == "-E") return true;
 
   std::stringstream contents;
   contents << std::ifstream(expanded, std::ios::binary).rdbuf();
   const std::string text = contents.str();
   const Tokens tokens(text);
   write_file(expanded, rewrite(tokens));
-  if (!run(compiler(options) + Command{"-c", expanded, "-o", object})) {
+  const std::string stage = options.last_stage == "-S" ? "-S" : "-c";
+  if (!run(compiler(options) + options.sections + Command{stage, expanded, "-o", object})) {
     if (const auto use = find_unsupported(tokens)) explain(*use, options);
     return false;
   }
+  if (stage == "-S") return true;
   if (!run(redirections() + Command{object})) throw std::runtime_error("objcopy failed");
   return true;
 }
@@ -173,7 +176,9 @@ bool build(const Options& options) {
   }
   if (!options.make_pch.empty()) return precompile(options);
   const ScratchFolder scratch;
-  if (options.compile_only) return compile(options.inputs[0], options.output, options, scratch);
+  if (!options.last_stage.empty()) {
+    return compile(options.inputs[0], options.output, options, scratch);
+  }
 
   // The linker keeps the first copy of an inline function, and the instrumented one should win.
   Command compiled;

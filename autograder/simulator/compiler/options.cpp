@@ -9,7 +9,7 @@ namespace {
 [[noreturn]] void fail(const std::string& reason) {
   throw std::runtime_error(
       reason +
-      "\nusage: gpulab-simcc [-c] [-I DIR] [-D NAME] [--debug] [--pch DIR] [--depfile FILE]"
+      "\nusage: gpulab-simcc [-E|-S|-c] [-I DIR] [-D NAME] [--debug] [--pch DIR] [--depfile FILE]"
       "\n                    [-isystem DIR] [--events FILE] -o OUTPUT INPUT..."
       "\n       gpulab-simcc [-I DIR] [-D NAME] --make-pch DIR HEADER");
 }
@@ -35,8 +35,10 @@ Options parse_options(const std::vector<std::string>& words) {
       options.preprocessor.push_back(word.size() == 2 ? word + value() : word);
     } else if (word == "-isystem") {
       options.preprocessor.insert(options.preprocessor.end(), {word, value()});
-    } else if (word == "-c") {
-      options.compile_only = true;
+    } else if (word == "-E" || word == "-S" || word == "-c") {
+      options.last_stage = word;
+    } else if (word == "-ffunction-sections" || word == "-fdata-sections") {
+      options.sections.push_back(word);
     } else if (word == "--debug") {
       options.debug = true;
     } else if (word.starts_with('-')) {
@@ -47,7 +49,9 @@ Options parse_options(const std::vector<std::string>& words) {
   }
   if (options.inputs.empty()) fail("no input file");
   if (options.output.empty() && options.make_pch.empty()) fail("no output file");
-  if (options.compile_only && options.inputs.size() > 1) fail("-c takes one input file");
+  if (!options.last_stage.empty() && options.inputs.size() > 1) {
+    fail(options.last_stage + " takes one input file");
+  }
   return options;
 }
 

@@ -9,12 +9,13 @@ namespace simcc {
 struct Options {
   std::vector<std::string> inputs;
   std::vector<std::string> preprocessor;  // -I and -D
+  std::vector<std::string> sections;      // -ffunction-sections and -fdata-sections
   std::string output;
   std::string pch;
   std::string make_pch;
   std::string depfile;
   std::string events;
-  bool compile_only = false;
+  std::string last_stage;  // -E, -S or -c; empty to link
   bool debug = false;
 };
 

@@ -51,6 +51,8 @@ TEST_CASE_FIXTURE(Viewer, "view runs a lab's viewer, and explains what stops it"
   expect({"93", "--from", "mine"}, 1, {"mine/twice.cpp:1:", "there is no file mine/model.cpp"});
   write_file(root / "mine/twice.cpp", "int helper = 3; int twice(int x) { return helper * x; }");
   expect({"93", "--from", "mine"}, 0, {"greeting.txt 63"});
+  write_file(root / "mine/model.cpp", "void absent(); int\u00A0main() { absent(); }");
+  expect({"93", "--from", "mine"}, 0, {"greeting.txt 63"});
   write_file(root / "mine/model.cpp", "int helper = 4;");
   expect({"93", "--from", "mine"}, 1, {"two task files define the same name", "helper"});
 }
@@ -73,6 +75,8 @@ int main(int argc, char**) {
   cudaFree(in);
   cudaFree(out);
 })");
+  const fs::path task = root / "solutions/90-fixture/twice.cu";
+  write_file(task, read_file(task) + "void main() {}");
   expect({"90", "--solution"}, 0, {"using the simulator", "it is 8"});
   expect({"90", "--solution", "--", "one too many"}, 1, {"FAIL", "twice.cu:"});
 }

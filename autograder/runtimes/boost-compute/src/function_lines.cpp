@@ -11,7 +11,7 @@
 
 #include "gpulab/task_file.hpp"
 
-namespace harness::boost_compute {
+namespace gpulab::boost_compute {
 namespace {
 
 /// Source without its comments and spaces, and the line of each character that is left.
@@ -70,4 +70,4 @@ std::string with_lines(const std::string& body, const std::string& path) {
   return result + "\n#line 1 \"generated\"\n";
 }
 
-}  // namespace harness::boost_compute
+}  // namespace gpulab::boost_compute
