@@ -140,8 +140,9 @@ std::shared_ptr<const Runtime> load_runtime(const std::string& name) {
 
 Words stopping_after(Words command, const std::string& stage) {
   const bool is_nvcc = contains(command, "--expt-extended-lambda");
-  for (const std::string flag : {"-ffunction-sections", "-fdata-sections"}) {
-    command.push_back(is_nvcc ? "-Xcompiler=" + flag : flag);
+  for (const char* flag : {"-ffunction-sections", "-fdata-sections"}) {
+    if (is_nvcc) command.emplace_back("-Xcompiler");
+    command.emplace_back(flag);
   }
   if (!contains(command, stage)) command.push_back(stage);
   return command;
