@@ -7,8 +7,8 @@
 #include <tuple>
 
 #include "book/tags.hpp"
+#include "grading/encoding.hpp"
 #include "grading/files.hpp"
-#include "grading/source_text.hpp"
 #include "grading/text.hpp"
 #include "handout/contents.hpp"
 #include "handout/leaks.hpp"
@@ -125,7 +125,7 @@ class BookGatherer {
 
   void read(const std::string& path) {
     const bool is_written = fs::is_regular_file(course_.root / path) && censor_.allows(path);
-    std::optional<std::string> text = is_written ? decode_source(read_file(course_.root / path))
+    std::optional<std::string> text = is_written ? decode_text(read_file(course_.root / path))
                                                  : listing(fs::path(path).parent_path());
     if (!text) book_.faults.push_back({path, 0, "this is not text"});
     files[path] = {censor_.shown(path, text.value_or(""))};
@@ -200,7 +200,7 @@ class BookGatherer {
       files[path] = {bytes};
       const bool is_code =
           !is_picture(path) && !path.ends_with(".pdf") && bytes.size() <= largest_source;
-      if (const std::optional<std::string> text = is_code ? decode_source(bytes) : std::nullopt) {
+      if (const std::optional<std::string> text = is_code ? decode_text(bytes) : std::nullopt) {
         book_.sources[path] = *text;
       } else {
         book_.copies[path] = bytes;

@@ -116,9 +116,7 @@ bool is_source_name(const std::string& name, const Lab& lab) {
 }
 
 std::string digest_of(std::string_view bytes) {
-  return Key()
-      .add(trim(decode_source(bytes, CodePage::latin1).value_or(std::string(bytes))))
-      .text();
+  return Key().add(trim(decode_text(bytes, CodePage::latin1).value_or(std::string(bytes)))).text();
 }
 
 std::vector<const MappingRule*> CollectorContext::rules_for(const std::string& path) {

@@ -47,7 +47,7 @@ std::string clean_name(std::string_view bytes) {
   bytes = bytes.substr(0, most_bytes);
   if (is_plain_ascii(bytes)) return std::string(bytes);
   std::string text =
-      grading::printable(grading::decode_source(bytes, grading::CodePage::latin1).value_or("?"));
+      grading::printable(grading::decode_text(bytes, grading::CodePage::latin1).value_or("?"));
   std::replace_if(
       text.begin(), text.end(), [](char c) { return c == '\n' || c == '\t'; }, ' ');
   return map_unicode(text, 0);

@@ -32,9 +32,9 @@ std::string sheet_text(const std::filesystem::path& file) {
   std::string bytes = read_file(file);
   const bool is_workbook = bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0");
   if (bytes.ends_with('\x1A')) bytes.pop_back();  // The end of a file, under DOS.
-  const std::optional<std::string> text = decode_source(bytes, CodePage::certain);
+  const std::optional<std::string> text = decode_text(bytes, CodePage::certain);
   if (text && !is_workbook) return *text;
-  if (is_workbook || !decode_source(bytes)) throw Error(shown + " is not text. Save it as CSV.");
+  if (is_workbook || !decode_text(bytes)) throw Error(shown + " is not text. Save it as CSV.");
   throw Error(shown + " is not in UTF-8, and its accented or non-Latin letters can be read in " +
               "several ways. Save it as UTF-8: in Excel, choose the type \"CSV UTF-8\".");
 }

@@ -7,8 +7,8 @@
 
 #include "grading/cache.hpp"
 #include "grading/checker.hpp"
+#include "grading/encoding.hpp"
 #include "grading/files.hpp"
-#include "grading/source_text.hpp"
 #include "grading/toolchain.hpp"
 
 namespace gpulab::cli {
@@ -52,7 +52,7 @@ void remember(const CheckResult& result) {
 TaskProgress progress_of(const Lab& lab, const Task& task) {
   const fs::path file = lab.folder / task.file_name();
   if (!fs::is_regular_file(file)) return {"its file is missing"};
-  const std::string source = decode_source(read_file(file)).value_or("");
+  const std::string source = decode_text(read_file(file)).value_or("");
   std::string version;
   std::string verdict;
   int score = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grading/budgets.hpp"
+#include "grading/encoding.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
 #include "grading/parallel.hpp"
@@ -271,7 +272,7 @@ TaskResult Checker::check_file(const Task& task, const fs::path& file, const fs:
   } else if (fs::file_size(file) > most_bytes) {
     result.failure =
         Failure{"unreadable-file", fmt::format("{} is larger than 1 MiB", display_path(name))};
-  } else if (const std::optional<std::string> text = decode_source(read_file(file))) {
+  } else if (const std::optional<std::string> text = decode_text(read_file(file))) {
     return check(task, {name, *text}, venue);
   } else {
     result.failure = Failure{.kind = "unreadable-file",

@@ -93,7 +93,7 @@ std::optional<std::string> from_code_page(std::string bytes, CodePage code_page)
 
 }  // namespace
 
-std::optional<std::string> decode_source(std::string_view bytes, CodePage code_page) {
+std::optional<std::string> decode_text(std::string_view bytes, CodePage code_page) {
   constexpr std::string_view mark = "\xEF\xBB\xBF";
   if (bytes.starts_with(mark)) bytes.remove_prefix(mark.size());
   // A file starts with ASCII, so in UTF-16 without a mark one of the first two bytes is zero.

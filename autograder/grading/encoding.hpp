@@ -15,7 +15,7 @@ enum class CodePage {
 };
 
 /// UTF-8 with LF and no byte order mark, or nothing if the bytes are not text.
-std::optional<std::string> decode_source(std::string_view bytes,
-                                         CodePage code_page = CodePage::likeliest);
+std::optional<std::string> decode_text(std::string_view bytes,
+                                       CodePage code_page = CodePage::likeliest);
 
 }  // namespace gpulab::grading

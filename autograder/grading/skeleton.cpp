@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "grading/encoding.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
 #include "grading/markers.hpp"
-#include "grading/source_text.hpp"
 #include "grading/text.hpp"
 
 namespace gpulab::grading {
@@ -25,7 +25,7 @@ std::string unmarked(const std::string& line) {
 }  // namespace
 
 Source load_source(const std::filesystem::path& file) {
-  const std::optional<std::string> text = decode_source(read_file(file));
+  const std::optional<std::string> text = decode_text(read_file(file));
   if (!text) throw Error(fmt::format("{} is not a text file", display_path(file)));
   return {file, *text};
 }

@@ -4,8 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "grading/encoding.hpp"
-
 namespace gpulab::grading {
 
 /// The source with its comments blanked out; lines keep their numbers.

@@ -6,12 +6,12 @@
 #include <csignal>
 
 #include "grading/diagnosis.hpp"
+#include "grading/encoding.hpp"
 #include "grading/error.hpp"
 #include "grading/events.hpp"
 #include "grading/files.hpp"
 #include "grading/pasted_text.hpp"
 #include "grading/process.hpp"
-#include "grading/source_text.hpp"
 #include "grading/text.hpp"
 #include "grading/toolchain.hpp"
 
@@ -76,7 +76,7 @@ void add_local_headers(const RunSettings& settings, const fs::path& depfile, Run
         file.starts_with(build_folder().string()) || file.starts_with("/usr/");
     if (file != result.program && !is_ours &&
         std::any_of(folders.begin(), folders.end(), holds_it)) {
-      result.sources.push_back({file, decode_source(read_file(file)).value_or("")});
+      result.sources.push_back({file, decode_text(read_file(file)).value_or("")});
     }
   }
 }
@@ -104,7 +104,7 @@ Command command_for(const RunSettings& settings, const fs::path& folder) {
 }  // namespace
 
 RunResult run_standalone(const RunSettings& settings) {
-  const std::optional<std::string> text = decode_source(read_file(settings.file));
+  const std::optional<std::string> text = decode_text(read_file(settings.file));
   if (!text) {
     throw Error(fmt::format("{} is not a text file. Give the program's source, a .cu file.",
                             settings.file));

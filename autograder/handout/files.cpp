@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "grading/encoding.hpp"
 #include "grading/files.hpp"
-#include "grading/source_text.hpp"
 #include "grading/text.hpp"
 
 namespace gpulab::handout {
@@ -76,7 +76,7 @@ std::string text_of(const std::string& bytes) {
   const char* end = bytes.c_str();
   while (*end > 0 && *end <= '~' && *end != '\r') ++end;
   if (end == bytes.c_str() + bytes.size()) return bytes;
-  return decode_source(bytes).value_or(bytes);
+  return decode_text(bytes).value_or(bytes);
 }
 
 std::string digest(const std::string& bytes) {

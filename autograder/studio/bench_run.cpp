@@ -6,11 +6,11 @@
 #include <cstring>
 
 #include "grading/diagnosis.hpp"
+#include "grading/encoding.hpp"
 #include "grading/error.hpp"
 #include "grading/files.hpp"
 #include "grading/pasted_text.hpp"
 #include "grading/process.hpp"
-#include "grading/source_text.hpp"
 #include "grading/text.hpp"
 #include "reports/bench_json.hpp"
 #include "studio/wording.hpp"
@@ -206,7 +206,7 @@ void copy_loaded_files(const Plan& plan, const fs::path& folder) {
   }
   for (const auto& [task, object] : plan.objects) {
     if (plan.is_compiled(task) || !object.ok()) continue;
-    const Source source = {object.file, decode_source(read_file(object.file)).value_or("")};
+    const Source source = {object.file, decode_text(read_file(object.file)).value_or("")};
     write_file(folder / object.file.filename(), with_plain_spaces(source));
   }
 }

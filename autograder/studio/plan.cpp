@@ -6,12 +6,12 @@
 #include <mutex>
 
 #include "grading/diagnosis.hpp"
+#include "grading/encoding.hpp"
 #include "grading/files.hpp"
 #include "grading/object_file.hpp"
 #include "grading/parallel.hpp"
 #include "grading/pasted_text.hpp"
 #include "grading/process.hpp"
-#include "grading/source_text.hpp"
 #include "grading/text.hpp"
 #include "grading/toolchain.hpp"
 
@@ -113,7 +113,7 @@ Built compile_task(const Plan& plan, const std::string& task, const Venue& venue
   const fs::path source = plan.file_of(task);
   const std::string shown = printable(display_path(source));
   if (!fs::is_regular_file(source)) return {{}, {"missing-file", "there is no file " + shown}};
-  const std::optional<std::string> text = decode_source(read_file(source));
+  const std::optional<std::string> text = decode_text(read_file(source));
   if (!text) return {{}, {"compile-error", shown + " is not a text file"}};
   if (!plan.is_compiled(task)) return {source};
 

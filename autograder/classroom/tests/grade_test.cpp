@@ -100,7 +100,7 @@ TEST_CASE_FIXTURE(Classroom, "a course file sets weights, speed points and hidde
 TEST_CASE_FIXTURE(Classroom,
                   "a fault of the grader is no score, and is tried again; settings regrade") {
   write("class/ann/negate.cu", solved("negate"));
-  write("class/bo/negate.cu", solved("negate", "raise(SIGKILL);", "#include <csignal>"));
+  write("class/bo/negate.cu", solved("negate", R"(fputs("fault\n", stderr); _Exit(2);)"));
   CHECK(grade({"--seed", "5"}).code == 2);
   CHECK_HAS(read("out/grades.csv"), "ann,ann,40,100,missing-files\nbo,bo,,100,grader-fault\n");
   CHECK_HAS(grade().output, "1 to grade, 1 unchanged");

@@ -230,11 +230,15 @@ TEST_CASE_FIXTURE(OldTerm,
 }
 
 TEST_CASE_FIXTURE(OldTerm, "a results folder of format 1 takes one student, and a late batch") {
-  write("negate.cu", wrong());
+  write("negate.cu", solved("negate", R"(printf("seed %d\n", 123456788 + 1); return;)"));
   Words one = gradebook;
   one.insert(one.end(), {"--student", "gzed"});
   CHECK(regrade("negate.cu", one).succeeded());
   CHECK_HAS(read("term/graded/4/feedback.html"), "Negate each value");
+  for (const char* file : {"term/graded/7/feedback.html", "term/graded/7/result.json"}) {
+    CHECK_HAS(read(file), "seed [seed]");
+    CHECK_LACKS(read(file), "123456789");
+  }
 
   write("late/ngcy_LATE_3_30_twice.cu", solved("twice"));
   CHECK(regrade("late").code == 1);

@@ -107,7 +107,7 @@ TEST_CASE_FIXTURE(ShortTerm, "a term, from the first handout to the final marks"
   write("ann/labs/90-fixture/negate.cu", solved("negate"));
   hand_in("ann", "90", "inbox/90/ann_1_10_90-fixture.zip", {"alee", "BLI"});
   write("inbox/90/cy_LATE_3_11_negate.cu", solved("negate"));
-  write("inbox/90/di_4_12_negate.cu", solved("negate", "raise(SIGKILL);", "#include <csignal>"));
+  write("inbox/90/di_4_12_negate.cu", solved("negate", R"(fputs("fault\n", stderr); _Exit(2);)"));
   write("inbox/90/gone_9_text.html", "I have left the course.");
   CHECK_HAS(grade_lab(2, "90"), "Canvas marks it late, but gives no time");
   CHECK_HAS(read("staff/90/grades.csv"),

@@ -1,6 +1,7 @@
 // Reading students' sources, solutions' markers and lectures' anchors.
 #include <doctest/doctest.h>
 
+#include "grading/encoding.hpp"
 #include "grading/proof.hpp"
 #include "grading/skeleton.hpp"
 #include "grading/source_text.hpp"
@@ -17,29 +18,29 @@ TEST_CASE("every common encoding gives the same text") {
         "\xFF\xFE"
         "a\0\r\0\n\0\xE9\0\n\0"s,
         "\xFE\xFF\0a\0\n\0\xE9\0\n"s, "a\0\n\0\xE9\0\n\0"s}) {
-    CHECK(decode_source(bytes) == expected);
+    CHECK(decode_text(bytes) == expected);
   }
-  CHECK(decode_source("") == "");
+  CHECK(decode_text("") == "");
 }
 
 TEST_CASE("comments in a code page are read, and never swallow the next line") {
-  CHECK(decode_source("// \x94z\x97\xF1\x82\xCC\x95\\\nputs(\"\\n~\");") ==
+  CHECK(decode_text("// \x94z\x97\xF1\x82\xCC\x95\\\nputs(\"\\n~\");") ==
         "// 配列の表\nputs(\"\\n~\");");
-  CHECK(decode_source("// \xF1\xF3\xEC\xEC\xE0 \xFD\xEB\xE5\xEC\xE5\xED\xF2\xEE\xE2") ==
+  CHECK(decode_text("// \xF1\xF3\xEC\xEC\xE0 \xFD\xEB\xE5\xEC\xE5\xED\xF2\xEE\xE2") ==
         "// сумма элементов");
-  CHECK(decode_source("// sou\xE8"
-                      "et prvk\xF9") == "// součet prvků");
+  CHECK(decode_text("// sou\xE8"
+                    "et prvk\xF9") == "// součet prvků");
   // Too short for the detector, each of these ends in the byte of a backslash.
   for (const char* comment : {"\x95\\", "\x83\\", "\x8D\\", "\x97\\", "\xA5\\", "\xB3\\"}) {
-    CHECK_FALSE(contains(*decode_source("// "s + comment + "\r\nf();"), "\\\n"));
+    CHECK_FALSE(contains(*decode_text("// "s + comment + "\r\nf();"), "\\\n"));
   }
 }
 
 TEST_CASE("what is not text is refused") {
-  CHECK_FALSE(decode_source("\177ELF\2\1\0\0"s));
+  CHECK_FALSE(decode_text("\177ELF\2\1\0\0"s));
   CHECK_FALSE(
-      decode_source("\xFF\xFE"
-                    "a\0b"s));
+      decode_text("\xFF\xFE"
+                  "a\0b"s));
 }
 
 TEST_CASE("comments hide text, but strings do not start comments") {

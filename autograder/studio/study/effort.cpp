@@ -1,5 +1,6 @@
 #include "studio/study/effort.hpp"
 
+#include "grading/encoding.hpp"
 #include "grading/files.hpp"
 #include "grading/source_text.hpp"
 #include "grading/text.hpp"
@@ -9,7 +10,7 @@ namespace {
 
 std::string text_of(const std::filesystem::path& file) {
   if (!is_regular_file(file)) return "";
-  return grading::decode_source(grading::read_file(file)).value_or("");
+  return grading::decode_text(grading::read_file(file)).value_or("");
 }
 
 }  // namespace
