@@ -153,7 +153,7 @@ void read_packing_slip(Shortlist slips, const Lab& lab, Submission& submission) 
       if (submission.authors.size() > most_authors) throw Error("too many authors");
     }
   } catch (const Error&) {
-    submission.authors.clear();
+    submission.authors = {submission.student.id};
     submission.notes.push_back(fmt::format(
         "`{}` is not as `pack` writes it. No partner shares the grade.", slips.best[0].file.path));
   }
@@ -197,7 +197,8 @@ Submission choose_files(const Student& student, const std::vector<Haul>& hauls, 
   if (submission.files.empty() && !submission.other_lab.empty()) {
     submission.notes.push_back("This looks like work for " + submission.other_lab + ".");
   }
-  if (!complete && !others.empty()) {
+  submission.has_misnamed = !complete && !others.empty();
+  if (submission.has_misnamed) {
     submission.notes.push_back("No task has the name of " + quoted_list(others) + ".");
   }
   return submission;

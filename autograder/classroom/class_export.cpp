@@ -139,6 +139,7 @@ class ExportReader {
       digests_[path] += content_digest(entry, context_.lab);
     });
     prefix_ = enclosing_folder(paths, context_.lab, !fs::is_directory(source_));
+    if (is_known_student(prefix_)) prefix_.clear();  // A late batch of one.
     std::vector<std::string> tops = tops_under(paths, prefix_);
     tops_ = {tops.begin(), tops.end()};
     platform_ = platform.value_or(detect_platform(tops));
@@ -171,7 +172,8 @@ class ExportReader {
       }
       result.submissions.push_back(choose_files({id, member.name}, hauls, context_.lab, skeletons));
       result.submissions.back().uploaded = digest_of_uploads(member.tops);
-      if (member.owners_are_settled) result.submissions.back().authors.clear();
+      result.submissions.back().tops = member.tops;
+      if (member.owners_are_settled) result.submissions.back().authors = {id};
     }
     return result;
   }
@@ -183,6 +185,13 @@ class ExportReader {
     std::set<std::string> tops;
     bool owners_are_settled = false;  ///< By the mapping or the platform, whatever `pack` was told.
   };
+
+  bool is_known_student(const std::string& folder) const {
+    const Roster* roster = background_.roster;
+    return !folder.empty() &&
+           (contains(background_.uploads, folder) ||
+            (roster != nullptr && !roster->rows_for(folder.substr(0, folder.size() - 1)).empty()));
+  }
 
   /// It does not depend on the files' names or order, nor on the mapping's choice among them.
   std::string digest_of_uploads(const std::set<std::string>& tops) const {
@@ -391,15 +400,17 @@ ClassExport read_export(const fs::path& source, const Lab& lab, std::optional<Pl
   } catch (const Unreadable& reason) {
     throw Error(fmt::format("cannot read {}: {}", name, reason.what()));
   }
+  ClassExport result = reader.result();
   for (const MappingRule& rule : rules) {
     // A late batch lacks the files of most rows.
-    const auto covers = [&](const std::string& upload) { return rule.covers(upload); };
+    const auto is_elsewhere = [&](const std::string& upload) {
+      return rule.concerns(upload) && !result.tops.contains(upload);
+    };
     if (!context.used_rules.contains(&rule) && !contains(background.mapped, rule.path) &&
-        !(rule.ignore && std::ranges::any_of(background.uploads, covers))) {
+        std::ranges::none_of(background.uploads, is_elsewhere)) {
       throw Error(fmt::format("{}: {} holds no `{}`", rule.origin, name, rule.path));
     }
   }
-  ClassExport result = reader.result();
   if (result.submissions.empty() && result.platform == Platform::canvas && !result.strays.empty()) {
     throw Error(fmt::format(
         "it is not clear which number in `{}` is the student's id. Give --gradebook or --mapping.",

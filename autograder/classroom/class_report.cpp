@@ -61,6 +61,10 @@ std::vector<Notice> unfinished_business(const ClassOutcome& outcome, const Impor
   const std::vector<Grade>& grades = outcome.settled.grades;
   const Ledger& ledger = outcome.ledger;
   return {
+      {"No score, because it is not clear which files count",
+       with_status(grades, Status::ambiguous)},
+      {"No score, because the work was refused; ask for it again, and grade it with --student",
+       with_status(grades, Status::refused)},
       {"No score until the work is timed", with_status(grades, Status::awaiting_speed)},
       {"No score until it is known how late the work is",
        with_status(grades, Status::awaiting_time)},
@@ -80,7 +84,7 @@ std::vector<Notice> things_to_check(const ClassOutcome& outcome) {
   const std::vector<Grade>& grades = outcome.settled.grades;
   return {
       {"Scored without a misnamed file; --mapping can say which task's it is",
-       notes_with(grades, "No task has the name of ")},
+       notes_with(grades, "No task has the name of ", Status::missing_files)},
       {"Scored without something that was refused",
        notes_with(grades, "` was refused: ", Status::graded)},
       {"Work for another lab", notes_with(grades, "This looks like work for ")},
@@ -166,9 +170,7 @@ int report_class(const ClassOutcome& outcome, const std::optional<Gradebook>& gr
   const std::vector<std::string> faults = with_status(grades, Status::grader_fault);
   const std::vector<Notice> unfinished = unfinished_business(outcome, import_file);
   Notices notices{
-      {{"No score, because the grader failed; a rerun tries again", faults},
-       {"No score until --mapping says which file counts", with_status(grades, Status::ambiguous)},
-       {"No score, because the work was refused", with_status(grades, Status::refused)}},
+      {{"No score, because the grader failed; a rerun tries again", faults}},
       {{"Changed since the last run", outcome.changes},
        {"Scored without a task's file", with_status(grades, Status::missing_files)},
        {"Packed from another version of the lab", notes_with(grades, "This was packed with ")},

@@ -73,6 +73,7 @@ class ClassRun {
       read_class();
     }
     require_unrecorded_options(given);
+    require_last_run_finished();
     if (!results_) results_.emplace(given.out, lab_);
   }
 
@@ -134,27 +135,43 @@ class ClassRun {
     Background background{nearest_roster(), before_.strays, before_.mapped,
                           other_labs_files(course_, lab_)};
     for (const auto* list : {&before_.members, &before_.former}) {
-      for (const Member& member : *list) background.uploads.push_back(member.upload);
+      for (const Member& member : *list) {
+        background.uploads.push_back(member.upload);
+        background.uploads.insert(background.uploads.end(), member.tops.begin(), member.tops.end());
+      }
     }
     export_ = read_export(options_.submissions, lab_, options_.platform, rules_,
                           scratch_.path() / "class", background);
     require_this_lab(export_, display_path(options_.submissions), lab_, background);
   }
 
+  /// Its students are not in the ledger yet, and would pass for having handed in nothing.
+  void require_last_run_finished() const {
+    if (before_.unfinished != whole_class || before_.unfinished_source.empty()) return;
+    const fs::path source = (results_->path() / before_.unfinished_source).lexically_normal();
+    if (!fs::exists(source) ||
+        results_->relative(options_.submissions) == before_.unfinished_source)
+      return;
+    throw Error(
+        fmt::format("the last `grade` here, of {}, did not finish. Run that one again first. If it "
+                    "was the wrong export, move it away.",
+                    display_path(source)));
+  }
+
   /// Format 1 kept only the course file.
   void require_unrecorded_options(const GradeOptions& given) const {
     const auto require = [&](const char* option, const char* sign) {
       throw Error(
-          fmt::format("an earlier gpulab wrote {0}, and did not record its options. {1}, so give "
-                      "{2} once more, "
-                      "or else `{2} none`.",
+          fmt::format("an earlier gpulab wrote {0}, and did not record its options. {1}. "
+                      "Give {2} once more, or else `{2} none`.",
                       display_path(given.out), sign, option));
     };
     if (before_.format == 1 && given.gradebook.empty() && has_filled_import(given.out, lab_.name)) {
       require("--gradebook", "Its import.csv came from a gradebook");
     }
     if (given.mapping.empty() && options_.mapping.empty() && seems_mapped(before_, export_)) {
-      require("--mapping", "Without a mapping, some students' files would not be the same");
+      require("--mapping",
+              "The students or their files are not the same, perhaps because it had a mapping");
     }
   }
 
@@ -163,8 +180,10 @@ class ClassRun {
     if (const auto known = MemberIndex(before_.members).find(typed))
       return before_.members[*known].student;
     const Rows rows = nearest_roster() ? nearest_roster()->rows_for(typed) : Rows();
-    return rows.size() == 1 ? std::optional(nearest_roster()->person(rows[0]).student)
-                            : std::nullopt;
+    if (rows.size() != 1) return std::nullopt;
+    const Student student = nearest_roster()->as_student(rows[0]);
+    const Member* same = before_.find(student.id);
+    return same != nullptr && same->team ? Student{typed, student.name} : student;
   }
 
   /// Folders may add to a class from a platform. Any other mix of ids could give one's mark to
@@ -301,6 +320,7 @@ class ClassRun {
     if (!options_.preview) {
       Ledger begun = before_;
       begun.unfinished = options_.student.empty() ? whole_class : options_.student;
+      begun.unfinished_source = results.relative(options_.submissions);
       keep_options(begun);
       results.save(begun);
       for (const Submission& each : submissions) {
@@ -322,7 +342,8 @@ class ClassRun {
   /// In both ledgers, so that a run that is killed has already saved it.
   void keep_higher(const std::string& id, Ledger& after, const ResultsFolder& results) {
     const std::optional<Grade> verdict = results.last_verdict(id);
-    if (before_.find(id) == nullptr || !verdict || !verdict->score()) return;
+    if (before_.find(id) == nullptr || before_.find(id)->draft || !verdict || !verdict->score())
+      return;
     const Member graded = *before_.find(id);
     keep_mark(before_, *verdict, graded);
     keep_mark(after, *verdict, graded);

@@ -229,7 +229,8 @@ Import Gradebook::fill_rows(const std::vector<Grade>& grades, const std::vector<
     } else if (owners.empty() && !roster_.is_test_student(i)) {
       result.absent.push_back(label_of(roster_.person(i).student));
     }
-    result.csv += line_for(cells);
+    // An empty cell could erase a grade that was entered since the download. Moodle skips it.
+    if (!mark.empty() || platform() == Platform::moodle) result.csv += line_for(cells);
   }
   return result;
 }

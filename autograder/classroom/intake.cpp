@@ -1,9 +1,14 @@
 #include "classroom/intake.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "classroom/partners.hpp"
 #include "classroom/worksheet.hpp"
+#include "grading/error.hpp"
+#include "grading/files.hpp"
+#include "grading/text.hpp"
 
 namespace gpulab::classroom {
 namespace {
@@ -14,7 +19,24 @@ bool is_outdated(const Submission& work, const Member& member, const std::string
   if (!work.order.empty() && !member.order.empty() && work.order != member.order) {
     return work.order < member.order;
   }
-  return work_digest(work) != member.exported && member.earlier.contains(work_digest(work));
+  return grading::contains(member.uploads_seen, work.uploaded) &&
+         member.uploads_seen.back() != work.uploaded;
+}
+
+/// Once Canvas shows names, the same attachments come under other ids.
+bool is_revealed(const Member& member, const ClassExport& source) {
+  const std::optional<Upload> upload = parse_upload(Platform::canvas, member.upload);
+  return upload && upload->owners[0].name == anonymous_name &&
+         std::ranges::any_of(source.submissions,
+                             [&](auto& each) { return each.order == member.order; });
+}
+
+bool is_earlier(const std::string& time, const std::string& other) {
+  try {
+    return read_time(time, {"UTC"}).moments[0] < read_time(other, {"UTC"}).moments[0];
+  } catch (const grading::Error&) {
+    return false;  // Settling the score names a time that cannot be read.
+  }
 }
 
 class Intaker {
@@ -52,15 +74,14 @@ class Intaker {
     for (const std::string& stray : before.strays) {
       if (is_partial && !is_accounted_for(stray)) ledger.strays.push_back(stray);
     }
-    for (const Member& member : before.members) {
-      // Their kept marks stay, should they come back. The work is no longer theirs.
-      if (ledger.find(member.student.id) == nullptr)
-        ledger.former.emplace_back(member).work.clear();
-    }
-    for (const Member& member : before.former) {
-      if (ledger.find(member.student.id) != nullptr) continue;
-      ledger.former.push_back(member);
-      if (is_accounted_for(member.upload)) ledger.former.back().work.clear();
+    for (const std::vector<Member>* list : {&before.members, &before.former}) {
+      for (const Member& member : *list) {
+        if (ledger.find(member.student.id) != nullptr) continue;
+        // Their kept marks stay, should they come back. So does their claim to earlier work.
+        Member& gone = ledger.former.emplace_back(member);
+        const bool is_settled = list == &before.members || is_accounted_for(member.upload);
+        if (is_settled && member.uploads_seen.size() < 2) gone.work.clear();
+      }
     }
     return intake_;
   }
@@ -69,9 +90,6 @@ class Intaker {
     intake_ = {source_.submissions, context_.before};
     Ledger& ledger = intake_.ledger;
     if (ledger.members.empty()) ledger.platform = source_.platform;
-    // New work that names no authors is still the work of the same partners.
-    Submission& first = intake_.submissions.front();
-    if (first.by_itself && first.authors.empty()) first.authors = ledger.authors_with(id);
     const PartnerReport partners = share_work(true);
     std::erase_if(intake_.submissions, [&](const Submission& each) {
       return each.student.id != id && each.partner_of != id;
@@ -102,26 +120,42 @@ class Intaker {
            });
   }
 
+  std::string shown_source(const Member& member) const {
+    return member.source.empty()
+               ? "an earlier one"
+               : grading::display_path(
+                     (context_.results.path() / member.source).lexically_normal());
+  }
+
+  std::string rules_for(const std::set<std::string>& tops) const {
+    std::string text;
+    for (const MappingRule& rule : context_.rules) {
+      if (std::ranges::none_of(tops, [&](auto& top) { return rule.concerns(top); })) continue;
+      text += fmt::format("{} {} {} {}\n", rule.path, rule.student.id, rule.task, rule.ignore);
+    }
+    return text;
+  }
+
   /// Whether the work that was graded before still counts. `fresh` is the export's, or null.
   bool keeps_work(const Member& member, const Submission* fresh) {
     const std::string who = label_of(shown_student(member));
     if (fresh == nullptr) {
-      // Once Canvas shows names, the same work comes under other ids.
-      const bool is_revealed = member.student.name == anonymous_name &&
-                               !source_.submissions[0].by_itself &&
-                               source_.submissions[0].student.name != anonymous_name;
-      if (is_revealed || (is_accounted_for(member.upload) && !member.replaced)) return false;
+      if (is_revealed(member, source_) || (is_accounted_for(member.upload) && !member.replaced))
+        return false;
       if (!member.replaced) intake_.carried.push_back(who);
       return true;
     }
     if (is_outdated(*fresh, member, context_.source)) {
-      intake_.remarks.push_back(who +
-                                ": this export has older work than the one before, which "
-                                "still counts. --student goes back to this one's.");
+      intake_.remarks.push_back(
+          fmt::format("{}: this export has older work than {}, whose work still counts. To go "
+                      "back, add `--student {}`.",
+                      who, shown_source(member), grading::shell_quote(member.student.id)));
       return true;
     }
     if (!member.replaced || fresh->by_itself) return false;
-    if (work_digest(*fresh) == member.exported) return true;
+    if (work_digest(*fresh) == member.exported ||
+        grading::contains(member.uploads_seen, fresh->uploaded))
+      return true;
     if (work_digest(*fresh) != member.work) {
       intake_.remarks.push_back(who +
                                 ": the export has new work, which counts in place of --student's.");
@@ -143,6 +177,8 @@ class Intaker {
     for (const Member& each : before.members)
       rules.shared_before[each.student.id] = each.partner_of;
     for (Submission& each : intake_.submissions) {
+      // New work that names no authors is still the work of the same partners.
+      if (each.authors.empty()) each.authors = before.authors_with(each.student.id);
       const Rows rows = rules.roster ? rules.roster->owners(each.student, rules.platform) : Rows();
       if (rows.size() == 1 && !rules.roster->is_team(each.student, rules.platform)) {
         each.student.full_name = rules.roster->person(rows[0]).student.name;
@@ -173,18 +209,54 @@ class Intaker {
     }
     if (context_.roster != nullptr) identify(member, *context_.roster, platform);
     note_arrival(member, old, submission);
+    note_doubts(member, old, submission);
     return member;
   }
 
   void note_source(Member& member, const Submission& submission) const {
     const bool is_own = member.partner_of.empty();
     if (!submission.by_itself) {
-      member.earlier.insert(member.exported);
+      std::erase(member.uploads_seen, submission.uploaded);
+      if (is_own) member.uploads_seen.push_back(submission.uploaded);
+      member.tops = submission.tops;
+      member.rules = rules_for(member.tops);
       member.exported = is_own ? member.work : "";
       member.order = is_own ? submission.order : "";
       member.source = context_.source;
     }
     member.replaced = is_own && member.work != member.exported;
+  }
+
+  /// A task without a file scores 0 only if nothing suggests that there is one.
+  void note_doubts(Member& member, const Member& old, const Submission& submission) const {
+    const std::optional<Grade> verdict =
+        member.is_newer_than(old) ? context_.results.last_verdict(member.student.id) : std::nullopt;
+    for (const TaskGrade& task : verdict.value_or(Grade()).tasks) {
+      if (task.score > 0) member.lost.insert(task.task);
+    }
+    std::erase_if(member.lost, [&](auto& task) {
+      return submission.by_itself || submission.files.contains(task);
+    });
+    member.doubtful_tasks = member.lost;
+    member.file_doubt.clear();
+    if (kept_.contains(member.student.id) && !member.replaced &&
+        member.rules != rules_for(member.tops)) {
+      member.doubtful_tasks.clear();
+      member.file_doubt = fmt::format("the mapping for this work has changed. Grade {} again.",
+                                      shown_source(member));
+    } else if (submission.has_misnamed && member.accepted != "work " + member.work) {
+      for (const auto& [task, points] : context_.policy.points) {
+        if (points > 0 && !submission.files.contains(task)) member.doubtful_tasks.insert(task);
+      }
+      if (member.doubtful_tasks.empty()) return;
+      member.file_doubt = grading::join(submission.notes, " ") +
+                          " Give that file its task in --mapping, or `ignore` it there.";
+    } else if (!member.lost.empty()) {
+      member.file_doubt = fmt::format(
+          "the new upload lacks `{}`, for which an earlier one earned points. Give that in "
+          "marks.csv the points that should count.",
+          grading::join({member.lost.begin(), member.lost.end()}, "`, `"));
+    }
   }
 
   /// Work that came by itself, outside any export, has none of the platform's times or marks.
@@ -203,10 +275,11 @@ class Intaker {
     if (submission.by_itself || !submission.time.empty()) return;
 
     const WorksheetEntry entry = worksheet_->entry_for(submission.uploader(), platform);
+    if (!is_new && is_earlier(entry.time, old.time)) return;  // An older download.
     member.draft = entry.draft;
     if (entry.time.empty()) return;
     const bool has_time = !old.time.empty() && !old.draft;
-    if (entry.time == old.time) {
+    if (entry.time == old.time || is_earlier(entry.time, old.time)) {
       member.time = old.time;
       if (member.outdated == Outdated::submissions) member.outdated = Outdated::neither;
       if (is_new && has_time && !old.replaced) member.outdated = Outdated::worksheet;

@@ -113,6 +113,8 @@ void identify(Member& member, const Roster& roster, Platform source) {
         person.student.id = rows.size() == 1 && !member.upload.empty() ? member.student.id : "";
     }
   } else if (member.people.size() == 1 && rows.size() == 1) {
+    if (source != Platform::moodle)
+      member.people[0].student.name = roster.person(rows[0]).student.name;
     std::vector<std::string>& ids = member.people[0].ids;
     for (const std::string& id : roster.person(rows[0]).ids) {
       if (!grading::contains(ids, id)) ids.push_back(id);

@@ -49,7 +49,16 @@ struct Member {
   std::map<std::string, std::string> digests = {};  ///< By task, or by written work's file.
   std::string uploaded = {}, order = {};            ///< As a Submission has them.
   std::string source = {};                          ///< The export, from the results folder.
-  std::set<std::string> earlier = {};               ///< What `exported` has been.
+  std::vector<std::string> uploads_seen = {};       ///< Each `uploaded` from an export, in order.
+  std::set<std::string> tops = {};                  ///< As a Submission has them.
+  std::string rules = {};  ///< The rows of the mapping with which those were read.
+
+  std::set<std::string> lost = {};  ///< Tasks that earned points, and that a later upload lacks.
+  std::string accepted =
+      {};  ///< "work DIGEST", if format 1 scored that though a file was misnamed.
+  /// If it is set there is no score, unless there are doubtful tasks and each has an override.
+  std::string file_doubt = {};
+  std::set<std::string> doubtful_tasks = {};
 
   // From a Moodle worksheet.
   bool team = false;
@@ -80,6 +89,7 @@ struct Ledger {
   int format = 2;  ///< Of the file that it was read from. Format 1 lacks the four above.
   /// Set while a run changes the folder: to the id that --student gave, or else to `whole_class`.
   std::string unfinished = {};
+  std::string unfinished_source = {};  ///< That run's export.
 
   /// Among the members, or else the former ones.
   const Member* find(const std::string& id) const;

@@ -13,6 +13,10 @@ bool MappingRule::covers(const std::string& file) const {
   return file == path || file.starts_with(path + "/");
 }
 
+bool MappingRule::concerns(const std::string& top) const {
+  return !top.empty() && (covers(top) || path.starts_with(top.ends_with('/') ? top : top + "/"));
+}
+
 std::vector<MappingRule> load_mapping(const std::filesystem::path& file, const grading::Lab& lab) {
   const auto is_header = [](const Cells& row) {
     return has_title(row, "path") && (has_title(row, "student") || has_title(row, "task"));

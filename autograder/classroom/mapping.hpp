@@ -18,6 +18,9 @@ struct MappingRule {
   bool ignore = false;
 
   bool covers(const std::string& file) const;
+
+  /// Whether it covers an upload, or anything inside it. `top` is a name at the top of an export.
+  bool concerns(const std::string& top) const;
 };
 
 std::vector<MappingRule> load_mapping(const std::filesystem::path& file, const grading::Lab& lab);

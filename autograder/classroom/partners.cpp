@@ -53,7 +53,7 @@ class Matchmaker {
     const Rows rows = rules_.roster->rows_for(author);
     if (rows.size() != 1) return std::nullopt;
     if (by_row_.contains(rows[0])) return by_row_.at(rows[0]);
-    Student student = rules_.roster->person(rows[0]).student;
+    Student student = rules_.roster->as_student(rows[0]);
     const Platform kind = rules_.roster->platform();
     if (kind != rules_.platform && kind != Platform::folders) student.id = author;
     return student;
@@ -63,6 +63,7 @@ class Matchmaker {
     if (work.authors.empty() || !holds_work(work)) return;
     const std::string who = label_of(work.student);
     const std::string names = join(work.authors);
+    if (work.authors == std::vector{work.student.id}) return;
     if (rules_.max_authors && std::ssize(work.authors) > *rules_.max_authors) {
       report_.conflicts.push_back(fmt::format(
           "{} names more authors than the course allows ({}), so none shares the grade.", who,

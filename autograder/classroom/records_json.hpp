@@ -15,17 +15,19 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Grade, student, status, max_score, tasks, not
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskFile, path, copy, digest)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Submission, student, late, files, obstacle, notes,
                                                 written, time, upload, authors, partner_of,
-                                                by_itself, order, uploaded, other_lab)
+                                                by_itself, order, uploaded, other_lab, tops,
+                                                has_misnamed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Person, student, ids)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Arrival, seconds, marked_late, on_canvas)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Kept, tasks, work, arrival)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Member, student, people, work, exported, replaced,
                                                 time, arrival, upload, partner_of, written, kept,
-                                                digests, uploaded, order, source, earlier, team,
-                                                draft, extensions, outdated)
+                                                digests, uploaded, order, source, uploads_seen,
+                                                tops, rules, lost, accepted, file_doubt,
+                                                doubtful_tasks, team, draft, extensions, outdated)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Ledger, platform, members, former, strays,
                                                 partner_conflicts, unknown_partners, published,
                                                 unfinished, ever_published, given_for, options,
-                                                mapped)
+                                                mapped, unfinished_source)
 
 }  // namespace gpulab::classroom

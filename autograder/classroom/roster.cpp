@@ -193,6 +193,17 @@ std::vector<std::string> Roster::names_in(std::size_t row) const {
   return names;
 }
 
+Student Roster::as_student(std::size_t row) const {
+  const auto& [student, ids] = person(row);
+  const auto is_word = [](const std::string& id) {
+    return id.find_first_not_of("0123456789") != id.npos;
+  };
+  const auto word = std::ranges::find_if(ids, is_word);
+  return {
+      platform_ == Platform::moodle && !groups_.empty() && word != ids.end() ? *word : student.id,
+      student.name};
+}
+
 bool Roster::is_test_student(std::size_t row) const {
   // Its name is translated, but its login is a digest everywhere.
   static const std::regex digest("[0-9a-f]{40}");

@@ -51,6 +51,10 @@ class Roster {
   const Rows& students() const { return students_; }
   const Person& person(std::size_t row) const { return people_.at(row); }
 
+  /// Under the id that a student gets who is in no export. Beside Moodle's teams, whose numbers are
+  /// of another kind, that is an email or a login.
+  Student as_student(std::size_t row) const;
+
   /// Whether the row is the one that Canvas adds for a teacher's "Student View".
   bool is_test_student(std::size_t row) const;
 

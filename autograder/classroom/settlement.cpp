@@ -58,7 +58,7 @@ void Settlement::add_marked_only(Settled& settled, Platform platform) const {
     const Rows rows = is_total(mark) ? roster->rows_for(mark.student) : Rows();
     if (rows.size() != 1 || index.find(mark.student) || !taken.insert(rows[0]).second) continue;
     Person person = roster->person(rows[0]);
-    Student student = person.student;
+    Student student = roster->as_student(rows[0]);
     if (index.find(student.id)) student.id = mark.student;  // A Moodle team has that number.
     person.ids.push_back(mark.student);
     if (platform != roster->platform()) person.student.id.clear();
@@ -206,6 +206,13 @@ Grade Settlement::settle_one(const Grade& verdict, Member& member, Entries entri
   }
   if (base.score() && !entries.mark_doubt.empty())
     hold(base, Status::awaiting_marks, entries.mark_doubt);
+  const auto is_set = [&](const std::string& task) {
+    return entries.mark(Mark::Kind::task, task) != nullptr;
+  };
+  if (base.score() && !member.file_doubt.empty() &&
+      (member.doubtful_tasks.empty() || !std::ranges::all_of(member.doubtful_tasks, is_set))) {
+    hold(base, Status::ambiguous, member.file_doubt);
+  }
   if (base.score() && member.draft) {
     hold(base, Status::draft, fmt::format("it would earn {} points.", points_text(*base.score())));
   }

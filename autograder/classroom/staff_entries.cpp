@@ -101,7 +101,7 @@ class Placer {
   }
 
   /// The work that staff had before them when they made an entry that this run is the first to see.
-  const Member& as_last_seen(const Member& member) const {
+  Member as_last_seen(const Member& member) const {
     const auto old = seen_.find(member.student.id);
     const bool has_moved_on =
         old != seen_.end() && !member.replaced && member.is_newer_than(*old->second);
@@ -122,10 +122,12 @@ class Placer {
     static const Member nobody;
     const std::optional<std::size_t> owner = owner_of(mark.origin, mark.student, mark.name);
     const Member& member = owner ? members_[*owner] : nobody;
+    const bool is_newcomer = mark.kind == Mark::Kind::total && !seen_.empty() &&
+                             !seen_.contains(member.student.id) && !member.replaced;
     const bool is_current = holds(
         fmt::format("{} {} {} {}", id_as_number(mark.student), mark.item, mark.points, mark.reason),
         names_of_marked(member, mark, staff_.lab),
-        names_of_marked(as_last_seen(member), mark, staff_.lab));
+        names_of_marked(is_newcomer ? nobody : as_last_seen(member), mark, staff_.lab));
     if (!owner) {
       result_.unplaced_marks.push_back(fmt::format("{}: {}", mark.origin, mark.student));
       return;
@@ -147,14 +149,15 @@ class Placer {
       result_.unused.push_back(fmt::format("{}: {}", time.origin, time.student));
       return;
     }
-    // A time is copied from the platform along with the work, so a new one is for the new work.
+    // A new time is for the new work, unless the last run asked for the old work's.
     const Member& member = members_[*owner];
+    const bool was_asked = before_.format == 1 || !before_.published.contains(member.student.id);
     const Moment moment = read_time(time.time, staff_.policy.habits).moments[0];
     Entries& own = result_.entries[*owner];
     if (holds(fmt::format("{} {} {}", id_as_number(time.student), moment.time_since_epoch().count(),
                           time.reason),
               names_of_upload(member),
-              names_of_upload(before_.format == 1 ? as_last_seen(member) : member))) {
+              names_of_upload(was_asked ? as_last_seen(member) : member))) {
       enter_once(own.time, time, "a time");
     } else {
       own.time_doubt = fmt::format(

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -29,12 +30,14 @@ struct Submission {
   std::string time = {};                         ///< As the export gives it, if it does.
   std::string upload = {};                       ///< A name at the top of the export.
   std::vector<std::string> authors = {};         ///< As `pack` was given them.
-  std::string partner_of = {};    ///< The id of who handed it in, if that was someone else.
-  bool by_itself = false;         ///< It came to --student, outside any export.
-  std::string order = {};         ///< Sorts a student's uploads by time, where the export does.
-  std::string uploaded = {};      ///< A digest of what they uploaded, whichever files count.
-  std::string other_lab = {};     ///< The lab that it seems to be for, if that is not this one.
-  std::string partner_name = {};  ///< The name that goes with `partner_of`.
+  std::string partner_of = {};      ///< The id of who handed it in, if that was someone else.
+  bool by_itself = false;           ///< It came to --student, outside any export.
+  std::string order = {};           ///< Sorts a student's uploads by time, where the export does.
+  std::string uploaded = {};        ///< A digest of what they uploaded, whichever files count.
+  std::string other_lab = {};       ///< The lab that it seems to be for, if that is not this one.
+  std::set<std::string> tops = {};  ///< The names of all their uploads in the export.
+  bool has_misnamed = false;        ///< A task has no file, and a source file is no task's.
+  std::string partner_name = {};    ///< The name that goes with `partner_of`.
 
   Student uploader() const {
     return partner_of.empty() ? student : Student{partner_of, partner_name};

@@ -65,7 +65,12 @@ void upgrade_folder(const ResultsFolder& results, const Lab& lab, Ledger& ledger
     if (!fs::exists(folder / details_file_name) && fs::exists(folder / "feedback.html")) {
       write_file(folder / details_file_name, details_in(read_file(folder / "feedback.html")));
     }
-    if (!member.partner_of.empty() || member.replaced) continue;
+    member.accepted = "work " + member.work;
+    if (!member.partner_of.empty()) continue;
+    const std::optional<Upload> upload = parse_upload(ledger.platform, member.upload);
+    if (member.order.empty() && upload)
+      member.order = ledger.platform == Platform::gradescope ? member.time : upload->time;
+    if (member.replaced) continue;
     Submission work = graded_submission(folder, member, *verdict, lab);
     work.authors = ledger.authors_with(member.student.id);
     if (ledger.platform != Platform::moodle) work.time = member.time;
@@ -75,14 +80,24 @@ void upgrade_folder(const ResultsFolder& results, const Lab& lab, Ledger& ledger
 }
 
 bool seems_mapped(const Ledger& ledger, const ClassExport& unmapped) {
-  return std::ranges::any_of(ledger.members, [&](const Member& member) {
+  const auto differs = [&](const Member& member) {
     const auto is_same = [&](const Submission& work) {
       return work.student.id == member.student.id && work_digest(work) == member.exported;
     };
     return member.source.empty() && member.partner_of.empty() &&
            unmapped.tops.contains(member.upload) &&
            std::ranges::none_of(unmapped.submissions, is_same);
-  });
+  };
+  const auto is_same_export = [&](const Member& member) {
+    return member.source.empty() && unmapped.tops.contains(member.upload);
+  };
+  const auto is_unknown = [&](const Submission& work) {
+    return ledger.find(work.student.id) == nullptr;
+  };
+  // A newcomer may have been ignored.
+  return std::ranges::any_of(ledger.members, differs) ||
+         (std::ranges::any_of(ledger.members, is_same_export) &&
+          std::ranges::any_of(unmapped.submissions, is_unknown));
 }
 
 }  // namespace gpulab::classroom

@@ -10,7 +10,7 @@ namespace gpulab::classroom {
 /// may be repeated.
 void upgrade_folder(const ResultsFolder& results, const grading::Lab& lab, Ledger& ledger);
 
-/// Whether the export, read without a mapping, has other work for someone whom format 1 graded.
+/// Whether the export, read without a mapping, is not as format 1 graded it.
 bool seems_mapped(const Ledger& ledger, const ClassExport& unmapped);
 
 }  // namespace gpulab::classroom

@@ -1,7 +1,5 @@
 #include "classroom/worksheet.hpp"
 
-#include <algorithm>
-#include <map>
 #include <regex>
 
 #include "classroom/names.hpp"
@@ -15,16 +13,6 @@ std::string cell_under(const Sheet& sheet, std::size_t row, const char* title) {
 }
 
 }  // namespace
-
-// Moodle adds the column `Due date` when some students have a deadline of their own.
-Worksheet::Worksheet(const Gradebook& gradebook) : gradebook_(gradebook) {
-  std::map<std::string, int> counts;
-  for (const std::size_t row : gradebook.roster().students()) {
-    const std::string due = cell_under(gradebook.roster().sheet(), row, "Due date");
-    const int count = ++counts[due];
-    if (count > counts[usual_due_]) usual_due_ = due;
-  }
-}
 
 WorksheetEntry Worksheet::entry_for(const Student& student, Platform source) const {
   // "Draft (not submitted) - 2 days late - Extension granted until: Friday, 7 March 2025, 9:00 AM".
@@ -44,11 +32,11 @@ WorksheetEntry Worksheet::entry_for(const Student& student, Platform source) con
   for (const std::size_t row : roster.owners(student, source)) {
     const std::string status =
         status_column ? folded_name(sheet.rows[row].cells[*status_column]) : "";
-    const std::string due = cell_under(sheet, row, "Due date");
     std::smatch part;
-    entry.extensions.insert(std::regex_search(status, part, extension) ? part.str(1)
-                            : due == usual_due_                        ? ""
-                                                                       : due);
+    // Moodle adds `Due date` when some students have a deadline of their own.
+    entry.extensions.insert(std::regex_search(status, part, extension)
+                                ? part.str(1)
+                                : cell_under(sheet, row, "Due date"));
     entry.draft |= std::regex_search(status, draft);
     if (entry.time.empty()) entry.time = cell_under(sheet, row, "Last modified (submission)");
   }

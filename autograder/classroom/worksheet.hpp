@@ -16,14 +16,13 @@ struct WorksheetEntry {
 
 class Worksheet {
  public:
-  explicit Worksheet(const Gradebook& gradebook);
+  explicit Worksheet(const Gradebook& gradebook) : gradebook_(gradebook) {}
 
   /// For a student or a team from a Moodle export, or from folders.
   WorksheetEntry entry_for(const Student& student, Platform source) const;
 
  private:
   const Gradebook& gradebook_;
-  std::string usual_due_;
 };
 
 }  // namespace gpulab::classroom

@@ -38,8 +38,8 @@ CommandSpec grade_spec() {
         .most = largest_seed},
        {"--no-sandbox", "", "Run students' code with your own rights"}},
       run_classroom,
-      "Exit status: 0, everyone got a verdict; 1, some work or grade found no owner, or\n"
-      "awaits its speed, its time or its marks; 2, wrong usage or a fault of the grader.\n"
+      "Exit status: 0, everyone got a score; 1, a score awaits you, or some work or\n"
+      "score found no owner; 2, wrong usage or a fault of the grader.\n"
       "DIR keeps --course, --gradebook, --column, --mapping and --device for later runs;\n"
       "`none` drops a file. See docs/grading.md and docs/marks.md."};
   for (const OptionSpec& option : cluster_options()) grade.options.push_back(option);

@@ -70,7 +70,7 @@ TEST_CASE_FIXTURE(Manual, "the instructors' manual, from the first handout to th
   write("term/01.zip",
         zip({{"ann_1_10_01-vector-ops.zip", zip(whole)}, {"cy_3_11_task1.cu", multiply}}));
   const std::string grade_first = next("grade 01 ../term/01.zip");
-  CHECK_HAS(expect(0, grade_first), "Cy (3): No task has the name of `cy_3_11_task1.cu`");
+  CHECK_HAS(expect(1, grade_first), "No task has the name of `cy_3_11_task1.cu`");
 
   write("term/mapping-01.csv", "path,task\ncy_3_11_task1.cu,multiply\n");
   expect(0, next("--mapping"));

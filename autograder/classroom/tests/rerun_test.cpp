@@ -2,6 +2,7 @@
 #include "archives.hpp"
 #include "classroom.hpp"
 #include "classroom/entries.hpp"
+#include "classroom/ledger.hpp"
 #include "grading/toolchain.hpp"
 
 namespace gpulab::classroom {
@@ -61,7 +62,9 @@ TEST_CASE_FIXTURE(Rerun, "options and students stay, and a wrong export changes 
   // Late batches, from the platform and by mail. Then the first export again, which is older.
   write("late/cy_3_20_negate.cu", solved("negate"));
   write("late/leeann_1_21_twice.cu", solved("twice"));
-  CHECK_HAS(expect(0, "late"), "2 to grade, 2 unchanged");
+  CHECK_HAS(expect(1, "late"), "Lee, Ann (1): the new upload lacks `negate`");
+  write("out/marks.csv", "student,item,points,reason\n1,negate,0,Withdrawn\n");
+  CHECK_HAS(expect(0, "late"), "0 to grade, 4 unchanged");
   write("mail/doz/negate.cu", wrong());
   expect(0, "mail");
   CHECK_HAS(expect(0, "class"), "Lee, Ann (1): this export has older work");
@@ -101,7 +104,8 @@ TEST_CASE_FIXTURE(Rerun, "a time or a mark holds only for the work that it was g
   write("roster.csv", "student\nann\nbo\ncy\ndi\ned\n");
   write("course.toml", "roster = 'roster.csv'\n" + read("course.toml"));
   write("times.csv", "student,time\nann,2025-03-08 10:00\n");
-  expect(0, "class", {"--course", "course.toml"});
+  CHECK_HAS(expect(1, "class", {"--course", "course.toml"}),
+            "No task has the name of `ann/task2.cu`");
   const std::string marks =
       "student,item,points,reason\nbo,negate,15,Close\nbo,late,0,On time\n"
       "cy,negate,15,Close\ncy,late,0,On time\ned,total,0,No work\n";
@@ -187,7 +191,58 @@ TEST_CASE_FIXTURE(Rerun, "Moodle: teams, drafts, extensions, and downloads of di
   replace("sheet.csv", "Warps,,100,\"Monday, 10", "Warps,,100,\"Tuesday, 11");
   CHECK_HAS(expect(1, "class"), "Download the submissions again");
   CHECK(scores() == "10=40 7=90 8=awaiting-time 9=0 d@example.org=50");
+  write("mail/negate.cu", solved("negate"));
+  expect(1, "mail", {"--student", "d@example.org"});
+  CHECK(scores() == "10=40 7=90 8=awaiting-time 9=0 d@example.org=awaiting-marks");
   CHECK_HAS(read("out/import.csv"), "Red,90,100,\"Tuesday, 11 March 2025, 2:05 PM\",20");
+}
+
+TEST_CASE_FIXTURE(Rerun, "two exports in any order, with a mapping for both and a run that stops") {
+  write("a/ann/t2.cu", wrong());
+  write("a/bo/t2.cu", solved("negate"));
+  write("a/cy/negate.cu", solved("negate"));
+  write("a/cy/submission.toml", "format = 1\nauthors = ['cy', 'di']\n");
+  write("a/ed/negate.cu", solved("negate"));
+  write("plain.toml", "max_authors = 2\n");
+  expect(1, "a", {"--course", "plain.toml"});
+  write("b/ann/negate.cu", solved("negate"));
+  write("b/cy/negate.cu", solved("negate", "// again"));
+  write("b/ed/negate.cu", wrong());
+  write("b/ed/old/negate.cu", solved("negate"));
+  write("b/fay/t3.cu", solved("negate"));
+  write("out/marks.csv", "student,item,points,reason\ndi,late,0,Ill\ndi,late,0,Twice\n");
+  CHECK_HAS(expect(2, "b"), "already has");
+  fs::remove(path("out/marks.csv"));
+  cli::Json killed = cli::Json::parse(read("out/run.json"));
+  killed.update({{"unfinished", whole_class}, {"unfinished_source", "../b"}});
+  write("out/run.json", killed.dump());
+  CHECK_HAS(expect(2, "a"), "of b, did not finish");
+  expect(1, "b");
+  CHECK(scores() == "ann=40 bo=ambiguous cy=40 di=40 ed=ambiguous fay=ambiguous");
+
+  write("mapping.csv", "path,task\nann/t2.cu,negate\nbo/t2.cu,negate\nfay/t3.cu,negate\n");
+  CHECK_HAS(expect(1, "a", {"--mapping", "mapping.csv"}),
+            "fay: the mapping for this work has changed. Grade b again");
+  write("c/bo/hw1/negate.cu", wrong());
+  write("c/bo/README.txt", "");
+  expect(1, "b");
+  CHECK(scores() == "ann=40 bo=40 cy=40 di=40 ed=ambiguous fay=40");
+  expect(1, "c");
+  CHECK(scores() == "ann=40 bo=0 cy=40 di=40 ed=ambiguous fay=40");
+}
+
+TEST_CASE_FIXTURE(Rerun, "what staff enter for the last run's work is not taken for new work's") {
+  write("class/anon_12aBc_11_negate.cu", solved("negate"));
+  write("class/anon_77xYz_12_negate.cu", solved("negate"));
+  write("class/ann_LATE_1_9_twice.cu", solved("twice"));
+  expect(1, "class", {"--course", "course.toml"});
+  write("times.csv", "student,time\n1,2025-03-09 10:00\n");
+  write("out/marks.csv", "student,item,points,reason\n3,total,0,Nothing handed in\n");
+  write("late/ann_LATE_1_20_twice.cu", solved("twice", "// better"));
+  write("late/bo_2_11_negate.cu", solved("negate"));
+  write("late/cy_3_21_negate.cu", solved("negate"));
+  expect(1, "late");
+  CHECK(scores() == "1=awaiting-time 2=40 3=awaiting-marks 77xYz=40");
 }
 
 /// format-1.tar.gz is a term as version 0.2.0 left it. Ann and Bo are partners, Cy is late, Di has
@@ -211,13 +266,14 @@ TEST_CASE_FIXTURE(OldTerm,
   const auto tables = [&] {
     return read("term/graded/grades.csv") + read("term/graded/import.csv");
   };
-  const std::string stored = tables();
+  std::string stored = tables();
+  stored.erase(stored.rfind("\"Zed, Gil\""));  // A row without a mark could clear one in Canvas.
   CHECK(tool({"gradebook", "--course", "term/course.toml", "--out", "final"}).succeeded());
   CHECK_HAS(read("final/final.csv"),
             "Bo\",100,,100,final\n3,\"Ng, Cy\",32,,32,final\n4,\"Oz, Di\",75,");
 
-  CHECK_HAS(regrade("term/export").output, "give --gradebook once more");
-  CHECK_HAS(regrade("term/export", gradebook).output, "give --mapping once more");
+  CHECK_HAS(regrade("term/export").output, "Give --gradebook once more");
+  CHECK_HAS(regrade("term/export", gradebook).output, "Give --mapping once more");
   Words all = gradebook;
   all.insert(all.end(), {"--mapping", "term/mapping.csv"});
   for (const Words& options : {all, Words()}) {
@@ -242,8 +298,8 @@ TEST_CASE_FIXTURE(OldTerm, "a results folder of format 1 takes one student, and 
 
   write("late/ngcy_LATE_3_30_twice.cu", solved("twice"));
   CHECK(regrade("late").code == 1);
-  CHECK(scores("term/graded") == "1=100 2=100 3=awaiting-time 4=75 5=60 6=70 7=0");
-  CHECK_HAS(regrade("term/export").output, "give --mapping once more");
+  CHECK(scores("term/graded") == "1=100 2=100 3=ambiguous 4=75 5=60 6=70 7=0");
+  CHECK_HAS(regrade("term/export").output, "Give --mapping once more");
 }
 
 }  // namespace
