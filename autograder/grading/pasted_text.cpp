@@ -76,7 +76,19 @@ class CodeScanner {
 
   /// Lines of statements in a string are a kernel or a shader, which will be compiled in its turn.
   void scan_if_code(std::string_view text) {
-    if (!path_.ends_with(".cu") && contains(text, "\n") && contains(text, ";")) scan(text);
+    if (is_in_string_ || path_.ends_with(".cu")) return;
+    is_in_string_ = true;  // Strings in strings could nest deeply enough to overflow the stack.
+    if (contains(text, "\n") && contains(text, ";")) scan(text);
+    is_in_string_ = false;
+  }
+
+  /// Where the text of a raw string opens, if `text` starts with one.
+  static std::size_t raw_opening(std::string_view text) {
+    constexpr std::size_t longest_opening = 21;  // u8R", a delimiter of 16 characters, and (
+    for (const char* prefix : {"R\"", "LR\"", "uR\"", "UR\"", "u8R\""}) {
+      if (text.starts_with(prefix)) return text.substr(0, longest_opening).find('(');
+    }
+    return text.npos;
   }
 
   /// Returns the length of what `text` starts with.
@@ -89,8 +101,7 @@ class CodeScanner {
       return quoted(text);
     }
     const std::size_t word = word_length(text);
-    if (word > 0 && text.substr(word - 1).starts_with("R\"") && contains(text, "(")) {
-      const std::size_t open = text.find('(');
+    if (const std::size_t open = raw_opening(text); open != text.npos) {
       const std::string end = fmt::format("){}\"", text.substr(word + 1, open - word - 1));
       scan_if_code(text.substr(open + 1, text.find(end, open) - open - 1));
       return through(text, end, open);
@@ -102,6 +113,7 @@ class CodeScanner {
   }
 
   std::string path_;
+  bool is_in_string_ = false;
 };
 
 }  // namespace

@@ -23,6 +23,19 @@ TEST_CASE("strings and comments keep their odd spaces") {
   }
 }
 
+TEST_CASE("a macro whose name ends in R opens no raw string") {
+  CHECK(with_plain_spaces({"a.cu", "f(COLOR\"a\"); g(\u00A0);"}) == "f(COLOR\"a\"); g( );");
+}
+
+TEST_CASE("strings that open again and again do not overflow the stack") {
+  for (const auto& [path, opening] : {std::pair{"a.cpp", "R\"("}, {"a.js", "`\\"}}) {
+    std::string text;
+    while (text.size() < 1 << 20) text += opening;
+    text += " ;\n  ";
+    CHECK(with_plain_spaces({path, text}).size() == text.size());
+  }
+}
+
 TEST_CASE("a compile error names each quote, dash and ligature in code") {
   const Source source = {"a.cu", "// “ok”\nputs(\"–\");\nn = 2 − 1;\nﬂoat x;\nputs(‘a');"};
   Failure failure = {"compile-error", "does not compile"};
