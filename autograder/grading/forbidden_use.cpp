@@ -101,6 +101,19 @@ WordLines own_words(const std::string& preprocessed, const std::string& file_nam
   return words;
 }
 
+/// Whether the assembly that starts at this line is only that of <iostream>, from g++ 13 on.
+/// Unlike clang, g++ does not always mark its end, so what follows counts if the source has it.
+bool is_from_iostream(const std::vector<std::string>& lines, std::size_t i,
+                      const std::string& source) {
+  if (!lines[i].ends_with("_ZSt21ios_base_library_initv")) return false;
+  const bool is_clang = contains(lines[i - 1], "Start of");
+  for (++i; i < lines.size(); ++i) {
+    const std::string_view next = trim(lines[i]);
+    if (!next.empty()) return is_clang ? contains(next, "End of") : !contains(source, next);
+  }
+  return true;
+}
+
 /// The line of the first inline assembly that can run, or 0. gpulab-simcc has replaced a kernel's.
 int assembly_line(const CompiledTask& task, const std::vector<int>& candidates) {
   std::set<std::string> unreachable;
@@ -117,8 +130,9 @@ int assembly_line(const CompiledTask& task, const std::vector<int>& candidates) 
       can_run = !unreachable.contains(std::string(trim(text.substr(8, text.find(',') - 8))));
     }
     std::sscanf(lines[i].c_str(), " .loc %*d %d", &line);
-    const bool opens = text == "#APP" || text == "//APP" || text.ends_with("scope inline assembly");
+    const bool opens = text == "#APP" || text == "//APP" || contains(text, "Start of file scope");
     if (!opens || !can_run || lines[i + 1].ends_with("NO_APP")) continue;
+    if (is_from_iostream(lines, i + 1, task.source)) continue;
     return std::ranges::count(candidates, line) > 0 ? line : candidates.front();
   }
   return 0;

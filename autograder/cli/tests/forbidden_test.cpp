@@ -68,6 +68,12 @@ TEST_CASE("assembly is forbidden on the host, and the simulator's own limit in a
   CHECK(ptx["failure"]["kind"] == "unsupported");
 }
 
+TEST_CASE("the assembly in a newer <iostream> is not the task's") {
+  const std::string header = R"(__asm(".globl _ZSt21ios_base_library_initv");)";
+  expect_full_marks(twice_with(header, R"(asm volatile("" ::: "memory");)"));
+  expect_forbidden(twice_with(header + R"(asm(".byte 0");)", ""), "host assembly", 4);
+}
+
 TEST_CASE("ordinary C++ is never refused") {
   expect_full_marks(
       twice_with("#include <cassert>\n#include <chrono>\n#include <iostream>\n#include <latch>\n"
