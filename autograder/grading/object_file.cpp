@@ -1,5 +1,7 @@
 #include "grading/object_file.hpp"
 
+#include <dlfcn.h>
+
 #include <algorithm>
 #include <cstring>
 
@@ -48,6 +50,13 @@ bool is_exception_table(const std::string& name) {
 bool is_used_only_by_reference(const std::string& name) {
   return name.starts_with(".text.") || name.starts_with(".data.") || name.starts_with(".rodata") ||
          name.starts_with(".bss.") || name.starts_with(".debug") || is_exception_table(name);
+}
+
+/// The rest of the program would call a variable named `signal` in place of the C library's
+/// function.
+bool hides_library_name(const ObjectFile::Symbol& symbol) {
+  return symbol.is_data && !symbol.name.starts_with('_') &&
+         dlsym(RTLD_DEFAULT, symbol.name.c_str()) != nullptr;
 }
 
 }  // namespace
@@ -161,18 +170,26 @@ std::string ObjectFile::without_unreachable() const {
     const bool is_loaded = (headers[i].sh_flags & SHF_ALLOC) != 0;
     if (is_loaded && relocations_[i] != 0) headers[relocations_[i]].sh_size = 0;
   }
-  write_array(bytes, file_header(bytes).e_shoff, headers);
 
+  Elf64_Shdr& names_header = headers[headers[symbol_table_].sh_link];
+  std::string names = bytes.substr(names_header.sh_offset, names_header.sh_size);
   std::vector<Elf64_Sym> table = read_array<Elf64_Sym>(bytes, headers[symbol_table_]);
   for (std::size_t i = 0; i < table.size(); ++i) {
     const Symbol& symbol = symbols_[i];
     if (symbol.is_local || symbol.address.section == 0) continue;
+    if (hides_library_name(symbol)) {
+      table[i].st_name = static_cast<Elf64_Word>(names.size());
+      names += symbol.name + ".own" + '\0';
+    }
     if (sections_[symbol.address.section].is_reachable && symbol.name != "main") continue;
     table[i] = {
         table[i].st_name, ELF64_ST_INFO(STB_WEAK, STT_NOTYPE), STV_DEFAULT, SHN_UNDEF, 0, 0};
   }
   write_array(bytes, headers[symbol_table_].sh_offset, table);
-  return bytes;
+  names_header.sh_offset = bytes.size();
+  names_header.sh_size = names.size();
+  write_array(bytes, file_header(bytes).e_shoff, headers);
+  return bytes + names;
 }
 
 }  // namespace gpulab::grading

@@ -52,7 +52,8 @@ class ObjectFile {
   /// Where reachable code and data refer to `main`, or to what other files define.
   const std::vector<Use>& uses() const { return uses_; }
 
-  /// The file, changed so that what is not reachable neither defines nor needs any symbol.
+  /// The file, changed so that what is not reachable neither defines nor needs any symbol. A
+  /// variable that has the name of something in the C library is renamed.
   std::string without_unreachable() const;
 
  private:

@@ -87,6 +87,11 @@ TEST_CASE("ordinary C++ is never refused") {
          try { throw step + times; } catch (int) { link(error); })"));
 }
 
+TEST_CASE("a variable may have the name of a function in the C library") {
+  expect_full_marks(
+      twice_with("__constant__ float signal[4]; int raise = 7;", "if (raise++ < 7) return;"));
+}
+
 constexpr const char* busy_main = R"(
 #include <fstream>
 void defined_elsewhere();
