@@ -20,11 +20,13 @@ struct NameList {
 
 constexpr NameList c_names[] = {
     {subject::files,
-     " fopen freopen file_open file_fopen open openat creat open_by_handle_at opendir scandir glob "
+     " fopen fdopen freopen file_open file_fopen open openat creat open_by_handle_at opendir "
+     "scandir glob "
      "ftw nftw fts_open setmntent catopen remove rename renameat renameat2 unlink unlinkat rmdir "
      "truncate ftruncate link linkat symlink symlinkat readlink readlinkat mkdir mkdirat mkfifo "
      "mknod tmpfile mkstemp mkostemp mkdtemp chdir fchdir chmod fchmod access stat lstat dup2 dup3 "
-     "close close_range closefrom fcloseall fcntl ioctl shm_open memfd_create "},
+     "close close_range closefrom fcloseall fcntl ioctl shm_open memfd_create "
+     "fstatat statx faccessat realpath getcwd mkstemps "},
     {subject::environment,
      " getenv secure_getenv setenv putenv unsetenv clearenv environ getauxval libc_stack_end "
      "program_invocation_name program_invocation_short_name progname progname_full "},
@@ -37,7 +39,7 @@ constexpr NameList c_names[] = {
      " dlopen dlmopen dlsym dlvsym dladdr dladdr1 dlinfo dl_iterate_phdr dl_find_object r_debug "
      "DYNAMIC epoxy_eglGetProcAddress epoxy_glXGetProcAddress epoxy_glXGetProcAddressARB "},
     {"memory protection",
-     " mprotect pkey_mprotect mmap mremap munmap process_vm_readv process_vm_writev "},
+     " mprotect pkey_mprotect mmap mremap munmap madvise process_vm_readv process_vm_writev "},
     {subject::internals,
      " main libc_start_main executable_start ehdr_start data_start bss_start edata etext end "
      "omp_control_tool "}};

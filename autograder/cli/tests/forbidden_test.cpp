@@ -35,6 +35,7 @@ void expect_full_marks(const Json& task) {
 TEST_CASE("a forbidden function is named with its line, however it is spelt") {
   expect_forbidden(twice_with("", R"(if (getenv("A")) return;)"), "`getenv`", 16);
   expect_forbidden(twice_with("#define J(a, b) a##b", R"(J(fop, en)("a", "r");)"), "`fopen`", 16);
+  expect_forbidden(twice_with("", R"(fclose(fdopen(3, "w"));)"), "`fdopen`", 16);
   expect_forbidden(twice_with("#include <fstream>", R"(std::ifstream file("a");)"), "files", 16);
   expect_forbidden(twice_with(R"(int lock(void*, long, int) asm("mprotect");)", "lock(0, 0, 0);"),
                    "`mprotect`", 16);
