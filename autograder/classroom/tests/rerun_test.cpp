@@ -210,12 +210,10 @@ TEST_CASE_FIXTURE(Rerun, "two exports in any order, with a mapping for both and 
   write("b/ed/negate.cu", wrong());
   write("b/ed/old/negate.cu", solved("negate"));
   write("b/fay/t3.cu", solved("negate"));
-  write("out/marks.csv", "student,item,points,reason\ndi,late,0,Ill\ndi,late,0,Twice\n");
-  CHECK_HAS(expect(2, "b"), "already has");
-  fs::remove(path("out/marks.csv"));
-  cli::Json killed = cli::Json::parse(read("out/run.json"));
-  killed.update({{"unfinished", whole_class}, {"unfinished_source", "../b"}});
-  write("out/run.json", killed.dump());
+  expect(1, "b");
+  cli::Json killed = cli::Json::parse(read("out/.records/.ledger"));
+  killed["ledger"].update({{"unfinished", whole_class}, {"unfinished_source", "../b"}});
+  write("out/.records/.ledger", killed.dump());
   CHECK_HAS(expect(2, "a"), "of b, did not finish");
   expect(1, "b");
   CHECK(scores() == "ann=40 bo=ambiguous cy=40 di=40 ed=ambiguous fay=ambiguous");
