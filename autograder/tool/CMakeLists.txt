@@ -4,34 +4,35 @@ find_library(TOMLPLUSPLUS_LIBRARY tomlplusplus)
 find_path(UCHARDET_INCLUDE_DIR uchardet/uchardet.h REQUIRED)
 find_library(UCHARDET_LIBRARY uchardet REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(gpulab_grading STATIC ${sources})
-configure_file(build_paths.hpp.in build_paths.hpp @ONLY)
-target_include_directories(gpulab_grading PUBLIC .. PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_include_directories(gpulab_grading SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR} ${UCHARDET_INCLUDE_DIR})
-target_link_libraries(gpulab_grading PUBLIC fmt::fmt Threads::Threads
+# What every program of the tool uses. It is one library, since that compiles fastest.
+file(GLOB sources CONFIGURE_DEPENDS base/*.cpp toolchain/*.cpp grading/*.cpp authoring/*.cpp)
+add_library(gpulab_tool STATIC ${sources})
+configure_file(toolchain/build_paths.hpp.in build_paths.hpp @ONLY)
+target_include_directories(gpulab_tool PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(gpulab_tool SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR} ${UCHARDET_INCLUDE_DIR})
+target_link_libraries(gpulab_tool PUBLIC fmt::fmt Threads::Threads
                       PRIVATE nlohmann_json::nlohmann_json ${UCHARDET_LIBRARY} ${CMAKE_DL_LIBS})
 if(TOMLPLUSPLUS_LIBRARY)
-  target_link_libraries(gpulab_grading PRIVATE ${TOMLPLUSPLUS_LIBRARY})
-  target_compile_definitions(gpulab_grading PRIVATE TOML_HEADER_ONLY=0 TOML_SHARED_LIB=1)
+  target_link_libraries(gpulab_tool PRIVATE ${TOMLPLUSPLUS_LIBRARY})
+  target_compile_definitions(gpulab_tool PRIVATE TOML_HEADER_ONLY=0 TOML_SHARED_LIB=1)
 endif()
 if(GPULAB_CONDA)  # Its iconv.h is not the C library's.
   find_package(Iconv REQUIRED)
-  target_link_libraries(gpulab_grading PRIVATE Iconv::Iconv)
+  target_link_libraries(gpulab_tool PRIVATE Iconv::Iconv)
 endif()
-gpulab_tool_settings(gpulab_grading)
+gpulab_tool_settings(gpulab_tool)
 
 # What the tool builds on demand, and built-files.txt, which tells it where each thing is.
-add_library(gpulab_last_words OBJECT last_words/last_words.cpp)
-target_compile_options(gpulab_last_words PRIVATE -O1 -fPIE)
-gpulab_warnings(gpulab_last_words)
+add_library(gpulab_exit_backtrace OBJECT toolchain/exit_backtrace/exit_backtrace.cpp)
+target_compile_options(gpulab_exit_backtrace PRIVATE -O1 -fPIE)
+gpulab_warnings(gpulab_exit_backtrace)
 list(JOIN GPULAB_ARITHMETIC " " arithmetic)
 set(built_files "c++=${CMAKE_CXX_COMPILER}" "arithmetic=${arithmetic}" "ctest=${CMAKE_CTEST_COMMAND}"
-    "last_words=$<TARGET_OBJECTS:gpulab_last_words>"
+    "exit_backtrace=$<TARGET_OBJECTS:gpulab_exit_backtrace>"
     "view_escape=$<TARGET_OBJECTS:gpulab_view_escape>")
 
 add_custom_target(gpulab_run_tools)
-add_dependencies(gpulab_run_tools gpulab-simcc gpulab_sim gpulab_last_words)
+add_dependencies(gpulab_run_tools gpulab-simcc gpulab_sim gpulab_exit_backtrace)
 
 # With the CUDA prelude and common's headers precompiled, a task compiles in a fraction of the time.
 set(pch ${PROJECT_BINARY_DIR}/task-pch)
@@ -54,6 +55,16 @@ endif()
 list(JOIN built_files "\n" built_files)
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/built-files.txt CONTENT "${built_files}\n")
 
+add_subdirectory(reports)
+add_subdirectory(cli)
+add_subdirectory(bench)
+add_subdirectory(handout)
+add_subdirectory(site)
+if(NOT GPULAB_HANDOUT)
+  add_subdirectory(classroom)
+endif()
 if(BUILD_TESTING)
-  add_subdirectory(tests)
+  add_subdirectory(grading/tests)
+  add_subdirectory(tests/desktop)
+  add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/layers.sh ${PROJECT_SOURCE_DIR})
 endif()

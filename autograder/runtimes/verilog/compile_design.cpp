@@ -13,10 +13,10 @@ using namespace gpulab::verilog;
 
 namespace {
 
-void build(const Source& source, const Words& tests) {
+void build(const Source& source, const Args& tests) {
   const Workshop workshop;
   // Without a model, the tests say "not started".
-  Words arguments;
+  Args arguments;
   if (elaborate(workshop, source) == 0) arguments = verilate(workshop, source.module());
   arguments.insert(arguments.end(), tests.begin(), tests.end());
   arguments.insert(arguments.end(), {quick_option(), "-o", "../program"});
@@ -24,7 +24,7 @@ void build(const Source& source, const Words& tests) {
 }
 
 void print_error(const Fault& fault, const Source& source) {
-  const Words lines = lines_of(source.text);
+  const Args lines = lines_of(source.text);
   const std::size_t line = fault.lines.empty() ? 0 : fault.lines.front();
   const std::string place = line > 0 ? source.file + ':' + std::to_string(line) : source.file;
   std::printf("%s: error: %s\n", place.c_str(), fault.what());

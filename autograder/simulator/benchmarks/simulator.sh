@@ -9,7 +9,7 @@ echo "| Workload | Size | Million accesses | Seconds | Million a second | Peak M
 echo "|---|---|---|---|---|---|---|"
 while read -r workload sizes; do
   for size in $sizes; do
-    "$here/../../gpulab" run "$here/simulator_workloads.cu" -- "$workload" "$size" </dev/null
+    "$here/../../../gpulab" run "$here/simulator_workloads.cu" -- "$workload" "$size" </dev/null
   done
 done <<'END'
 product 256 560

@@ -1,11 +1,11 @@
-#include "grading/markers.hpp"
+#include "authoring/markers.hpp"
 
 #include <algorithm>
 #include <cctype>
 
-#include "grading/text.hpp"
+#include "base/text.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 /// A typo adds, drops or changes a letter, or swaps two.
@@ -86,4 +86,4 @@ bool has_mistyped_bar(std::string_view line) {
   return (line[2] != ' ' && rest.starts_with("// ")) || contains(rest, "not_started();");
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// Whether the line is `// BEGIN SOLUTION` or `// END SOLUTION`, or a near miss of either.
 bool resembles_marker(std::string_view line);
@@ -11,4 +11,4 @@ bool resembles_marker(std::string_view line);
 /// Whether the line starts with a near miss of `//|`.
 bool has_mistyped_bar(std::string_view line);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

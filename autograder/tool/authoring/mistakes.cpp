@@ -1,15 +1,15 @@
-#include "grading/mistakes.hpp"
+#include "authoring/mistakes.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "authoring/skeleton.hpp"
+#include "base/text.hpp"
+#include "base/toml_table.hpp"
 #include "grading/budgets.hpp"
-#include "grading/skeleton.hpp"
-#include "grading/text.hpp"
-#include "grading/toml_table.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
@@ -116,4 +116,4 @@ std::optional<std::string> mismatch(const Mistake& mistake, const TaskResult& re
   return std::nullopt;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -9,7 +9,7 @@
 #include "grading/lab.hpp"
 #include "grading/results.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 struct Mistake {
   std::string name;
@@ -30,4 +30,4 @@ std::optional<std::string> mismatch(const Mistake& mistake, const TaskResult& re
 /// A result in a few words.
 std::string summarise(const TaskResult& result);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -1,4 +1,4 @@
-#include "grading/proof.hpp"
+#include "authoring/proof.hpp"
 
 #include <fmt/format.h>
 
@@ -6,14 +6,14 @@
 #include <cctype>
 #include <set>
 
+#include "authoring/mistakes.hpp"
+#include "authoring/skeleton.hpp"
+#include "base/files.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "grading/checker.hpp"
-#include "grading/files.hpp"
-#include "grading/mistakes.hpp"
-#include "grading/parallel.hpp"
-#include "grading/skeleton.hpp"
-#include "grading/text.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
@@ -211,4 +211,4 @@ std::vector<Claim> prove_nvcc(const Course& course, const Lab& lab) {
   return claims;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -9,7 +9,7 @@
 #include "grading/course.hpp"
 #include "grading/lab.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 struct Claim {
   std::string text;
@@ -33,4 +33,4 @@ std::vector<std::string> markdown_anchors(const std::string& page);
 std::optional<std::string> answer_in_skeleton(const Course& course, const Lab& lab,
                                               const Task& task);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

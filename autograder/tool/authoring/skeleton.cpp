@@ -1,14 +1,14 @@
-#include "grading/skeleton.hpp"
+#include "authoring/skeleton.hpp"
 
 #include <fmt/format.h>
 
-#include "grading/encoding.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/markers.hpp"
-#include "grading/text.hpp"
+#include "authoring/markers.hpp"
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 constexpr std::string_view skeleton_mark = "//|";
@@ -69,4 +69,4 @@ std::string make_skeleton(const Source& solution) {
   return skeleton;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -6,7 +6,7 @@
 
 #include "grading/results.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// Reads a file of the course's own. Throws an Error if it is missing or not text.
 Source load_source(const std::filesystem::path& file);
@@ -17,4 +17,4 @@ std::string make_skeleton(const Source& solution);
 /// Whether a line of a solution is text for the skeleton.
 bool is_skeleton_line(std::string_view line);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -1,4 +1,4 @@
-#include "grading/cache.hpp"
+#include "base/cache.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -8,10 +8,10 @@
 #include <ctime>
 #include <vector>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
@@ -99,4 +99,4 @@ void Cache::trim(std::uintmax_t max_bytes, int spare_seconds) const {
   }
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

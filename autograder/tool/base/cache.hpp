@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// A digest of the inputs of some work. It guards against accidents, not against forgery.
 class Key {
@@ -42,4 +42,4 @@ class Cache {
   std::filesystem::path folder_;
 };
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -1,4 +1,4 @@
-#include "grading/encoding.hpp"
+#include "base/encoding.hpp"
 
 #include <iconv.h>
 #include <uchardet/uchardet.h>
@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "grading/text.hpp"
+#include "base/text.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 std::optional<std::string> to_utf8(std::string_view bytes, const std::string& encoding) {
@@ -113,4 +113,4 @@ std::optional<std::string> decode_text(std::string_view bytes, CodePage code_pag
   return text;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

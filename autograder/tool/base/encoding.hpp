@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// What to do with bytes that are neither UTF-8 nor UTF-16, whose code page can only be guessed.
 enum class CodePage {
@@ -18,4 +18,4 @@ enum class CodePage {
 std::optional<std::string> decode_text(std::string_view bytes,
                                        CodePage code_page = CodePage::likeliest);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

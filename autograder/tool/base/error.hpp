@@ -3,7 +3,7 @@
 
 #include <stdexcept>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// Wrong usage, a faulty lab, or something missing from the machine. The message names the cause
 /// and, where there is one, the command that mends it. The tool prints it and exits 2.
@@ -12,4 +12,4 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

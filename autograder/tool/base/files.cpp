@@ -1,4 +1,4 @@
-#include "grading/files.hpp"
+#include "base/files.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -11,10 +11,10 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "grading/error.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
@@ -122,4 +122,4 @@ TemporaryFolder::~TemporaryFolder() {
   fs::remove_all(path_, ignored);
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

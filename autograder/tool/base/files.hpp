@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 std::string read_file(const std::filesystem::path& path);
 
@@ -39,4 +39,4 @@ class TemporaryFolder {
   std::filesystem::path path_;
 };
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

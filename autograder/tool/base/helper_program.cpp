@@ -1,9 +1,9 @@
-#include "grading/helper_program.hpp"
+#include "base/helper_program.hpp"
 
 #include <algorithm>
 #include <cstdio>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 std::vector<std::string> Invocation::words() const {
   std::vector<std::string> all = {command};
@@ -36,4 +36,4 @@ int helper_main(int argc, char** argv, const std::function<int(Invocation&)>& ru
   }
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// A command line that the tool has checked.
 struct Invocation {
@@ -23,4 +23,4 @@ struct Invocation {
 /// The whole of such a program's main(). An exception is printed, and gives exit status 2.
 int helper_main(int argc, char** argv, const std::function<int(Invocation&)>& run);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -1,4 +1,4 @@
-#include "grading/parallel.hpp"
+#include "base/parallel.hpp"
 
 #include <sched.h>
 
@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 /// Holds one of the processors for as long as it lives.
@@ -70,4 +70,4 @@ Outcome run_in_turn(const Command& command) {
   return run_process(command);
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <functional>
 
-#include "grading/process.hpp"
+#include "base/process.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// How many processors this process may use.
 int processor_count();
@@ -20,4 +20,4 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
 /// parallel loops can nest without overloading the machine.
 Outcome run_in_turn(const Command& command);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

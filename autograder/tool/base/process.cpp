@@ -1,4 +1,4 @@
-#include "grading/process.hpp"
+#include "base/process.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -18,10 +18,10 @@
 #include <sstream>
 #include <system_error>
 
-#include "grading/error.hpp"
-#include "grading/waiting_clock.hpp"
+#include "base/error.hpp"
+#include "base/waiting_clock.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
@@ -241,4 +241,4 @@ std::optional<fs::path> find_program(const std::string& name) {
   return std::nullopt;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

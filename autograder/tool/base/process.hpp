@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// Zero means no limit.
 struct Limits {
@@ -71,4 +71,4 @@ Outcome run_process(const Command& command);
 /// Looks for a program on PATH.
 std::optional<std::filesystem::path> find_program(const std::string& name);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

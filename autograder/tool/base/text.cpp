@@ -1,4 +1,4 @@
-#include "grading/text.hpp"
+#include "base/text.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <cstring>
 #include <numeric>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 std::size_t edit_distance(const std::string& from, const std::string& to) {
@@ -105,4 +105,4 @@ std::string suggest(const std::string& name, const std::vector<std::string>& kno
   return fmt::format("Choose from: {}.", join(known));
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// A last line needs no line end.
 std::vector<std::string> split_lines(std::string_view text);
@@ -39,4 +39,4 @@ inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

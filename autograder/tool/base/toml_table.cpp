@@ -1,4 +1,4 @@
-#include "grading/toml_table.hpp"
+#include "base/toml_table.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -6,11 +6,11 @@
 #include <cmath>
 #include <sstream>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 struct TomlTable::State {
   std::string file;
@@ -154,4 +154,4 @@ std::vector<std::string> TomlTable::names(const std::string& key, const char* no
   return values;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 class TomlTable {
  public:
@@ -49,4 +49,4 @@ class TomlTable {
   std::shared_ptr<const State> state_;
 };
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

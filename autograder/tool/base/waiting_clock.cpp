@@ -1,4 +1,4 @@
-#include "grading/waiting_clock.hpp"
+#include "base/waiting_clock.hpp"
 
 #include <unistd.h>
 
@@ -8,7 +8,7 @@
 #include <fstream>
 #include <string>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
@@ -48,4 +48,4 @@ double WaitingClock::seconds(double elapsed) {
   return asleep_;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

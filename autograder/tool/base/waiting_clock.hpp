@@ -3,7 +3,7 @@
 
 #include <sys/types.h>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// Counts only the time in which every thread of a process group sleeps. A thread that runs, is
 /// ready to run, waits for a disk or has been suspended stops the clock.
@@ -20,4 +20,4 @@ class WaitingClock {
   double asleep_ = 0;
 };
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

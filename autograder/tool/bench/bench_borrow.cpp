@@ -1,17 +1,17 @@
-#include "studio/bench_borrow.hpp"
+#include "bench/bench_borrow.hpp"
 
 #include <fmt/format.h>
 
 #include <set>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
-#include "studio/wording.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "bench/wording.hpp"
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 namespace fs = std::filesystem;
-using namespace grading;
+using namespace tool;
 namespace {
 
 Plan lender_plan(const Lab& borrower, const Borrow& loan, const Course& course, bool solution) {
@@ -42,10 +42,10 @@ void take_times(const Plan& plan, const reports::LabBench& bench, Loans& loans) 
 
 }  // namespace
 
-Loans borrow(const Lab& lab, const Course& course, const BenchOptions& options, const Venue& venue,
-             const Prepare& prepare) {
+Loans borrow(const Lab& lab, const Course& course, const BenchOptions& options,
+             const ExecutionContext& execution, const Prepare& prepare) {
   Loans loans;
-  std::set<Words> done;
+  std::set<Args> done;
   for (const Borrow& loan : lab.borrowed) {
     if (!done.insert({loan.lab, loan.task, loan.program}).second) continue;
     try {
@@ -53,7 +53,7 @@ Loans borrow(const Lab& lab, const Course& course, const BenchOptions& options, 
       plan.lab.speed.clear();
       prepare(plan);
       const BenchOptions own = {.timeout_seconds = options.timeout_seconds};
-      take_times(plan, run_bench(plan, own, venue), loans);
+      take_times(plan, run_bench(plan, own, execution), loans);
     } catch (const Error& error) {
       loans.notes.push_back(fmt::format("Not compared with {} of {}: {}.", loan.task, loan.lab,
                                         first_sentence(error)));
@@ -62,4 +62,4 @@ Loans borrow(const Lab& lab, const Course& course, const BenchOptions& options, 
   return loans;
 }
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

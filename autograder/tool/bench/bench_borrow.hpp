@@ -3,17 +3,17 @@
 
 #include <functional>
 
+#include "bench/bench_run.hpp"
 #include "grading/course.hpp"
-#include "studio/bench_run.hpp"
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 
 /// Gives a plan its compiler and compiles it. Throws an Error if the machine cannot run it.
 using Prepare = std::function<void(Plan&)>;
 
 /// With --solution the references are timed, and otherwise the student's own work in labs/. What
 /// cannot be timed gets a note, and is no failure.
-Loans borrow(const grading::Lab& lab, const grading::Course& course, const BenchOptions& options,
-             const grading::Venue& venue, const Prepare& prepare);
+Loans borrow(const tool::Lab& lab, const tool::Course& course, const BenchOptions& options,
+             const tool::ExecutionContext& execution, const Prepare& prepare);
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

@@ -1,4 +1,4 @@
-#include "studio/bench_command.hpp"
+#include "bench/bench_command.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -8,21 +8,21 @@
 #include <cstring>
 #include <iostream>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/parallel.hpp"
+#include "bench/bench_borrow.hpp"
+#include "bench/bench_input.hpp"
+#include "bench/bench_run.hpp"
+#include "bench/wording.hpp"
 #include "cli/terminal.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/parallel.hpp"
 #include "reports/bench_json.hpp"
 #include "reports/bench_table.hpp"
 #include "reports/plots.hpp"
-#include "studio/bench_borrow.hpp"
-#include "studio/bench_input.hpp"
-#include "studio/bench_run.hpp"
-#include "studio/wording.hpp"
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 namespace fs = std::filesystem;
-using namespace grading;
+using namespace tool;
 using reports::BenchRow;
 using reports::LabBench;
 namespace {
@@ -62,7 +62,7 @@ std::vector<Plan> make_plans(const BenchOptions& options, const BenchMachine& ma
   std::vector<Plan> plans;
   for (const Lab& lab : labs) {
     if (fs::exists(bench_source(lab))) {
-      Words tasks;
+      Args tasks;
       for (const Task& task : lab.select(options.tasks)) tasks.push_back(task.name);
       plans.push_back({lab, bench_source(lab),
                        machine.course.work_folder(lab, options.solution, options.from), tasks});
@@ -93,7 +93,7 @@ class Bench {
   Bench(const BenchOptions& options, const BenchMachine& machine)
       : options_(options),
         machine_(machine),
-        venue_{.cache = Cache(machine.build_folder / "cache")},
+        execution_{.cache = Cache(machine.build_folder / "cache")},
         plots_(options.plots.empty() ? machine.build_folder / "plots" : fs::path(options.plots)) {}
 
   int run() {
@@ -119,7 +119,7 @@ class Bench {
     }
     if (plans.size() > 1) machine_.out << reports::target_summary(results_);
     show_left_out();
-    venue_.cache.trim();
+    execution_.cache.trim();
     return status;
   }
 
@@ -162,7 +162,7 @@ class Bench {
   /// The benchmarks of other runtimes run anywhere, and may judge it themselves.
   void check_input(const Lab& lab) const {
     if (!lab.runtime->is_cuda() && !fs::exists(lab.folder / "check_input.cpp")) return;
-    const std::string description = check_bench_input(lab, options_, venue_.cache, progress());
+    const std::string description = check_bench_input(lab, options_, execution_.cache, progress());
     machine_.err << "gpulab: " << options_.input << " is good: " << description << std::endl;
   }
 
@@ -173,12 +173,12 @@ class Bench {
   }
 
   void compile_all(const std::vector<Plan*>& plans) const {
-    compile(plans, venue_.cache, venue_, options_.jobs > 0 ? options_.jobs : processor_count(),
-            progress());
+    compile(plans, execution_.cache, execution_,
+            options_.jobs > 0 ? options_.jobs : processor_count(), progress());
   }
 
   LabBench time(const Plan& plan) {
-    const Loans loans = borrow(plan.lab, machine_.course, options_, venue_, [&](Plan& lender) {
+    const Loans loans = borrow(plan.lab, machine_.course, options_, execution_, [&](Plan& lender) {
       lender.compiler = compiler_for(lender.lab);
       if (lender.source == bench_source(lender.lab)) {
         lender.compiler = with_opencv(lender.compiler, lender.lab);
@@ -188,7 +188,7 @@ class Bench {
                    << ", as a baseline" << std::endl;
     });
     machine_.err << "gpulab: timing " << plan.lab.name << std::endl;
-    LabBench bench = run_bench(plan, options_, venue_, loans);
+    LabBench bench = run_bench(plan, options_, execution_, loans);
     if (bench.device.empty() && plan.lab.runtime->is_cuda()) bench.device = require_gpu().name;
     return bench;
   }
@@ -214,7 +214,7 @@ class Bench {
   }
 
   void show_left_out() const {
-    std::map<std::string, Words> by_reason;
+    std::map<std::string, Args> by_reason;
     for (const reports::LeftOut& lab : left_out_) by_reason[lab.reason].push_back(lab.lab);
     for (const auto& [reason, labs] : by_reason) {
       machine_.out << fmt::format("Left out {}: {}.\n", join(labs), reason);
@@ -223,7 +223,7 @@ class Bench {
 
   const BenchOptions& options_;
   const BenchMachine& machine_;
-  Venue venue_;
+  ExecutionContext execution_;
   fs::path plots_;
   std::optional<Gpu> gpu_;
   std::vector<LabBench> results_;
@@ -241,4 +241,4 @@ int bench_command(const BenchOptions& options) {
                                  std::cout, std::cerr, cli::Style::of(stdout).colour});
 }
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "grading/course.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 
 struct BenchOptions {
   std::string lab = {};  ///< Empty: every lab.
@@ -26,10 +26,10 @@ struct BenchOptions {
 
 /// What the command needs from the machine, so that tests can stand in for it.
 struct BenchMachine {
-  grading::Course course;
+  tool::Course course;
   std::filesystem::path build_folder;
   std::function<std::filesystem::path()> require_nvcc;
-  std::function<grading::Gpu()> require_gpu;
+  std::function<tool::Gpu()> require_gpu;
   std::ostream& out;
   std::ostream& err;
   bool colour = false;
@@ -41,4 +41,4 @@ struct BenchMachine {
 int bench_command(const BenchOptions& options);
 int bench_command(const BenchOptions& options, const BenchMachine& machine);
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

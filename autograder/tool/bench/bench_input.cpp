@@ -1,19 +1,19 @@
-#include "studio/bench_input.hpp"
+#include "bench/bench_input.hpp"
 
 #include <fmt/format.h>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
+#include "bench/bench_run.hpp"
+#include "bench/plan.hpp"
 #include "grading/diagnosis.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/process.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
-#include "studio/bench_run.hpp"
-#include "studio/plan.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 namespace fs = std::filesystem;
-using namespace grading;
+using namespace tool;
 namespace {
 
 fs::path build_checker(const Lab& lab, const Cache& cache,
@@ -53,4 +53,4 @@ std::string check_bench_input(const Lab& lab, const BenchOptions& options, const
                           how_it_ended(outcome, options)));
 }
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

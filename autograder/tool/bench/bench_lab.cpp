@@ -1,24 +1,24 @@
-#include "studio/bench_lab.hpp"
+#include "bench/bench_lab.hpp"
 
-#include "grading/error.hpp"
-#include "studio/bench_run.hpp"
+#include "base/error.hpp"
+#include "bench/bench_run.hpp"
 
-namespace gpulab::studio {
-using namespace grading;
+namespace gpulab::benchmarking {
+using namespace tool;
 
 reports::LabBench time_lab(const Lab& lab, const std::filesystem::path& work_folder,
-                           const std::vector<Task>& tasks, const Gpu& gpu, const Venue& venue,
-                           int timeout_seconds) {
+                           const std::vector<Task>& tasks, const Gpu& gpu,
+                           const ExecutionContext& execution, int timeout_seconds) {
   Plan plan{lab, bench_source(lab), work_folder, {}};
   if (!lab.runtime->is_cuda() || !exists(plan.source)) {
     throw Error(lab.name + " has no CUDA benchmark");
   }
   for (const Task& task : tasks) plan.tasks.push_back(task.name);
   plan.compiler = with_opencv(nvcc_compiler(lab, require_nvcc(), gpu.capability), lab);
-  compile({&plan}, build_cache(), venue, 1, [](const std::string&) {});
-  reports::LabBench bench = run_bench(plan, {.timeout_seconds = timeout_seconds}, venue);
+  compile({&plan}, build_cache(), execution, 1, [](const std::string&) {});
+  reports::LabBench bench = run_bench(plan, {.timeout_seconds = timeout_seconds}, execution);
   if (bench.device.empty()) bench.device = gpu.name;
   return bench;
 }
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

@@ -5,18 +5,18 @@
 #include <vector>
 
 #include "grading/lab.hpp"
-#include "grading/toolchain.hpp"
-#include "grading/venue.hpp"
 #include "reports/bench_results.hpp"
+#include "toolchain/execution_context.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 
 /// bench.cu is compiled here, and kept in the build's cache. Every command that reads or runs a
-/// task goes through the venue; only those with a journal need the GPU. A faulty task is among the
-/// result's problems. Throws an Error if the benchmark does not build, refuses to run for every
-/// task, or writes a bad record.
-reports::LabBench time_lab(const grading::Lab& lab, const std::filesystem::path& work_folder,
-                           const std::vector<grading::Task>& tasks, const grading::Gpu& gpu,
-                           const grading::Venue& venue, int timeout_seconds);
+/// task goes through the execution context; only those with a journal need the GPU. A faulty task
+/// is among the result's problems. Throws an Error if the benchmark does not build, refuses to run
+/// for every task, or writes a bad record.
+reports::LabBench time_lab(const tool::Lab& lab, const std::filesystem::path& work_folder,
+                           const std::vector<tool::Task>& tasks, const tool::Gpu& gpu,
+                           const tool::ExecutionContext& execution, int timeout_seconds);
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

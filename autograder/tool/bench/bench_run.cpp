@@ -1,23 +1,23 @@
-#include "studio/bench_run.hpp"
+#include "bench/bench_run.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
 
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
+#include "bench/wording.hpp"
 #include "grading/diagnosis.hpp"
-#include "grading/encoding.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
 #include "grading/pasted_text.hpp"
-#include "grading/process.hpp"
-#include "grading/text.hpp"
 #include "reports/bench_json.hpp"
-#include "studio/wording.hpp"
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 namespace fs = std::filesystem;
-using namespace grading;
+using namespace tool;
 using reports::BenchProblem;
 using reports::BenchRow;
 using reports::BenchStatus;
@@ -36,29 +36,29 @@ struct Trial {
 struct Job {
   const Plan& plan;
   const BenchOptions& options;
-  const Venue& venue;
+  const ExecutionContext& execution;
   const Loans& loans;
 };
 
 /// Outside CUDA labs, one task may serve in the measurement of another. Those that compile are
 /// linked too, and added to `arguments`, unless their names clash.
-Built link_tasks(const Job& job, const Words& tasks, Words& arguments) {
+Built link_tasks(const Job& job, const Args& tasks, Args& arguments) {
   const Plan& plan = job.plan;
-  Words all = tasks;
+  Args all = tasks;
   for (const auto& [task, object] : plan.objects) {
     if (!plan.lab.runtime->is_cuda() && object.ok() && !contains(all, task)) all.push_back(task);
   }
-  Built program = link(plan, all, plan.compiler.leave_undefined, job.venue);
+  Built program = link(plan, all, plan.compiler.leave_undefined, job.execution);
   if (!program.ok() && all != tasks)
-    return link(plan, tasks, plan.compiler.leave_undefined, job.venue);
+    return link(plan, tasks, plan.compiler.leave_undefined, job.execution);
   for (const std::string& task : all) {
     if (!contains(tasks, task)) arguments.insert(arguments.end(), {"--linked", task});
   }
   return program;
 }
 
-Trial try_tasks(const Job& job, const Words& tasks) {
-  Words arguments;
+Trial try_tasks(const Job& job, const Args& tasks) {
+  Args arguments;
   Trial trial{link_tasks(job, tasks, arguments)};
   if (!trial.program.ok()) return trial;
 
@@ -73,17 +73,17 @@ Trial try_tasks(const Job& job, const Words& tasks) {
                      {"--borrowed", time.task, time.title, time.device, time.row.case_name,
                       std::to_string(time.row.size), fmt::format("{}", time.row.seconds)});
   }
-  // The cache lends a folder that the venue can reach, and keeps nothing.
-  job.venue.cache.get(Key().add("a benchmark's run"), [&](const fs::path& folder) {
+  // The cache lends a folder that the execution context can reach, and keeps nothing.
+  job.execution.cache.get(Key().add("a benchmark's run"), [&](const fs::path& folder) {
     copy_loaded_files(job.plan, folder);
     const fs::path records = folder / "records.jsonl";
     arguments.insert(arguments.begin(), {trial.program.file, "--out", records});
-    trial.outcome = job.venue.run({.arguments = arguments,
-                                   .folder = folder,
-                                   .limits = bench_limits(job.options),
-                                   .inputs = inputs,
-                                   .journal = records.filename(),
-                                   .allowances = job.plan.lab.runtime->allowances});
+    trial.outcome = job.execution.run({.arguments = arguments,
+                                       .folder = folder,
+                                       .limits = bench_limits(job.options),
+                                       .inputs = inputs,
+                                       .journal = records.filename(),
+                                       .allowances = job.plan.lab.runtime->allowances});
     if (fs::exists(records)) trial.records = read_file(records);
     return false;
   });
@@ -103,7 +103,7 @@ void require_main(const Plan& plan) {
 
 /// The reference solutions share one run, so that inputs and baselines are made once. If anything
 /// is amiss, one task may have spoilt the others, and nothing is kept.
-bool run_together(const Job& job, const Words& tasks, LabBench& bench) {
+bool run_together(const Job& job, const Args& tasks, LabBench& bench) {
   const Trial trial = try_tasks(job, tasks);
   LabBench result = bench;
   const bool finished = read_bench_records(trial.records, result) && trial.outcome.succeeded();
@@ -115,7 +115,7 @@ bool run_together(const Job& job, const Words& tasks, LabBench& bench) {
 
 /// Each task gets a program of its own. Then none can corrupt another's data, and two files may
 /// give their kernels the same name.
-void run_apart(const Job& job, const Words& tasks, LabBench& bench) {
+void run_apart(const Job& job, const Args& tasks, LabBench& bench) {
   const Plan& plan = job.plan;
   const BenchOptions& options = job.options;
   std::size_t refusals = 0;
@@ -140,9 +140,9 @@ void run_apart(const Job& job, const Words& tasks, LabBench& bench) {
 }
 
 /// Notes each borrowed task that was timed and yet is no baseline. Returns the cases that lack one.
-Words explain_loans(const Job& job, LabBench& bench) {
+Args explain_loans(const Job& job, LabBench& bench) {
   bench.notes = job.loans.notes;
-  Words cases;
+  Args cases;
   for (const Borrow& borrow : job.plan.lab.borrowed) {
     if (borrow.bench_case.empty()) continue;
     const auto time =
@@ -162,7 +162,7 @@ Words explain_loans(const Job& job, LabBench& bench) {
 /// its task's absence is already explained. One that is set against a borrowed task holds against
 /// no other baseline.
 void apply_targets(const Job& job, LabBench& bench) {
-  const Words without_loan = explain_loans(job, bench);
+  const Args without_loan = explain_loans(job, bench);
   const auto is_borrowed = [&](const std::string& baseline) {
     return std::any_of(job.loans.times.begin(), job.loans.times.end(),
                        [&](const Loans::Time& time) { return time.title == baseline; });
@@ -235,9 +235,9 @@ std::string how_it_ended(const Outcome& outcome, const BenchOptions& options) {
   return start + fmt::format("It exited with status {} before the benchmark's end.", outcome.code);
 }
 
-LabBench run_bench(const Plan& plan, const BenchOptions& options, const Venue& venue,
+LabBench run_bench(const Plan& plan, const BenchOptions& options, const ExecutionContext& execution,
                    const Loans& loans) {
-  const Job job{plan, options, venue, loans};
+  const Job job{plan, options, execution, loans};
   require_main(plan);
   LabBench bench;
   bench.lab = plan.lab.name;
@@ -281,4 +281,4 @@ LabBench run_bench(const Plan& plan, const BenchOptions& options, const Venue& v
   return bench;
 }
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

@@ -1,12 +1,12 @@
 // Runs a lab's bench program, so that a faulty task costs no other task its figures.
 #pragma once
 
-#include "grading/process.hpp"
+#include "base/process.hpp"
+#include "bench/bench_command.hpp"
+#include "bench/plan.hpp"
 #include "reports/bench_results.hpp"
-#include "studio/bench_command.hpp"
-#include "studio/plan.hpp"
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 
 /// What the tasks of other labs, which lab.toml borrows, came to.
 struct Loans {
@@ -22,23 +22,23 @@ struct Loans {
 };
 
 /// The lab's bench.cu or bench.cpp, which need not exist.
-std::filesystem::path bench_source(const grading::Lab& lab);
+std::filesystem::path bench_source(const tool::Lab& lab);
 
 /// As a test does, a program runs in a folder with copies of the files that it may load.
 void copy_loaded_files(const Plan& plan, const std::filesystem::path& folder);
 
 /// For one run of a bench program, or of the program that checks its input.
-grading::Limits bench_limits(const BenchOptions& options);
+tool::Limits bench_limits(const BenchOptions& options);
 
 /// Whether such a program ended on purpose, because of bad input or for want of a device.
-bool is_refusal(const grading::Outcome& outcome);
+bool is_refusal(const tool::Outcome& outcome);
 
 /// The last output of one that did not finish, and what stopped it.
-std::string how_it_ended(const grading::Outcome& outcome, const BenchOptions& options);
+std::string how_it_ended(const tool::Outcome& outcome, const BenchOptions& options);
 
 /// The plan must have been compiled. Throws an Error if the fault is no task's: the benchmark does
 /// not build, or refuses to run here.
 reports::LabBench run_bench(const Plan& plan, const BenchOptions& options,
-                            const grading::Venue& venue, const Loans& loans = {});
+                            const tool::ExecutionContext& execution, const Loans& loans = {});
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

@@ -1,35 +1,35 @@
-#include "studio/compiler.hpp"
+#include "bench/compiler.hpp"
 
 #include <fmt/format.h>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "bench/plan.hpp"
 #include "grading/opencv.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
-#include "studio/plan.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 namespace fs = std::filesystem;
-using namespace grading;
+using namespace tool;
 namespace {
 
-Words operator+(Words first, const Words& second) {
+Args operator+(Args first, const Args& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
 }
 
 fs::path harness_headers() { return source_root() / "autograder/harness/include"; }
 
-Words include_flags(const Lab& lab, const std::vector<fs::path>& folders) {
-  Words flags = {"-I" + lab.folder.string()};
+Args include_flags(const Lab& lab, const std::vector<fs::path>& folders) {
+  Args flags = {"-I" + lab.folder.string()};
   for (const fs::path& folder : folders) flags.push_back("-I" + folder.string());
   return flags;
 }
 
 /// A baseline may come from a library that the lab's tasks do not use.
-Words cuda_libraries_of(const Lab& lab) {
-  Words libraries = lab.libraries;
+Args cuda_libraries_of(const Lab& lab) {
+  Args libraries = lab.libraries;
   std::string text;
   if (fs::exists(lab.folder / "bench.cu")) text = read_file(lab.folder / "bench.cu");
   for (const fs::path& header : headers_under(lab.folder)) text += '\n' + read_file(header);
@@ -43,9 +43,9 @@ Words cuda_libraries_of(const Lab& lab) {
 
 Compiler nvcc_compiler(const Lab& lab, const fs::path& nvcc, int capability) {
   install_packages(lab.packages);
-  const Words start = {nvcc, fmt::format("-arch=sm_{}", capability), "-o", "program"};
-  const Words compile = start + nvcc_flags() + Words{"-c", "{source}"};
-  Words link = start + Words{"{source}"} + gpu_link_flags(cuda_libraries_of(lab));
+  const Args start = {nvcc, fmt::format("-arch=sm_{}", capability), "-o", "program"};
+  const Args compile = start + nvcc_flags() + Args{"-c", "{source}"};
+  Args link = start + Args{"{source}"} + gpu_link_flags(cuda_libraries_of(lab));
   for (const std::string& library : lab.linked) link.push_back("-l" + library);
   return {.extensions = {".cu"},
           .compile_task = compile,
@@ -62,31 +62,31 @@ Compiler simulator_compiler(const Lab& lab) {
   const fs::path common = source_root() / "common/include";
   const std::vector<fs::path> headers = {source_root() / "autograder/simulator/include",
                                          build_folder() / "autograder/simulator/alias_headers"};
-  const Words simcc = {built_file("simcc"), "-o", "program", "{source}"};
-  Words link = simcc;
+  const Args simcc = {built_file("simcc"), "-o", "program", "{source}"};
+  Args link = simcc;
   for (const std::string& library : lab.linked) link.push_back(library_file(library));
   // As with a lab's tests, the program is plain C++, and only the tasks are watched.
-  const Words host = {built_file("c++"),
-                      "-std=c++20",
-                      "-O1",
-                      "-fPIE",
-                      "-DGPULAB_SIMULATOR=1",
-                      "-c",
-                      "{source}",
-                      "-o",
-                      "program",
-                      "-I",
-                      common};
+  const Args host = {built_file("c++"),
+                     "-std=c++20",
+                     "-O1",
+                     "-fPIE",
+                     "-DGPULAB_SIMULATOR=1",
+                     "-c",
+                     "{source}",
+                     "-o",
+                     "program",
+                     "-I",
+                     common};
   return {.extensions = {".cu"},
-          .compile_task = simcc + Words{"-c", "-I", common, "--pch", built_file("pch")},
+          .compile_task = simcc + Args{"-c", "-I", common, "--pch", built_file("pch")},
           .compile_main = host + include_flags(lab, headers),
           .link = link,
           .header_folders = headers};
 }
 
-Compiler host_compiler(const Lab& lab, const Words& flags) {
-  const Words link = Words{built_file("c++"), "-std=c++20", "{source}", "-o", "program"} + flags;
-  const Words compile = link + Words{"-c", "-I", source_root() / "common/include"};
+Compiler host_compiler(const Lab& lab, const Args& flags) {
+  const Args link = Args{built_file("c++"), "-std=c++20", "{source}", "-o", "program"} + flags;
+  const Args compile = link + Args{"-c", "-I", source_root() / "common/include"};
   return {.extensions = {".cpp"},
           .compile_task = compile,
           .compile_main = compile + include_flags(lab, {harness_headers()}),
@@ -105,14 +105,14 @@ Compiler with_opencv(Compiler compiler, const Lab& lab) {
 
 Compiler runtime_compiler(const Lab& lab, const std::string& pass) {
   const Runtime& runtime = *lab.runtime;
-  const Words command = runtime.compile_command(pass + ".cpp", pass);
+  const Args command = runtime.compile_command(pass + ".cpp", pass);
   if (command.empty()) {
     throw Error(fmt::format("the runtime {} has no [[compile]] entry whose `passes` include \"{}\"",
                             runtime.name, pass));
   }
   const std::string line = join(command, " ");
   const bool uses_tools = contains(line, "{link}") || contains(line, "{tools}");
-  Words packages = lab.packages;
+  Args packages = lab.packages;
   if (!uses_tools && command.front() == "{cxx}" && !contains(line, " -l")) {
     // The plain compiler needs nothing of what the runtime's tests do.
     std::erase_if(packages, [&](const auto& group) { return contains(runtime.packages, group); });
@@ -140,9 +140,9 @@ Compiler runtime_compiler(const Lab& lab, const std::string& pass) {
   const fs::path own_headers = source_root() / "autograder/runtimes" / runtime.name / "include";
   if (fs::exists(own_headers)) compiler.header_folders.push_back(own_headers);
   placeholders["link"] = {};
-  compiler.compile_task = expand(command, placeholders) + Words{"-c"};
+  compiler.compile_task = expand(command, placeholders) + Args{"-c"};
   compiler.compile_main = compiler.compile_task + include_flags(lab, compiler.header_folders);
   return compiler;
 }
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

@@ -1,15 +1,15 @@
-// gpulab-studio COMMAND NAME=VALUE... [-- ARGS]. The gpulab tool checks the command line and starts
+// gpulab-bench COMMAND NAME=VALUE... [-- ARGS]. The gpulab tool checks the command line and starts
 // this.
-#include "grading/error.hpp"
-#include "grading/helper_program.hpp"
-#include "grading/text.hpp"
-#include "studio/bench_command.hpp"
-#include "studio/view_command.hpp"
+#include "base/error.hpp"
+#include "base/helper_program.hpp"
+#include "base/text.hpp"
+#include "bench/bench_command.hpp"
+#include "bench/view_command.hpp"
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 namespace {
 
-int dispatch(grading::Invocation& call) {
+int dispatch(tool::Invocation& call) {
   const std::string& command = call.command;
   auto& given = call.values;
   if (command == "view") {
@@ -20,11 +20,11 @@ int dispatch(grading::Invocation& call) {
                          .out = given["out"],
                          .passed_on = call.passed_on});
   }
-  if (command != "bench") throw grading::Error("use `gpulab bench` or `gpulab view`");
+  if (command != "bench") throw tool::Error("use `gpulab bench` or `gpulab view`");
   BenchOptions options{.lab = given["lab"],
                        .solution = given.contains("solution"),
                        .from = given["from"],
-                       .tasks = grading::split_lines(given["task"]),
+                       .tasks = tool::split_lines(given["task"]),
                        .input = given["input"],
                        .json = given["json"],
                        .plots = given["plots"]};
@@ -34,8 +34,8 @@ int dispatch(grading::Invocation& call) {
 }
 
 }  // namespace
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking
 
 int main(int argc, char** argv) {
-  return gpulab::grading::helper_main(argc, argv, gpulab::studio::dispatch);
+  return gpulab::tool::helper_main(argc, argv, gpulab::benchmarking::dispatch);
 }

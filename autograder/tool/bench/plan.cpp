@@ -1,30 +1,30 @@
-#include "studio/plan.hpp"
+#include "bench/plan.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <mutex>
 
+#include "base/encoding.hpp"
+#include "base/files.hpp"
+#include "base/parallel.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
 #include "grading/diagnosis.hpp"
-#include "grading/encoding.hpp"
-#include "grading/files.hpp"
 #include "grading/object_file.hpp"
-#include "grading/parallel.hpp"
 #include "grading/pasted_text.hpp"
-#include "grading/process.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 namespace fs = std::filesystem;
-using namespace grading;
+using namespace tool;
 namespace {
 
 /// What absent tasks leave undefined has a parameter list, or stands in the lab's headers. Any
 /// other name, such as cublasSgemm_v2, means that a library is missing.
-Words missing_library_functions(const Lab& lab, const std::string& linker_output) {
+Args missing_library_functions(const Lab& lab, const std::string& linker_output) {
   const std::string mark = "undefined reference to `";
-  Words lines;
+  Args lines;
   for (const std::string& line : split_lines(linker_output)) {
     const std::size_t start = line.find(mark);
     if (start == line.npos || line.find('(', start) != line.npos) continue;
@@ -42,7 +42,7 @@ Words missing_library_functions(const Lab& lab, const std::string& linker_output
 }
 
 /// Of a command, and of the tools and libraries that it names.
-Key key_of(const Words& command) {
+Key key_of(const Args& command) {
   Key key;
   for (const fs::path word : command) {
     key.add(word.string());
@@ -52,7 +52,7 @@ Key key_of(const Words& command) {
 }
 
 /// By contents and not by dates, which change when the course is copied to a GPU machine.
-Key key_of(const Plan& plan, const Words& command, const std::string& text) {
+Key key_of(const Plan& plan, const Args& command, const std::string& text) {
   Key key = key_of(command).add(text);
   add_headers(key, {plan.lab.folder, source_root() / "common/include"});
   add_headers(key, plan.compiler.header_folders);
@@ -69,10 +69,11 @@ void drop_main(const fs::path& file) {
 }
 
 /// Runs a command in a folder that `fill` has filled, unless its result is in the cache.
-Built make(const Plan& plan, const Words& arguments, const Key& key, const Venue& venue,
-           const std::function<void(const fs::path&)>& fill, bool is_task = false) {
+Built make(const Plan& plan, const Args& arguments, const Key& key,
+           const ExecutionContext& execution, const std::function<void(const fs::path&)>& fill,
+           bool is_task = false) {
   Built built;
-  const fs::path entry = venue.cache.get(key, [&](const fs::path& folder) {
+  const fs::path entry = execution.cache.get(key, [&](const fs::path& folder) {
     fill(folder);
     Command command{.arguments = arguments,
                     .folder = folder,
@@ -80,10 +81,10 @@ Built make(const Plan& plan, const Words& arguments, const Key& key, const Venue
                     .limits = compiler_limits(),
                     .outputs = {"program"},
                     .allowances = plan.lab.runtime->allowances};
-    Outcome outcome = venue.run(command);
+    Outcome outcome = execution.run(command);
     if (const auto option = option_for_void_main(outcome); option && is_task) {
       command.arguments.push_back(*option);
-      outcome = venue.run(command);
+      outcome = execution.run(command);
     }
     if (!outcome.succeeded()) {
       require_sound_compiler(outcome, fs::path(arguments.front()) == built_file("simcc"));
@@ -91,7 +92,7 @@ Built make(const Plan& plan, const Words& arguments, const Key& key, const Venue
       return false;
     }
     if (is_task) drop_main(folder / "program");
-    const Words missing = missing_library_functions(plan.lab, outcome.output);
+    const Args missing = missing_library_functions(plan.lab, outcome.output);
     if (!missing.empty()) built.failure = {"compile-error", "does not link", missing};
     return missing.empty();
   });
@@ -100,7 +101,7 @@ Built make(const Plan& plan, const Words& arguments, const Key& key, const Venue
 }
 
 Built compile_main(const Plan& plan, const Cache& cache, const Progress& progress) {
-  const Words command = expand(plan.compiler.compile_main, {{"source", {plan.source}}});
+  const Args command = expand(plan.compiler.compile_main, {{"source", {plan.source}}});
   Key key = key_of(plan, plan.compiler.compile_main, read_file(plan.source));
   add_headers(key, {plan.source.parent_path()});
   return make(plan, command, key, {.cache = cache},
@@ -108,7 +109,7 @@ Built compile_main(const Plan& plan, const Cache& cache, const Progress& progres
 }
 
 /// As in `check`, a copy is compiled, so the headers are the lab's own wherever the work is.
-Built compile_task(const Plan& plan, const std::string& task, const Venue& venue,
+Built compile_task(const Plan& plan, const std::string& task, const ExecutionContext& execution,
                    const Progress& progress) {
   const fs::path source = plan.file_of(task);
   const std::string shown = printable(display_path(source));
@@ -119,10 +120,10 @@ Built compile_task(const Plan& plan, const std::string& task, const Venue& venue
 
   const std::string name = source.filename();
   const Source plain = {name, with_plain_spaces({name, *text})};
-  const Words command =
+  const Args command =
       stopping_after(expand(plan.compiler.compile_task, {{"source", {name}}}), "-c");
   Built built = make(
-      plan, command, key_of(plan, command, *text), venue,
+      plan, command, key_of(plan, command, *text), execution,
       [&](const fs::path& folder) {
         progress(shown);
         std::vector<fs::path> companions = files_in(plan.lab.folder, {".hpp", ".cuh", ".h"});
@@ -146,7 +147,7 @@ Built compile_task(const Plan& plan, const std::string& task, const Venue& venue
 }  // namespace
 
 std::string Built::diagnostics() const {
-  Words lines = failure.details;
+  Args lines = failure.details;
   if (lines.empty()) lines.push_back(failure.message);
   if (!failure.advice.empty()) lines.push_back(failure.advice);
   return join(lines, "\n");
@@ -175,8 +176,8 @@ void add_headers(Key& key, const std::vector<fs::path>& folders) {
   }
 }
 
-void compile(const std::vector<Plan*>& plans, const Cache& own_cache, const Venue& venue, int jobs,
-             const Progress& progress) {
+void compile(const std::vector<Plan*>& plans, const Cache& own_cache,
+             const ExecutionContext& execution, int jobs, const Progress& progress) {
   std::mutex mutex;
   const Progress report = [&](const std::string& file) {
     const std::lock_guard lock(mutex);
@@ -192,7 +193,7 @@ void compile(const std::vector<Plan*>& plans, const Cache& own_cache, const Venu
     const bool needs_all = !plan->lab.runtime->is_cuda();
     for (const std::string& task : needs_all ? plan->lab.task_names() : plan->tasks) {
       queue.emplace_back([&, plan, task, object = &plan->objects[task]] {
-        *object = compile_task(*plan, task, venue, report);
+        *object = compile_task(*plan, task, execution, report);
       });
     }
   }
@@ -200,9 +201,10 @@ void compile(const std::vector<Plan*>& plans, const Cache& own_cache, const Venu
       queue.size(), [&](std::size_t i) { queue[i](); }, jobs);
 }
 
-Built link(const Plan& plan, const Words& tasks, const Words& more, const Venue& venue) {
+Built link(const Plan& plan, const Args& tasks, const Args& more,
+           const ExecutionContext& execution) {
   // The tasks go first, since the linker keeps the first copy of an inline function.
-  Words names;
+  Args names;
   std::vector<fs::path> objects;
   for (const std::string& task : tasks) {
     if (!plan.is_compiled(task)) continue;
@@ -212,13 +214,13 @@ Built link(const Plan& plan, const Words& tasks, const Words& more, const Venue&
   names.push_back(plan.source.filename().string() + ".o");
   objects.push_back(plan.main.file);
 
-  Words command = expand(plan.compiler.link, {{"source", names}});
+  Args command = expand(plan.compiler.link, {{"source", names}});
   command.insert(command.end(), more.begin(), more.end());
   Key key = key_of(command);
   for (const fs::path& object : objects) key.add(object.string());
-  return make(plan, command, key, venue, [&](const fs::path& folder) {
+  return make(plan, command, key, execution, [&](const fs::path& folder) {
     for (std::size_t i = 0; i < names.size(); ++i) fs::copy_file(objects[i], folder / names[i]);
   });
 }
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

@@ -7,18 +7,18 @@
 #include <string>
 #include <vector>
 
-#include "grading/cache.hpp"
+#include "base/cache.hpp"
+#include "bench/compiler.hpp"
 #include "grading/lab.hpp"
 #include "grading/results.hpp"
-#include "grading/venue.hpp"
-#include "studio/compiler.hpp"
+#include "toolchain/execution_context.hpp"
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 
 /// A file that a compiler made, or why it made none.
 struct Built {
   std::filesystem::path file = {};
-  grading::Failure failure = {};
+  tool::Failure failure = {};
 
   bool ok() const { return !file.empty(); }
 
@@ -28,10 +28,10 @@ struct Built {
 
 /// One program of a lab.
 struct Plan {
-  grading::Lab lab;
+  tool::Lab lab;
   std::filesystem::path source;  ///< Of its main().
   std::filesystem::path work_folder;
-  Words tasks;  ///< Those that were asked for.
+  Args tasks;  ///< Those that were asked for.
   Compiler compiler = {};
   Built main = {};
   /// By task. For one that is loaded and not compiled, the file is its source.
@@ -48,17 +48,18 @@ using Progress = std::function<void(const std::string&)>;
 
 /// Fills in `main` and `objects` of every plan, with `jobs` compilers at once. Only files that
 /// changed are compiled. The course's own files are compiled here and kept in `own_cache`; the
-/// tasks, in the venue.
-void compile(const std::vector<Plan*>& plans, const grading::Cache& own_cache,
-             const grading::Venue& venue, int jobs, const Progress& progress);
+/// tasks, in the execution context.
+void compile(const std::vector<Plan*>& plans, const tool::Cache& own_cache,
+             const tool::ExecutionContext& execution, int jobs, const Progress& progress);
 
 /// Links the main program with only these tasks, and with `more` words. If that lets the others'
 /// functions stay undefined, the program must be told not to call them.
-Built link(const Plan& plan, const Words& tasks, const Words& more, const grading::Venue& venue);
+Built link(const Plan& plan, const Args& tasks, const Args& more,
+           const tool::ExecutionContext& execution);
 
 std::vector<std::filesystem::path> headers_under(const std::filesystem::path& folder);
 
 /// Adds the names and contents of the headers under these folders.
-void add_headers(grading::Key& key, const std::vector<std::filesystem::path>& folders);
+void add_headers(tool::Key& key, const std::vector<std::filesystem::path>& folders);
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

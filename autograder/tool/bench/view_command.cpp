@@ -1,4 +1,4 @@
-#include "studio/view_command.hpp"
+#include "bench/view_command.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -7,23 +7,23 @@
 #include <csignal>
 #include <cstring>
 
+#include "base/files.hpp"
+#include "bench/plan.hpp"
+#include "bench/wording.hpp"
 #include "cli/feedback.hpp"
 #include "grading/course.hpp"
 #include "grading/diagnosis.hpp"
 #include "grading/events.hpp"
-#include "grading/files.hpp"
-#include "grading/toolchain.hpp"
-#include "studio/plan.hpp"
-#include "studio/wording.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 namespace fs = std::filesystem;
-using namespace grading;
+using namespace tool;
 namespace {
 
 void require_viewer(const Lab& lab, const Course& course) {
   if (fs::exists(lab.folder / "view.cpp")) return;
-  Words others;
+  Args others;
   for (const fs::path& folder : course.lab_folders()) {
     if (fs::exists(folder / "view.cpp")) others.push_back(folder.filename());
   }
@@ -62,21 +62,21 @@ class Viewing {
   Viewing(const ViewOptions& options, Plan plan) : options_(options), plan_(std::move(plan)) {}
 
   int run() {
-    compile({&plan_}, venue_.cache, venue_, processor_count(),
+    compile({&plan_}, execution_.cache, execution_, processor_count(),
             [](const std::string& file) { fmt::print(stderr, "gpulab: compiling {}\n", file); });
     if (!plan_.main.ok()) {
       throw Error(fmt::format("the viewer of {} does not compile:\n{}", plan_.lab.name,
                               plan_.main.diagnostics()));
     }
     const Built program = link_what_compiles();
-    venue_.cache.trim();
+    execution_.cache.trim();
     return program.ok() ? start(program.file) : 1;
   }
 
  private:
   /// A task that does not compile is shown, and stops the viewer only if it is needed.
   Built link_what_compiles() const {
-    Words sound;
+    Args sound;
     for (const std::string& task : plan_.tasks) {
       const Built& object = plan_.objects.at(task);
       if (object.ok()) {
@@ -86,7 +86,7 @@ class Viewing {
       }
     }
     build_targets("the viewer", {"gpulab_view_escape"});
-    Built program = link(plan_, sound, {built_file("view_escape")}, venue_);
+    Built program = link(plan_, sound, {built_file("view_escape")}, execution_);
     if (!program.ok() && sound == plan_.tasks) {
       if (contains(program.diagnostics(), "multiple definition")) {
         program.failure.message = "two task files define the same name";
@@ -98,7 +98,7 @@ class Viewing {
   }
 
   Command command_for(const fs::path& program, const fs::path& scratch) const {
-    Words files;
+    Args files;
     for (const std::string& task : plan_.tasks) files.push_back(fs::absolute(plan_.file_of(task)));
     for (const std::string& name : plan_.lab.files) files.push_back(plan_.lab.folder / name);
     Command command{.arguments = {program},
@@ -106,7 +106,7 @@ class Viewing {
                                     {"GPULAB_VIEW_ESCAPED", scratch / "escaped"},
                                     {"GPULAB_SIM_EVENTS", scratch / "events"}},
                     .pass_through = true};
-    Words& words = command.arguments;
+    Args& words = command.arguments;
     if (!options_.input.empty()) words.insert(words.end(), {"--input", options_.input});
     if (!options_.out.empty()) words.insert(words.end(), {"--out", options_.out});
     words.insert(words.end(), options_.passed_on.begin(), options_.passed_on.end());
@@ -126,7 +126,7 @@ class Viewing {
                               .findings = parse_events(written("events")).findings};
     fmt::print(stderr, "{}", cli::run_feedback(simulated, style_));
     if (has_error(simulated.findings)) return 1;
-    if (const Words lines = split_lines(printable(written("escaped"))); !lines.empty()) {
+    if (const Args lines = split_lines(printable(written("escaped"))); !lines.empty()) {
       return explain_exception(lines.front(), {lines.begin() + 1, lines.end()});
     }
     if (outcome.ending == Ending::exited) return outcome.code;
@@ -138,7 +138,7 @@ class Viewing {
     return 1;
   }
 
-  int explain_exception(const std::string& kind, const Words& lines) const {
+  int explain_exception(const std::string& kind, const Args& lines) const {
     if (kind == "compile-error") {
       show_failure(plan_.lab.name, {kind, "does not compile", lines});
       return 1;
@@ -172,7 +172,7 @@ class Viewing {
 
   const ViewOptions& options_;
   Plan plan_;
-  Venue venue_;
+  ExecutionContext execution_;
   cli::Style style_ = cli::Style::of(stderr);
 };
 
@@ -193,4 +193,4 @@ int view_command(const ViewOptions& options) {
   return Viewing(options, std::move(plan)).run();
 }
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 
 struct ViewOptions {
   std::string lab;
@@ -18,4 +18,4 @@ struct ViewOptions {
 /// Returns 1 if a task is unfinished, does not compile or fails, and otherwise the viewer's status.
 int view_command(const ViewOptions& options);
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

@@ -4,19 +4,19 @@
 #include <algorithm>
 #include <string>
 
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "cli/terminal.hpp"
-#include "grading/error.hpp"
 #include "grading/lab.hpp"
-#include "grading/text.hpp"
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 
 inline void require_one_work_folder(bool solution, const std::string& from) {
-  if (solution && !from.empty()) throw grading::Error("give --solution or --from, not both");
+  if (solution && !from.empty()) throw tool::Error("give --solution or --from, not both");
 }
 
 /// The cause of an Error without the advice that follows it, and without a full stop.
-inline std::string first_sentence(const grading::Error& error) {
+inline std::string first_sentence(const tool::Error& error) {
   const std::string text = error.what();
   std::string cause = text.substr(0, std::min(text.find(". "), text.find('\n')));
   if (cause.ends_with('.') || cause.ends_with(':')) cause.pop_back();
@@ -24,11 +24,11 @@ inline std::string first_sentence(const grading::Error& error) {
 }
 
 /// The command that checks the same files.
-inline std::string check_command_line(const grading::Lab& lab, bool solution,
+inline std::string check_command_line(const tool::Lab& lab, bool solution,
                                       const std::string& from) {
   const std::string start = cli::own_command() + " check " + lab.number();
   if (solution) return start + " --solution";
-  return from.empty() ? start : start + " --from " + grading::shell_quote(from);
+  return from.empty() ? start : start + " --from " + tool::shell_quote(from);
 }
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

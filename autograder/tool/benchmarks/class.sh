@@ -11,7 +11,7 @@ students=${1:-200}
 seconds_limit=480
 megabytes_limit=300
 
-root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
+root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../../..")
 lab=01-vector-ops
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

@@ -12,7 +12,7 @@ uncached_limit=15
 boost_limit=30
 edit_limit=3  # for CUDA
 
-root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
+root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../../..")
 over=0
 
 fail() {

@@ -4,7 +4,7 @@
 # SANITIZE_TOOLS chooses among them, and SANITIZE_SECONDS limits each run. Exits 1 unless all are clean.
 set -euo pipefail
 
-root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
+root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../../..")
 build=$(realpath -m "${GPULAB_BUILD_DIR:-$root/build}")
 cd "$root"
 for program in nvcc compute-sanitizer; do

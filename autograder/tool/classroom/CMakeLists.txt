@@ -34,20 +34,12 @@ if(missing)
 endif()
 file(TOUCH ${PROJECT_BINARY_DIR}/classroom-configured)
 
-add_executable(gpulab-warden warden/main.cpp warden/confinement.cpp ../grading/process.cpp
-               ../grading/waiting_clock.cpp)
-target_include_directories(gpulab-warden PRIVATE ..)
-target_link_libraries(gpulab-warden PRIVATE classroom::seccomp Threads::Threads
-                      $<IF:$<TARGET_EXISTS:fmt::fmt-header-only>,fmt::fmt-header-only,fmt::fmt>)
-# It starts once for every test of every student, and loading the C++ library was most of that.
-target_link_options(gpulab-warden PRIVATE -static-libstdc++ -static-libgcc)
-target_compile_options(gpulab-warden PRIVATE -O1)
-gpulab_warnings(gpulab-warden)
+add_subdirectory(../sandbox sandbox)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+file(GLOB sources CONFIGURE_DEPENDS import/*.cpp grade/*.cpp marks/*.cpp output/*.cpp slurm/*.cpp
+     ../sandbox/*.cpp)
 add_library(gpulab_classroom STATIC ${sources})
-target_link_libraries(gpulab_classroom PUBLIC gpulab_studio classroom::archive
+target_link_libraries(gpulab_classroom PUBLIC gpulab_bench classroom::archive
                       PRIVATE nlohmann_json::nlohmann_json classroom::cctz classroom::csv classroom::utf8proc
                       classroom::yaml-cpp)
 target_compile_definitions(gpulab_classroom PRIVATE GPULAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -56,10 +48,9 @@ gpulab_tool_settings(gpulab_classroom)
 
 add_executable(gpulab-classroom main.cpp)
 target_link_libraries(gpulab-classroom PRIVATE gpulab_classroom)
-add_dependencies(gpulab-classroom gpulab-warden)
+add_dependencies(gpulab-classroom gpulab-sandbox-init)
 gpulab_tool_settings(gpulab-classroom)
-set_target_properties(gpulab-classroom gpulab-warden PROPERTIES
-                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set_target_properties(gpulab-classroom PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_subdirectory(gradescope)
 

@@ -1,25 +1,25 @@
 // gpulab-classroom COMMAND NAME=VALUE... The gpulab tool checks the command line and starts this.
-#include "classroom/grade_command.hpp"
-#include "classroom/gradebook_command.hpp"
-#include "classroom/slurm_marking.hpp"
-#include "grading/error.hpp"
-#include "grading/helper_program.hpp"
+#include "base/error.hpp"
+#include "base/helper_program.hpp"
+#include "classroom/grade/grade_command.hpp"
+#include "classroom/marks/gradebook_command.hpp"
+#include "classroom/slurm/slurm_grader.hpp"
 
 namespace gpulab::classroom {
 namespace {
 
-int dispatch(grading::Invocation& call) {
+int dispatch(tool::Invocation& call) {
   const std::string& command = call.command;
   auto& given = call.values;
   if (command == "gradebook") {
     if (!given.contains("course") || !given.contains("out"))
-      throw grading::Error("--course and --out cannot be empty");
+      throw tool::Error("--course and --out cannot be empty");
     return gradebook_command({given["course"], given["out"], given["gradebook"], given["column"]});
   }
   if (command == "slurm-task") return run_slurm_task(given["job"], std::stoul(given["task"]));
-  if (command != "grade") throw grading::Error("use `gpulab grade` or `gpulab gradebook`");
+  if (command != "grade") throw tool::Error("use `gpulab grade` or `gpulab gradebook`");
   if (!given.contains("submissions") || !given.contains("out")) {
-    throw grading::Error("SUBMISSIONS and --out cannot be empty");
+    throw tool::Error("SUBMISSIONS and --out cannot be empty");
   }
   GradeOptions options;
   options.lab = given["lab"];
@@ -43,5 +43,5 @@ int dispatch(grading::Invocation& call) {
 }  // namespace gpulab::classroom
 
 int main(int argc, char** argv) {
-  return gpulab::grading::helper_main(argc, argv, gpulab::classroom::dispatch);
+  return gpulab::tool::helper_main(argc, argv, gpulab::classroom::dispatch);
 }

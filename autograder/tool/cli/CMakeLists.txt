@@ -3,7 +3,7 @@ find_package(CLI11 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(gpulab_cli STATIC ${sources})
-target_link_libraries(gpulab_cli PUBLIC gpulab_grading gpulab_reports)
+target_link_libraries(gpulab_cli PUBLIC gpulab_tool gpulab_reports)
 gpulab_tool_settings(gpulab_cli)
 
 add_executable(gpulab main.cpp)

@@ -1,20 +1,20 @@
 // gpulab test, prove and skeleton
 #include <fmt/format.h>
 
+#include "authoring/proof.hpp"
+#include "authoring/skeleton.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/handout_commands.hpp"
 #include "cli/terminal.hpp"
 #include "grading/checker.hpp"
 #include "grading/course.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/parallel.hpp"
-#include "grading/proof.hpp"
-#include "grading/skeleton.hpp"
-#include "grading/text.hpp"
 
 namespace gpulab::cli {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -33,8 +33,8 @@ std::size_t print_claims(const std::vector<Claim>& claims) {
 }
 
 /// Every group but the linters', and Thrust's, for which the toolkit may stand in.
-Words all_package_groups() {
-  Words groups;
+Args all_package_groups() {
+  Args groups;
   for (const fs::path& file : files_in(source_root() / "cmake/packages", {".txt"})) {
     if (!contains(file.stem().string(), "lint") && file.stem() != "thrust")
       groups.push_back(file.stem());

@@ -6,20 +6,20 @@
 #include <chrono>
 #include <thread>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/feedback.hpp"
 #include "cli/opencl_devices.hpp"
 #include "cli/progress.hpp"
 #include "grading/checker.hpp"
 #include "grading/course.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
 #include "grading/result_json.hpp"
-#include "grading/text.hpp"
 #include "reports/page.hpp"
 
 namespace gpulab::cli {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

@@ -2,7 +2,7 @@
 #include "cli/command_spec.hpp"
 #include "cli/commands.hpp"
 #include "cli/handout_commands.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::cli {
 namespace {
@@ -62,15 +62,15 @@ CommandSpec gradebook_spec() {
 }  // namespace
 
 void prepare_classroom() {
-  grading::install_packages({"grade"});
+  tool::install_packages({"grade"});
   // CMake writes this file once it has found the libraries.
-  if (!std::filesystem::exists(grading::build_folder() / "classroom-configured")) {
-    grading::build_targets("", {"-DGPULAB_REQUIRE_CLASSROOM=ON"});
+  if (!std::filesystem::exists(tool::build_folder() / "classroom-configured")) {
+    tool::build_targets("", {"-DGPULAB_REQUIRE_CLASSROOM=ON"});
   }
 }
 
 int run_classroom(const Invocation& call) {
-  require_whole_course(grading::source_root(), call.command);
+  require_whole_course(tool::source_root(), call.command);
   prepare_classroom();
   return delegate("gpulab-classroom", "the class grader", call);
 }

@@ -2,13 +2,13 @@
 #include "cli/command_spec.hpp"
 #include "cli/commands.hpp"
 #include "cli/handout_commands.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::cli {
 namespace {
 
 int run_export(const Invocation& call) {
-  require_whole_course(grading::source_root(), call.command);
+  require_whole_course(tool::source_root(), call.command);
   prepare_classroom();
   return delegate("gpulab-gradescope", "the exporter", call);
 }

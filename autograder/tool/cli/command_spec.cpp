@@ -4,8 +4,8 @@
 
 #include <cctype>
 
-#include "grading/error.hpp"
-#include "grading/toolchain.hpp"
+#include "base/error.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::cli {
 
@@ -18,12 +18,12 @@ std::string OptionSpec::key() const {
 
 int delegate(const std::string& program, const std::string& description, const Invocation& call) {
   std::vector<std::string> words = call.words();
-  words.insert(words.begin(), grading::helper_program(program, description));
+  words.insert(words.begin(), tool::helper_program(program, description));
   std::vector<char*> arguments;
   for (std::string& word : words) arguments.push_back(word.data());
   arguments.push_back(nullptr);
   execv(arguments.front(), arguments.data());
-  throw grading::Error("cannot start " + words.front());
+  throw tool::Error("cannot start " + words.front());
 }
 
 }  // namespace gpulab::cli

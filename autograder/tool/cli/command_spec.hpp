@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/helper_program.hpp"
+#include "base/helper_program.hpp"
 
 namespace gpulab::cli {
 
@@ -32,7 +32,7 @@ struct OptionSpec {
   std::string key() const;
 };
 
-using grading::Invocation;
+using tool::Invocation;
 
 struct CommandSpec {
   const char* name;

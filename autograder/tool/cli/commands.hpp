@@ -25,7 +25,7 @@ struct CheckOptions {
 };
 
 struct RunOptions {
-  grading::RunSettings settings;
+  tool::RunSettings settings;
   bool counters = false;
   std::string json;
   std::string report;

@@ -6,7 +6,7 @@
 #include <filesystem>
 
 namespace gpulab::cli {
-using namespace grading;
+using namespace tool;
 namespace {
 
 using Row = std::vector<std::string>;

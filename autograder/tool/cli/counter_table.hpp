@@ -10,6 +10,6 @@
 namespace gpulab::cli {
 
 /// A row for each source line of each launch. Launches in a row that counted alike share a table.
-std::string counter_table(const std::vector<grading::Launch>& launches, const Style& style);
+std::string counter_table(const std::vector<tool::Launch>& launches, const Style& style);
 
 }  // namespace gpulab::cli

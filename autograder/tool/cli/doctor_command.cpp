@@ -3,18 +3,18 @@
 
 #include <functional>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/opencl_devices.hpp"
 #include "cli/terminal.hpp"
 #include "grading/course.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/process.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::cli {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

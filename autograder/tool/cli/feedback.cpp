@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "grading/budgets.hpp"
 #include "grading/diagnosis.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::cli {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

@@ -15,16 +15,16 @@ struct FeedbackSettings {
   std::string rerun = {};  ///< The check command, without its task and seed.
 };
 
-std::string check_feedback(const grading::CheckResult& result, const FeedbackSettings& settings);
+std::string check_feedback(const tool::CheckResult& result, const FeedbackSettings& settings);
 
 /// The findings and the failure, if there are any.
-std::string run_feedback(const grading::RunResult& result, const Style& style);
+std::string run_feedback(const tool::RunResult& result, const Style& style);
 
 /// A path from the course's root, perhaps with an anchor, as seen from the working directory.
 std::string display_link(const std::filesystem::path& course_root, const std::string& link);
 
 /// Where `check` saves the files that a task's failed test left.
-std::filesystem::path attachment_folder(const grading::CheckResult& check,
-                                        const grading::TaskResult& task);
+std::filesystem::path attachment_folder(const tool::CheckResult& check,
+                                        const tool::TaskResult& task);
 
 }  // namespace gpulab::cli

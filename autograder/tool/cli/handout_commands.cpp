@@ -1,8 +1,8 @@
 // The commands that move labs between instructors and students. gpulab-handout does their work.
 #include "cli/handout_commands.hpp"
 
+#include "base/error.hpp"
 #include "cli/command_spec.hpp"
-#include "grading/error.hpp"
 
 namespace gpulab::cli {
 namespace {
@@ -15,9 +15,9 @@ int run_handout(const Invocation& call) {
 
 void require_whole_course(const std::filesystem::path& root, const std::string& command) {
   if (!std::filesystem::exists(root / manifest_name)) return;
-  throw grading::Error("this is a handout, and `" + command +
-                       "` needs the whole course: a clone of its repository. To score your work, "
-                       "use `check`.");
+  throw tool::Error("this is a handout, and `" + command +
+                    "` needs the whole course: a clone of its repository. To score your work, "
+                    "use `check`.");
 }
 
 std::vector<CommandSpec> handout_commands() {

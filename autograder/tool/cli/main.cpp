@@ -7,18 +7,18 @@
 #include <iostream>
 #include <list>
 
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "cli/command_spec.hpp"
 #include "cli/commands.hpp"
 #include "cli/examples.hpp"
 #include "cli/opencl_devices.hpp"
 #include "cli/terminal.hpp"
-#include "grading/error.hpp"
-#include "grading/text.hpp"
 
 namespace gpulab::cli {
 namespace {
 
-using Words = std::vector<std::string>;
+using Args = std::vector<std::string>;
 
 /// CLI11 would take "-1" and "0x10", and would name neither the range nor the cause.
 std::int64_t whole_number(const std::string& option, const std::string& text, std::int64_t least,
@@ -26,8 +26,8 @@ std::int64_t whole_number(const std::string& option, const std::string& text, st
   const bool is_digits = !text.empty() && text.size() < 19 &&
                          text.find_first_not_of("0123456789") == std::string::npos;
   if (!is_digits || std::stoll(text) < least || std::stoll(text) > most) {
-    throw grading::Error(option + " takes a whole number from " + std::to_string(least) + " to " +
-                         std::to_string(most) + ", not `" + text + "`");
+    throw tool::Error(option + " takes a whole number from " + std::to_string(least) + " to " +
+                      std::to_string(most) + ", not `" + text + "`");
   }
   return std::stoll(text);
 }
@@ -52,7 +52,7 @@ class Parser {
         name, [&value] { value = "yes"; }, help);
   }
 
-  void repeated(const char* name, const char* type, Words& values, const char* help) {
+  void repeated(const char* name, const char* type, Args& values, const char* help) {
     each(name, type, help, [&values](const std::string& text) {
       values.push_back(text);
     })->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
@@ -64,11 +64,11 @@ class Parser {
     })->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
 
-  void choice(const char* name, const Words& choices, std::string& value, const char* help) {
-    each(name, grading::join(choices, "|"), help, [=, &value](const std::string& text) {
-      if (!grading::contains(choices, text)) {
-        throw grading::Error(std::string(name) + " takes " + grading::join(choices, " or ") +
-                             ", not `" + text + "`");
+  void choice(const char* name, const Args& choices, std::string& value, const char* help) {
+    each(name, tool::join(choices, "|"), help, [=, &value](const std::string& text) {
+      if (!tool::contains(choices, text)) {
+        throw tool::Error(std::string(name) + " takes " + tool::join(choices, " or ") + ", not `" +
+                          text + "`");
       }
       value = text;
     });
@@ -93,7 +93,7 @@ class Parser {
     return text("LAB", "", value, "A lab's number, name or folder");
   }
 
-  void work_folder(bool& solution, std::string& from, Words& tasks) {
+  void work_folder(bool& solution, std::string& from, Args& tasks) {
     flag("--solution", solution, "Take the reference solution")
         ->excludes(text("--from", "DIR", from, "Take the task files from this folder"));
     repeated("--task", "NAME", tasks, "Only this task; may be repeated");
@@ -110,7 +110,7 @@ class Parser {
  private:
   CLI::Option* each(const char* name, const std::string& type, const char* help,
                     const std::function<void(const std::string&)>& take) {
-    const auto take_all = [take](const Words& values) {
+    const auto take_all = [take](const Args& values) {
       std::for_each(values.begin(), values.end(), take);
       return true;
     };
@@ -138,7 +138,7 @@ Parser add_check(CLI::App& app, CheckOptions& options) {
 }
 
 Parser add_run(CLI::App& app, RunOptions& options) {
-  grading::RunSettings& settings = options.settings;
+  tool::RunSettings& settings = options.settings;
   Parser run(app, "run", students, "Run any CUDA program on the simulator");
   run.text("FILE", "", settings.file, "The program's .cu file")->required();
   run.repeated("-I", "DIR", settings.include_folders, "Look for headers here too");
@@ -175,7 +175,7 @@ struct Described {
     parser.footer(spec.footer);
   }
 
-  int run(const Words& passed_on) {
+  int run(const Args& passed_on) {
     std::erase_if(values, [](const auto& each) { return each.second.empty(); });
     return spec.run({spec.name, values, passed_on});
   }
@@ -200,16 +200,16 @@ void add_examples(CLI::App& app, const std::string& command) {
 }
 
 void require_known_command(CLI::App& app, const std::string& word) {
-  Words names;
+  Args names;
   for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
-  if (!word.starts_with('-') && !grading::contains(names, word)) {
-    throw grading::Error("there is no command `" + word + "`. " + grading::suggest(word, names));
+  if (!word.starts_with('-') && !tool::contains(names, word)) {
+    throw tool::Error("there is no command `" + word + "`. " + tool::suggest(word, names));
   }
 }
 
-int dispatch(Words words) {
+int dispatch(Args words) {
   const auto dashes = std::find(words.begin(), words.end(), "--");
-  const Words passed_on(dashes == words.end() ? dashes : dashes + 1, words.end());
+  const Args passed_on(dashes == words.end() ? dashes : dashes + 1, words.end());
   words.erase(dashes, words.end());
 
   CLI::App app("A course in GPU programming that needs no GPU.", own_command());
@@ -258,13 +258,12 @@ int dispatch(Words words) {
   }
   require_known_command(app, words.front());
   try {
-    app.parse(Words(words.rbegin(), words.rend()));
+    app.parse(Args(words.rbegin(), words.rend()));
   } catch (const CLI::Success& help) {
     return app.exit(help);
   } catch (const CLI::ParseError& error) {
     const std::string command = words.front().starts_with('-') ? "" : " " + words.front();
-    throw grading::Error(std::string(error.what()) + "\nSee: " + own_command() + command +
-                         " --help");
+    throw tool::Error(std::string(error.what()) + "\nSee: " + own_command() + command + " --help");
   }
 
   const auto chosen = std::find_if(described.begin(), described.end(),
@@ -272,7 +271,7 @@ int dispatch(Words words) {
   const bool passes_on =
       chosen != described.end() ? chosen->spec.passes_on : run.chosen() || test.chosen();
   if (!passed_on.empty() && !passes_on) {
-    throw grading::Error("`" + words.front() + "` takes no arguments after --");
+    throw tool::Error("`" + words.front() + "` takes no arguments after --");
   }
   if (std::getenv("GPULAB_PARSE_ONLY") != nullptr) return 0;
 

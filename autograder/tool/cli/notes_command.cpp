@@ -1,21 +1,21 @@
-// gpulab notes. gpulab-book does the work.
+// gpulab notes. gpulab-site does the work.
 #include <filesystem>
 
 #include "cli/command_spec.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::cli {
 namespace {
 
-int run_book(const Invocation& call) {
+int run_site_tool(const Invocation& call) {
   std::vector<std::string> groups = {"markdown"};
   if (!call.values.contains("check")) groups.emplace_back("notes");
-  grading::install_packages(groups);
+  tool::install_packages(groups);
   // CMake writes this file once it has found the parser.
-  if (!std::filesystem::exists(grading::build_folder() / "book-configured")) {
-    grading::build_targets("", {"-DGPULAB_REQUIRE_BOOK=ON"});
+  if (!std::filesystem::exists(tool::build_folder() / "site-configured")) {
+    tool::build_targets("", {"-DGPULAB_REQUIRE_SITE=ON"});
   }
-  return delegate("gpulab-book", "the tool behind notes", call);
+  return delegate("gpulab-site", "the tool behind notes", call);
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ std::vector<CommandSpec> notes_commands() {
              .help = "Such as 01-05,08 or all,40. Labs that you wrote are left out unless named",
              .repeated = true},
             {"--check", "", "Only look for broken links, pictures and quotations of code"}},
-           run_book,
+           run_site_tool,
            "See docs/notes.md."}};
 }
 

@@ -2,17 +2,17 @@
 
 #include <cstdlib>
 
-#include "grading/error.hpp"
-#include "grading/process.hpp"
-#include "grading/runtime.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
+#include "base/error.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
+#include "toolchain/runtime.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::cli {
-using namespace grading;
+using namespace tool;
 namespace {
 
-Words ask_about_devices(const Runtime& opencl, const char* question) {
+Args ask_about_devices(const Runtime& opencl, const char* question) {
   // CMake leaves a runtime out until its packages are there.
   if (!std::filesystem::exists(opencl.tools() / "runtime.toml")) {
     build_targets("", {"-DGPULAB_NEEDED_LAB=opencl"});
@@ -20,7 +20,7 @@ Words ask_about_devices(const Runtime& opencl, const char* question) {
   build_targets("the list of OpenCL devices", {"opencl-devices"});
   const Outcome outcome = run_process(
       {.arguments = {opencl.tools() / "devices", question}, .limits = {.wall_seconds = 120}});
-  Words lines = split_lines(printable(outcome.output));
+  Args lines = split_lines(printable(outcome.output));
   if (outcome.succeeded()) return lines;
   throw Error(lines.empty() ? "an OpenCL driver crashed or hung" : join(lines, "\n"));
 }
@@ -29,7 +29,7 @@ Words ask_about_devices(const Runtime& opencl, const char* question) {
 
 std::vector<std::string> list_opencl_devices() {
   const auto opencl = load_runtime("opencl");
-  Words probe = {source_root() / "cmake/install-packages.sh", "--check"};
+  Args probe = {source_root() / "cmake/install-packages.sh", "--check"};
   probe.insert(probe.end(), opencl->packages.begin(), opencl->packages.end());
   if (!run_process({probe}).succeeded()) {
     throw Error("not installed. The first `check` of an OpenCL lab installs it.");

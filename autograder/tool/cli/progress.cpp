@@ -5,14 +5,14 @@
 
 #include <sstream>
 
-#include "grading/cache.hpp"
+#include "base/cache.hpp"
+#include "base/encoding.hpp"
+#include "base/files.hpp"
 #include "grading/checker.hpp"
-#include "grading/encoding.hpp"
-#include "grading/files.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::cli {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

@@ -14,7 +14,7 @@ namespace gpulab::cli {
 std::uint32_t default_seed();
 
 /// Notes the verdicts on the student's own work, in labs/.
-void remember(const grading::CheckResult& result);
+void remember(const tool::CheckResult& result);
 
 struct TaskProgress {
   std::string state;  ///< In a few words.
@@ -23,9 +23,9 @@ struct TaskProgress {
 };
 
 /// From the task's file and its last verdict; nothing is compiled.
-TaskProgress progress_of(const grading::Lab& lab, const grading::Task& task);
+TaskProgress progress_of(const tool::Lab& lab, const tool::Task& task);
 
 /// Notes that one more hint has been asked for, and returns how many that makes.
-std::size_t ask_for_hint(const grading::Lab& lab, const grading::Task& task);
+std::size_t ask_for_hint(const tool::Lab& lab, const tool::Task& task);
 
 }  // namespace gpulab::cli

@@ -3,16 +3,16 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/feedback.hpp"
 #include "cli/progress.hpp"
 #include "grading/course.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
 
 namespace gpulab::cli {
-using namespace grading;
+using namespace tool;
 namespace {
 
 const Task* first_undone(const Lab& lab) {

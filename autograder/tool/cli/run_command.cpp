@@ -1,16 +1,16 @@
 // gpulab run
 #include <fmt/format.h>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
 #include "cli/commands.hpp"
 #include "cli/counter_table.hpp"
 #include "cli/feedback.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
 #include "grading/result_json.hpp"
 #include "reports/page.hpp"
 
 namespace gpulab::cli {
-using namespace grading;
+using namespace tool;
 
 int run_command(const RunOptions& options) {
   require_outputs({options.json, options.report});

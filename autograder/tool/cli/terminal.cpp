@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "grading/error.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace gpulab::cli {
 namespace fs = std::filesystem;
@@ -31,26 +31,25 @@ std::string Style::paint(const char* code, const std::string& text) const {
 
 std::string own_command() {
   const std::string command = variable("GPULAB_COMMAND");
-  return command.empty() ? "./gpulab" : grading::shell_quote(command);
+  return command.empty() ? "./gpulab" : tool::shell_quote(command);
 }
 
 void require_outputs(const std::vector<std::string>& files) {
   for (const std::string& file : files) {
     if (file.empty()) continue;
-    if (grading::contains(
-            {".cu", ".cuh", ".cl", ".glsl", ".js", ".v", ".cpp", ".hpp", ".h", ".toml"},
-            fs::path(file).extension())) {
-      throw grading::Error(fmt::format("will not write results to {}, a source file's name", file));
+    if (tool::contains({".cu", ".cuh", ".cl", ".glsl", ".js", ".v", ".cpp", ".hpp", ".h", ".toml"},
+                       fs::path(file).extension())) {
+      throw tool::Error(fmt::format("will not write results to {}, a source file's name", file));
     }
     if (fs::is_directory(file))
-      throw grading::Error(fmt::format("cannot write {}: it is a folder", file));
+      throw tool::Error(fmt::format("cannot write {}: it is a folder", file));
     fs::path nearest = fs::absolute(file);
     std::error_code unreadable;
     while (!fs::exists(nearest, unreadable)) nearest = nearest.parent_path();
     const bool in_a_file = nearest != fs::absolute(file) && !fs::is_directory(nearest);
     if (in_a_file || access(nearest.c_str(), W_OK) != 0) {
-      throw grading::Error(fmt::format("cannot write {}: {} is {}", file, nearest.string(),
-                                       in_a_file ? "not a folder" : "not writable"));
+      throw tool::Error(fmt::format("cannot write {}: {} is {}", file, nearest.string(),
+                                    in_a_file ? "not a folder" : "not writable"));
     }
   }
 }

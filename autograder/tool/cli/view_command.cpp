@@ -1,33 +1,33 @@
 // gpulab bench, view and study. Their work is done by programs that `check` does not need.
+#include "base/error.hpp"
 #include "cli/command_spec.hpp"
 #include "cli/opencl_devices.hpp"
 #include "grading/course.hpp"
-#include "grading/error.hpp"
 
 namespace gpulab::cli {
 namespace {
 
-int run_studio(const Invocation& call) {
+int run_bench_tool(const Invocation& call) {
   Invocation rest = call;
   if (const auto wish = rest.values.extract("opencl-device")) pick_opencl_device(wish.mapped());
-  const char* program = call.command == "study" ? "gpulab-study" : "gpulab-studio";
+  const char* program = call.command == "study" ? "gpulab-study" : "gpulab-bench";
   return delegate(program, "the tool behind " + call.command, rest);
 }
 
 /// A lab that has a study is timed by that.
 int run_bench_or_study(const Invocation& call) {
-  if (!call.values.contains("lab")) return run_studio(call);
-  const grading::Lab lab = grading::current_course().find_lab(call.values.at("lab"));
-  if (!exists(lab.study_file())) return run_studio(call);
+  if (!call.values.contains("lab")) return run_bench_tool(call);
+  const tool::Lab lab = tool::current_course().find_lab(call.values.at("lab"));
+  if (!exists(lab.study_file())) return run_bench_tool(call);
   if (call.values.contains("task") || call.values.contains("input")) {
-    throw grading::Error(lab.name +
-                         " is timed by its study, which takes neither --task nor --input. `study "
-                         "--help` lists its options.");
+    throw tool::Error(lab.name +
+                      " is timed by its study, which takes neither --task nor --input. `study "
+                      "--help` lists its options.");
   }
   Invocation study = call;
   study.command = "study";
   if (const auto plots = study.values.extract("plots")) study.values["out"] = plots.mapped();
-  return run_studio(study);
+  return run_bench_tool(study);
 }
 
 }  // namespace
@@ -74,7 +74,7 @@ std::vector<CommandSpec> view_commands() {
        device,
        {"--input", "FILE", "Work on your own picture, where the lab takes one"},
        {"--out", "FILE", "Save the picture here"}},
-      run_studio,
+      run_bench_tool,
       "What follows -- goes to the lab's viewer.",
       true};
   const CommandSpec study = {
@@ -105,7 +105,7 @@ std::vector<CommandSpec> view_commands() {
        {"--json", "FILE", "Write the kernels' times as bench does"},
        jobs,
        timeout},
-      run_studio};
+      run_bench_tool};
   return {bench, view, study};
 }
 

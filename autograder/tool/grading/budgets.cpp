@@ -6,10 +6,10 @@
 #include <cmath>
 #include <limits>
 
-#include "grading/error.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
@@ -128,4 +128,4 @@ std::string describe(const BudgetResult& budget) {
                      budget.met ? ")" : "");
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

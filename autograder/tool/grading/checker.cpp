@@ -4,18 +4,18 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "grading/budgets.hpp"
-#include "grading/encoding.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/parallel.hpp"
 #include "grading/pasted_text.hpp"
 #include "grading/source_text.hpp"
 #include "grading/test_runner.hpp"
-#include "grading/text.hpp"
-#include "grading/vocabulary.hpp"
+#include "toolchain/vocabulary.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
@@ -102,7 +102,7 @@ void award_points(const Lab& lab, const Task& task, TaskResult& result) {
 }
 
 /// "A", "A and B", "A, B and C"
-std::string list_in_words(Words parts) {
+std::string list_in_words(Args parts) {
   const std::string last = parts.back();
   parts.pop_back();
   return parts.empty() ? last : join(parts) + " and " + last;
@@ -129,15 +129,15 @@ bool can_use_gpu(const Lab& lab) {
 
 GpuSearch ask_runtimes_for_gpus(const Lab& lab) {
   Gpu gpu;
-  Words found;
-  Words lacking;
+  Args found;
+  Args lacking;
   bool names_agree = true;
   for (const auto& runtime : lab.runtimes()) {
     if (!has_gpu_pass(*runtime)) continue;
     const Outcome outcome =
         run_process({.arguments = expand(runtime->find_gpu, runtime->placeholders()),
                      .limits = {.wall_seconds = 120}});
-    const Words lines = split_lines(outcome.output);
+    const Args lines = split_lines(outcome.output);
     const std::string answer = lines.empty() ? "its driver failed" : printable(lines.back());
     if (outcome.succeeded()) {
       names_agree = names_agree && (found.empty() || answer == gpu.name);
@@ -180,7 +180,7 @@ std::optional<Gpu> gpu_if_any(const Lab& lab, std::string& left_out) {
 std::string describe_passes(const Lab& lab, const std::optional<Gpu>& gpu) {
   if (lab.runtime->is_cuda())
     return gpu ? "on the simulator and the " + gpu->name : "on the simulator";
-  Words parts;
+  Args parts;
   for (const auto& runtime : lab.runtimes()) parts.push_back(runtime->title);
   if (gpu) parts.push_back("the " + gpu->name);
   return "with " + list_in_words(parts);
@@ -211,12 +211,13 @@ Key Checker::key() const {
   return key;
 }
 
-TaskResult Checker::run_passes(const Task& task, const Source& source, const Venue& venue,
+TaskResult Checker::run_passes(const Task& task, const Source& source,
+                               const ExecutionContext& execution,
                                const fs::path& other_tests) const {
   TaskResult result = blank_result(task, source);
-  const Words voided =
-      settings_.voided.contains(task.name) ? settings_.voided.at(task.name) : Words();
-  Words names;
+  const Args voided =
+      settings_.voided.contains(task.name) ? settings_.voided.at(task.name) : Args();
+  Args names;
   for (const ProgramBuilder& builder : builders_) {
     const bool on_gpu = builder.pass().gpu;
     if (builder.runtime().name != task.runtime->name || (on_gpu && !other_tests.empty())) continue;
@@ -225,7 +226,7 @@ TaskResult Checker::run_passes(const Task& task, const Source& source, const Ven
     if (!with_nvcc) names = builder.test_names(task, tests);
     if (names.empty()) continue;
 
-    const Program program = builder.build(task, source.text, tests, venue);
+    const Program program = builder.build(task, source.text, tests, execution);
     result.failure = program.failure;
     result.findings.insert(result.findings.end(), program.findings.begin(), program.findings.end());
     if (result.failure && with_nvcc) {
@@ -233,7 +234,7 @@ TaskResult Checker::run_passes(const Task& task, const Source& source, const Ven
           "runs on the simulator, but with nvcc it " + result.failure->message;
     }
     if (!result.failure && (!on_gpu || settings_.gpu)) {
-      add_runs(result, run_tests(lab_, task, program, names, voided, settings_.seed, venue));
+      add_runs(result, run_tests(lab_, task, program, names, voided, settings_.seed, execution));
     }
     if (result.failure) return result;
   }
@@ -244,14 +245,15 @@ TaskResult Checker::run_passes(const Task& task, const Source& source, const Ven
 }
 
 TaskResult Checker::check_against(const fs::path& tests, const Task& task, const Source& source,
-                                  const Venue& venue) const {
-  return run_passes(task, source, venue, tests);
+                                  const ExecutionContext& execution) const {
+  return run_passes(task, source, execution, tests);
 }
 
-TaskResult Checker::check(const Task& task, const Source& source, const Venue& venue) const {
+TaskResult Checker::check(const Task& task, const Source& source,
+                          const ExecutionContext& execution) const {
   // The path may be any name, and the task's own extension says the language.
   const Source plain = {task.file_name(), with_plain_spaces({task.file_name(), source.text})};
-  TaskResult result = run_passes(task, {source.path, plain.text}, venue, {});
+  TaskResult result = run_passes(task, {source.path, plain.text}, execution, {});
   if (result.failure) name_pasted_character(plain, *result.failure);
   for (TestResult& test : result.tests) {
     if (test.failure) name_pasted_character(plain, *test.failure);
@@ -262,7 +264,7 @@ TaskResult Checker::check(const Task& task, const Source& source, const Venue& v
 }
 
 TaskResult Checker::check_file(const Task& task, const fs::path& file, const fs::path& name,
-                               const Venue& venue) const {
+                               const ExecutionContext& execution) const {
   constexpr std::uintmax_t most_bytes = 1 << 20;
   TaskResult result = blank_result(task, {name, ""});
   if (!fs::is_regular_file(file)) {
@@ -273,7 +275,7 @@ TaskResult Checker::check_file(const Task& task, const fs::path& file, const fs:
     result.failure =
         Failure{"unreadable-file", fmt::format("{} is larger than 1 MiB", display_path(name))};
   } else if (const std::optional<std::string> text = decode_text(read_file(file))) {
-    return check(task, {name, *text}, venue);
+    return check(task, {name, *text}, execution);
   } else {
     result.failure = Failure{.kind = "unreadable-file",
                              .message = fmt::format("{} is not a text file", display_path(name)),
@@ -303,4 +305,4 @@ CheckResult Checker::check(const fs::path& folder, const std::vector<Task>& task
   return result;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -11,9 +11,9 @@
 #include "grading/lab.hpp"
 #include "grading/program_builder.hpp"
 #include "grading/results.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 struct CheckSettings {
   std::uint32_t seed = 1;
@@ -33,21 +33,23 @@ class Checker {
 
   /// Checks a file, which may be missing or not text. The result calls it `name`.
   TaskResult check_file(const Task& task, const std::filesystem::path& file,
-                        const std::filesystem::path& name, const Venue& venue = {}) const;
+                        const std::filesystem::path& name,
+                        const ExecutionContext& execution = {}) const;
 
   /// Checks decoded text as a task's file. It may be called from several threads.
-  TaskResult check(const Task& task, const Source& source, const Venue& venue = {}) const;
+  TaskResult check(const Task& task, const Source& source,
+                   const ExecutionContext& execution = {}) const;
 
   /// Runs other compiled tests in place of the lab's own, without a GPU. It awards no points.
   TaskResult check_against(const std::filesystem::path& tests, const Task& task,
-                           const Source& source, const Venue& venue) const;
+                           const Source& source, const ExecutionContext& execution) const;
 
   /// Changes whenever the lab, its tests or the tools that build a program do.
   Key key() const;
 
  private:
   /// With `other_tests`, only the passes that need no GPU run.
-  TaskResult run_passes(const Task& task, const Source& source, const Venue& venue,
+  TaskResult run_passes(const Task& task, const Source& source, const ExecutionContext& execution,
                         const std::filesystem::path& other_tests) const;
 
   Lab lab_;
@@ -81,4 +83,4 @@ std::string describe_passes(const Lab& lab, const std::optional<Gpu>& gpu = {});
 /// The line on which a skeleton says that it is not started, or 0 if there is none.
 int not_started_line(const std::string& source);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
@@ -102,4 +102,4 @@ Course current_course() {
   return {fs::canonical(folder)};
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -7,7 +7,7 @@
 
 #include "grading/lab.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// Where a copy of the course keeps what commands remember and set aside.
 inline constexpr const char* state_folder = ".gpulab";
@@ -35,4 +35,4 @@ struct Course {
 /// The course that this tool was built in, or the one that GPULAB_COURSE_DIR names.
 Course current_course();
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -7,11 +7,11 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
@@ -226,4 +226,4 @@ std::string output_tail(std::string_view output) {
   return tail;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "grading/process.hpp"
+#include "base/process.hpp"
 #include "grading/results.hpp"
-#include "grading/venue.hpp"
+#include "toolchain/execution_context.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// The limits for any compiler that is given a student's code.
 Limits compiler_limits();
@@ -36,7 +36,7 @@ Failure ending_failure(const Outcome& outcome, const Limits& limits);
 std::optional<Location> first_line_in(const std::string& lookup,
                                       const std::vector<std::string>& file_names);
 
-/// The innermost line of one of these files in the stack that last_words/ wrote for a program.
+/// The innermost line of one of these files in the stack that exit_backtrace/ wrote for a program.
 std::optional<Location> last_line(const std::filesystem::path& program,
                                   const std::filesystem::path& stack,
                                   const std::vector<std::string>& file_names,
@@ -48,4 +48,4 @@ std::vector<std::string> parse_depfile(std::string_view text);
 /// The last few lines of a program's output, fit to show.
 std::string output_tail(std::string_view output);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

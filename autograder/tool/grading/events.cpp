@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "grading/text.hpp"
+#include "base/text.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 using Json = nlohmann::json;
@@ -110,4 +110,4 @@ std::optional<Record> parse_record(std::string_view text) {
   }
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -7,7 +7,7 @@
 
 #include "grading/results.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 struct Events {
   std::vector<Finding> findings;  ///< Causes before their symptoms.
@@ -28,4 +28,4 @@ struct Record {
 /// Returns nothing unless the text is a whole record.
 std::optional<Record> parse_record(std::string_view text);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -8,9 +8,9 @@
 #include <memory>
 #include <string_view>
 
-#include "grading/text.hpp"
+#include "base/text.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 struct NameList {
@@ -118,4 +118,4 @@ std::string source_name(const std::string& symbol) {
   return printable(text.substr(0, text.find('(')));
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

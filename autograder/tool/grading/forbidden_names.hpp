@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 namespace subject {
 inline constexpr const char* files = "files";
@@ -33,4 +33,4 @@ bool is_internal(const std::string& symbol);
 /// The symbol as source code spells it, without its parameters.
 std::string source_name(const std::string& symbol);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

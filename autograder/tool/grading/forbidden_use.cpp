@@ -10,11 +10,11 @@
 #include <map>
 #include <utility>
 
+#include "base/text.hpp"
 #include "grading/diagnosis.hpp"
 #include "grading/source_text.hpp"
-#include "grading/text.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 /// Each word of the task's own code, with the lines that it is on.
@@ -258,4 +258,4 @@ std::optional<Failure> find_forbidden_use(const CompiledTask& task, const Runner
   return search.in_words();
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -10,9 +10,9 @@
 #include "grading/forbidden_names.hpp"
 #include "grading/object_file.hpp"
 #include "grading/results.hpp"
-#include "grading/venue.hpp"
+#include "toolchain/execution_context.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// The symbols that the rest of a test's program refers to, and does not define in the same file.
 struct Imports {
@@ -39,4 +39,4 @@ struct CompiledTask {
 /// The first forbidden use or definition, with its name and line.
 std::optional<Failure> find_forbidden_use(const CompiledTask& task, const Runner& run);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cctype>
 
-#include "grading/error.hpp"
-#include "grading/text.hpp"
-#include "grading/toml_table.hpp"
-#include "grading/vocabulary.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "base/toml_table.hpp"
+#include "toolchain/vocabulary.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
@@ -50,7 +50,7 @@ std::shared_ptr<const Runtime> read_runtime_key(const TomlTable& table,
 }
 
 std::string read_extension(const TomlTable& table, const Task& task) {
-  Words files;
+  Args files;
   for (const std::string& extension : task.runtime->extensions()) {
     files.push_back(task.name + extension);
   }
@@ -76,7 +76,7 @@ std::vector<Written> read_written(const TomlTable& top) {
   return all;
 }
 
-void add_new(Words& words, const Words& more) {
+void add_new(Args& words, const Args& more) {
   for (const std::string& word : more) {
     if (!contains(words, word)) words.push_back(word);
   }
@@ -84,7 +84,7 @@ void add_new(Words& words, const Words& more) {
 
 /// What depends on the runtimes of all the tasks.
 void read_shared_parts(const TomlTable& top, Lab& lab) {
-  Words kinds;
+  Args kinds;
   for (const auto& runtime : lab.runtimes()) {
     if (runtime->is_cuda() != lab.runtime->is_cuda()) {
       top.reject("runtime", "a lab's tasks are either all CUDA or none");
@@ -201,7 +201,7 @@ Lab load_lab(const fs::path& folder) {
   lab.title = top.text("title");
   lab.version = static_cast<int>(top.integer("version", 1, 1'000'000).value_or(1));
   lab.lecture = top.text("lecture");
-  Words usable = library_names();
+  Args usable = library_names();
   usable.emplace_back("opencv");
   lab.libraries = top.names("libraries", "library", usable);
   lab.time_limit = static_cast<int>(top.integer("time_limit", 1, 3600).value_or(lab.time_limit));
@@ -244,4 +244,4 @@ Lab load_lab(const fs::path& folder) {
   return lab;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

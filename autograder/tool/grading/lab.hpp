@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "grading/runtime.hpp"
+#include "toolchain/runtime.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 struct Budget {
   std::string name;
@@ -110,4 +110,4 @@ struct Lab {
 /// Reads FOLDER/lab.toml. Throws an Error with the file, line and cause if anything is amiss.
 Lab load_lab(const std::filesystem::path& folder);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cstring>
 
-#include "grading/error.hpp"
+#include "base/error.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 void require_whole(bool is_whole) {
@@ -192,4 +192,4 @@ std::string ObjectFile::without_unreachable() const {
   return bytes + names;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// A relocatable ELF file, best compiled with a section for each function and variable.
 class ObjectFile {
@@ -75,4 +75,4 @@ class ObjectFile {
   std::vector<Use> uses_;
 };
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -1,11 +1,11 @@
 #include "grading/opencv.hpp"
 
-#include "grading/error.hpp"
-#include "grading/toolchain.hpp"
+#include "base/error.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
-LibraryFlags opencv_flags(const Lab& lab, const Words& modules) {
+LibraryFlags opencv_flags(const Lab& lab, const Args& modules) {
   if (!contains(lab.libraries, "opencv")) return {};
   install_packages({"opencv"});
   LibraryFlags flags;
@@ -21,4 +21,4 @@ LibraryFlags opencv_flags(const Lab& lab, const Words& modules) {
   return flags;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

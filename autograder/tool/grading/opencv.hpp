@@ -2,17 +2,17 @@
 // neither a CMake nor a pkg-config file.
 #pragma once
 
+#include "base/text.hpp"
 #include "grading/lab.hpp"
-#include "grading/text.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 struct LibraryFlags {
-  Words compile = {};
-  Words link = {};  ///< Whole paths, which both nvcc and gpulab-simcc take.
+  Args compile = {};
+  Args link = {};  ///< Whole paths, which both nvcc and gpulab-simcc take.
 };
 
 /// Installs OpenCV, and says how to use these modules of it. Empty unless the lab uses OpenCV.
-LibraryFlags opencv_flags(const Lab& lab, const Words& modules);
+LibraryFlags opencv_flags(const Lab& lab, const Args& modules);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "grading/text.hpp"
+#include "base/text.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 constexpr std::string_view other_spaces =
@@ -154,4 +154,4 @@ void name_pasted_character(const Source& source, Failure& failure) {
       "Such characters come from copying a PDF or a web page. Delete each one and type it again.";
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -2,17 +2,17 @@
 
 #include <fmt/format.h>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "grading/diagnosis.hpp"
-#include "grading/error.hpp"
 #include "grading/events.hpp"
-#include "grading/files.hpp"
 #include "grading/opencv.hpp"
-#include "grading/parallel.hpp"
 #include "grading/source_text.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
@@ -22,7 +22,7 @@ fs::path lab_file(const Lab& lab, const char* kind) {
 }
 
 /// The symbols that objects and libraries leave undefined.
-std::set<std::string> undefined_in(const Words& files) {
+std::set<std::string> undefined_in(const Args& files) {
   Command list{.arguments = {"nm", "--undefined-only", "--portability"}};
   Key key = Key().add("undefined symbols");
   for (const std::string& file : files) {
@@ -40,7 +40,7 @@ std::set<std::string> undefined_in(const Words& files) {
     write_file(draft / "names", join({names.begin(), names.end()}, "\n"));
     return true;
   });
-  const Words names = split_lines(read_file(folder / "names"));
+  const Args names = split_lines(read_file(folder / "names"));
   return {names.begin(), names.end()};
 }
 
@@ -76,7 +76,7 @@ void prepare_lab(const Lab& lab) {
   if (!fs::exists(lab_file(lab, "sim"))) {
     throw Error(fmt::format("the build leaves {} out. Has it a tests/ folder?", lab.name));
   }
-  Words targets = {fmt::format("lab-{}-sim", lab.name), "gpulab_last_words"};
+  Args targets = {fmt::format("lab-{}-sim", lab.name), "gpulab_exit_backtrace"};
   if (lab.runtime->is_cuda()) {
     if (contains(lab.libraries, "thrust")) install_thrust();
     targets.insert(targets.end(), {"gpulab_harness_sim", "gpulab_run_tools", "gpulab_task_pch"});
@@ -88,8 +88,8 @@ void prepare_lab(const Lab& lab) {
   fs::create_directories(tools_cache());
 }
 
-Words test_flags(const Lab& lab) {
-  Words flags = split_lines(read_file(lab_file(lab, "flags")));
+Args test_flags(const Lab& lab) {
+  Args flags = split_lines(read_file(lab_file(lab, "flags")));
   std::erase_if(flags, [](const std::string& flag) { return flag.size() <= 2; });
   return flags;
 }
@@ -107,7 +107,7 @@ ProgramBuilder::ProgramBuilder(Lab lab, std::shared_ptr<const Runtime> runtime, 
   } else if (runtime_->is_cuda()) {
     set_up_simulator();
   } else {
-    placeholders_["link"].insert(placeholders_["link"].begin(), built_file("last_words"));
+    placeholders_["link"].insert(placeholders_["link"].begin(), built_file("exit_backtrace"));
     key_.add_stamp(runtime_->tools());
   }
   const LibraryFlags opencv = opencv_flags(lab_, {"core"});
@@ -121,8 +121,8 @@ ProgramBuilder::ProgramBuilder(Lab lab, std::shared_ptr<const Runtime> runtime, 
 void ProgramBuilder::set_up_simulator() {
   cuda_compiler_ = {built_file("simcc"), "-I",      "{common}", "--pch", built_file("pch"),
                     "--depfile",         "depfile", "--events", "events"};
-  Words& link = placeholders_["link"];
-  link.insert(link.begin(), {built_file("last_words"), built_file("harness_sim")});
+  Args& link = placeholders_["link"];
+  link.insert(link.begin(), {built_file("exit_backtrace"), built_file("harness_sim")});
   for (const char* name : {"simcc", "simulator", "pch"}) key_.add_stamp(built_file(name));
 }
 
@@ -139,7 +139,7 @@ void ProgramBuilder::set_up_nvcc(const std::string& architecture) {
                 {fmt::format("lab-{}-gpu", lab_.name), "gpulab_harness_gpu"});
   cuda_compiler_ = nvcc_flags();
   cuda_compiler_.insert(cuda_compiler_.begin(), {nvcc, "-arch=" + architecture});
-  Words& link = placeholders_["link"];
+  Args& link = placeholders_["link"];
   link.insert(link.begin(), built_file("harness_gpu"));
   for (const std::string& flag : gpu_link_flags(lab_.libraries)) link.push_back(flag);
   key_.add_stamp(nvcc);
@@ -155,8 +155,8 @@ fs::path ProgramBuilder::tests_object(const Task& task) const {
                           display_path(lab_.folder / "tests" / (task.name + ".cpp"))));
 }
 
-Words ProgramBuilder::command_for(const Task& task) const {
-  Words command = cuda_compiler_;
+Args ProgramBuilder::command_for(const Task& task) const {
+  Args command = cuda_compiler_;
   if (runtime_->is_cuda()) {
     command.insert(command.end(), {"-o", "program", "{source}", "{tests}", "{link}"});
   } else {
@@ -170,7 +170,7 @@ Words ProgramBuilder::command_for(const Task& task) const {
 }
 
 Imports ProgramBuilder::imports(const fs::path& tests) const {
-  Words harness = placeholders_.at("link");
+  Args harness = placeholders_.at("link");
   if (runtime_->is_cuda()) harness.push_back(built_file("simulator"));
   return {undefined_in({tests}), undefined_in(harness)};
 }
@@ -192,12 +192,12 @@ bool ProgramBuilder::allows(const Task& task, const std::string& source, const F
   return std::ranges::any_of(lab_.files, [&](auto& name) { return line_of(source, name) > 0; });
 }
 
-Outcome ProgramBuilder::compile_alone(const Task& task, Command command, const Venue& venue,
-                                      Program& program) const {
-  Words arguments = command.arguments;
+Outcome ProgramBuilder::compile_alone(const Task& task, Command command,
+                                      const ExecutionContext& execution, Program& program) const {
+  Args arguments = command.arguments;
   const auto run_to = [&](const std::string& stage) {
     command.arguments = stopping_after(arguments, stage);
-    return venue.run(command);
+    return execution.run(command);
   };
   Outcome outcome = run_to("-c");
   if (const std::optional<std::string> option = option_for_void_main(outcome)) {
@@ -226,19 +226,19 @@ Outcome ProgramBuilder::compile_alone(const Task& task, Command command, const V
         return allows(task, program.source, use, section);
       }};
   if (!uses_nvcc()) compiled.compile_to = compile_to;
-  program.failure = find_forbidden_use(compiled, venue.run);
+  program.failure = find_forbidden_use(compiled, execution.run);
   write_file(path, object.without_unreachable());
   return outcome;
 }
 
 Program ProgramBuilder::build(const Task& task, const std::string& source, const fs::path& tests,
-                              const Venue& venue) const {
-  const Words pattern = command_for(task);
+                              const ExecutionContext& execution) const {
+  const Args pattern = command_for(task);
   const bool compiles_source = contains(join(pattern), "{source}");
   Placeholders placeholders = placeholders_;
   placeholders["source"] = {task.file_name()};
   placeholders["tests"] = {tests};
-  placeholders["cache"] = {venue.tools_cache};
+  placeholders["cache"] = {execution.tools_cache};
   const Key built = Key(key_)
                         .add(join(pattern))
                         .add_stamp("/proc/self/exe")
@@ -246,7 +246,7 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
                         .add(compiles_source ? source : "");
   Program program{.pass = pass_, .source = source, .key = Key(built).add(source)};
 
-  const fs::path folder = venue.cache.get(built, [&](const fs::path& draft) {
+  const fs::path folder = execution.cache.get(built, [&](const fs::path& draft) {
     for (const fs::path& file : companions_) write_file(draft / file.filename(), read_file(file));
     write_file(draft / task.file_name(), source);
     Command command{.arguments = {},
@@ -261,12 +261,12 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
       Placeholders alone = placeholders;
       alone["tests"] = alone["link"] = {};
       command.arguments = expand(pattern, alone);
-      outcome = compile_alone(task, command, venue, program);
+      outcome = compile_alone(task, command, execution, program);
       if (program.failure) return false;
       placeholders["source"] = {"task.o"};
     }
     command.arguments = expand(pattern, placeholders);
-    if (outcome.succeeded()) outcome = venue.run(command);
+    if (outcome.succeeded()) outcome = execution.run(command);
     fs::remove(draft / "task.o");
     if (outcome.succeeded()) return true;
 
@@ -299,7 +299,7 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
 }
 
 std::vector<std::string> ProgramBuilder::test_names(const Task& task, const fs::path& tests) const {
-  Words libraries = placeholders_.at("link");
+  Args libraries = placeholders_.at("link");
   if (runtime_->is_cuda()) {
     const fs::path simulator = built_file("simulator");
     libraries.insert(libraries.end(),
@@ -309,7 +309,7 @@ std::vector<std::string> ProgramBuilder::test_names(const Task& task, const fs::
   const fs::path folder = build_cache().get(key, [&](const fs::path& draft) {
     // Listing calls none of the task's functions, so they can stay undefined.
     const fs::path lister = draft / "lister";
-    Words link = {
+    Args link = {
         built_file("c++"), "-no-pie", "-Wl,--unresolved-symbols=ignore-all", "-o", lister, tests};
     link.insert(link.end(), libraries.begin(), libraries.end());
     Outcome outcome = run_in_turn({.arguments = link, .environment = compiler_environment()});
@@ -327,4 +327,4 @@ std::vector<std::string> ProgramBuilder::test_names(const Task& task, const fs::
   return split_lines(read_file(folder / "names"));
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

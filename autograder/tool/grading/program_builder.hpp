@@ -6,13 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "grading/cache.hpp"
+#include "base/cache.hpp"
 #include "grading/forbidden_use.hpp"
 #include "grading/lab.hpp"
 #include "grading/results.hpp"
-#include "grading/venue.hpp"
+#include "toolchain/execution_context.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 struct Program {
   Pass pass = {};
@@ -39,7 +39,7 @@ class ProgramBuilder {
   std::filesystem::path tests_object(const Task& task) const;
 
   Program build(const Task& task, const std::string& source, const std::filesystem::path& tests,
-                const Venue& venue) const;
+                const ExecutionContext& execution) const;
 
   /// The names of the task's tests in this pass, in order. No student's code runs to find them.
   std::vector<std::string> test_names(const Task& task, const std::filesystem::path& tests) const;
@@ -51,21 +51,21 @@ class ProgramBuilder {
   bool uses_nvcc() const { return runtime_->is_cuda() && pass_.gpu; }
   void set_up_simulator();
   void set_up_nvcc(const std::string& architecture);
-  Words command_for(const Task& task) const;
+  Args command_for(const Task& task) const;
   Imports imports(const std::filesystem::path& tests) const;
   bool allows(const Task& task, const std::string& source, const ForbiddenName& use,
               const std::string& section) const;
 
   /// Compiles the task alone, as `command` would, and leaves its object ready to link in `task.o`.
   /// Sets the program's failure if the task uses something forbidden.
-  Outcome compile_alone(const Task& task, Command command, const Venue& venue,
+  Outcome compile_alone(const Task& task, Command command, const ExecutionContext& execution,
                         Program& program) const;
 
   Lab lab_;
   std::shared_ptr<const Runtime> runtime_;
   Pass pass_;
   std::vector<std::filesystem::path> companions_;  ///< The lab's headers and `files`.
-  Words cuda_compiler_;                            ///< The command, up to its inputs.
+  Args cuda_compiler_;                             ///< The command, up to its inputs.
   Placeholders placeholders_;
   Key key_;
 };
@@ -74,6 +74,6 @@ class ProgramBuilder {
 void prepare_lab(const Lab& lab);
 
 /// What CMake gives the compiler for a lab's tests, once the lab is prepared.
-Words test_flags(const Lab& lab);
+Args test_flags(const Lab& lab);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

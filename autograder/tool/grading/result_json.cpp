@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 using Json = nlohmann::json;
@@ -143,4 +143,4 @@ std::string json_text(const RunResult& result) {
                    {"launches", encode(result.launches)}});
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

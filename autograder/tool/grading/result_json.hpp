@@ -5,9 +5,9 @@
 
 #include "grading/results.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 std::string json_text(const CheckResult& result);
 std::string json_text(const RunResult& result);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

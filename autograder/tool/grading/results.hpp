@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 struct Location {
   std::string file;  ///< In the student's code, this equals the `path` of its Source.
@@ -178,4 +178,4 @@ struct RunResult {
   std::vector<Source> sources = {};  ///< The program, then its local headers.
 };
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cctype>
 
-#include "grading/text.hpp"
+#include "base/text.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 /// Where the string or character literal that opens at `start` ends.
@@ -71,4 +71,4 @@ bool is_header_of(std::string_view header, const std::string& library) {
   return header.starts_with(is_folder ? library + "/" : library);
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// The source with its comments blanked out; lines keep their numbers.
 std::string without_comments(std::string_view source);
@@ -18,4 +18,4 @@ int line_including(std::string_view source, const std::string& library);
 /// Whether a header, named as in an #include, belongs to a library.
 bool is_header_of(std::string_view header, const std::string& library);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -5,17 +5,17 @@
 #include <algorithm>
 #include <csignal>
 
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
 #include "grading/diagnosis.hpp"
-#include "grading/encoding.hpp"
-#include "grading/error.hpp"
 #include "grading/events.hpp"
-#include "grading/files.hpp"
 #include "grading/pasted_text.hpp"
-#include "grading/process.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
@@ -50,7 +50,7 @@ Outcome compile(const RunSettings& settings, const Source& source, const fs::pat
     arguments.insert(arguments.end(), {"-D", definition});
   }
   if (settings.gdb) arguments.emplace_back("--debug");
-  arguments.insert(arguments.end(), {input, built_file("last_words")});
+  arguments.insert(arguments.end(), {input, built_file("exit_backtrace")});
 
   Outcome outcome = run_process(command);
   // Whether the program needs Thrust, perhaps through a header of its own, shows only now.
@@ -155,4 +155,4 @@ RunResult run_standalone(const RunSettings& settings) {
   return result;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -8,7 +8,7 @@
 
 #include "grading/results.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 struct RunSettings {
   std::string file;
@@ -25,4 +25,4 @@ struct RunSettings {
 /// The program shares our input and output, and the compiler's messages go to standard error.
 RunResult run_standalone(const RunSettings& settings);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -7,15 +7,15 @@
 #include <functional>
 #include <random>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "grading/diagnosis.hpp"
-#include "grading/error.hpp"
 #include "grading/events.hpp"
-#include "grading/files.hpp"
-#include "grading/parallel.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
@@ -76,7 +76,7 @@ struct TestJob {
   const Program& program;
   std::size_t index;
   std::uint32_t seed;
-  const Venue& venue;
+  const ExecutionContext& execution;
   std::function<bool()> cancelled;
 
   Command command(const fs::path& folder, bool shuffled) const {
@@ -103,7 +103,7 @@ struct TestJob {
     command.allowances.gpu = program.pass.gpu;
     for (const std::string& name : task.runtime->attachments) command.outputs.push_back(name);
     Placeholders placeholders = task.runtime->placeholders();
-    placeholders["cache"] = {venue.tools_cache};
+    placeholders["cache"] = {execution.tools_cache};
     for (const std::string& setting : expand(program.pass.environment, placeholders)) {
       const std::size_t equals = setting.find('=');
       command.environment[setting.substr(0, equals)] = setting.substr(equals + 1);
@@ -111,7 +111,7 @@ struct TestJob {
     return command;
   }
 
-  void furnish(const fs::path& folder) const {
+  void copy_inputs(const fs::path& folder) const {
     if (!task.runtime->is_cuda()) write_file(folder / task.file_name(), program.source);
     for (const std::string& name : lab.files)
       write_file(folder / name, read_file(lab.folder / name));
@@ -122,7 +122,7 @@ struct TestJob {
     if (outcome.ending == Ending::cancelled) return failure;
     require_not_killed(outcome);
     if (const auto line =
-            last_line(program.path, folder / "stack", {task.file_name()}, venue.run)) {
+            last_line(program.path, folder / "stack", {task.file_name()}, execution.run)) {
       failure.locations.push_back(*line);
     } else if (outcome.ending == Ending::exited && outcome.code == 2 && !outcome.output.empty()) {
       // This is how the harness says that the lab or the machine is at fault.
@@ -140,11 +140,11 @@ struct TestJob {
                                          lab.max_steps, lab.time_limit))
                         .add(program.pass.name)
                         .add(join(program.pass.environment));
-    const fs::path kept = venue.cache.get(key, [&](const fs::path& folder) {
+    const fs::path kept = execution.cache.get(key, [&](const fs::path& folder) {
       const std::string secret = new_secret();
       write_file(folder / "seal", secret);
-      furnish(folder);
-      const Outcome outcome = venue.run(command(folder, shuffled));
+      copy_inputs(folder);
+      const Outcome outcome = execution.run(command(folder, shuffled));
       unseal(folder / "record", secret);
       write_file(folder / "output", output_tail(outcome.output));
       fresh = read_evidence(folder, task);
@@ -197,18 +197,18 @@ TestRun run_test(const TestJob& job) {
 std::vector<TestRun> run_tests(const Lab& lab, const Task& task, const Program& program,
                                const std::vector<std::string>& names,
                                const std::vector<std::string>& voided, std::uint32_t seed,
-                               const Venue& venue) {
+                               const ExecutionContext& execution) {
   std::vector<TestRun> runs(names.size());
   std::atomic<std::size_t> first_failure = names.size();
   const auto run_one = [&](std::size_t index) {
     const auto too_late = [&first_failure, index] { return index > first_failure; };
     if (too_late() || contains(voided, names[index])) return;
-    runs[index] = run_test({lab, task, program, index, seed, venue, too_late});
+    runs[index] = run_test({lab, task, program, index, seed, execution, too_late});
     if (runs[index].result.status == TestStatus::passed) return;
     std::size_t known = first_failure;
     while (index < known && !first_failure.compare_exchange_weak(known, index)) continue;
   };
-  parallel_for(names.size(), run_one, venue.parallel_tests ? processor_count() : 1);
+  parallel_for(names.size(), run_one, execution.parallel_tests ? processor_count() : 1);
   for (std::size_t index = 0; index < runs.size(); ++index) {
     if (index > first_failure) runs[index] = {};
     runs[index].result.name = names[index];
@@ -218,4 +218,4 @@ std::vector<TestRun> run_tests(const Lab& lab, const Task& task, const Program& 
   return runs;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

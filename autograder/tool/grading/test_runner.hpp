@@ -9,7 +9,7 @@
 #include "grading/program_builder.hpp"
 #include "grading/results.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 struct TestRun {
   TestResult result;
@@ -22,6 +22,6 @@ struct TestRun {
 std::vector<TestRun> run_tests(const Lab& lab, const Task& task, const Program& program,
                                const std::vector<std::string>& names,
                                const std::vector<std::string>& voided, std::uint32_t seed,
-                               const Venue& venue);
+                               const ExecutionContext& execution);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

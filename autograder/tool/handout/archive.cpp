@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/process.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
 
 namespace gpulab::handout {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

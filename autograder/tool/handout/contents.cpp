@@ -5,20 +5,20 @@
 #include <algorithm>
 #include <cctype>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/skeleton.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
+#include "authoring/skeleton.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "handout/front_page.hpp"
 #include "handout/links.hpp"
 #include "handout/manifest.hpp"
 #include "handout/omissions.hpp"
 #include "handout/rubrics.hpp"
 #include "handout/written.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::handout {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -243,7 +243,8 @@ void refuse_course_folders(const Course& course, const fs::path& target) {
 std::vector<std::string> tool_sources(const fs::path& root) {
   // The project's tests and benchmarks hold finished kernels, and so does the scaffold.
   const auto is_skipped = [](const std::string& name) {
-    return is_leftover(name) || contains({"tests", "benchmarks", "classroom", "scaffold"}, name);
+    return is_leftover(name) ||
+           contains({"tests", "benchmarks", "classroom", "sandbox", "scaffold"}, name);
   };
   Names paths;
   for (const char* folder : {"autograder", "cmake", "common"}) {

@@ -19,10 +19,10 @@ struct Contents {
   std::vector<std::string> notes;  ///< What the instructor may not expect.
 };
 
-Contents gather(const grading::Course& course, const Selection& selection);
+Contents gather(const tool::Course& course, const Selection& selection);
 
 /// Throws an Error if a handout at `target` would lie among the course's own files.
-void refuse_course_folders(const grading::Course& course, const std::filesystem::path& target);
+void refuse_course_folders(const tool::Course& course, const std::filesystem::path& target);
 
 /// The sources under `root` from which a student's tool is built, as paths from there.
 std::vector<std::string> tool_sources(const std::filesystem::path& root);
@@ -34,6 +34,6 @@ bool includes_file(const std::string& code, const std::filesystem::path& file);
 bool sounds_private(std::string path);
 
 /// The names of the files that a student hands in: tasks, then written work.
-std::vector<std::string> work_files(const grading::Lab& lab);
+std::vector<std::string> work_files(const tool::Lab& lab);
 
 }  // namespace gpulab::handout

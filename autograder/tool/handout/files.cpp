@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "grading/encoding.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/encoding.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 
 namespace gpulab::handout {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 
 File load_file(const fs::path& path) {

@@ -55,9 +55,9 @@ on this machine, and [the glossary](lectures/glossary.md) what the words mean. M
 
 }  // namespace
 
-std::string front_page(const std::vector<grading::Lab>& labs) {
+std::string front_page(const std::vector<tool::Lab>& labs) {
   std::string rows;
-  for (const grading::Lab& lab : labs) {
+  for (const tool::Lab& lab : labs) {
     rows += fmt::format("| [{0}](labs/{0}/README.md) | {1} | [lecture]({2}) |\n", lab.name,
                         lab.title, lab.lecture);
   }

@@ -9,6 +9,6 @@
 namespace gpulab::handout {
 
 /// There must be a lab.
-std::string front_page(const std::vector<grading::Lab>& labs);
+std::string front_page(const std::vector<tool::Lab>& labs);
 
 }  // namespace gpulab::handout

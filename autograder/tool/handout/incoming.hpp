@@ -15,7 +15,7 @@ struct Incoming {
 };
 
 /// What `release --labs all` would write, for a copy that has the `earlier` handout.
-Incoming handout_of(const grading::Course& course, const Manifest& earlier);
+Incoming handout_of(const tool::Course& course, const Manifest& earlier);
 
 /// Reads all of a handout, so that a damaged one is refused before anything changes. The source is
 /// a folder, an archive, or the whole course that this tool belongs to. `earlier` is what the copy

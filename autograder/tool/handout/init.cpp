@@ -3,16 +3,16 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "cli/terminal.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
 #include "handout/commands.hpp"
 #include "handout/contents.hpp"
 #include "handout/incoming.hpp"
 
 namespace gpulab::handout {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

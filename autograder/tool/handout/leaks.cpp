@@ -4,13 +4,13 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "grading/files.hpp"
-#include "grading/markers.hpp"
-#include "grading/skeleton.hpp"
-#include "grading/text.hpp"
+#include "authoring/markers.hpp"
+#include "authoring/skeleton.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 
 namespace gpulab::handout {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

@@ -4,10 +4,10 @@
 #include <cctype>
 #include <filesystem>
 
-#include "grading/text.hpp"
+#include "base/text.hpp"
 
 namespace gpulab::handout {
-using namespace grading;
+using namespace tool;
 namespace {
 
 constexpr std::size_t nowhere = std::string::npos;

@@ -1,17 +1,17 @@
 // gpulab-handout COMMAND NAME=VALUE... The gpulab tool checks the command line and starts this.
-#include "grading/error.hpp"
-#include "grading/helper_program.hpp"
+#include "base/error.hpp"
+#include "base/helper_program.hpp"
 #include "handout/commands.hpp"
 #include "handout/selection.hpp"
 
 namespace gpulab::handout {
 namespace {
 
-int dispatch(grading::Invocation& call) {
+int dispatch(tool::Invocation& call) {
   const std::string& command = call.command;
   auto& given = call.values;
   for (const auto& [key, value] : given) {
-    if (split_list(value).empty()) throw grading::Error("`" + key + "` was given an empty value");
+    if (split_list(value).empty()) throw tool::Error("`" + key + "` was given an empty value");
   }
   const bool force = given.contains("force");
   if (command == "init") return init_command(given["dir"]);
@@ -27,12 +27,12 @@ int dispatch(grading::Invocation& call) {
         {given["lab"], split_list(given["author"]), given["out"], !given.contains("no-check")});
   }
   if (command == "new-lab") return new_lab_command({given["name"], given["from"], given["title"]});
-  throw grading::Error("this program is started by ./gpulab");
+  throw tool::Error("this program is started by ./gpulab");
 }
 
 }  // namespace
 }  // namespace gpulab::handout
 
 int main(int argc, char** argv) {
-  return gpulab::grading::helper_main(argc, argv, gpulab::handout::dispatch);
+  return gpulab::tool::helper_main(argc, argv, gpulab::handout::dispatch);
 }

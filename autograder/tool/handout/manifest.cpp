@@ -6,11 +6,11 @@
 #include <ctime>
 #include <set>
 
-#include "grading/toml_table.hpp"
+#include "base/toml_table.hpp"
 #include "handout/files.hpp"
 
 namespace gpulab::handout {
-using namespace grading;
+using namespace tool;
 
 std::vector<std::string> Manifest::labs() const {
   std::set<std::string> names;

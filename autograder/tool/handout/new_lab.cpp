@@ -4,19 +4,19 @@
 #include <algorithm>
 #include <cctype>
 
+#include "authoring/skeleton.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "cli/terminal.hpp"
 #include "grading/course.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/skeleton.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
 #include "handout/commands.hpp"
 #include "handout/files.hpp"
 #include "handout/manifest.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::handout {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -137,7 +137,8 @@ int new_lab_command(const NewLabOptions& options) {
   const Course course = current_course();
   cli::require_whole_course(course.root, "new-lab");
   const bool is_copy = !options.from.empty();
-  const Course source = is_copy ? course : Course{source_root() / "autograder/handout/scaffold"};
+  const Course source =
+      is_copy ? course : Course{source_root() / "autograder/tool/handout/scaffold"};
   const Lab from = source.find_lab(is_copy ? options.from : "scaffold");
   Lab lab = name_lab(course, options.name);
   lab.lecture = "lectures/" + lab.name + ".md";

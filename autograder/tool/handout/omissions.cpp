@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "handout/files.hpp"
 #include "handout/links.hpp"
 #include "handout/passages.hpp"
 
 namespace gpulab::handout {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -91,7 +91,7 @@ bool Omissions::is_named_after_one(const std::string& path) const {
 }
 
 bool Omissions::is_private_figure(const std::string& path) const {
-  if (!path.starts_with("autograder/book/theme/assets/figures/")) return false;
+  if (!path.starts_with("autograder/tool/site/theme/assets/figures/")) return false;
   const auto shows_it = [&](const std::string& page) {
     return page.ends_with(".md") &&
            contains(page_text(root_ / page), "interactive " + fs::path(path).stem().string() + " ");

@@ -12,7 +12,7 @@ namespace gpulab::handout {
 /// Every path is from the course's root.
 class Omissions {
  public:
-  Omissions(const grading::Course& course, const Selection& selection);
+  Omissions(const tool::Course& course, const Selection& selection);
 
   /// Whether it is in such a lab's folder, or is its lecture. That never goes out.
   bool hides(const std::string& path) const;
@@ -32,7 +32,7 @@ class Omissions {
 
  private:
   /// `others` are the labs with which it may share a lecture, a number or a title.
-  void add(const grading::Lab& lab, const std::vector<grading::Lab>& others, bool is_private);
+  void add(const tool::Lab& lab, const std::vector<tool::Lab>& others, bool is_private);
 
   std::filesystem::path root_;
   std::vector<std::string> folders_, prefixes_;

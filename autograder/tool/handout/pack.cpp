@@ -3,20 +3,20 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include "grading/checker.hpp"
 #include "grading/course.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
 #include "handout/archive.hpp"
 #include "handout/commands.hpp"
 #include "handout/contents.hpp"
 #include "handout/manifest.hpp"
 
 namespace gpulab::handout {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cctype>
 
-#include "grading/text.hpp"
+#include "base/text.hpp"
 #include "handout/links.hpp"
 
 namespace gpulab::handout {
-using namespace grading;
+using namespace tool;
 namespace {
 
 struct Passage {

@@ -4,12 +4,11 @@
 #include <algorithm>
 #include <chrono>
 
+#include "authoring/proof.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "grading/course.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/proof.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
 #include "handout/archive.hpp"
 #include "handout/commands.hpp"
 #include "handout/contents.hpp"
@@ -17,9 +16,10 @@
 #include "handout/leaks.hpp"
 #include "handout/versions.hpp"
 #include "handout/written.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::handout {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "grading/text.hpp"
+#include "base/text.hpp"
 
 namespace gpulab::handout {
 namespace {
@@ -19,7 +19,7 @@ std::size_t end_of_string(const std::string& toml, std::size_t begin) {
 }
 
 bool ends_with_rubric_key(std::string_view before) {
-  before = grading::trim(before);
+  before = tool::trim(before);
   if (!before.ends_with('=')) return false;
   return before.substr(0, before.find_last_not_of("= \t\"'") + 1).ends_with("rubric");
 }

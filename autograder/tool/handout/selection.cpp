@@ -5,15 +5,15 @@
 #include <algorithm>
 #include <set>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "cli/terminal.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
 #include "handout/files.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::handout {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

@@ -9,7 +9,7 @@
 namespace gpulab::handout {
 
 struct Selection {
-  std::vector<grading::Lab> labs;
+  std::vector<tool::Lab> labs;
   std::vector<std::string> omitted = {};      ///< The other folders in labs/.
   std::vector<std::string> unpublished = {};  ///< Those of them that must not even be mentioned.
   bool is_all = false;                        ///< It was asked for as "all".
@@ -20,7 +20,7 @@ std::vector<std::string> split_list(std::string value);
 
 /// `words` are names, numbers, ranges such as "01-05", and "all", which stands for the labs in
 /// labs/published.txt and those that were `released` before. Throws an Error if that makes no lab.
-Selection select_labs(const grading::Course& course, const std::vector<std::string>& words,
+Selection select_labs(const tool::Course& course, const std::vector<std::string>& words,
                       const std::vector<std::string>& released = {});
 
 /// Says which unpublished labs were left out, if any, and how `command` would include one.

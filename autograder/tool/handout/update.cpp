@@ -7,18 +7,18 @@
 #include <csignal>
 #include <set>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "cli/terminal.hpp"
 #include "grading/course.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
 #include "handout/commands.hpp"
 #include "handout/incoming.hpp"
 #include "handout/update_plan.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::handout {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

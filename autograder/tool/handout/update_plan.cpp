@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "grading/text.hpp"
+#include "base/text.hpp"
 #include "handout/contents.hpp"
 #include "handout/files.hpp"
 
@@ -31,7 +31,7 @@ bool goes_back(const Manifest& before, const Manifest& incoming) {
   const std::vector<std::string> known = before.labs();
   bool adds_a_lab = false;
   for (const auto& [path, record] : incoming.files) {
-    if (!record.lab.empty() && !grading::contains(known, record.lab)) {
+    if (!record.lab.empty() && !tool::contains(known, record.lab)) {
       adds_a_lab = true;
     } else if (!path.ends_with(".md") && record.digest != before.digest_of(path)) {
       return true;  // Pages do not count, since their links depend on the labs.
@@ -49,7 +49,7 @@ UpdatePlan plan_update(const std::filesystem::path& copy, const std::optional<Ma
   const std::vector<std::string> labs = incoming.labs();
   for (const auto& [path, record] : base.files) {
     if (incoming.files.contains(path)) continue;
-    if (!record.lab.empty() && !grading::contains(labs, record.lab)) {
+    if (!record.lab.empty() && !tool::contains(labs, record.lab)) {
       plan.manifest.files[path] = record;
     } else if (is_taken(copy / path)) {
       plan.steps.push_back({action_for_dropped(record, digest_of_file(copy / path)), path});

@@ -4,13 +4,13 @@
 
 #include <set>
 
-#include "grading/error.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "handout/contents.hpp"
 #include "handout/manifest.hpp"
 
 namespace gpulab::handout {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

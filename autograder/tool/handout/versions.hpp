@@ -12,7 +12,7 @@ namespace gpulab::handout {
 
 /// Throws an Error if one of the labs could score otherwise with `files` than in the earlier
 /// handout in `folder`, and has no higher version. `name` is what the user calls that handout.
-void require_new_versions(const std::vector<grading::Lab>& labs, const Files& files,
+void require_new_versions(const std::vector<tool::Lab>& labs, const Files& files,
                           const std::filesystem::path& folder, const std::string& name);
 
 }  // namespace gpulab::handout

@@ -9,7 +9,7 @@ file(GLOB bench_sources CONFIGURE_DEPENDS bench_*.cpp *_plot.cpp)
 list(REMOVE_ITEM sources ${bench_sources})
 add_library(gpulab_reports STATIC ${sources})
 target_include_directories(gpulab_reports PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(gpulab_reports PUBLIC gpulab_grading
+target_link_libraries(gpulab_reports PUBLIC gpulab_tool
                       PRIVATE gpulab_common nlohmann_json::nlohmann_json)
 gpulab_tool_settings(gpulab_reports)
 

@@ -10,7 +10,7 @@
 namespace gpulab::reports {
 namespace {
 
-using grading::WorstAccess;
+using tool::WorstAccess;
 
 constexpr std::size_t longest_queue_drawn = 8;
 

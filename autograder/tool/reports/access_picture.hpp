@@ -8,6 +8,6 @@ namespace gpulab::reports {
 
 /// The picture with its key, between the sentence that explains it and the one that says what to
 /// try.
-Html access_picture(const grading::WorstAccess& access);
+Html access_picture(const tool::WorstAccess& access);
 
 }  // namespace gpulab::reports

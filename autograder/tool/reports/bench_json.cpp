@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "grading/error.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace gpulab::reports {
 namespace {
@@ -93,7 +93,7 @@ void read_table_line(const Json& record, LabBench& bench) {
   table.lines.emplace_back(table.columns.size());
   for (const Json& given : record.at("cells")) {
     const std::string column = given.at("column").get<std::string>();
-    if (!grading::contains(table.columns, column)) {
+    if (!tool::contains(table.columns, column)) {
       table.columns.push_back(column);
       for (auto& line : table.lines) line.emplace_back();
     }
@@ -212,9 +212,9 @@ Json remark_json(const std::string& lab, const std::string& message) {
 
 bool read_bench_records(const std::string& lines, LabBench& bench) {
   bool done = false;
-  for (const std::string& line : grading::split_lines(lines.substr(0, lines.rfind('\n') + 1))) {
+  for (const std::string& line : tool::split_lines(lines.substr(0, lines.rfind('\n') + 1))) {
     try {
-      const Json record = Json::parse(grading::printable(line));
+      const Json record = Json::parse(tool::printable(line));
       if (record.contains("sweep")) {
         read_sweep_point(record, bench);
       } else if (record.contains("table")) {
@@ -232,8 +232,8 @@ bool read_bench_records(const std::string& lines, LabBench& bench) {
         bench.rows.push_back(read_row(record));
       }
     } catch (const std::exception& error) {
-      throw grading::Error(fmt::format("the benchmark of {} wrote a bad record ({}): {}", bench.lab,
-                                       error.what(), grading::printable(line)));
+      throw tool::Error(fmt::format("the benchmark of {} wrote a bad record ({}): {}", bench.lab,
+                                    error.what(), tool::printable(line)));
     }
   }
   return done;

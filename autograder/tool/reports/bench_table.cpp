@@ -6,13 +6,13 @@
 #include <cmath>
 #include <set>
 
-#include "grading/text.hpp"
+#include "base/text.hpp"
 #include "reports/text.hpp"
 
 namespace gpulab::reports {
 namespace {
 
-using grading::printable;
+using tool::printable;
 
 constexpr int bar_width = 12;
 
@@ -145,13 +145,13 @@ std::string csv_cell(const std::string& text) {
 std::string table_csv(const BenchTable& table) {
   std::vector<std::string> texts;
   for (const std::string& column : table.columns) texts.push_back(csv_cell(column));
-  std::string csv = grading::join(texts, ",") + '\n';
+  std::string csv = tool::join(texts, ",") + '\n';
   for (const std::vector<BenchTable::Cell>& cells : table.lines) {
     texts.clear();
     for (const BenchTable::Cell& cell : cells) {
       texts.push_back(cell.number ? fmt::format("{}", *cell.number) : csv_cell(cell.text));
     }
-    csv += grading::join(texts, ",") + '\n';
+    csv += tool::join(texts, ",") + '\n';
   }
   return csv;
 }
@@ -168,7 +168,7 @@ std::string bench_table(const LabBench& bench, bool colour) {
   for (const std::string& note : bench.notes) text += "  " + printable(note) + '\n';
   for (const BenchProblem& problem : bench.problems) {
     text += fmt::format("  {}: {}\n", printable(problem.task), style.status(problem.status));
-    for (const std::string& line : grading::split_lines(problem.details)) {
+    for (const std::string& line : tool::split_lines(problem.details)) {
       text += "      " + printable(line) + '\n';
     }
   }

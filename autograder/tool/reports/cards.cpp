@@ -10,7 +10,7 @@ namespace {
 constexpr int context_lines = 2;
 
 /// The page holds the files themselves, so that it can be sent alone.
-Html attachments(const std::vector<grading::Attachment>& files) {
+Html attachments(const std::vector<tool::Attachment>& files) {
   Html html;
   for (const auto& [name, bytes] : files) {
     html += name.ends_with(".png")
@@ -24,12 +24,12 @@ Html attachments(const std::vector<grading::Attachment>& files) {
   return html.empty() ? html : markup("<div class='attachments'>{}</div>\n", {html});
 }
 
-Html card(const char* severity, const grading::Failure& fault, const Sources& sources,
+Html card(const char* severity, const tool::Failure& fault, const Sources& sources,
           const Html& context) {
   std::string details;
   for (const std::string& line : fault.details) details += line + '\n';
   Listing listing(sources);
-  for (const grading::Location& location : fault.locations) listing.mark(location);
+  for (const tool::Location& location : fault.locations) listing.mark(location);
 
   Html body = context;
   body += preformatted(details);
@@ -44,7 +44,7 @@ Html card(const char* severity, const grading::Failure& fault, const Sources& so
 
 }  // namespace
 
-Html finding_card(const grading::Finding& finding, const Sources& sources) {
+Html finding_card(const tool::Finding& finding, const Sources& sources) {
   const std::string kind = finding.is_error() ? finding.kind : "warning: " + finding.kind;
   return card(finding.is_error() ? "error" : "warning",
               {kind,
@@ -56,7 +56,7 @@ Html finding_card(const grading::Finding& finding, const Sources& sources) {
               sources, {});
 }
 
-Html failure_card(const grading::Failure& failure, const Sources& sources, const Html& context) {
+Html failure_card(const tool::Failure& failure, const Sources& sources, const Html& context) {
   return card(failure.kind == "not-started" ? "warning" : "error", failure, sources, context);
 }
 

@@ -7,10 +7,9 @@
 
 namespace gpulab::reports {
 
-Html finding_card(const grading::Finding& finding, const Sources& sources);
+Html finding_card(const tool::Finding& finding, const Sources& sources);
 
 /// `context` goes under the headline, and says for instance which test failed.
-Html failure_card(const grading::Failure& failure, const Sources& sources,
-                  const Html& context = {});
+Html failure_card(const tool::Failure& failure, const Sources& sources, const Html& context = {});
 
 }  // namespace gpulab::reports

@@ -12,11 +12,11 @@
 namespace gpulab::reports {
 namespace {
 
-using grading::BudgetResult;
-using grading::TaskResult;
-using grading::TaskStatus;
-using grading::TestResult;
-using grading::TestStatus;
+using tool::BudgetResult;
+using tool::TaskResult;
+using tool::TaskStatus;
+using tool::TestResult;
+using tool::TestStatus;
 
 Html badge(const char* colour, const char* text) {
   return markup("<span class='{}'>{}</span>", {colour, text});
@@ -92,7 +92,7 @@ Html faults(const TaskResult& task, const Sources& sources) {
   if (task.failure && is_new(task.failure->message)) {
     html = failure_card(*task.failure, sources) += html;
   }
-  for (const grading::Finding& finding : task.findings) {
+  for (const tool::Finding& finding : task.findings) {
     if (is_new(finding.message)) html += finding_card(finding, sources);
   }
   return html;
@@ -114,7 +114,7 @@ std::string value_text(const BudgetResult& budget) {
 }
 
 Html missed_budget_card(const BudgetResult& budget, const Sources& sources) {
-  grading::Failure failure{"budget", grading::describe(budget)};
+  tool::Failure failure{"budget", tool::describe(budget)};
   if (budget.costliest) {
     failure.locations = {*budget.costliest};
     if (failure.locations[0].note.empty()) failure.locations[0].note = "this line costs most";
@@ -161,7 +161,7 @@ Html costs(const TaskResult& task, const Sources& sources) {
   const bool open = task.status == TaskStatus::over_budget;
   std::vector<Profile> profiles;
   Html listings;
-  for (const grading::Section& section : task.sections) {
+  for (const tool::Section& section : task.sections) {
     Profile& profile = profiles.emplace_back(Profile{"“" + section.name + "”"});
     profile.add(section.counters, section.lines);
     Listing listing(sources);
@@ -195,7 +195,7 @@ Html task_reports(const std::vector<TaskResult>& tasks) {
   return html += readings(html);
 }
 
-std::string check_page(const grading::CheckResult& check) {
+std::string check_page(const tool::CheckResult& check) {
   Html body = markup(
       "<h1>{}: {}</h1>\n<p class='verdict{}'>{} of {} points</p>\n"
       "<p class='muted'>Checked {}, with seed {}. Lab version {}.</p>\n{}{}",

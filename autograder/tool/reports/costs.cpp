@@ -11,15 +11,15 @@
 namespace gpulab::reports {
 namespace {
 
-using grading::Counters;
-using grading::LineCost;
-using grading::WorstAccess;
+using tool::Counters;
+using tool::LineCost;
+using tool::WorstAccess;
 
 constexpr std::size_t pictures_open = 3;
 constexpr std::size_t pictures_at_most = 30;
 
 std::int64_t count(const Counters& counters, const std::string& name) {
-  return static_cast<std::int64_t>(grading::count_of(counters, name));
+  return static_cast<std::int64_t>(tool::count_of(counters, name));
 }
 
 int excess(const WorstAccess& access) { return access.cost - access.ideal; }

@@ -13,11 +13,10 @@ namespace gpulab::reports {
 /// The work of several launches, added up.
 struct Profile {
   std::string name;
-  grading::Counters counters = {};
-  std::vector<grading::LineCost> lines = {};  ///< each line once, with its worst request of all
+  tool::Counters counters = {};
+  std::vector<tool::LineCost> lines = {};  ///< each line once, with its worst request of all
 
-  void add(const grading::Counters& more_counters,
-           const std::vector<grading::LineCost>& more_lines);
+  void add(const tool::Counters& more_counters, const std::vector<tool::LineCost>& more_lines);
 };
 
 /// Puts each line's cost beside it.
@@ -28,7 +27,7 @@ void add_costs(Listing& listing, const Profile& profile);
 Html worst_accesses(const std::vector<Profile>& profiles, const Sources& sources);
 
 /// Every counter that is not zero.
-Html counter_list(const grading::Counters& counters);
+Html counter_list(const tool::Counters& counters);
 
 /// What the bars beside the lines measure.
 Html cost_key();
@@ -37,7 +36,7 @@ Html cost_key();
 Html glossary();
 
 /// One counter over another, such as "3.98", or a dash if the second is zero.
-std::string quotient(const grading::Counters& counters, const std::string& top,
+std::string quotient(const tool::Counters& counters, const std::string& top,
                      const std::string& per);
 
 }  // namespace gpulab::reports

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "grading/text.hpp"
+#include "base/text.hpp"
 
 namespace gpulab::reports {
 namespace {
@@ -14,7 +14,7 @@ constexpr int all_lines = -1;
 
 std::string file_name(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 
-void Listing::mark(const grading::Location& location) {
+void Listing::mark(const tool::Location& location) {
   Margin& margin = files_[location.file][location.line];
   margin.marked = true;
   if (!location.note.empty()) {
@@ -35,7 +35,7 @@ Html Listing::excerpt(int context) const {
 Html Listing::whole() const {
   Html html;
   auto others = files_;
-  for (const grading::Source& source : sources_) {
+  for (const tool::Source& source : sources_) {
     html += file_listing(source.path, others[source.path], all_lines);
     others.erase(source.path);
   }
@@ -45,8 +45,8 @@ Html Listing::whole() const {
 
 Html Listing::file_listing(const std::string& file, const Margins& margins, int context) const {
   std::vector<std::string> lines;
-  for (const grading::Source& source : sources_) {
-    if (source.path == file) lines = grading::split_lines(source.text);
+  for (const tool::Source& source : sources_) {
+    if (source.path == file) lines = tool::split_lines(source.text);
   }
   const int line_count = static_cast<int>(lines.size());
 

@@ -10,7 +10,7 @@
 
 namespace gpulab::reports {
 
-using Sources = std::vector<grading::Source>;
+using Sources = std::vector<tool::Source>;
 
 class Listing {
  public:
@@ -18,7 +18,7 @@ class Listing {
   explicit Listing(const Sources& sources) : sources_(sources) {}
 
   /// Highlights a line, and puts the location's note under it.
-  void mark(const grading::Location& location);
+  void mark(const tool::Location& location);
   void add_cost(const std::string& file, int line, const Html& cost);
 
   /// The lines that are marked or have a cost, and `context` lines on either side.

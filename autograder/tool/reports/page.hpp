@@ -8,11 +8,11 @@
 
 namespace gpulab::reports {
 
-std::string run_page(const grading::RunResult& run);
-std::string check_page(const grading::CheckResult& check);
+std::string run_page(const tool::RunResult& run);
+std::string check_page(const tool::CheckResult& check);
 
 /// The part of check_page() that follows its table of scores.
-Html task_reports(const std::vector<grading::TaskResult>& tasks);
+Html task_reports(const std::vector<tool::TaskResult>& tasks);
 
 /// A table from the cells of its heading and its rows, or nothing if there are no rows.
 Html table(const Html& head, const Html& rows);

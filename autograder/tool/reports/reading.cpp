@@ -1,10 +1,10 @@
 #include "reports/reading.hpp"
 
+#include "authoring/proof.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "grading/course.hpp"
-#include "grading/files.hpp"
-#include "grading/proof.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::reports {
 namespace {
@@ -13,19 +13,19 @@ namespace {
 std::string section_at(const std::string& place) {
   const std::size_t mark = std::min(place.find('#'), place.size());
   const std::filesystem::path root =
-      place.starts_with("docs/") ? grading::source_root() : grading::current_course().root;
+      place.starts_with("docs/") ? tool::source_root() : tool::current_course().root;
   const std::filesystem::path file = root / place.substr(0, mark);
   if (!std::filesystem::is_regular_file(file)) return "";
   std::string text;
   bool found = mark == place.size();
-  for (const std::string& line : grading::split_lines(grading::read_file(file))) {
-    found = found || grading::contains(grading::markdown_anchors(line), place.substr(mark + 1));
+  for (const std::string& line : tool::split_lines(tool::read_file(file))) {
+    found = found || tool::contains(tool::markdown_anchors(line), place.substr(mark + 1));
     if (!found || line.starts_with("<") || line.starts_with("![") || line.starts_with("```"))
       continue;
-    if (line.starts_with("## ") && !grading::trim(text).empty()) break;
+    if (line.starts_with("## ") && !tool::trim(text).empty()) break;
     if (!line.empty() || !text.ends_with("\n\n")) text += line + "\n";
   }
-  return std::string(grading::trim(text));
+  return std::string(tool::trim(text));
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ Html readings(const Html& body) {
   for (std::size_t at = code.find(start); at != code.npos; at = code.find(start, at)) {
     at += start.size();
     const std::string place = code.substr(at, code.find('\'', at) - at);
-    if (grading::contains(places, place)) continue;
+    if (tool::contains(places, place)) continue;
     places.push_back(place);
     html += markup("<h3 id='read:{}'><code>{}</code></h3>\n<pre class='reading'>{}</pre>\n",
                    {place, place, section_at(place)});

@@ -11,14 +11,14 @@
 namespace gpulab::reports {
 namespace {
 
-using grading::Launch;
-using grading::RunResult;
+using tool::Launch;
+using tool::RunResult;
 
 constexpr std::size_t launches_at_most = 200;
 
 Html verdict(const RunResult& run) {
   std::int64_t errors = 0, warnings = 0;
-  for (const grading::Finding& finding : run.findings) ++(finding.is_error() ? errors : warnings);
+  for (const tool::Finding& finding : run.findings) ++(finding.is_error() ? errors : warnings);
   std::string text = errors > 0 ? counted(errors, "error") : "No error";
   if (warnings > 0) text += " and " + counted(warnings, "warning");
   text += " found";
@@ -35,16 +35,16 @@ Html verdict(const RunResult& run) {
        std::to_string(run.exit_code)});
 }
 
-std::string shape(const grading::Dimensions& size) {
+std::string shape(const tool::Dimensions& size) {
   if (size.z > 1) return fmt::format("{}×{}×{}", size.x, size.y, size.z);
   return size.y > 1 ? fmt::format("{}×{}", size.x, size.y) : std::to_string(size.x);
 }
 
 Html launch_row(const Launch& launch) {
-  const grading::Counters& counters = launch.counters;
+  const tool::Counters& counters = launch.counters;
   const auto total = [&](const char* first, const char* second = "") {
-    return with_commas(static_cast<std::int64_t>(grading::count_of(counters, first) +
-                                                 grading::count_of(counters, second)));
+    return with_commas(static_cast<std::int64_t>(tool::count_of(counters, first) +
+                                                 tool::count_of(counters, second)));
   };
   Html cells = markup("<td><code>{}</code></td>", {launch.kernel});
   for (const std::string& number :
@@ -110,8 +110,8 @@ Html whole_source(const RunResult& run, const std::vector<Profile>& kernels) {
   for (const Profile& kernel : kernels) all.add({}, kernel.lines);
   Listing listing(run.sources);
   add_costs(listing, all);
-  for (const grading::Finding& finding : run.findings) {
-    for (const grading::Location& location : finding.locations) {
+  for (const tool::Finding& finding : run.findings) {
+    for (const tool::Location& location : finding.locations) {
       listing.mark({location.file, location.line, finding.kind});
     }
   }
@@ -123,8 +123,7 @@ Html whole_source(const RunResult& run, const std::vector<Profile>& kernels) {
 
 std::string run_page(const RunResult& run) {
   Html findings;
-  for (const grading::Finding& finding : run.findings)
-    findings += finding_card(finding, run.sources);
+  for (const tool::Finding& finding : run.findings) findings += finding_card(finding, run.sources);
   const std::vector<Profile> kernels = profiles_by_kernel(run.launches);
 
   Html body = markup("<h1>{}</h1>\n{}", {file_name(run.program), verdict(run)});

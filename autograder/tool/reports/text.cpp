@@ -4,13 +4,13 @@
 
 #include <cmath>
 
-#include "grading/text.hpp"
+#include "base/text.hpp"
 
 namespace gpulab::reports {
 
 std::string escape(std::string_view text) {
   std::string result;
-  for (const char c : grading::printable(text)) {
+  for (const char c : tool::printable(text)) {
     switch (c) {
       case '&':
         result += "&amp;";

@@ -11,7 +11,7 @@
 namespace gpulab::reports {
 namespace {
 
-using grading::WorstAccess;
+using tool::WorstAccess;
 
 Lanes active_lanes(const WorstAccess& access) {
   Lanes lanes;

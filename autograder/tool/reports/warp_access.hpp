@@ -24,7 +24,7 @@ struct SectorUse {
 
 /// Sector number in the array -> first byte in the sector -> use.
 using SectorMap = std::map<std::int64_t, std::map<int, SectorUse>>;
-SectorMap map_sectors(const grading::WorstAccess& access);
+SectorMap map_sectors(const tool::WorstAccess& access);
 
 /// The banks serve 128 bytes at once: a whole warp of 4-byte accesses, but only half a warp of
 /// 8-byte ones and a quarter of 16-byte ones. This is the part of the warp that queues longest.
@@ -34,13 +34,13 @@ struct BankMap {
   std::vector<std::map<std::int64_t, Lanes>> banks;  ///< bank -> word of the array -> its lanes
   std::size_t busiest = 0;                           ///< the bank with the most words
 };
-BankMap map_banks(const grading::WorstAccess& access);
+BankMap map_banks(const tool::WorstAccess& access);
 
 /// "lane 3", "lanes 0–3, 8"
 std::string lanes_text(const Lanes& lanes);
 
 /// What the request costs and why; then what to try, if it could cost less. `Backquotes` mark code.
-std::string explain(const grading::WorstAccess& access);
-std::string suggest(const grading::WorstAccess& access);
+std::string explain(const tool::WorstAccess& access);
+std::string suggest(const tool::WorstAccess& access);
 
 }  // namespace gpulab::reports

@@ -1,25 +1,24 @@
-#include "classroom/warden_call.hpp"
+#include "sandbox/init_call.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "classroom/warden/protocol.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "grading/diagnosis.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
+#include "sandbox/init/protocol.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::classroom {
-using namespace grading;
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
-/// Takes the warden's report apart.
+/// Takes sandbox-init's report apart.
 class Report {
  public:
-  explicit Report(std::string_view text) : rest_(text.substr(warden::greeting.size())) {}
+  explicit Report(std::string_view text) : rest_(text.substr(sandbox_init::greeting.size())) {}
 
   long number() {
     const std::size_t end = rest_.find_first_of(" \n");
@@ -54,7 +53,8 @@ Outcome unpack_report(const Command& command, std::string_view text) {
     const std::optional<std::string_view> bytes = report.part();
     if (!bytes) continue;
     write_file(command.folder / name, *bytes);
-    if (name == warden::program_name) fs::permissions(command.folder / name, fs::perms::owner_all);
+    if (name == sandbox_init::program_name)
+      fs::permissions(command.folder / name, fs::perms::owner_all);
   }
   return outcome;
 }
@@ -72,14 +72,14 @@ std::vector<std::string> limit_words(const Command& command) {
 
 }  // namespace
 
-fs::path warden_path() { return build_folder() / "bin/gpulab-warden"; }
+fs::path sandbox_init_path() { return build_folder() / "bin/gpulab-sandbox-init"; }
 
-WardenCall::WardenCall(const Command& command, fs::path folder, fs::path inputs)
+InitCall::InitCall(const Command& command, fs::path folder, fs::path inputs)
     : command_(command), folder_(std::move(folder)), inputs_(std::move(inputs)) {}
 
-std::string WardenCall::moved(const fs::path& word) const {
+std::string InitCall::moved(const fs::path& word) const {
   if (!command_.journal.empty() && word == command_.folder / command_.journal) {
-    return fmt::format("/proc/self/fd/{}", warden::journal_descriptor);
+    return fmt::format("/proc/self/fd/{}", sandbox_init::journal_descriptor);
   }
   const std::vector<fs::path>& inputs = command_.inputs;
   if (const auto input = std::find(inputs.begin(), inputs.end(), word); input != inputs.end()) {
@@ -90,20 +90,21 @@ std::string WardenCall::moved(const fs::path& word) const {
   return in_folder ? folder_ / word.filename() : word;
 }
 
-Outcome WardenCall::run(Command start) const {
+Outcome InitCall::run(Command start) const {
   std::vector<std::string>& words = start.arguments;
   for (const std::string& limit : limit_words(command_)) words.push_back(limit);
   words.insert(words.end(), command_.outputs.begin(), command_.outputs.end());
   words.emplace_back("--");
   for (const std::string& argument : command_.arguments) words.push_back(moved(argument));
-  // The warden keeps the time. This limit is for the warden itself.
+  // sandbox-init keeps the time. This limit is for sandbox-init itself.
   start.limits = {.wall_seconds = most_slowdown * command_.limits.wall_seconds + 120};
   start.cancelled = command_.cancelled;
 
   const Outcome sandbox = run_process(start);
   if (sandbox.ending == Ending::cancelled) return {Ending::cancelled};
-  if (!sandbox.succeeded() || !sandbox.output.starts_with(warden::greeting)) {
-    const bool explained = !sandbox.output.empty() && !sandbox.output.starts_with(warden::greeting);
+  if (!sandbox.succeeded() || !sandbox.output.starts_with(sandbox_init::greeting)) {
+    const bool explained =
+        !sandbox.output.empty() && !sandbox.output.starts_with(sandbox_init::greeting);
     throw Error(explained ? std::string(trim(output_tail(sandbox.output)))
                           : "something outside stopped the sandbox");
   }
@@ -112,4 +113,4 @@ Outcome WardenCall::run(Command start) const {
   return outcome;
 }
 
-}  // namespace gpulab::classroom
+}  // namespace gpulab::tool

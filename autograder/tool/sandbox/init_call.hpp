@@ -1,33 +1,32 @@
-// The grader's side of warden/protocol.hpp.
+// The grader's side of init/protocol.hpp.
 #pragma once
 
 #include <filesystem>
 #include <string>
 #include <vector>
 
-#include "grading/process.hpp"
+#include "base/process.hpp"
 
-namespace gpulab::classroom {
+namespace gpulab::tool {
 
-std::filesystem::path warden_path();
+std::filesystem::path sandbox_init_path();
 
-/// A command, moved to where the warden runs it.
-class WardenCall {
+/// A command, moved to where sandbox-init runs it.
+class InitCall {
  public:
   /// There, the command's folder is `folder`, and its inputs lie in `inputs`.
-  WardenCall(const grading::Command& command, std::filesystem::path folder,
-             std::filesystem::path inputs);
+  InitCall(const Command& command, std::filesystem::path folder, std::filesystem::path inputs);
 
   /// What a word of the command becomes.
   std::string moved(const std::filesystem::path& word) const;
 
-  /// Runs `start`, which ends with the warden's own name and options, and fetches the outputs.
-  /// Throws an Error if the warden failed, as against the command.
-  grading::Outcome run(grading::Command start) const;
+  /// Runs `start`, which ends with sandbox-init's own name and options, and fetches the outputs.
+  /// Throws an Error if sandbox-init failed, as against the command.
+  Outcome run(Command start) const;
 
  private:
-  const grading::Command& command_;
+  const Command& command_;
   std::filesystem::path folder_, inputs_;
 };
 
-}  // namespace gpulab::classroom
+}  // namespace gpulab::tool

@@ -1,4 +1,4 @@
-#include "classroom/sandbox.hpp"
+#include "sandbox/sandbox.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -6,16 +6,15 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "classroom/warden/protocol.hpp"
-#include "classroom/warden_call.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "grading/diagnosis.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
+#include "sandbox/init/protocol.hpp"
+#include "sandbox/init_call.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::classroom {
-using namespace grading;
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
@@ -160,7 +159,7 @@ void Sandbox::show_system(const std::vector<fs::path>& secrets) {
 }
 
 void Sandbox::copy_tools(const Runtimes& runtimes) const {
-  std::vector<fs::path> needed = {warden_path(), built_file("last_words"),
+  std::vector<fs::path> needed = {sandbox_init_path(), built_file("exit_backtrace"),
                                   source_root() / "common/include"};
   for (const auto& runtime : runtimes) {
     for (const fs::path& path : tools_of(*runtime)) needed.push_back(path);
@@ -203,10 +202,10 @@ Outcome Sandbox::run(const Command& command) const {
     append(words, {path.starts_with("/dev/") ? "--dev-bind-try" : "--ro-bind-try", path, path});
   }
   // Inside, the command's folder and inputs have names that are the same for every student.
-  const WardenCall call(command, inner_folder, inner_inputs);
+  const InitCall call(command, inner_folder, inner_inputs);
   if (!command.folder.empty()) {
     hand_over_tree(command.folder);
-    append(words, {"--ro-bind", readable_copy(command.folder), warden::inbox});
+    append(words, {"--ro-bind", readable_copy(command.folder), sandbox_init::inbox});
   }
   for (const fs::path& input : command.inputs) {
     append(words, {"--ro-bind", readable_copy(input), call.moved(input)});
@@ -214,8 +213,8 @@ Outcome Sandbox::run(const Command& command) const {
   for (const auto& [name, value] : command.environment) {
     if (value) append(words, {"--setenv", name, call.moved(*value)});
   }
-  append(words, {"--remount-ro", "/", warden_path()});
+  append(words, {"--remount-ro", "/", sandbox_init_path()});
   return call.run({.arguments = words, .folder = "/"});
 }
 
-}  // namespace gpulab::classroom
+}  // namespace gpulab::tool

@@ -9,14 +9,14 @@
 #include <string>
 #include <vector>
 
-#include "grading/process.hpp"
-#include "grading/runtime.hpp"
+#include "base/process.hpp"
+#include "toolchain/runtime.hpp"
 
-namespace gpulab::classroom {
+namespace gpulab::tool {
 
 class Sandbox {
  public:
-  using Runtimes = std::vector<std::shared_ptr<const grading::Runtime>>;
+  using Runtimes = std::vector<std::shared_ptr<const Runtime>>;
 
   /// `scratch` is an empty folder, which must outlive the sandbox and hold every command's folder.
   /// `secrets` stay out of sight even if they lie among the system's files. The tools are those of
@@ -25,7 +25,7 @@ class Sandbox {
           const Runtimes& runtimes);
 
   /// As run_process(). Throws an Error if the sandbox failed, as against the command.
-  grading::Outcome run(const grading::Command& command) const;
+  Outcome run(const Command& command) const;
 
  private:
   void show_system(const std::vector<std::filesystem::path>& secrets);
@@ -42,4 +42,4 @@ class Sandbox {
 /// Whether `path` is `folder` or lies under it. Both are absolute and normal.
 bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
 
-}  // namespace gpulab::classroom
+}  // namespace gpulab::tool

@@ -1,4 +1,4 @@
-#include "book/book.hpp"
+#include "site/book.hpp"
 
 #include <fmt/format.h>
 
@@ -6,17 +6,17 @@
 #include <deque>
 #include <tuple>
 
-#include "book/tags.hpp"
-#include "grading/encoding.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/encoding.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "handout/contents.hpp"
 #include "handout/leaks.hpp"
 #include "handout/omissions.hpp"
 #include "handout/rubrics.hpp"
+#include "site/tags.hpp"
 
-namespace gpulab::book {
-using namespace grading;
+namespace gpulab::site {
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -274,4 +274,4 @@ std::string site_path(const std::string& path) {
   return is_page(path) ? file.replace_extension(".html").string() : path + ".html";
 }
 
-}  // namespace gpulab::book
+}  // namespace gpulab::site

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "book/page.hpp"
 #include "grading/course.hpp"
 #include "handout/selection.hpp"
+#include "site/page.hpp"
 
-namespace gpulab::book {
+namespace gpulab::site {
 
 /// Every path is from the course's root.
 struct Book {
@@ -25,15 +25,15 @@ struct Book {
 
 /// Starts from README.md, lectures/, docs/ and each selected lab's README.md. A link to a solution,
 /// to a file that students fill in, or to a copy of an answer becomes plain text.
-Book gather_book(const grading::Course& course, const handout::Selection& selection);
+Book gather_book(const tool::Course& course, const handout::Selection& selection);
 
 /// Every lab that the course has, published or not.
-handout::Selection every_lab(const grading::Course& course);
+handout::Selection every_lab(const tool::Course& course);
 
 /// Where a page or a source file lies in the site.
 std::string site_path(const std::string& path);
 
 /// The faults of those links that the tool and the labs print, in feedback and elsewhere.
-std::vector<Fault> check_printed_links(const grading::Course& course, const Book& book);
+std::vector<Fault> check_printed_links(const tool::Course& course, const Book& book);
 
-}  // namespace gpulab::book
+}  // namespace gpulab::site

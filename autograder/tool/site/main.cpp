@@ -1,18 +1,18 @@
-// gpulab-book notes NAME=VALUE... The gpulab tool checks the command line and starts this.
+// gpulab-site notes NAME=VALUE... The gpulab tool checks the command line and starts this.
 #include <fmt/format.h>
 
-#include "book/site.hpp"
-#include "book/tags.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/helper_program.hpp"
+#include "base/text.hpp"
 #include "cli/terminal.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/helper_program.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
 #include "handout/manifest.hpp"
+#include "site/site.hpp"
+#include "site/tags.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::book {
-using namespace grading;
+namespace gpulab::site {
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -70,8 +70,8 @@ int dispatch(Invocation& call) {
 }
 
 }  // namespace
-}  // namespace gpulab::book
+}  // namespace gpulab::site
 
 int main(int argc, char** argv) {
-  return gpulab::grading::helper_main(argc, argv, gpulab::book::dispatch);
+  return gpulab::tool::helper_main(argc, argv, gpulab::site::dispatch);
 }

@@ -1,4 +1,4 @@
-#include "book/markdown.hpp"
+#include "site/markdown.hpp"
 
 #include <cmark-gfm-core-extensions.h>
 
@@ -8,9 +8,9 @@
 #include <cstdlib>
 #include <cwctype>
 
-#include "grading/text.hpp"
+#include "base/text.hpp"
 
-namespace gpulab::book {
+namespace gpulab::site {
 namespace {
 
 constexpr int markdown_options = CMARK_OPT_UNSAFE | CMARK_OPT_FOOTNOTES;
@@ -40,7 +40,7 @@ std::string as_utf8(char32_t code) {
 }  // namespace
 
 Markdown::Markdown(const std::string& text)
-    : lines_(grading::split_lines(text)),
+    : lines_(tool::split_lines(text)),
       parser_(cmark_parser_new(markdown_options), cmark_parser_free),
       root_(nullptr, cmark_node_free) {
   cmark_gfm_core_extensions_ensure_registered();
@@ -68,7 +68,7 @@ int Markdown::line_of(Node node, std::string_view part) const {
   const int start = std::max(cmark_node_get_start_line(node), 1);
   part = part.substr(0, part.find('\n'));
   for (std::size_t line = start; line <= lines_.size(); ++line) {
-    if (grading::contains(lines_[line - 1], part)) return static_cast<int>(line);
+    if (tool::contains(lines_[line - 1], part)) return static_cast<int>(line);
   }
   return start;
 }
@@ -128,7 +128,7 @@ std::string anchor_of(std::string_view heading) {
   static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
   std::string anchor;
   while (!heading.empty()) {
-    const std::size_t length = std::max<std::size_t>(grading::utf8_length(heading), 1);
+    const std::size_t length = std::max<std::size_t>(tool::utf8_length(heading), 1);
     const char32_t code = code_point(heading.substr(0, length));
     heading.remove_prefix(length);
     if (code == ' ' || code == '-') anchor += '-';
@@ -155,14 +155,14 @@ std::string squeezed(std::string_view text) {
 
 std::string fenced(const std::string& language, const std::string& code) {
   std::string fence = "```";
-  while (grading::contains(code, fence)) fence += '`';
+  while (tool::contains(code, fence)) fence += '`';
   return "\n" + fence + language + "\n" + code + (code.ends_with('\n') ? "" : "\n") + fence +
          "\n\n";
 }
 
 std::string numbered(const std::string& language, const std::string& code, bool has_anchors) {
   std::string html = R"(<div class="source"><pre class="lines" aria-hidden="true">)";
-  const std::size_t lines = grading::split_lines(code).size();
+  const std::size_t lines = tool::split_lines(code).size();
   for (std::size_t line = 1; line <= lines; ++line) {
     const std::string number = std::to_string(line);
     html += has_anchors ? "<span id=\"L" + number + "\">" + number + "</span>\n" : number + "\n";
@@ -170,4 +170,4 @@ std::string numbered(const std::string& language, const std::string& code, bool 
   return html + "</pre>\n" + fenced(language, code) + "</div>\n";
 }
 
-}  // namespace gpulab::book
+}  // namespace gpulab::site

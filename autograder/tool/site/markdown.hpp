@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gpulab::book {
+namespace gpulab::site {
 
 using Node = cmark_node*;
 
@@ -65,4 +65,4 @@ std::string fenced(const std::string& language, const std::string& code);
 /// The same with a number beside each line, and the anchors L1, L2 and so on if `has_anchors`.
 std::string numbered(const std::string& language, const std::string& code, bool has_anchors);
 
-}  // namespace gpulab::book
+}  // namespace gpulab::site

@@ -1,11 +1,11 @@
-#include "book/maths.hpp"
+#include "site/maths.hpp"
 
 #include <cctype>
 
-#include "book/tags.hpp"
-#include "grading/text.hpp"
+#include "base/text.hpp"
+#include "site/tags.hpp"
 
-namespace gpulab::book {
+namespace gpulab::site {
 namespace {
 
 constexpr std::size_t no_dollar = std::string::npos;
@@ -83,8 +83,8 @@ class MathsMarker {
         continue;
       }
       const std::string tex = text.substr(start, close - start);
-      if (!grading::contains(source_, squeezed("$" + tex + "$"))) {
-        if (grading::contains(source_, squeezed("\\$" + tex + "\\$"))) {
+      if (!tool::contains(source_, squeezed("$" + tex + "$"))) {
+        if (tool::contains(source_, squeezed("\\$" + tex + "\\$"))) {
           open = close + width;
           continue;
         }
@@ -116,4 +116,4 @@ class MathsMarker {
 
 Maths mark_maths(Markdown& tree, const std::string& text) { return MathsMarker(tree, text).mark(); }
 
-}  // namespace gpulab::book
+}  // namespace gpulab::site

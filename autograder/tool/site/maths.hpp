@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "book/markdown.hpp"
+#include "site/markdown.hpp"
 
-namespace gpulab::book {
+namespace gpulab::site {
 
 struct Maths {
   int formulae = 0;
@@ -16,4 +16,4 @@ struct Maths {
 /// Replaces each formula of the tree, which was parsed from `text`, with an element for KaTeX.
 Maths mark_maths(Markdown& tree, const std::string& text);
 
-}  // namespace gpulab::book
+}  // namespace gpulab::site

@@ -1,20 +1,20 @@
-#include "book/page.hpp"
+#include "site/page.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
 
-#include "book/markdown.hpp"
-#include "book/maths.hpp"
-#include "book/tags.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "handout/files.hpp"
+#include "site/markdown.hpp"
+#include "site/maths.hpp"
+#include "site/tags.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::book {
-using namespace grading;
+namespace gpulab::site {
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -294,6 +294,6 @@ Page read_page(const fs::path& root, const std::string& path, const std::string&
   return PageReader(root, path, text, linker).read();
 }
 
-fs::path theme_folder() { return source_root() / "autograder/book/theme"; }
+fs::path theme_folder() { return source_root() / "autograder/tool/site/theme"; }
 
-}  // namespace gpulab::book
+}  // namespace gpulab::site

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace gpulab::book {
+namespace gpulab::site {
 
 struct Fault {
   std::string file;
@@ -51,4 +51,4 @@ Page read_page(const std::filesystem::path& root, const std::string& path, const
 /// The folder with the site's settings, style sheet and scripts.
 std::filesystem::path theme_folder();
 
-}  // namespace gpulab::book
+}  // namespace gpulab::site

@@ -3,16 +3,16 @@
 
 #include <algorithm>
 
-#include "book/book.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "cli/handout_commands.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
-#include "grading/vocabulary.hpp"
 #include "handout/contents.hpp"
+#include "site/book.hpp"
+#include "toolchain/toolchain.hpp"
+#include "toolchain/vocabulary.hpp"
 
-namespace gpulab::book {
-using namespace grading;
+namespace gpulab::site {
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -36,7 +36,7 @@ class PrintedLinks {
   }
 
   void check_findings() {
-    Words kinds = finding_kinds();
+    Args kinds = finding_kinds();
     for (const std::string& name : runtime_names()) {
       const auto runtime = load_runtime(name);
       kinds.insert(kinds.end(), runtime->findings.begin(), runtime->findings.end());
@@ -101,4 +101,4 @@ std::vector<Fault> check_printed_links(const Course& course, const Book& book) {
   return links.faults;
 }
 
-}  // namespace gpulab::book
+}  // namespace gpulab::site

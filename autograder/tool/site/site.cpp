@@ -1,19 +1,19 @@
-#include "book/site.hpp"
+#include "site/site.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "book/markdown.hpp"
-#include "book/tags.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/process.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
+#include "site/markdown.hpp"
+#include "site/tags.hpp"
 
-namespace gpulab::book {
-using namespace grading;
+namespace gpulab::site {
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -205,4 +205,4 @@ handout::Files build_site(const Book& book) {
   return site;
 }
 
-}  // namespace gpulab::book
+}  // namespace gpulab::site

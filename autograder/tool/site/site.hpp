@@ -3,10 +3,10 @@
 
 #include <filesystem>
 
-#include "book/book.hpp"
 #include "handout/files.hpp"
+#include "site/book.hpp"
 
-namespace gpulab::book {
+namespace gpulab::site {
 
 /// Throws an Error if MkDocs fails, or KaTeX is not found.
 handout::Files build_site(const Book& book);
@@ -17,4 +17,4 @@ void require_own_folder(const std::filesystem::path& folder);
 /// Replaces the earlier site's files, and leaves those that someone has added.
 void save_site(const handout::Files& site, const std::filesystem::path& folder);
 
-}  // namespace gpulab::book
+}  // namespace gpulab::site

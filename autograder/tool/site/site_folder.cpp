@@ -1,13 +1,13 @@
 // The folder that the site goes into. A list in it says which of its files are the site's.
 #include <fmt/format.h>
 
-#include "book/site.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "site/site.hpp"
 
-namespace gpulab::book {
-using namespace grading;
+namespace gpulab::site {
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -80,4 +80,4 @@ void save_site(const handout::Files& site, const fs::path& folder) {
   write_list(folder, written);
 }
 
-}  // namespace gpulab::book
+}  // namespace gpulab::site

@@ -1,4 +1,4 @@
-#include "book/tags.hpp"
+#include "site/tags.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 
 #include "reports/html.hpp"
 
-namespace gpulab::book {
+namespace gpulab::site {
 namespace {
 
 /// Moves `at` to the first of the characters, or to the end, and returns what it has passed.
@@ -84,4 +84,4 @@ std::string address_of(const std::string& path, const std::string& page) {
   return address;
 }
 
-}  // namespace gpulab::book
+}  // namespace gpulab::site

@@ -8,7 +8,7 @@
 
 #include "handout/links.hpp"
 
-namespace gpulab::book {
+namespace gpulab::site {
 
 using handout::Address;
 using handout::resolve_address;
@@ -31,4 +31,4 @@ std::string escaped(const std::string& text);
 /// The address of one file on the page that is another. Both are paths from the top folder.
 std::string address_of(const std::string& path, const std::string& page);
 
-}  // namespace gpulab::book
+}  // namespace gpulab::site

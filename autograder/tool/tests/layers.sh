@@ -7,19 +7,23 @@ shopt -s nullglob
 cd "$1"
 
 # What each part may include, beside its own headers and other people's.
+core="base toolchain grading"
 declare -A may_use=(
   [simulator]=""
   [common]=""
   [harness]="common simulator"
   [runtimes]="common harness"
-  [grading]=""
-  [reports]="grading common"
-  [cli]="grading reports"
-  [handout]="grading cli common"
-  [studio]="grading reports cli common harness"
-  [book]="grading reports cli handout"
-  [classroom]="grading reports cli handout studio"
-  [benchmarks]="simulator"
+  [base]=""
+  [toolchain]="base"
+  [grading]="$core"
+  [authoring]="$core"
+  [sandbox]="$core"
+  [reports]="$core authoring common"
+  [cli]="$core authoring reports"
+  [handout]="$core authoring cli common"
+  [bench]="$core authoring reports cli common harness"
+  [site]="$core authoring reports cli handout"
+  [classroom]="$core authoring sandbox reports cli handout bench"
   [task]="common"
   [lab]="common harness runtimes"
   [lectures]="common runtimes harness"
@@ -33,7 +37,7 @@ find_owner() {
   if [[ $header == ../* ]]; then
     header=$(realpath -m --relative-to=. "${from%/*}/$header")
     case $header in
-      autograder/*) header=${header#*/} owner=${header%%/*} ;;
+      autograder/*) header=${header#*/} header=${header#tool/} owner=${header%%/*} ;;
       *) [[ $header == "$(cut -d/ -f1,2 <<<"$from")"/* ]] || owner="another folder" ;;
     esac
   elif [[ $header == gpulab_sim/* ]]; then
@@ -44,7 +48,7 @@ find_owner() {
     for folder in autograder/runtimes/*/include; do
       if [[ -f $folder/$header ]]; then owner=runtimes; fi
     done
-  elif [[ $header == */* && -f autograder/$header ]]; then
+  elif [[ $header == */* && -f autograder/tool/$header ]]; then
     owner=${header%%/*}
   fi
 }
@@ -52,7 +56,7 @@ find_owner() {
 # Sets `part`. A file of a lab is a task if it has a solution.
 find_part() {
   case $1 in
-    autograder/*) part=${1#*/} part=${part%%/*} ;;
+    autograder/*) part=${1#*/} part=${part#tool/} part=${part%%/*} ;;
     solutions/*) part=task ;;
     labs/*) if [[ -f solutions/${1#labs/} ]]; then part=task; else part=lab; fi ;;
     *) part=${1%%/*} ;;

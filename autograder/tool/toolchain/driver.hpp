@@ -3,7 +3,7 @@
 
 #include <dlfcn.h>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// Calls a function of a library from dlopen(). Each of NVIDIA's returns 0 for success.
 template <typename... Arguments>
@@ -12,4 +12,4 @@ int call_driver(void* driver, const char* name, Arguments... arguments) {
   return function != nullptr ? function(arguments...) : -1;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

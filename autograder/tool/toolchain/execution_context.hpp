@@ -3,19 +3,19 @@
 
 #include <functional>
 
-#include "grading/cache.hpp"
-#include "grading/parallel.hpp"
-#include "grading/toolchain.hpp"
+#include "base/cache.hpp"
+#include "base/parallel.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 using Runner = std::function<Outcome(const Command&)>;
 
-struct Venue {
+struct ExecutionContext {
   Cache cache = build_cache();
   Runner run = run_in_turn;  ///< Gets every command that reads or runs what a student wrote.
   bool parallel_tests = true;
-  std::filesystem::path tools_cache = grading::tools_cache();
+  std::filesystem::path tools_cache = tool::tools_cache();
 };
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

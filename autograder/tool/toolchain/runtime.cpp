@@ -1,20 +1,20 @@
-#include "grading/runtime.hpp"
+#include "toolchain/runtime.hpp"
 
 #include <algorithm>
 #include <sstream>
 
-#include "grading/text.hpp"
-#include "grading/toml_table.hpp"
-#include "grading/toolchain.hpp"
-#include "grading/vocabulary.hpp"
+#include "base/text.hpp"
+#include "base/toml_table.hpp"
+#include "toolchain/toolchain.hpp"
+#include "toolchain/vocabulary.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
 fs::path runtimes_folder() { return source_root() / "autograder/runtimes"; }
 
-Words joined(Words first, const Words& second) {
+Args joined(Args first, const Args& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
 }
@@ -89,8 +89,8 @@ Runtime read_runtime(const std::string& name) {
 
 }  // namespace
 
-Words Runtime::extensions() const {
-  Words all;
+Args Runtime::extensions() const {
+  Args all;
   for (const CompileRule& rule : compile) {
     for (const std::string& extension : rule.extensions) {
       if (!contains(all, extension)) all.push_back(extension);
@@ -101,7 +101,7 @@ Words Runtime::extensions() const {
 
 fs::path Runtime::tools() const { return build_folder() / "runtimes" / name; }
 
-Words Runtime::compile_command(const fs::path& file, const std::string& pass) const {
+Args Runtime::compile_command(const fs::path& file, const std::string& pass) const {
   const bool is_of_tests = std::any_of(passes.begin(), passes.end(),
                                        [&](const Pass& each) { return each.name == pass; });
   for (const CompileRule& rule : compile) {
@@ -111,22 +111,22 @@ Words Runtime::compile_command(const fs::path& file, const std::string& pass) co
   return {};
 }
 
-Placeholders Runtime::placeholders(const Words& lab_libraries) const {
-  Words compiler = {built_file("c++")};
+Placeholders Runtime::placeholders(const Args& lab_libraries) const {
+  Args compiler = {built_file("c++")};
   std::istringstream arithmetic(built_file("arithmetic"));
   for (std::string flag; arithmetic >> flag;) compiler.push_back(flag);
   Placeholders known = {{"cxx", compiler},
                         {"common", {source_root() / "common/include"}},
                         {"tools", {tools()}},
                         {"cache", {tools_cache()}}};
-  Words libraries = expand(link, known);
+  Args libraries = expand(link, known);
   for (const std::string& library : lab_libraries) libraries.push_back("-l" + library);
   known["link"] = libraries;
   return known;
 }
 
-Words runtime_names() {
-  Words names = {"cuda"};
+Args runtime_names() {
+  Args names = {"cuda"};
   for (const fs::directory_entry& entry : fs::directory_iterator(runtimes_folder())) {
     if (fs::exists(entry.path() / "runtime.toml")) names.push_back(entry.path().filename());
   }
@@ -138,7 +138,7 @@ std::shared_ptr<const Runtime> load_runtime(const std::string& name) {
   return std::make_shared<const Runtime>(name == "cuda" ? cuda_runtime() : read_runtime(name));
 }
 
-Words stopping_after(Words command, const std::string& stage) {
+Args stopping_after(Args command, const std::string& stage) {
   const bool is_nvcc = contains(command, "--expt-extended-lambda");
   for (const char* flag : {"-ffunction-sections", "-fdata-sections"}) {
     if (is_nvcc) command.emplace_back("-Xcompiler");
@@ -148,8 +148,8 @@ Words stopping_after(Words command, const std::string& stage) {
   return command;
 }
 
-Words expand(const Words& words, const Placeholders& placeholders) {
-  Words expanded;
+Args expand(const Args& words, const Placeholders& placeholders) {
+  Args expanded;
   for (const std::string& word : words) {
     std::string text;
     std::size_t done = 0;
@@ -170,4 +170,4 @@ Words expand(const Words& words, const Placeholders& placeholders) {
   return expanded;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

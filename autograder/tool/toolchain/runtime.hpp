@@ -7,14 +7,14 @@
 #include <string>
 #include <vector>
 
-#include "grading/process.hpp"
+#include "base/process.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
-using Words = std::vector<std::string>;
+using Args = std::vector<std::string>;
 
 /// What each `{name}` stands for. One that is a whole word may stand for several words, or none.
-using Placeholders = std::map<std::string, Words>;
+using Placeholders = std::map<std::string, Args>;
 
 /// One run through a task's tests.
 struct Pass {
@@ -22,32 +22,32 @@ struct Pass {
   std::string where = {};  ///< For feedback: "on the simulator".
   bool gpu = false;
   bool repeatable = false;
-  Words environment = {};  ///< Each is NAME=VALUE.
+  Args environment = {};  ///< Each is NAME=VALUE.
 };
 
 struct CompileRule {
-  Words extensions;
-  Words passes;  ///< Empty: every pass of the tests.
-  Words command;
+  Args extensions;
+  Args passes;  ///< Empty: every pass of the tests.
+  Args command;
 };
 
 struct Runtime {
   std::string name;
   std::string title = {};
-  Words packages = {};
-  Words counters = {};
-  Words findings = {};
-  Words failures = {};
-  Words libraries = {};
-  Words attachments = {};
-  Words link = {};
-  Words find_gpu = {};
+  Args packages = {};
+  Args counters = {};
+  Args findings = {};
+  Args failures = {};
+  Args libraries = {};
+  Args attachments = {};
+  Args link = {};
+  Args find_gpu = {};
   std::vector<CompileRule> compile = {};
   std::vector<Pass> passes = {};
   Allowances allowances = {};
 
   bool is_cuda() const { return name == "cuda"; }
-  Words extensions() const;
+  Args extensions() const;
 
   /// The doctest suite that selects a pass's cases. CUDA runs all of them in both of its passes.
   std::string suite_of(const Pass& pass) const { return is_cuda() ? "" : pass.name; }
@@ -57,22 +57,22 @@ struct Runtime {
 
   /// The command that compiles a file for a pass, with its placeholders. Empty if there is none.
   /// A rule without `passes` serves every pass of the tests, but not `bench` or `view`.
-  Words compile_command(const std::filesystem::path& file, const std::string& pass) const;
+  Args compile_command(const std::filesystem::path& file, const std::string& pass) const;
 
   /// {cxx}, {common}, {tools}, {cache} and {link}, which ends with a lab's own libraries.
-  Placeholders placeholders(const Words& lab_libraries = {}) const;
+  Placeholders placeholders(const Args& lab_libraries = {}) const;
 };
 
 /// "cuda", and the folders in autograder/runtimes/.
-Words runtime_names();
+Args runtime_names();
 
 /// Throws an Error with the file, line and cause if its runtime.toml is amiss.
 std::shared_ptr<const Runtime> load_runtime(const std::string& name);
 
 /// Makes a command that compiles a C++ or CUDA file stop after "-E", "-S" or "-c". Each function
 /// and variable gets a section of its own, as object_file.hpp needs.
-Words stopping_after(Words command, const std::string& stage);
+Args stopping_after(Args command, const std::string& stage);
 
-Words expand(const Words& words, const Placeholders& placeholders);
+Args expand(const Args& words, const Placeholders& placeholders);
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -1,4 +1,4 @@
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
 #include <fmt/format.h>
 
@@ -7,13 +7,13 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "build_paths.hpp"
-#include "grading/driver.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "toolchain/driver.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
@@ -187,4 +187,4 @@ Gpu require_gpu() {
   return *gpu;
 }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "grading/cache.hpp"
-#include "grading/process.hpp"
+#include "base/cache.hpp"
+#include "base/process.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// Where a package's programs and object files are, in an installed copy and in its workspaces.
 inline constexpr const char* prebuilt_folder = ".gpulab/prebuilt";
@@ -74,4 +74,4 @@ std::optional<Gpu> find_gpu(std::string* why_not = nullptr, int index = 0);
 /// As find_gpu(), but throws an Error unless there is a GPU and an nvcc that can serve the labs.
 Gpu require_gpu();
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

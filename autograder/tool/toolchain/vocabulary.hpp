@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 
 /// What the simulator reports; docs/findings.md has a section on each.
 inline std::vector<std::string> finding_kinds() {
@@ -68,4 +68,4 @@ inline std::vector<std::string> counter_names() {
 
 inline std::vector<std::string> library_names() { return {"thrust", "cub", "cublas", "cusparse"}; }
 
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

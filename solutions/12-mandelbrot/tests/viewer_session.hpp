@@ -12,7 +12,7 @@
 #include "tests/shade.hpp"
 #include "viewer/palette.hpp"
 
-using Words = std::vector<std::string>;
+using Args = std::vector<std::string>;
 
 /// What `c` prints, and the window's size.
 struct Place {
@@ -60,11 +60,10 @@ struct Place {
   }
 };
 
-inline gpulab::grading::Command view_command(const std::filesystem::path& folder,
-                                             gpulab::grading::Environment environment,
-                                             const Words& options,
-                                             const Words& work = {"--solution"}) {
-  Words words = {TOOL, "view", "12"};
+inline gpulab::tool::Command view_command(const std::filesystem::path& folder,
+                                          gpulab::tool::Environment environment,
+                                          const Args& options, const Args& work = {"--solution"}) {
+  Args words = {TOOL, "view", "12"};
   words.insert(words.end(), work.begin(), work.end());
   words.insert(words.end(), {"--", "--width", "320", "--height", "240", "--iterations", "64"});
   words.insert(words.end(), options.begin(), options.end());
@@ -73,8 +72,8 @@ inline gpulab::grading::Command view_command(const std::filesystem::path& folder
 }
 
 struct SessionOptions {
-  Words options = {};
-  Words work = {"--solution"};
+  Args options = {};
+  Args work = {"--solution"};
   int dots_per_inch = 96;
   bool has_double = true;
 };
@@ -108,14 +107,14 @@ class Session {
                             "the place that it names");
   }
 
-  gpulab::grading::TemporaryFolder folder;
+  gpulab::tool::TemporaryFolder folder;
   gpulab::desktop::Desktop desktop;
   gpulab::desktop::Background program;
   gpulab::desktop::DrivenWindow window;
 
  private:
-  gpulab::grading::Environment environment(const SessionOptions& how) const {
-    gpulab::grading::Environment variables = desktop.environment();
+  gpulab::tool::Environment environment(const SessionOptions& how) const {
+    gpulab::tool::Environment variables = desktop.environment();
     if (!how.has_double) variables["LD_PRELOAD"] = NO_DOUBLE;
     return variables;
   }

@@ -7,14 +7,14 @@
 namespace {
 
 namespace fs = std::filesystem;
-namespace grading = gpulab::grading;
+namespace tool = gpulab::grading;
 using gpulab::desktop::Button;
 using gpulab::desktop::Desktop;
 
 /// Float runs out at the first doubling of this zoom.
 constexpr Place at_the_brink{{-0.10109636384562216, 0.9562865108091415}, 4000, 256};
-const Words to_the_brink = {"--re", "-0.10109636384562216", "--im", "0.9562865108091415", "--zoom",
-                            "4000", "--iterations",         "256"};
+const Args to_the_brink = {"--re", "-0.10109636384562216", "--im", "0.9562865108091415", "--zoom",
+                           "4000", "--iterations",         "256"};
 
 void drive_the_mouse(Session& session, Place& place) {
   session.window.drag({200, 100}, {160, 130});
@@ -51,9 +51,9 @@ void change_the_iterations(Session& session, Place& place) {
   session.window.press({"i"});
   place.limit = 128;
   session.expect(place);
-  session.window.press(Words(8, "i"));
+  session.window.press(Args(8, "i"));
   session.program.next_line("The iterations stay at 16384");
-  session.window.press(Words(10, "I"));
+  session.window.press(Args(10, "I"));
   session.program.next_line("The iterations stay at 32");
   place.limit = 32;
   session.expect(place);
@@ -62,13 +62,13 @@ void change_the_iterations(Session& session, Place& place) {
 
 void save_twice(Session& session, Place& place) {
   const fs::path& folder = session.folder.path();
-  grading::write_file(folder / "mandelbrot-001.png", "an earlier picture");
+  tool::write_file(folder / "mandelbrot-001.png", "an earlier picture");
   const Place first = place;
   session.window.press({"s", "plus", "s"});  // the second comes before its frame is drawn
   place = place.zoomed(2, 160, 120);
   session.program.next_line("Saved mandelbrot-002.png");
   session.program.next_line("Saved mandelbrot-003.png");
-  CHECK(grading::read_file(folder / "mandelbrot-001.png") == "an earlier picture");
+  CHECK(tool::read_file(folder / "mandelbrot-001.png") == "an earlier picture");
   CHECK(first.is_shown_by(gpulab::load_image(folder / "mandelbrot-002.png")));
   const gpulab::Image second = gpulab::load_image(folder / "mandelbrot-003.png");
   CHECK(place.is_shown_by(second));
@@ -90,10 +90,10 @@ void fly_and_stop(Session& session, const Place& start) {
                  float_has_run_out(stopped.view()) ? rounding_of<double> : rounding_of<float>);
 }
 
-std::string output_of(const grading::Command& command, int exit_code) {
-  const grading::Outcome outcome = grading::run_process(command);
+std::string output_of(const tool::Command& command, int exit_code) {
+  const tool::Outcome outcome = tool::run_process(command);
   INFO(outcome.output);
-  CHECK(outcome.ending == grading::Ending::exited);
+  CHECK(outcome.ending == tool::Ending::exited);
   CHECK(outcome.code == exit_code);
   return outcome.output;
 }
@@ -104,7 +104,7 @@ std::string output_of(const grading::Command& command, int exit_code) {
 
 // First, since it also compiles the viewer, for which no wait below should have to allow.
 TEST_CASE("without a window it saves a picture, and never over an earlier one") {
-  const grading::TemporaryFolder folder;
+  const tool::TemporaryFolder folder;
   std::string said = output_of(view_command(folder.path(), Desktop::no_display(), {}), 0);
   CHECK_SAYS(said, "Result:  verified");
   CHECK_SAYS(said, "there is no display");
@@ -118,8 +118,8 @@ TEST_CASE("without a window it saves a picture, and never over an earlier one") 
 }
 
 TEST_CASE("--out saves a picture in which --samples averages each pixel's points") {
-  const grading::TemporaryFolder folder;
-  const auto saved = [&](const Words& options) {
+  const tool::TemporaryFolder folder;
+  const auto saved = [&](const Args& options) {
     output_of(view_command(folder.path(), Desktop::no_display(), options), 0);
     return gpulab::load_image(folder.path() / "a b.png");
   };
@@ -170,12 +170,12 @@ TEST_CASE("each key and mouse action has its effect") {
 TEST_CASE("it changes to double when float runs out, and stops where double does") {
   Session session({.options = to_the_brink});
   session.window.wait_for_title("iterations, float,");
-  session.window.press(Words(18, "plus"));
+  session.window.press(Args(18, "plus"));
   session.program.next_line("switching to double");
   session.window.wait_for_title("iterations, double,");
   session.expect(at_the_brink.zoomed(0x1p18, 160, 120), rounding_of<double>);
 
-  session.window.press(Words(20, "plus"));
+  session.window.press(Args(20, "plus"));
   session.program.next_line("as deep as it goes");
   CHECK(session.ask().view().step / 0x1p-51 == doctest::Approx(1));
 
@@ -193,7 +193,7 @@ TEST_CASE("on a device without double, it says so and carries on") {
   session.window.close();
   CHECK(session.program.exit_code() == 0);
 
-  grading::Command insisting =
+  tool::Command insisting =
       view_command(session.folder.path(), Desktop::no_display(), {"--precision", "double"});
   insisting.environment["LD_PRELOAD"] = NO_DOUBLE;
   const std::string said = output_of(insisting, 2);
@@ -214,7 +214,7 @@ TEST_CASE("a dense screen gets all its pixels, and buttons to match") {
 }
 
 TEST_CASE("with only the first task done, it draws, and names what the rest needs") {
-  const grading::TemporaryFolder work;
+  const tool::TemporaryFolder work;
   const fs::path course = COURSE;
   fs::copy(course / "solutions/12-mandelbrot/escape_float.cpp", work.path());
   for (const char* name : {"escape_double.cpp", "colour.cpp", "navigate.cpp"}) {

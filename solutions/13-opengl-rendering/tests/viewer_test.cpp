@@ -10,13 +10,13 @@
 namespace {
 
 namespace fs = std::filesystem;
-namespace grading = gpulab::grading;
+namespace tool = gpulab::grading;
 using gpulab::Image;
 using gpulab::Pixel;
 using gpulab::desktop::Background;
 using gpulab::desktop::Desktop;
 using gpulab::desktop::DrivenWindow;
-using Words = std::vector<std::string>;
+using Args = std::vector<std::string>;
 
 /// A student's folder, with the solution in it.
 class Work {
@@ -27,24 +27,24 @@ class Work {
 
   /// Saves as many editors do, by renaming a new file. Returns the line of the change.
   int edit(const std::string& file, const std::string& old, const std::string& replacement) const {
-    std::string text = grading::read_file(path(file));
+    std::string text = tool::read_file(path(file));
     const std::size_t at = text.find(old);
     REQUIRE(at != std::string::npos);
-    grading::write_file(path("draft"), text.replace(at, old.size(), replacement));
+    tool::write_file(path("draft"), text.replace(at, old.size(), replacement));
     fs::rename(path("draft"), path(file));
     return gpulab::line_at(text, at);
   }
 
-  grading::Command view(grading::Environment environment, const Words& options) const {
-    Words words = {TOOL,      "view",    "13",  "--from",   folder_.path(), "--",
-                   "--still", "--width", "160", "--height", "120"};
+  tool::Command view(tool::Environment environment, const Args& options) const {
+    Args words = {TOOL,      "view",    "13",  "--from",   folder_.path(), "--",
+                  "--still", "--width", "160", "--height", "120"};
     words.insert(words.end(), options.begin(), options.end());
     environment["GPULAB_COURSE_DIR"] = COURSE;
     return {words, folder_.path(), environment};
   }
 
  private:
-  grading::TemporaryFolder folder_;
+  tool::TemporaryFolder folder_;
 };
 
 bool has(const Image& picture, Pixel colour) {
@@ -123,7 +123,7 @@ TEST_CASE("without a display it saves the mosaic of a photo, upright") {
   Image flag(160, 120, {0, 0, 255});
   std::fill_n(flag.pixels.begin(), 160 * 60, Pixel{255, 0, 0});
   gpulab::save_image(flag, work.path("flag.png"));
-  const Words options = {"--show", "mosaic", "--input", "flag.png"};
+  const Args options = {"--show", "mosaic", "--input", "flag.png"};
   const Background viewer(work.view(Desktop::no_display(), options));
   REQUIRE(viewer.exit_code() == 0);
   const Image mosaic = gpulab::load_image(work.path("rendering-001.png"));

@@ -9,14 +9,14 @@
 namespace {
 
 namespace fs = std::filesystem;
-namespace grading = gpulab::grading;
+namespace tool = gpulab::grading;
 using gpulab::Image;
 using gpulab::desktop::Background;
 using gpulab::desktop::Desktop;
-using Words = std::vector<std::string>;
+using Args = std::vector<std::string>;
 
 /// A disc of radius 30 around (80, 70), and a straight edge at x = 240. Rows run from the top.
-struct Folder : grading::TemporaryFolder {
+struct Folder : tool::TemporaryFolder {
   Folder() {
     Image photo(320, 240, {40, 40, 40});
     for (int y = 0; y < photo.height; ++y) {
@@ -27,7 +27,7 @@ struct Folder : grading::TemporaryFolder {
     gpulab::save_image(photo, path() / "photo.png");
   }
 
-  grading::Command view(grading::Environment environment, Words words) const {
+  tool::Command view(tool::Environment environment, Args words) const {
     words.insert(words.begin(), {TOOL, "view", "14", "--input", "photo.png"});
     words.insert(words.end(), {"--", "--size", "96", "--radius", "30", "--blur", "1"});
     environment["GPULAB_COURSE_DIR"] = COURSE;
@@ -53,14 +53,14 @@ bool has_marks(const Image& picture) {
 
 TEST_CASE("without a display, it marks the photo at its own size, and overwrites nothing") {
   const Folder folder;
-  grading::write_file(folder.path() / "vision-001.png", "older");
+  tool::write_file(folder.path() / "vision-001.png", "older");
   Background program(folder.view(Desktop::no_display(), {"--solution"}));
   program.next_line("1 line, 1 circle of radius 30");
   REQUIRE(program.exit_code() == 0);
   CHECK(has_marks(gpulab::load_image(folder.path() / "vision-002.png")));
-  CHECK(grading::read_file(folder.path() / "vision-001.png") == "older");
+  CHECK(tool::read_file(folder.path() / "vision-001.png") == "older");
 
-  grading::Command onto_itself = folder.view(Desktop::no_display(), {"--solution"});
+  tool::Command onto_itself = folder.view(Desktop::no_display(), {"--solution"});
   onto_itself.arguments.emplace_back("--out=./photo.png");
   Background refusing(onto_itself);
   refusing.next_line("photo.png would be overwritten");
@@ -87,13 +87,13 @@ TEST_CASE("the window follows keys, reloads a saved shader, and outlives a broke
   wait_for_grey(200);
 
   const fs::path file = folder.path() / "work/grey.cpp";
-  const std::string text = grading::read_file(file);
+  const std::string text = tool::read_file(file);
   const std::size_t at = text.find("dot(");
   const auto line = std::count(text.data(), text.data() + at, '\n') + 1;
-  grading::write_file(file, std::string(text).insert(at, "half_of * "));
+  tool::write_file(file, std::string(text).insert(at, "half_of * "));
   window.wait_for_title("grey.cpp:" + std::to_string(line) + ": error");
   wait_for_grey(200);
-  grading::write_file(file, std::string(text).insert(at, "0.5 * "));
+  tool::write_file(file, std::string(text).insert(at, "0.5 * "));
   wait_for_grey(100);
 
   window.press({"minus", "1", "s", "q"});

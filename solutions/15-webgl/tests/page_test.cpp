@@ -2,15 +2,15 @@
 
 #include <cstdlib>
 
-#include "grading/files.hpp"
-#include "grading/process.hpp"
-#include "grading/skeleton.hpp"
-#include "grading/text.hpp"
+#include "authoring/skeleton.hpp"
+#include "base/files.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
 
 namespace {
 
 namespace fs = std::filesystem;
-using namespace gpulab::grading;
+using namespace gpulab::tool;
 using gpulab::Image;
 using gpulab::Pixel;
 

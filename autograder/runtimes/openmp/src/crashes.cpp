@@ -13,14 +13,14 @@ namespace harness::openmp {
 namespace {
 
 /// Grading's handler, which writes down the call stack and lets the signal end the program.
-void (*last_words)(int) = SIG_DFL;
+void (*exit_backtrace)(int) = SIG_DFL;
 
 void on_fatal_signal(int number) {
   static std::atomic<bool> first = true;
   while (!first.exchange(false)) pause();  // another thread is ending the program
   alarm(10);                               // The crash may have left a lock taken.
   report_races();
-  if (last_words != SIG_DFL) last_words(number);
+  if (exit_backtrace != SIG_DFL) exit_backtrace(number);
   std::signal(number, SIG_DFL);
   std::raise(number);
 }
@@ -28,7 +28,7 @@ void on_fatal_signal(int number) {
 }  // namespace
 
 void watch_for_crashes() {
-  last_words = std::signal(SIGABRT, SIG_DFL);
+  exit_backtrace = std::signal(SIGABRT, SIG_DFL);
   struct sigaction action = {};
   action.sa_handler = on_fatal_signal;
   action.sa_flags = SA_NODEFER;

@@ -31,10 +31,10 @@ Source Source::load(const std::string& path) {
 
 Design::Design(const std::vector<Source>& sources)
     : workshop_(std::make_unique<Workshop>()), top_(sources.at(sources.size() - 1)) {
-  Words parts;
+  Args parts;
   for (const Source& source : sources) {
     try {
-      const int line = elaborate(*workshop_, source, &source == &sources.back() ? parts : Words());
+      const int line = elaborate(*workshop_, source, &source == &sources.back() ? parts : Args());
       if (line > 0) throw_not_started(source.file, line);
     } catch (const Fault& fault) {
       throw_compile_error(fault, source.file);
@@ -47,7 +47,7 @@ Design::~Design() = default;
 
 ModelMaker Design::load_model() const {
   try {
-    Words arguments = verilate(*workshop_, top_.module());
+    Args arguments = verilate(*workshop_, top_.module());
     // Each library keeps to its own copy of Verilator's names.
     arguments.insert(arguments.end(), {"-O1", "-fvisibility-inlines-hidden", "-shared",
                                        "-Wl,-Bsymbolic", "-o", "model.so"});

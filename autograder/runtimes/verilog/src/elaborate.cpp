@@ -106,11 +106,11 @@ void check_storage(const Netlist& netlist, const Source& source) {
 
 }  // namespace
 
-int elaborate(const Workshop& workshop, const Source& source, const Words& parts) {
+int elaborate(const Workshop& workshop, const Source& source, const Args& parts) {
   const Screened screened = screen(source.text);
   workshop.write(source.file, screened.text);
   std::string script;
-  Words part_files;
+  Args part_files;
   for (const std::string& part : parts) {
     script += "read_rtlil " + rtlil_file(part) + "; ";
     part_files.push_back(netlist_file(part));

@@ -12,6 +12,6 @@ inline std::string netlist_file(const std::string& module) { return module + "-n
 
 /// Writes both. `parts` are modules that were elaborated before. Throws a Fault unless the source
 /// is a synchronous circuit. A skeleton is only parsed: the result is its not_started() line, or 0.
-int elaborate(const Workshop& workshop, const Source& source, const Words& parts = {});
+int elaborate(const Workshop& workshop, const Source& source, const Args& parts = {});
 
 }  // namespace gpulab::verilog

@@ -48,9 +48,9 @@ Fault error_from(const std::string& line, const Source& source) {
 
 }  // namespace
 
-std::vector<Suspicion> lint(const Workshop& workshop, const Source& source, const Words& parts) {
-  Words arguments = {"--lint-only",      "-Werror-IMPLICIT", "-Wwarn-UNDRIVEN", "-Wno-BLKANDNBLK",
-                     "-Wno-BLKLOOPINIT", "--top-module",     source.module(),   source.file};
+std::vector<Suspicion> lint(const Workshop& workshop, const Source& source, const Args& parts) {
+  Args arguments = {"--lint-only",      "-Werror-IMPLICIT", "-Wwarn-UNDRIVEN", "-Wno-BLKANDNBLK",
+                    "-Wno-BLKLOOPINIT", "--top-module",     source.module(),   source.file};
   arguments.insert(arguments.end(), parts.begin(), parts.end());
   const ToolRun run = workshop.run_verilator(arguments);
   std::vector<Suspicion> suspicions;

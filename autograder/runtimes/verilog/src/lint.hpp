@@ -13,7 +13,6 @@ struct Suspicion {
 
 /// Throws a Fault for the first error. Returns what is legal, but may explain a wrong result: bits
 /// that are cut off, and signals that nothing drives. The workshop must have the file, and `parts`.
-std::vector<Suspicion> lint(const Workshop& workshop, const Source& source,
-                            const Words& parts = {});
+std::vector<Suspicion> lint(const Workshop& workshop, const Source& source, const Args& parts = {});
 
 }  // namespace gpulab::verilog

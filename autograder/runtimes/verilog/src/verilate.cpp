@@ -29,7 +29,7 @@ std::string port_macros(const std::vector<Port>& ports, const std::string& heade
 
 }  // namespace
 
-Words verilate(const Workshop& workshop, const std::string& module) {
+Args verilate(const Workshop& workshop, const std::string& module) {
   const ToolRun run = workshop.run_verilator(
       {"--cc", "--trace", "--trace-max-width", "1024", "--x-assign", "unique", "--x-initial",
        "unique", "-Wno-lint", "--prefix", "Vdesign", "--Mdir", "model", netlist_file(module)});
@@ -55,7 +55,7 @@ Words verilate(const Workshop& workshop, const std::string& module) {
           runtime_folder + "/libverilated.a"};
 }
 
-void run_compiler(const Workshop& workshop, Words arguments) {
+void run_compiler(const Workshop& workshop, Args arguments) {
   arguments.insert(arguments.begin(), GPULAB_CXX);
   const ToolRun run = workshop.run(arguments);
   if (run.succeeded) return;

@@ -38,7 +38,7 @@ void Workshop::write(const std::string& name, const std::string& text) const {
   if (!(file << text << std::flush)) throw std::runtime_error("cannot write " + path(name));
 }
 
-ToolRun Workshop::run(const Words& command) const {
+ToolRun Workshop::run(const Args& command) const {
   std::vector<char*> arguments;
   for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
@@ -70,7 +70,7 @@ ToolRun Workshop::run_yosys(const std::string& script) const {
   return run({GPULAB_YOSYS, "-q", "-p", script});
 }
 
-ToolRun Workshop::run_verilator(Words arguments) const {
+ToolRun Workshop::run_verilator(Args arguments) const {
   arguments.insert(arguments.begin(), {GPULAB_VERILATOR, "--no-timing", "-Wno-fatal"});
   return run(arguments);
 }
@@ -83,8 +83,8 @@ std::string read_text(const std::string& path) {
   return text.str();
 }
 
-Words lines_of(const std::string& text) {
-  Words lines;
+Args lines_of(const std::string& text) {
+  Args lines;
   std::istringstream stream(text);
   for (std::string line; std::getline(stream, line);) lines.push_back(line);
   return lines;

@@ -7,7 +7,7 @@
 
 namespace gpulab::verilog {
 
-using Words = std::vector<std::string>;
+using Args = std::vector<std::string>;
 
 struct ToolRun {
   bool succeeded = false;
@@ -28,16 +28,16 @@ class Workshop {
   void write(const std::string& name, const std::string& text) const;
 
   /// Throws if the program cannot be started.
-  ToolRun run(const Words& command) const;
+  ToolRun run(const Args& command) const;
   ToolRun run_yosys(const std::string& script) const;
-  ToolRun run_verilator(Words arguments) const;
+  ToolRun run_verilator(Args arguments) const;
 
  private:
   std::string folder_;
 };
 
 std::string read_text(const std::string& path);
-Words lines_of(const std::string& text);
+Args lines_of(const std::string& text);
 
 inline bool mentions(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;

@@ -1,11 +1,11 @@
-#include "studio/study/analysis.hpp"
+#include "bench/study/analysis.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "grading/text.hpp"
-#include "studio/study/labels.hpp"
+#include "base/text.hpp"
+#include "bench/study/labels.hpp"
 
 namespace gpulab::study {
 
@@ -115,7 +115,7 @@ std::string noise_warning(const Results& results) {
 std::vector<std::string> hardware_of(const Results& results) {
   std::vector<std::string> names;
   for (const Sweep& sweep : results.sweeps) {
-    if (sweep.samples.empty() || grading::contains(names, sweep.hardware())) continue;
+    if (sweep.samples.empty() || tool::contains(names, sweep.hardware())) continue;
     names.push_back(sweep.hardware());
   }
   return names;

@@ -1,4 +1,4 @@
-#include "studio/study/chart.hpp"
+#include "bench/study/chart.hpp"
 
 #include <fmt/format.h>
 

@@ -1,22 +1,22 @@
-#include "studio/study/command.hpp"
+#include "bench/study/command.hpp"
 
 #include <fmt/format.h>
 
 #include <utility>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
-#include "studio/study/effort.hpp"
-#include "studio/study/figures.hpp"
-#include "studio/study/page.hpp"
-#include "studio/study/runner.hpp"
-#include "studio/study/tables.hpp"
-#include "studio/wording.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "bench/study/effort.hpp"
+#include "bench/study/figures.hpp"
+#include "bench/study/page.hpp"
+#include "bench/study/runner.hpp"
+#include "bench/study/tables.hpp"
+#include "bench/wording.hpp"
 
 namespace gpulab::study {
 namespace fs = std::filesystem;
-using namespace grading;
+using namespace tool;
 namespace {
 
 Lab lab_with_study(const Course& course, const std::string& name) {
@@ -28,7 +28,7 @@ Lab lab_with_study(const Course& course, const std::string& name) {
     }
     return lab;
   }
-  Words labs;
+  Args labs;
   for (const fs::path& folder : course.lab_folders()) {
     if (fs::exists(Lab{"", folder}.study_file())) labs.push_back(folder.filename());
   }
@@ -37,7 +37,7 @@ Lab lab_with_study(const Course& course, const std::string& name) {
   return course.find_lab(labs.front());
 }
 
-Words chosen(const Words& given, const Words& known, const char* noun) {
+Args chosen(const Args& given, const Args& known, const char* noun) {
   for (const std::string& name : given) {
     if (contains(known, name)) continue;
     throw Error(fmt::format("the study has no {} `{}`. {}", noun, name, suggest(name, known)));
@@ -63,7 +63,7 @@ Request make_request(const StudyOptions& options, const Course& course) {
 }
 
 void check_study_options(const StudyOptions& options) {
-  studio::require_one_work_folder(options.bench.solution, options.bench.from);
+  benchmarking::require_one_work_folder(options.bench.solution, options.bench.from);
   if (options.out.empty()) throw Error("--out needs a folder's name");
   const bool chooses = !options.platforms.empty() || !options.kernels.empty() ||
                        options.max_side > 0 || !options.bench.from.empty() || options.add;
@@ -88,7 +88,7 @@ void check_study_options(const StudyOptions& options) {
 /// Results are saved after each sweep, so an interrupted study can be drawn or added to. An
 /// earlier study in the folder is kept beside them.
 Results measure_study(const Request& request, const StudyOptions& options,
-                      const studio::BenchMachine& machine) {
+                      const benchmarking::BenchMachine& machine) {
   const fs::path saved = fs::path(options.out) / "study.json";
   Results results{request.lab.name, request.manifest.title, request.manifest.kernels};
   if (options.add) results.sweeps = load_results(saved).sweeps;
@@ -123,7 +123,7 @@ void write_report(const Results& results, const Costs& costs, const fs::path& fo
 
 }  // namespace
 
-int study_command(const StudyOptions& options, const studio::BenchMachine& machine) {
+int study_command(const StudyOptions& options, const benchmarking::BenchMachine& machine) {
   check_study_options(options);
   const Request request = make_request(options, machine.course);
   machine.course.work_folder(request.lab, options.bench.solution, options.bench.from);

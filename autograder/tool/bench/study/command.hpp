@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "studio/bench_command.hpp"
+#include "bench/bench_command.hpp"
 
 namespace gpulab::study {
 
 struct StudyOptions {
-  studio::BenchOptions bench = {};  ///< Its lab may be empty if only one has a study.
+  benchmarking::BenchOptions bench = {};  ///< Its lab may be empty if only one has a study.
   std::vector<std::string> platforms = {}, kernels = {};  ///< None: all.
   int max_side = 0;                                       ///< Zero: the study's own.
   std::string costs = {};                                 ///< Empty: the study's costs.toml.
@@ -21,6 +21,6 @@ struct StudyOptions {
 /// Returns 1 if some code was wrong, crashed or did not compile, and otherwise 0: an absent
 /// platform or an unfinished task is no failure. Throws an Error for bad input, or if nothing could
 /// run.
-int study_command(const StudyOptions& options, const studio::BenchMachine& machine);
+int study_command(const StudyOptions& options, const benchmarking::BenchMachine& machine);
 
 }  // namespace gpulab::study

@@ -1,16 +1,16 @@
-#include "studio/study/costs.hpp"
+#include "bench/study/costs.hpp"
 
 #include <fmt/format.h>
 
 #include <cctype>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
-#include "grading/toml_table.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/toml_table.hpp"
 
 namespace gpulab::study {
-using grading::TomlTable;
+using tool::TomlTable;
 namespace {
 
 /// " intel xeon gold " for "Intel(R) Xeon(R) Gold", so that only whole words can match.
@@ -35,7 +35,7 @@ std::optional<double> positive_figure(const TomlTable& table, const char* key) {
   try {
     const std::optional<double> value = table.number(key);
     if (value.value_or(1) > 0) return value;
-  } catch (const grading::Error&) {
+  } catch (const tool::Error&) {
     table.reject(key, fmt::format("`{}` must be a plain number above zero, such as 1250 or 99.5: "
                                   "no quotes, units or thousands separators",
                                   key));
@@ -49,7 +49,7 @@ void refuse_grouped_digits(const TomlTable& table, const char* key,
                            const std::filesystem::path& file) {
   if (!table.has(key)) return;
   const std::string origin = table.origin(key);
-  const std::string line = grading::split_lines(grading::read_file(file))
+  const std::string line = tool::split_lines(tool::read_file(file))
                                .at(std::stoul(origin.substr(origin.rfind(':') + 1)) - 1);
   const std::size_t start = line.find_first_not_of(" \t+", line.find('=', line.find(key)) + 1);
   if (start == line.npos) return;
@@ -70,7 +70,7 @@ const Cost* Costs::of(const std::string& device) const {
   const Cost* best = nullptr;
   for (const Cost& cost : devices) {
     const std::string name = plain_words(cost.name);
-    if (!grading::contains(plain_words(device), name)) continue;
+    if (!tool::contains(plain_words(device), name)) continue;
     if (best == nullptr || name.size() > plain_words(best->name).size()) best = &cost;
   }
   return best;
@@ -79,9 +79,9 @@ const Cost* Costs::of(const std::string& device) const {
 Costs load_costs(const std::filesystem::path& file) {
   const TomlTable top = TomlTable::load(file, {"currency", "device"});
   // A report is handed in, so it names no folder outside the one that it was made in.
-  const std::filesystem::path shown = grading::display_path(file);
+  const std::filesystem::path shown = tool::display_path(file);
   Costs costs{shown.is_absolute() ? shown.filename() : shown,
-              std::string(grading::trim(top.text("currency")))};
+              std::string(tool::trim(top.text("currency")))};
   std::vector<std::string> names;
   for (const TomlTable& table : top.tables("device", {"name", "price", "watts", "source"})) {
     table.require({"name"});
@@ -93,7 +93,7 @@ Costs load_costs(const std::filesystem::path& file) {
       table.reject(
           "name",
           "`name` is empty, or has no letter from A to Z. Copy the device's name from the report");
-    if (grading::contains(names, name)) {
+    if (tool::contains(names, name)) {
       table.reject("name", fmt::format("there is already a device named \"{}\"", cost.name));
     }
     if (!cost.price && !cost.watts)

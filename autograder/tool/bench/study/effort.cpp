@@ -1,27 +1,27 @@
-#include "studio/study/effort.hpp"
+#include "bench/study/effort.hpp"
 
-#include "grading/encoding.hpp"
-#include "grading/files.hpp"
+#include "base/encoding.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "grading/source_text.hpp"
-#include "grading/text.hpp"
 
 namespace gpulab::study {
 namespace {
 
 std::string text_of(const std::filesystem::path& file) {
   if (!is_regular_file(file)) return "";
-  return grading::decode_text(grading::read_file(file)).value_or("");
+  return tool::decode_text(tool::read_file(file)).value_or("");
 }
 
 }  // namespace
 
 void count_lines(std::string_view source, std::string section, LineCounts& counts) {
   constexpr std::string_view marker = "// == ";
-  const Words lines = grading::split_lines(source);
-  const Words code = grading::split_lines(grading::without_comments(source));
+  const Args lines = tool::split_lines(source);
+  const Args code = tool::split_lines(tool::without_comments(source));
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (lines[i].starts_with(marker)) section = grading::trim(lines[i].substr(marker.size()));
-    if (!grading::trim(code.at(i)).empty()) ++counts[section];
+    if (lines[i].starts_with(marker)) section = tool::trim(lines[i].substr(marker.size()));
+    if (!tool::trim(code.at(i)).empty()) ++counts[section];
   }
 }
 

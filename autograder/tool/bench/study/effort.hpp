@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "studio/study/manifest.hpp"
+#include "bench/study/manifest.hpp"
 
 namespace gpulab::study {
 

@@ -1,12 +1,12 @@
-#include "studio/study/figures.hpp"
+#include "bench/study/figures.hpp"
 
 #include <algorithm>
 #include <set>
 
+#include "bench/study/analysis.hpp"
+#include "bench/study/chart.hpp"
+#include "bench/study/labels.hpp"
 #include "reports/text.hpp"
-#include "studio/study/analysis.hpp"
-#include "studio/study/chart.hpp"
-#include "studio/study/labels.hpp"
 
 namespace gpulab::study {
 namespace {

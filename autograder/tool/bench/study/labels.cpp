@@ -1,9 +1,9 @@
-#include "studio/study/labels.hpp"
+#include "bench/study/labels.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "grading/text.hpp"
+#include "base/text.hpp"
 #include "reports/text.hpp"
 
 namespace gpulab::study {
@@ -43,7 +43,7 @@ std::string Gap::heading() const {
                                       {"crash", "crashed"},
                                       {"timeout", "out of time"}},
                                      sweep->status);
-  return kernels.empty() ? status : grading::join(kernels) + ": " + status;
+  return kernels.empty() ? status : tool::join(kernels) + ": " + status;
 }
 
 std::vector<Gap> gaps(const Results& results, const Platform& platform) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "studio/study/results.hpp"
+#include "bench/study/results.hpp"
 
 namespace gpulab::study {
 

@@ -1,24 +1,24 @@
-#include "studio/study/manifest.hpp"
+#include "bench/study/manifest.hpp"
 
 #include <fmt/format.h>
 
-#include "grading/text.hpp"
-#include "grading/toml_table.hpp"
+#include "base/text.hpp"
+#include "base/toml_table.hpp"
 
 namespace gpulab::study {
-using grading::TomlTable;
+using tool::TomlTable;
 namespace {
 
-std::string take_name(const TomlTable& table, Words& taken) {
+std::string take_name(const TomlTable& table, Args& taken) {
   const std::string name = table.text("name");
   if (!is_plain_name(name)) {
     table.reject("name", "a name must be of small letters, digits and underscores");
   }
-  if (grading::contains(taken, name)) table.reject("name", fmt::format("`{}` occurs twice", name));
+  if (tool::contains(taken, name)) table.reject("name", fmt::format("`{}` occurs twice", name));
   return taken.emplace_back(name);
 }
 
-void require_files(const TomlTable& table, const char* key, const Words& names,
+void require_files(const TomlTable& table, const char* key, const Args& names,
                    const Manifest& manifest) {
   for (const std::string& name : names) {
     const std::string file = name.substr(0, name.find('='));
@@ -26,8 +26,8 @@ void require_files(const TomlTable& table, const char* key, const Words& names,
   }
 }
 
-Recipe read_recipe(const TomlTable& table, const Manifest& manifest, const Words& kernels,
-                   Words& platforms) {
+Recipe read_recipe(const TomlTable& table, const Manifest& manifest, const Args& kernels,
+                   Args& platforms) {
   table.require({"name", "title", "program"});
   Recipe recipe{
       {take_name(table, platforms), table.text("title"), table.text("about"), table.flag("rival")},
@@ -40,7 +40,7 @@ Recipe read_recipe(const TomlTable& table, const Manifest& manifest, const Words
   require_files(table, "files", recipe.files, manifest);
   require_files(table, "counted", recipe.counted, manifest);
   for (const std::string& setting : recipe.environment) {
-    if (!grading::contains(setting, "=")) table.reject("environment", "write each as NAME=VALUE");
+    if (!tool::contains(setting, "=")) table.reject("environment", "write each as NAME=VALUE");
   }
   for (const TomlTable& program :
        table.tables("program", {"source", "kernels", "flags", "lab", "tasks"})) {
@@ -56,8 +56,8 @@ Recipe read_recipe(const TomlTable& table, const Manifest& manifest, const Words
 }  // namespace
 
 Manifest load_manifest(const std::filesystem::path& file) {
-  const Words keys = {"format", "title",  "smallest_side", "largest_side",
-                      "main",   "kernel", "platform"};
+  const Args keys = {"format", "title",  "smallest_side", "largest_side",
+                     "main",   "kernel", "platform"};
   const TomlTable top = TomlTable::load(file, keys);
   top.require(keys);
   top.integer("format", 1, 1);
@@ -68,7 +68,7 @@ Manifest load_manifest(const std::filesystem::path& file) {
   manifest.main = top.text("main");
   require_files(top, "main", {manifest.main}, manifest);
 
-  Words kernels;
+  Args kernels;
   for (const TomlTable& table :
        top.tables("kernel", {"name", "title", "about", "bytes", "flops", "ceiling"})) {
     table.require({"name", "title", "bytes"});
@@ -81,7 +81,7 @@ Manifest load_manifest(const std::filesystem::path& file) {
     if (kernel.bytes == 0) table.reject("bytes", "`bytes` must be above zero");
     manifest.kernels.push_back(kernel);
   }
-  Words platforms;
+  Args platforms;
   for (const TomlTable& table :
        top.tables("platform", {"name", "title", "about", "rival", "cure", "packages", "environment",
                                "files", "counted", "program"})) {

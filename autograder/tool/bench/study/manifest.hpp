@@ -5,28 +5,28 @@
 #include <string>
 #include <vector>
 
+#include "bench/study/results.hpp"
 #include "grading/lab.hpp"
-#include "studio/study/results.hpp"
 
 namespace gpulab::study {
 
-using grading::Words;
+using tool::Args;
 
 struct Program {
   std::string source;
-  Words kernels;
-  Words flags;      ///< For the C++ compiler. None: it is built as that lab's benchmark is.
+  Args kernels;
+  Args flags;       ///< For the C++ compiler. None: it is built as that lab's benchmark is.
   std::string lab;  ///< Whose tasks it takes. Empty: the study's own.
-  Words tasks;
+  Args tasks;
 };
 
 struct Recipe {
   Platform platform;
   std::string cure;  ///< For the want of a device.
-  Words packages;
-  Words environment;
-  Words files;    ///< That its programs load.
-  Words counted;  ///< FILE, or FILE=KERNEL.
+  Args packages;
+  Args environment;
+  Args files;    ///< That its programs load.
+  Args counted;  ///< FILE, or FILE=KERNEL.
   std::vector<Program> programs;
 };
 

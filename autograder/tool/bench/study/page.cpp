@@ -1,4 +1,4 @@
-#include "studio/study/page.hpp"
+#include "bench/study/page.hpp"
 
 #include <fmt/format.h>
 
@@ -7,11 +7,11 @@
 #include <map>
 #include <set>
 
-#include "grading/text.hpp"
+#include "base/text.hpp"
+#include "bench/study/analysis.hpp"
+#include "bench/study/labels.hpp"
+#include "bench/study/page_parts.hpp"
 #include "reports/text.hpp"
-#include "studio/study/analysis.hpp"
-#include "studio/study/labels.hpp"
-#include "studio/study/page_parts.hpp"
 
 namespace gpulab::study {
 using reports::duration;
@@ -66,14 +66,14 @@ Html devices_of(const Results& results, const Platform& platform) {
   for (const Sweep& sweep : results.sweeps) {
     if (sweep.platform != platform.name || sweep.samples.empty()) continue;
     std::vector<std::string>& known = details[{sweep.device, sweep.kind}];
-    if (!grading::contains(known, sweep.detail)) known.push_back(sweep.detail);
+    if (!tool::contains(known, sweep.detail)) known.push_back(sweep.detail);
   }
   Html page;
   for (const auto& [device, known] : details) {
     const auto& [name, kind] = device;
     page << markup("<p>{} <span class='tag{}'>{}</span> <span class='muted'>{}</span></p>\n",
                    {name, kind == "cpu" || kind == "gpu" ? "" : " unlike", kind_text(kind),
-                    grading::join(known, " and ")});
+                    tool::join(known, " and ")});
   }
   return page;
 }
@@ -85,9 +85,8 @@ Html platforms_section(const Results& results) {
     if (!entry.empty()) entry << markup("<small>{}</small>", {platform.about});
     for (const Gap& gap : gaps(results, platform)) {
       const Sweep& sweep = *gap.sweep;
-      const Html cause = grading::contains(sweep.message, "\n")
-                             ? reports::preformatted(sweep.message)
-                             : paragraph(sentence(sweep.message));
+      const Html cause = tool::contains(sweep.message, "\n") ? reports::preformatted(sweep.message)
+                                                             : paragraph(sentence(sweep.message));
       entry << markup(
           "<p class='{}'><b>{}</b></p>{}<small>{}</small>",
           {sweep.failed() ? "bad" : "warn", gap.heading(), cause, reports::prose(sweep.cure)});
@@ -290,7 +289,7 @@ Html effort_section(const Results& results) {
       const Sweep* sweep = results.measured(platform, kernel);
       row.emplace_back(sweep != nullptr ? std::to_string(sweep->lines) : "");
       if (sweep == nullptr || sweep->work.empty()) continue;
-      if (!grading::contains(works, sweep->work)) works.push_back(sweep->work);
+      if (!tool::contains(works, sweep->work)) works.push_back(sweep->work);
       const auto note = std::find(works.begin(), works.end(), sweep->work) - works.begin() + 1;
       row.back() = markup("<sup class='muted'>({})</sup> {}", {std::to_string(note), row.back()});
     }
@@ -325,8 +324,7 @@ Html method_section(const Results& results) {
     }
   }
   for (const auto& [why, which] : stops) {
-    page << paragraph(
-        fmt::format("Stopped early, because {}: {}.", why, grading::join(which, "; ")));
+    page << paragraph(fmt::format("Stopped early, because {}: {}.", why, tool::join(which, "; ")));
   }
   return page;
 }
@@ -355,10 +353,9 @@ std::string report_page(const Results& results, const Costs& costs,
   std::set<std::string> dates;
   for (const Sweep& sweep : results.sweeps) dates.insert(sweep.date);
   return reports::document(
-      results.title,
-      markup("{}<h1>{}</h1>\n<p class='muted'>{} · {}</p>\n<nav>\n{}</nav>\n{}",
-             {study_style(), results.title, grading::join(hardware_of(results), " · "),
-              grading::join({dates.begin(), dates.end()}), contents, sections}));
+      results.title, markup("{}<h1>{}</h1>\n<p class='muted'>{} · {}</p>\n<nav>\n{}</nav>\n{}",
+                            {study_style(), results.title, tool::join(hardware_of(results), " · "),
+                             tool::join({dates.begin(), dates.end()}), contents, sections}));
 }
 
 }  // namespace gpulab::study

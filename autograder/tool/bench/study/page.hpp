@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "studio/study/costs.hpp"
-#include "studio/study/figures.hpp"
-#include "studio/study/results.hpp"
+#include "bench/study/costs.hpp"
+#include "bench/study/figures.hpp"
+#include "bench/study/results.hpp"
 
 namespace gpulab::study {
 

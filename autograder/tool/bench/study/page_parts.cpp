@@ -1,9 +1,9 @@
-#include "studio/study/page_parts.hpp"
+#include "bench/study/page_parts.hpp"
 
 #include <fmt/format.h>
 
-#include "studio/study/analysis.hpp"
-#include "studio/study/labels.hpp"
+#include "bench/study/analysis.hpp"
+#include "bench/study/labels.hpp"
 
 namespace gpulab::study {
 using reports::markup;

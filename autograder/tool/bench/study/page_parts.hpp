@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "bench/study/figures.hpp"
+#include "bench/study/results.hpp"
 #include "reports/html.hpp"
-#include "studio/study/figures.hpp"
-#include "studio/study/results.hpp"
 
 namespace gpulab::study {
 

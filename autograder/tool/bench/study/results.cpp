@@ -1,13 +1,13 @@
-#include "studio/study/results.hpp"
+#include "bench/study/results.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 
 namespace gpulab::study {
 
@@ -72,10 +72,10 @@ void Results::put(const Sweep& sweep) {
 
 void read_records(const std::string& lines, Sweep& sweep) {
   try {
-    for (const std::string& line : grading::split_lines(lines.substr(0, lines.rfind('\n') + 1))) {
-      const auto record = nlohmann::json::parse(grading::printable(line));
+    for (const std::string& line : tool::split_lines(lines.substr(0, lines.rfind('\n') + 1))) {
+      const auto record = nlohmann::json::parse(tool::printable(line));
       const auto text = [&](const char* key) {
-        return std::string(grading::trim(record.value(key, "")));
+        return std::string(tool::trim(record.value(key, "")));
       };
       const auto number = [&](const char* key) { return record.value(key, 0.0); };
       if (record.contains("device")) {
@@ -108,7 +108,7 @@ std::string results_json(const Results& results) {
 }
 
 Results load_results(const std::filesystem::path& file) {
-  const std::string text = grading::read_file(file);
+  const std::string text = tool::read_file(file);
   try {
     const auto json = nlohmann::json::parse(text);
     if (json.at("format") != 1) throw std::invalid_argument("its format is not 1");
@@ -121,8 +121,8 @@ Results load_results(const std::filesystem::path& file) {
     for (const Sweep& sweep : results.sweeps) require_sound(sweep.samples);
     return results;
   } catch (const std::exception& error) {
-    throw grading::Error(fmt::format("{} is not a study's results, or is damaged: {}",
-                                     grading::display_path(file), error.what()));
+    throw tool::Error(fmt::format("{} is not a study's results, or is damaged: {}",
+                                  tool::display_path(file), error.what()));
   }
 }
 

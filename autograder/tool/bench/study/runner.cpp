@@ -1,4 +1,4 @@
-#include "studio/study/runner.hpp"
+#include "bench/study/runner.hpp"
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
@@ -6,18 +6,18 @@
 #include <algorithm>
 #include <gpulab/bench/device.hpp>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
-#include "studio/bench_run.hpp"
-#include "studio/study/effort.hpp"
-#include "studio/wording.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "bench/bench_run.hpp"
+#include "bench/study/effort.hpp"
+#include "bench/wording.hpp"
 
 namespace gpulab::study {
 namespace fs = std::filesystem;
-using namespace grading;
-using studio::Built;
-using studio::Plan;
+using namespace tool;
+using benchmarking::Built;
+using benchmarking::Plan;
 namespace {
 
 /// Why a program gives no times.
@@ -31,14 +31,14 @@ struct Obstacle : std::runtime_error {
 
 /// All that this processor can do. Its features are in the command, and so in the cache's key: a
 /// build folder may be shared with a machine that lacks some.
-Words native_flags() {
+Args native_flags() {
   Key features;
   for (const std::string& line : split_lines(read_file("/proc/cpuinfo"))) {
     if (!line.starts_with("flags") && !line.starts_with("Features")) continue;
     features.add(line);
     break;
   }
-  Words flags = {"-march=native", "-ffp-contract=fast", "-DGPULAB_PROCESSOR=_" + features.text()};
+  Args flags = {"-march=native", "-ffp-contract=fast", "-DGPULAB_PROCESSOR=_" + features.text()};
 #ifdef __x86_64__
   flags.emplace_back("-mprefer-vector-width=512");
 #endif
@@ -47,14 +47,14 @@ Words native_flags() {
 
 class StudyRunner {
  public:
-  StudyRunner(const Request& request, const studio::BenchMachine& machine)
+  StudyRunner(const Request& request, const benchmarking::BenchMachine& machine)
       : request_(request),
         machine_(machine),
-        venue_{.cache = Cache(machine.build_folder / "cache")} {}
+        execution_{.cache = Cache(machine.build_folder / "cache")} {}
 
   void run(const std::function<void(const Sweep&)>& take) {
     Plan plan = plan_of({request_.manifest.main, {}, {}, {}, {}});
-    plan.compiler = studio::host_compiler(plan.lab, {"-O2"});
+    plan.compiler = benchmarking::host_compiler(plan.lab, {"-O2"});
     compile_ahead(plan);
     if (!plan.main.ok()) {
       throw Error(fmt::format("{} does not compile:\n{}", display_path(plan.source),
@@ -69,7 +69,7 @@ class StudyRunner {
         }
       }
     }
-    venue_.cache.trim();
+    execution_.cache.trim();
   }
 
  private:
@@ -93,9 +93,9 @@ class StudyRunner {
     compile(plans);
   }
 
-  Words wanted_kernels(const Recipe& recipe, const Program& program) const {
+  Args wanted_kernels(const Recipe& recipe, const Program& program) const {
     if (!contains(request_.platforms, recipe.platform.name)) return {};
-    Words kernels = program.kernels;
+    Args kernels = program.kernels;
     std::erase_if(kernels, [&](const auto& name) { return !contains(request_.kernels, name); });
     return kernels;
   }
@@ -169,7 +169,7 @@ class StudyRunner {
 
   void describe_work(const Recipe& recipe, const Plan& plan, Sweep& sweep) const {
     sweep.lines = count_lines(request_.manifest, recipe)[sweep.kernel];
-    Words files;
+    Args files;
     for (const std::string& task : plan.tasks) {
       sweep.lines += count_lines(plan.file_of(task));
       files.push_back(plan.file_of(task).filename());
@@ -180,9 +180,10 @@ class StudyRunner {
                     join(files), plan.lab.number());
   }
 
-  studio::Compiler compiler_for(const Program& program, const Plan& plan) {
+  benchmarking::Compiler compiler_for(const Program& program, const Plan& plan) {
     if (!program.flags.empty()) {
-      return studio::host_compiler(plan.lab, expand(program.flags, {{"native", native_flags()}}));
+      return benchmarking::host_compiler(plan.lab,
+                                         expand(program.flags, {{"native", native_flags()}}));
     }
     if (plan.source.extension() != ".cu") return runtime_compiler(plan.lab);
     try {
@@ -190,11 +191,11 @@ class StudyRunner {
       Lab bare = plan.lab;
       bare.packages.clear();
       bare.linked.clear();
-      return studio::nvcc_compiler(bare, machine_.require_nvcc(), gpu_->capability);
+      return benchmarking::nvcc_compiler(bare, machine_.require_nvcc(), gpu_->capability);
     } catch (const Error& error) {
       // The advice that is meant for `check` would mislead here.
       const std::string all = error.what();
-      const std::string cause = studio::first_sentence(error);
+      const std::string cause = benchmarking::first_sentence(error);
       throw Obstacle{"absent", cause,
                      contains(all, "--device sim")
                          ? "Run the study where `nvidia-smi` lists a recent GPU. The simulator "
@@ -203,12 +204,12 @@ class StudyRunner {
     }
   }
 
-  studio::Compiler runtime_compiler(const Lab& lab) {
+  benchmarking::Compiler runtime_compiler(const Lab& lab) {
     const std::string wanted = missing_packages(lab.packages);
     const Obstacle lack{"absent", "its tools are not installed", install_advice(wanted)};
     if (contains(asked_, wanted)) throw Obstacle(lack);
     try {
-      return studio::runtime_compiler(lab, "bench");
+      return benchmarking::runtime_compiler(lab, "bench");
     } catch (const Error&) {
       if (missing_packages(lab.packages).empty()) throw;
       asked_.push_back(wanted);
@@ -229,45 +230,46 @@ class StudyRunner {
       if (!object.ok()) throw Obstacle{"compile-error", object.diagnostics(), check_advice(plan)};
     }
     // nvcc goes by a file's extension.
-    const fs::path main = venue_.cache.get(
+    const fs::path main = execution_.cache.get(
         Key().add(main_object_.string()),
         [&](const fs::path& to) { return fs::copy_file(main_object_, to / "main.o"); });
-    Words& command = plan.compiler.link;
+    Args& command = plan.compiler.link;
     command.insert(std::find(command.begin(), command.end(), "{source}"), main / "main.o");
-    const Built program = studio::link(plan, plan.tasks, plan.compiler.leave_undefined, venue_);
+    const Built program =
+        benchmarking::link(plan, plan.tasks, plan.compiler.leave_undefined, execution_);
     if (!program.ok()) throw refuse(program);
     return program.file;
   }
 
   void compile(const std::vector<Plan*>& plans) const {
     const int jobs = request_.options.jobs;
-    studio::compile(plans, venue_.cache, venue_, jobs > 0 ? jobs : processor_count(),
-                    [&](const std::string& file) {
-                      machine_.err << "gpulab: compiling " << file << std::endl;
-                    });
+    benchmarking::compile(plans, execution_.cache, execution_, jobs > 0 ? jobs : processor_count(),
+                          [&](const std::string& file) {
+                            machine_.err << "gpulab: compiling " << file << std::endl;
+                          });
   }
 
   void execute(const Recipe& recipe, const Plan& plan, const fs::path& program,
                Sweep& sweep) const {
     const TemporaryFolder folder;
-    studio::copy_loaded_files(plan, folder.path());
+    benchmarking::copy_loaded_files(plan, folder.path());
     for (const fs::path name : recipe.files) {
       write_file(folder.path() / name.filename(), read_file(request_.manifest.folder / name));
     }
     const fs::path records = folder.path() / "records.jsonl";
     Command command{.arguments = {program, records, sweep.kernel},
                     .folder = folder.path(),
-                    .limits = studio::bench_limits(request_.options)};
+                    .limits = benchmarking::bench_limits(request_.options)};
     for (const int side : request_.sides) command.arguments.push_back(std::to_string(side));
     for (const std::string& setting : recipe.environment) {
       const std::size_t equals = setting.find('=');
       command.environment[setting.substr(0, equals)] = setting.substr(equals + 1);
     }
-    const Outcome outcome = venue_.run(command);
+    const Outcome outcome = execution_.run(command);
     read_records(fs::exists(records) ? read_file(records) : "", sweep);
     if (!sweep.status.empty()) return;
     sweep.status = outcome.ending == Ending::timeout ? "timeout" : "crash";
-    sweep.message = studio::how_it_ended(outcome, request_.options);
+    sweep.message = benchmarking::how_it_ended(outcome, request_.options);
   }
 
   void explain(const Recipe& recipe, const Plan& plan, Sweep& sweep) const {
@@ -285,7 +287,7 @@ class StudyRunner {
 
   std::string check_line(const Plan& plan) const {
     const std::string line =
-        studio::check_command_line(plan.lab, request_.options.solution, from_for(plan.lab));
+        benchmarking::check_command_line(plan.lab, request_.options.solution, from_for(plan.lab));
     return plan.tasks.size() == 1 ? line + " --task " + plan.tasks.front() : line;
   }
 
@@ -295,7 +297,7 @@ class StudyRunner {
                        display_path(plan.source));
   }
 
-  static std::string missing_packages(Words groups) {
+  static std::string missing_packages(Args groups) {
     if (groups.empty()) return "";
     groups.insert(groups.begin(), {source_root() / "cmake/install-packages.sh", "--check"});
     return std::string(trim(run_process({.arguments = groups}).output));
@@ -306,16 +308,16 @@ class StudyRunner {
   }
 
   const Request& request_;
-  const studio::BenchMachine& machine_;
-  Venue venue_;
+  const benchmarking::BenchMachine& machine_;
+  ExecutionContext execution_;
   fs::path main_object_;
   std::optional<Gpu> gpu_;
-  Words asked_;  ///< Lists of packages that were offered once already.
+  Args asked_;  ///< Lists of packages that were offered once already.
 };
 
 }  // namespace
 
-void run_sweeps(const Request& request, const studio::BenchMachine& machine,
+void run_sweeps(const Request& request, const benchmarking::BenchMachine& machine,
                 const std::function<void(const Sweep&)>& take) {
   StudyRunner(request, machine).run(take);
 }

@@ -3,22 +3,22 @@
 
 #include <functional>
 
-#include "studio/bench_command.hpp"
-#include "studio/study/manifest.hpp"
+#include "bench/bench_command.hpp"
+#include "bench/study/manifest.hpp"
 
 namespace gpulab::study {
 
 struct Request {
-  grading::Lab lab;
+  tool::Lab lab;
   Manifest manifest;
-  studio::BenchOptions options;  ///< Whose work, how many compilers, and the time limit.
-  Words platforms;
-  Words kernels;
+  benchmarking::BenchOptions options;  ///< Whose work, how many compilers, and the time limit.
+  Args platforms;
+  Args kernels;
   std::vector<int> sides;
 };
 
 /// Hands over each sweep as it ends. One that cannot be made says why, and stops no other.
-void run_sweeps(const Request& request, const studio::BenchMachine& machine,
+void run_sweeps(const Request& request, const benchmarking::BenchMachine& machine,
                 const std::function<void(const Sweep&)>& take);
 
 }  // namespace gpulab::study

@@ -1,14 +1,14 @@
-#include "studio/study/tables.hpp"
+#include "bench/study/tables.hpp"
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
+#include "bench/study/analysis.hpp"
+#include "bench/study/labels.hpp"
 #include "cli/terminal.hpp"
-#include "grading/text.hpp"
 #include "reports/bench_json.hpp"
 #include "reports/bench_table.hpp"
 #include "reports/text.hpp"
-#include "studio/study/analysis.hpp"
-#include "studio/study/labels.hpp"
 
 namespace gpulab::study {
 using reports::BenchTable;
@@ -60,20 +60,18 @@ std::string platform_lines(const Results& results, const Platform& platform, cli
   std::vector<std::string> lines;
   for (const Sweep& sweep : results.sweeps) {
     if (sweep.platform != platform.name || sweep.samples.empty()) continue;
-    const std::string line = grading::printable(sweep.device) + " (" + kind_text(sweep.kind) + ")";
-    if (!grading::contains(lines, line)) lines.push_back(line);
+    const std::string line = tool::printable(sweep.device) + " (" + kind_text(sweep.kind) + ")";
+    if (!tool::contains(lines, line)) lines.push_back(line);
   }
   for (const Gap& gap : gaps(results, platform)) {
     lines.push_back(gap.sweep->failed() ? style.bad(gap.heading()) : style.caution(gap.heading()));
-    for (const std::string& line :
-         grading::split_lines(gap.sweep->message + '\n' + gap.sweep->cure)) {
-      lines.push_back("  " + grading::printable(line));
+    for (const std::string& line : tool::split_lines(gap.sweep->message + '\n' + gap.sweep->cure)) {
+      lines.push_back("  " + tool::printable(line));
     }
   }
   std::string text;
   for (const std::string& line : lines) {
-    text +=
-        fmt::format("  {:<12} {}\n", text.empty() ? grading::printable(platform.title) : "", line);
+    text += fmt::format("  {:<12} {}\n", text.empty() ? tool::printable(platform.title) : "", line);
   }
   return text;
 }
@@ -185,11 +183,11 @@ std::string summary(const Results& results, const Costs& costs, bool colour) {
   std::vector<std::string> unpriced = hardware_of(results);
   std::erase_if(unpriced, [&](const std::string& name) { return costs.of(name) != nullptr; });
   if (!unpriced.empty()) {
-    text += grading::printable(fmt::format("\n  {} has no price or watts for: {}\n", costs.file,
-                                           grading::join(unpriced, "; ")));
+    text += tool::printable(fmt::format("\n  {} has no price or watts for: {}\n", costs.file,
+                                        tool::join(unpriced, "; ")));
   }
   for (const Cost* cost : unused_costs(results, costs)) {
-    text += grading::printable(
+    text += tool::printable(
         fmt::format("  \"{}\" in {} fits no device that was measured.\n", cost->name, costs.file));
   }
   return text;

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "studio/study/costs.hpp"
-#include "studio/study/results.hpp"
+#include "bench/study/costs.hpp"
+#include "bench/study/results.hpp"
 
 namespace gpulab::study {
 

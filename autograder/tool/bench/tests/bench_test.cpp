@@ -5,15 +5,15 @@
 
 #include <sstream>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
-#include "studio/bench_command.hpp"
-#include "studio/bench_lab.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "bench/bench_command.hpp"
+#include "bench/bench_lab.hpp"
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 namespace fs = std::filesystem;
-using namespace grading;
+using namespace tool;
 namespace {
 
 constexpr const char* mock_nvcc = R"(#!/usr/bin/env bash
@@ -116,7 +116,8 @@ struct Mock {
   }
 
   void add_portable_lab() const {
-    fs::copy(source_root() / "autograder/studio/tests/course", root, fs::copy_options::recursive);
+    fs::copy(source_root() / "autograder/tool/bench/tests/course", root,
+             fs::copy_options::recursive);
   }
 
   int bench(BenchOptions options) {
@@ -281,7 +282,7 @@ TEST_CASE_FIXTURE(Mock, "bench judges an input first, even without a GPU or nvcc
 // One case, so that the benchmark is compiled once.
 TEST_CASE_FIXTURE(Mock, "bench times a lab that is not CUDA, and borrows a baseline if it can") {
   add_portable_lab();
-  const auto expect = [&](const std::string& text, const Words& parts) {
+  const auto expect = [&](const std::string& text, const Args& parts) {
     for (const std::string& part : parts) CHECK_MESSAGE(contains(text, part), part, " in ", text);
   };
 
@@ -343,8 +344,9 @@ TEST_CASE_FIXTURE(Mock, "bench times a lab that is not CUDA, and borrows a basel
   unsetenv("MOCK_DEVICE");
 }
 
-TEST_CASE_FIXTURE(Mock, "a grader's venue gets every command that reads or runs a task") {
-  Words programs;
+TEST_CASE_FIXTURE(Mock,
+                  "a grader's execution context gets every command that reads or runs a task") {
+  Args programs;
   const auto run = [&](const Command& command) {
     programs.push_back(command.journal.empty() ? "nvcc" : "timed");
     CHECK(!contains(command.arguments, (root / "labs/01-mock/bench.cu").string()));
@@ -356,7 +358,7 @@ TEST_CASE_FIXTURE(Mock, "a grader's venue gets every command that reads or runs 
       time_lab(lab, lab.folder, lab.select({"fast"}), {"Mock card", 90},
                {.cache = Cache(root / "cache"), .run = run}, 60);
   unsetenv("CUDACXX");
-  CHECK(programs == Words{"nvcc", "nvcc", "timed"});
+  CHECK(programs == Args{"nvcc", "nvcc", "timed"});
   REQUIRE(result.rows.size() == 1);
   CHECK(result.rows[0].ratio == 2);
   CHECK(result.rows[0].target == 0.9);
@@ -377,4 +379,4 @@ TEST_CASE_FIXTURE(Mock, "bench refuses wrong usage or no GPU before it compiles 
   CHECK(json() == "earlier results");
 }
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

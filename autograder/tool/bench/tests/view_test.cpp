@@ -1,14 +1,14 @@
 // The view command, through the real tool.
 #include <doctest/doctest.h>
 
-#include "grading/files.hpp"
-#include "grading/runtime.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "toolchain/runtime.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::studio {
+namespace gpulab::benchmarking {
 namespace fs = std::filesystem;
-using namespace grading;
+using namespace tool;
 namespace {
 
 struct Viewer {
@@ -16,10 +16,10 @@ struct Viewer {
   fs::path root = fs::canonical(temporary.path()) / "a course";
 
   void copy(const char* course) const {
-    fs::copy(source_root() / "autograder" / course, root, fs::copy_options::recursive);
+    fs::copy(source_root() / "autograder/tool" / course, root, fs::copy_options::recursive);
   }
 
-  void expect(Words arguments, int status, const Words& parts) const {
+  void expect(Args arguments, int status, const Args& parts) const {
     arguments.insert(arguments.begin(), {build_folder() / "bin/gpulab", "view"});
     const Outcome outcome =
         run_process({.arguments = arguments,
@@ -34,7 +34,7 @@ struct Viewer {
 }  // namespace
 
 TEST_CASE_FIXTURE(Viewer, "view runs a lab's viewer, and explains what stops it") {
-  copy("studio/tests/course");
+  copy("bench/tests/course");
   write_file(root / "my photo", "");
   expect({"93", "--solution", "--input", "my photo", "--out", "a.png", "--", "--size=3", "x y"}, 0,
          {"[--input][my photo][--out][a.png][--size=3][x y] " +
@@ -81,4 +81,4 @@ int main(int argc, char**) {
   expect({"90", "--solution", "--", "one too many"}, 1, {"FAIL", "twice.cu:"});
 }
 
-}  // namespace gpulab::studio
+}  // namespace gpulab::benchmarking

@@ -1,35 +1,35 @@
-#include "classroom/marking.hpp"
+#include "classroom/grade/class_grader.hpp"
 
 #include <fmt/format.h>
 
-#include "classroom/gpus.hpp"
-#include "classroom/progress_bar.hpp"
-#include "classroom/sandbox.hpp"
-#include "classroom/slurm.hpp"
-#include "classroom/slurm_marking.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "classroom/grade/gpus.hpp"
+#include "classroom/grade/progress_bar.hpp"
+#include "classroom/slurm/slurm.hpp"
+#include "classroom/slurm/slurm_grader.hpp"
+#include "sandbox/sandbox.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 
-MarkingOptions marking_options(const std::map<std::string, std::string>& given) {
+GraderOptions marking_options(const std::map<std::string, std::string>& given) {
   const auto value = [&](const char* name) { return given.contains(name) ? given.at(name) : ""; };
-  MarkingOptions options{.jobs = given.contains("jobs") ? std::stoi(value("jobs")) : 0,
-                         .sandboxed = !given.contains("no-sandbox"),
-                         .slurm = given.contains("slurm"),
-                         .sbatch = join(split_lines(value("sbatch")), " ")};
+  GraderOptions options{.jobs = given.contains("jobs") ? std::stoi(value("jobs")) : 0,
+                        .sandboxed = !given.contains("no-sandbox"),
+                        .slurm = given.contains("slurm"),
+                        .sbatch = join(split_lines(value("sbatch")), " ")};
   if (!options.slurm && !options.sbatch.empty()) throw Error("--sbatch goes with --slurm");
   if (options.slurm) slurm::require_usable(options.sbatch);
   return options;
 }
 
-Marking::Marking(MarkingPlan plan, const fs::path& scratch)
+ClassGrader::ClassGrader(GradingPlan plan, const fs::path& scratch)
     : plan_(std::move(plan)),
       scratch_(scratch),
-      marker_(plan_.lab, plan_.policy, plan_.seed, scratch) {
+      grader_(plan_.lab, plan_.policy, plan_.seed, scratch) {
   const bool times_itself = plan_.options.gpu && plan_.lab.runtime->is_cuda();
   if (!plan_.policy.speed_points.empty() && plan_.policy.speed_results.empty() && !times_itself) {
     throw Error(fmt::format("{} gives speed points, so it needs `speed_results`{}",
@@ -39,14 +39,14 @@ Marking::Marking(MarkingPlan plan, const fs::path& scratch)
 }
 
 // A grade from outside the sandbox never stands in for one from inside.
-std::string Marking::key_for(const Submission& submission) const {
-  return marker_.key_for(submission) + (plan_.options.sandboxed ? "" : " without a sandbox") +
+std::string ClassGrader::key_for(const Submission& submission) const {
+  return grader_.key_for(submission) + (plan_.options.sandboxed ? "" : " without a sandbox") +
          (plan_.options.gpu ? " on a GPU" : "");
 }
 
-void Marking::mark(const std::vector<Submission>& submissions,
-                   const std::vector<std::size_t>& pending, const ResultsFolder& results,
-                   std::vector<Grade>& grades) {
+void ClassGrader::mark(const std::vector<Submission>& submissions,
+                       const std::vector<std::size_t>& pending, const ResultsFolder& results,
+                       std::vector<Grade>& grades) {
   if (pending.empty()) return;
   if (!plan_.options.sandboxed) {
     fmt::print(stderr, "gpulab: there is no sandbox: students' code runs with your own rights\n");
@@ -60,7 +60,7 @@ void Marking::mark(const std::vector<Submission>& submissions,
     marks = mark_on_slurm(*this, waiting, results);
   } else {
     ProgressBar progress(waiting.size());
-    mark_here(waiting, true, [&](const Submission& submission, const Marked& marked) {
+    mark_here(waiting, true, [&](const Submission& submission, const GradeResult& marked) {
       results.store(submission, marked, key_for(submission));
       marks[&submission - waiting.data()] = marked.grade;
       progress.advance();
@@ -69,11 +69,11 @@ void Marking::mark(const std::vector<Submission>& submissions,
   for (std::size_t i = 0; i < pending.size(); ++i) grades[pending[i]] = marks[i];
 }
 
-void Marking::mark_here(const std::vector<Submission>& submissions, bool on_trial,
-                        const Receiver& receive) {
+void ClassGrader::mark_here(const std::vector<Submission>& submissions, bool on_trial,
+                            const Receiver& receive) {
   std::vector<GpuCard> cards;
   if (plan_.options.gpu) {
-    marker_.use_gpu(require_gpu(plan_.lab));
+    grader_.use_gpu(require_gpu(plan_.lab));
     cards = visible_gpus();
   }
   std::optional<Sandbox> sandbox;
@@ -93,16 +93,16 @@ void Marking::mark_here(const std::vector<Submission>& submissions, bool on_tria
     stop_if_asked();
     return outcome;
   };
-  if (on_trial) marker_.try_out(plan_.course, run);
+  if (on_trial) grader_.try_out(plan_.course, run);
 
   parallel_for(
       submissions.size(),
-      [&](std::size_t i) { receive(submissions[i], marker_.mark(submissions[i], run)); },
+      [&](std::size_t i) { receive(submissions[i], grader_.mark(submissions[i], run)); },
       plan_.options.jobs > 0 ? plan_.options.jobs : processor_count());
 }
 
-Marked Marking::fault(const Submission& submission, const std::string& reason) const {
-  return marker_.mark(submission, [&](const Command&) -> Outcome { throw Error(reason); });
+GradeResult ClassGrader::fault(const Submission& submission, const std::string& reason) const {
+  return grader_.mark(submission, [&](const Command&) -> Outcome { throw Error(reason); });
 }
 
 }  // namespace gpulab::classroom

@@ -8,13 +8,13 @@
 #include <string>
 #include <vector>
 
-#include "classroom/results_folder.hpp"
-#include "classroom/stopping.hpp"
+#include "classroom/grade/results_folder.hpp"
+#include "classroom/grade/stopping.hpp"
 
 namespace gpulab::classroom {
 
 /// Where and how students' code runs.
-struct MarkingOptions {
+struct GraderOptions {
   int jobs = 0;  ///< Students at once. Zero: as many as there is room for.
   bool sandboxed = true;
   bool gpu = false;
@@ -23,26 +23,26 @@ struct MarkingOptions {
 };
 
 /// From the options of `grade`, by name. Throws an Error if they do not go together.
-MarkingOptions marking_options(const std::map<std::string, std::string>& given);
+GraderOptions marking_options(const std::map<std::string, std::string>& given);
 
 /// All that decides a mark, beside the student's own files.
-struct MarkingPlan {
-  grading::Course course;
-  grading::Lab lab;
+struct GradingPlan {
+  tool::Course course;
+  tool::Lab lab;
   std::filesystem::path course_file;  ///< It may be empty. Slurm's tasks read it for themselves.
   LabPolicy policy;
   std::uint32_t seed = 0;
-  MarkingOptions options = {};
+  GraderOptions options = {};
   /// What students' code must not see. The course and the hidden tests need no mention.
   std::vector<std::filesystem::path> secrets = {};
 };
 
-class Marking {
+class ClassGrader {
  public:
   /// Builds what the lab needs. `scratch` is a folder that outlives this.
-  Marking(MarkingPlan plan, const std::filesystem::path& scratch);
+  ClassGrader(GradingPlan plan, const std::filesystem::path& scratch);
 
-  /// As Marker::key_for(), and it changes with the options that matter too.
+  /// As SubmissionGrader::key_for(), and it changes with the options that matter too.
   std::string key_for(const Submission& submission) const;
 
   /// For each i in `pending`, stores the result of submissions[i] in `results` and sets grades[i].
@@ -50,7 +50,7 @@ class Marking {
   void mark(const std::vector<Submission>& submissions, const std::vector<std::size_t>& pending,
             const ResultsFolder& results, std::vector<Grade>& grades);
 
-  using Receiver = std::function<void(const Submission&, const Marked&)>;
+  using Receiver = std::function<void(const Submission&, const GradeResult&)>;
 
   /// Marks on this machine. `receive` may be called from several threads. `on_trial` is for a
   /// machine on which the reference solution is yet to pass.
@@ -58,14 +58,14 @@ class Marking {
                  const Receiver& receive);
 
   /// The verdict for a student whom the grader failed.
-  Marked fault(const Submission& submission, const std::string& reason) const;
+  GradeResult fault(const Submission& submission, const std::string& reason) const;
 
-  const MarkingPlan& plan() const { return plan_; }
+  const GradingPlan& plan() const { return plan_; }
 
  private:
-  MarkingPlan plan_;
+  GradingPlan plan_;
   std::filesystem::path scratch_;
-  Marker marker_;
+  SubmissionGrader grader_;
 };
 
 }  // namespace gpulab::classroom

@@ -1,9 +1,9 @@
-#include "classroom/ledger.hpp"
+#include "classroom/grade/class_state.hpp"
 
 #include <algorithm>
 
-#include "grading/cache.hpp"
-#include "grading/text.hpp"
+#include "base/cache.hpp"
+#include "base/text.hpp"
 
 namespace gpulab::classroom {
 namespace {
@@ -14,7 +14,7 @@ std::array<std::string, 3> forms_of(const std::string& id) {
 
 }  // namespace
 
-const Member* Ledger::find(const std::string& id) const {
+const Member* ClassState::find(const std::string& id) const {
   for (const std::vector<Member>* list : {&members, &former}) {
     for (const Member& member : *list) {
       if (member.student.id == id) return &member;
@@ -23,7 +23,7 @@ const Member* Ledger::find(const std::string& id) const {
   return nullptr;
 }
 
-std::vector<std::string> Ledger::authors_with(const std::string& id) const {
+std::vector<std::string> ClassState::authors_with(const std::string& id) const {
   std::vector<std::string> ids;
   for (const Member& member : members) {
     if (member.partner_of == id) ids.push_back(member.student.id);
@@ -38,7 +38,7 @@ std::string work_digest(const Submission& submission) {
   for (const auto* files : {&submission.files, &submission.written}) {
     for (const auto& [name, file] : *files) text += name + " " + file.digest + "\n";
   }
-  return text.empty() ? "" : grading::Key().add(text).text();
+  return text.empty() ? "" : tool::Key().add(text).text();
 }
 
 void describe_work(Member& member, const Submission& submission) {
@@ -117,7 +117,7 @@ void identify(Member& member, const Roster& roster, Platform source) {
       member.people[0].student.name = roster.person(rows[0]).student.name;
     std::vector<std::string>& ids = member.people[0].ids;
     for (const std::string& id : roster.person(rows[0]).ids) {
-      if (!grading::contains(ids, id)) ids.push_back(id);
+      if (!tool::contains(ids, id)) ids.push_back(id);
     }
   }
 }

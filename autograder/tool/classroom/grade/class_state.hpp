@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "classroom/grade.hpp"
-#include "classroom/roster.hpp"
-#include "classroom/submission.hpp"
+#include "classroom/grade/grade.hpp"
+#include "classroom/import/roster.hpp"
+#include "classroom/import/submission.hpp"
 
 namespace gpulab::classroom {
 
@@ -75,7 +75,7 @@ struct Member {
 /// For each mark and time that staff have entered, the work that it was given for.
 using GivenFor = std::map<std::string, std::set<std::string>>;
 
-struct Ledger {
+struct ClassState {
   Platform platform = Platform::folders;
   std::vector<Member> members = {};  ///< By id.
   std::vector<Member> former = {};   ///< Graded here once, but no longer in the class.

@@ -1,4 +1,4 @@
-#include "classroom/gpus.hpp"
+#include "classroom/grade/gpus.hpp"
 
 #include <dlfcn.h>
 #include <fmt/format.h>
@@ -15,12 +15,12 @@
 #include <cstring>
 #include <thread>
 
-#include "grading/driver.hpp"
-#include "grading/error.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "toolchain/driver.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/venue.hpp"
+#include "toolchain/execution_context.hpp"
 
 namespace gpulab::classroom {
 
@@ -38,7 +38,7 @@ class GpuLease {
 };
 
 /// Passes a command on to `run`: with a card to itself if it needs one, and otherwise with none.
-grading::Outcome run_with_gpus(const std::vector<GpuCard>& cards, grading::Command command,
-                               const grading::Runner& run);
+tool::Outcome run_with_gpus(const std::vector<GpuCard>& cards, tool::Command command,
+                            const tool::Runner& run);
 
 }  // namespace gpulab::classroom

@@ -1,20 +1,20 @@
-#include "classroom/grade_command.hpp"
+#include "classroom/grade/grade_command.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "classroom/class_report.hpp"
-#include "classroom/intake.hpp"
-#include "classroom/kept_options.hpp"
-#include "classroom/sandbox.hpp"
-#include "classroom/upgrade.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "classroom/grade/intake.hpp"
+#include "classroom/grade/kept_options.hpp"
+#include "classroom/grade/upgrade.hpp"
+#include "classroom/output/class_report.hpp"
+#include "sandbox/sandbox.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -35,7 +35,7 @@ void require_separate_output(const GradeOptions& options) {
 }
 
 /// Notes the member's present verdict, which a regrade is about to replace.
-void keep_mark(Ledger& ledger, const Grade& verdict, const Member& graded) {
+void keep_mark(ClassState& state, const Grade& verdict, const Member& graded) {
   const Kept kept{verdict.tasks, graded.work, graded.arrival};
   const auto same_score = [](const TaskGrade& a, const TaskGrade& b) {
     return a.score == b.score && a.max_score == b.max_score;
@@ -43,7 +43,7 @@ void keep_mark(Ledger& ledger, const Grade& verdict, const Member& graded) {
   const auto is_same = [&](const Kept& other) {
     return other.work == kept.work && std::ranges::equal(other.tasks, kept.tasks, same_score);
   };
-  for (Member& member : ledger.members) {
+  for (Member& member : state.members) {
     if (member.student.id == graded.student.id && std::ranges::none_of(member.kept, is_same)) {
       member.kept.push_back(kept);
     }
@@ -59,7 +59,7 @@ class ClassRun {
         scratch_(fs::canonical(fs::temp_directory_path())) {
     require_separate_output(given);
     if (fs::exists(given.out / ".records")) {
-      before_ = results_.emplace(given.out, lab_).ledger();
+      before_ = results_.emplace(given.out, lab_).state();
       if (before_.format == 1) upgrade_folder(*results_, lab_, before_);
     }
     if (given.preview && !fs::exists(given.out / "run.json")) {
@@ -86,7 +86,7 @@ class ClassRun {
                                 roster_ ? &*roster_ : nullptr,
                                 rules_,
                                 results.relative(options_.submissions)};
-    const Settlement settlement(lab_, policy_, results.path(), nearest_roster());
+    const ScoreAdjustments adjustments(lab_, policy_, results.path(), nearest_roster());
     Intake intake =
         options_.student.empty() ? take_class(in_class_ids(), context) : take_one(context);
 
@@ -95,17 +95,17 @@ class ClassRun {
       trial.emplace(results.path() / preview_folder, lab_);
     }
     const std::vector<Grade> verdicts = mark(intake, results, trial);
-    Settled settled = settlement.settle(intake.ledger, verdicts, before_);
+    Settled settled = adjustments.settle(intake.state, verdicts, before_);
     const std::vector<std::string> changes = score_changes(before_, settled.grades);
     if (options_.preview) return report_preview(settled, changes);
 
-    Ledger& ledger = intake.ledger;
-    record(settled, ledger);
-    const int status = report_class({lab_, ledger, settled, changes, intake.remarks, intake.carried,
+    ClassState& state = intake.state;
+    record(settled, state);
+    const int status = report_class({lab_, state, settled, changes, intake.remarks, intake.carried,
                                      policy_.course_has_deadlines && !policy_.deadline},
                                     gradebook_, results);
-    ledger.unfinished.clear();
-    results.save(ledger);
+    state.unfinished.clear();
+    results.save(state);
     if (trial && options_.student.empty()) fs::remove_all(trial->path());
     return status;
   }
@@ -145,7 +145,7 @@ class ClassRun {
     require_this_lab(export_, display_path(options_.submissions), lab_, background);
   }
 
-  /// Its students are not in the ledger yet, and would pass for having handed in nothing.
+  /// Its students are not in the class state yet, and would pass for having handed in nothing.
   void require_last_run_finished() const {
     if (before_.unfinished != whole_class || before_.unfinished_source.empty()) return;
     const fs::path source = (results_->path() / before_.unfinished_source).lexically_normal();
@@ -222,30 +222,30 @@ class ClassRun {
                             nearest_roster()->sheet().file));
   }
 
-  void keep_options(Ledger& ledger) const {
-    ledger.options = options_to_keep(options_, *results_);
+  void keep_options(ClassState& state) const {
+    state.options = options_to_keep(options_, *results_);
     if (export_.submissions.empty()) return;  // The mapping was not tried.
-    ledger.mapped.clear();
-    for (const MappingRule& rule : rules_) ledger.mapped.push_back(rule.path);
+    state.mapped.clear();
+    for (const MappingRule& rule : rules_) state.mapped.push_back(rule.path);
   }
 
   /// Notes what the next run must know of this one.
-  void record(Settled& settled, Ledger& ledger) const {
-    keep_options(ledger);
-    ledger.format = Ledger().format;
-    ledger.given_for = settled.given_for;
-    ledger.ever_published = before_.ever_published;
-    ledger.published.clear();
+  void record(Settled& settled, ClassState& state) const {
+    keep_options(state);
+    state.format = ClassState().format;
+    state.given_for = settled.given_for;
+    state.ever_published = before_.ever_published;
+    state.published.clear();
     std::map<std::string, Arrival> arrivals;
     for (std::size_t i = 0; i < settled.grades.size(); ++i) {
       Grade& grade = settled.grades[i];
       arrivals[grade.student.id] = settled.members[i].arrival;
       if (!grade.score()) continue;
-      std::set<std::string>& scores = ledger.ever_published[grade.student.id];
-      scores.insert(ledger.published[grade.student.id] = score_text(grade));
+      std::set<std::string>& scores = state.ever_published[grade.student.id];
+      scores.insert(state.published[grade.student.id] = score_text(grade));
       grade.rescored = scores.size() > 1;
     }
-    for (Member& member : ledger.members) member.arrival = arrivals.at(member.student.id);
+    for (Member& member : state.members) member.arrival = arrivals.at(member.student.id);
   }
 
   Intake take_one(const IntakeContext& context) {
@@ -284,21 +284,21 @@ class ClassRun {
     return intake;
   }
 
-  /// Returns the grader's verdict for each of the ledger's members.
+  /// Returns the grader's verdict for each of the class state's members.
   std::vector<Grade> mark(Intake& intake, ResultsFolder& results,
                           std::optional<ResultsFolder>& trial) {
     ResultsFolder& target = options_.preview ? *trial : results;
     const std::uint32_t seed = target.begin(options_.seed ? options_.seed : results.seed(),
                                             options_.marking.sandboxed, scratch_.path());
-    Marking marking({course_,
-                     lab_,
-                     options_.course_file,
-                     policy_,
-                     seed,
-                     options_.marking,
-                     {options_.submissions, options_.gradebook, options_.mapping, results.path(),
-                      policy_.roster, policy_.times}},
-                    scratch_.path());
+    ClassGrader marking({course_,
+                         lab_,
+                         options_.course_file,
+                         policy_,
+                         seed,
+                         options_.marking,
+                         {options_.submissions, options_.gradebook, options_.mapping,
+                          results.path(), policy_.roster, policy_.times}},
+                        scratch_.path());
 
     const std::vector<Submission>& submissions = intake.submissions;
     std::vector<Grade> grades(submissions.size());
@@ -308,17 +308,17 @@ class ClassRun {
       const std::string key = marking.key_for(submissions[i]);
       std::optional<Grade> known =
           options_.student.empty() ? results.find(student, key) : std::nullopt;
-      if (!known && options_.keep_higher) keep_higher(student.id, intake.ledger, results);
+      if (!known && options_.keep_higher) keep_higher(student.id, intake.state, results);
       if (!known && trial && (known = trial->find(student, key))) previewed.push_back(i);
       if (known) grades[i] = *known;
       if (!known) pending.push_back(i);
     }
     fmt::print(stderr, "gpulab: {} ({}): {} to grade, {} unchanged{}\n",
-               plural(grades.size(), "student"), platform_name(intake.ledger.platform),
+               plural(grades.size(), "student"), platform_name(intake.state.platform),
                pending.size(), grades.size() - pending.size() - previewed.size(),
                previewed.empty() ? "" : fmt::format(", {} from the preview", previewed.size()));
     if (!options_.preview) {
-      Ledger begun = before_;
+      ClassState begun = before_;
       begun.unfinished = options_.student.empty() ? whole_class : options_.student;
       begun.unfinished_source = results.relative(options_.submissions);
       keep_options(begun);
@@ -331,7 +331,7 @@ class ClassRun {
     marking.mark(submissions, pending, target, grades);
 
     std::vector<Grade> verdicts;
-    for (const Member& member : intake.ledger.members) {
+    for (const Member& member : intake.state.members) {
       const auto fresh = std::ranges::find_if(
           grades, [&](const Grade& grade) { return grade.student.id == member.student.id; });
       verdicts.push_back(fresh == grades.end() ? results.verdict(member.student.id) : *fresh);
@@ -339,8 +339,8 @@ class ClassRun {
     return verdicts;
   }
 
-  /// In both ledgers, so that a run that is killed has already saved it.
-  void keep_higher(const std::string& id, Ledger& after, const ResultsFolder& results) {
+  /// In both class states, so that a run that is killed has already saved it.
+  void keep_higher(const std::string& id, ClassState& after, const ResultsFolder& results) {
     const std::optional<Grade> verdict = results.last_verdict(id);
     if (before_.find(id) == nullptr || before_.find(id)->draft || !verdict || !verdict->score())
       return;
@@ -368,7 +368,7 @@ class ClassRun {
   std::vector<MappingRule> rules_;
   std::optional<ResultsFolder> results_;  ///< A new one is made only once all input has been read.
   ClassExport export_;                    ///< Empty if SUBMISSIONS is one student's own work.
-  Ledger before_;
+  ClassState before_;
 };
 
 }  // namespace

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "classroom/marking.hpp"
-#include "classroom/platforms.hpp"
+#include "classroom/grade/class_grader.hpp"
+#include "classroom/import/platforms.hpp"
 
 namespace gpulab::classroom {
 
@@ -18,7 +18,7 @@ struct GradeOptions {
   std::string column, device;
   std::optional<Platform> platform;
   std::optional<std::uint32_t> seed;
-  MarkingOptions marking;
+  GraderOptions marking;
   std::string student;  ///< If it is set, the rest of the class stays as it is.
   bool preview = false;
   bool keep_higher = false;

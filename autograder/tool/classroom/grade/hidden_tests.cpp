@@ -1,17 +1,17 @@
-#include "classroom/hidden_tests.hpp"
+#include "classroom/grade/hidden_tests.hpp"
 
 #include <fmt/format.h>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "grading/diagnosis.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/parallel.hpp"
 #include "grading/program_builder.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

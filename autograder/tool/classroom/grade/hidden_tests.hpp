@@ -5,18 +5,18 @@
 #include <map>
 #include <string>
 
-#include "grading/cache.hpp"
+#include "base/cache.hpp"
 #include "grading/lab.hpp"
 
 namespace gpulab::classroom {
 
 struct HiddenTests {
   std::map<std::string, std::filesystem::path> objects = {};  ///< By task.
-  grading::Key key = {};                                      ///< Of what was compiled.
+  tool::Key key = {};                                         ///< Of what was compiled.
 };
 
 /// Compiles each FOLDER/TASK.cpp into `scratch`. An empty path gives no tests.
-HiddenTests compile_hidden_tests(const std::filesystem::path& folder, const grading::Lab& lab,
+HiddenTests compile_hidden_tests(const std::filesystem::path& folder, const tool::Lab& lab,
                                  const std::filesystem::path& scratch);
 
 }  // namespace gpulab::classroom

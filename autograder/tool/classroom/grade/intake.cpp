@@ -1,14 +1,14 @@
-#include "classroom/intake.hpp"
+#include "classroom/grade/intake.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "classroom/partners.hpp"
-#include "classroom/worksheet.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "classroom/grade/partners.hpp"
+#include "classroom/import/worksheet.hpp"
 
 namespace gpulab::classroom {
 namespace {
@@ -19,7 +19,7 @@ bool is_outdated(const Submission& work, const Member& member, const std::string
   if (!work.order.empty() && !member.order.empty() && work.order != member.order) {
     return work.order < member.order;
   }
-  return grading::contains(member.uploads_seen, work.uploaded) &&
+  return tool::contains(member.uploads_seen, work.uploaded) &&
          member.uploads_seen.back() != work.uploaded;
 }
 
@@ -34,7 +34,7 @@ bool is_revealed(const Member& member, const ClassExport& source) {
 bool is_earlier(const std::string& time, const std::string& other) {
   try {
     return read_time(time, {"UTC"}).moments[0] < read_time(other, {"UTC"}).moments[0];
-  } catch (const grading::Error&) {
+  } catch (const tool::Error&) {
     return false;  // Settling the score names a time that cannot be read.
   }
 }
@@ -49,9 +49,9 @@ class Intaker {
   }
 
   Intake take_class() {
-    const Ledger& before = context_.before;
-    Ledger& ledger = intake_.ledger;
-    ledger.platform = source_.platform;
+    const ClassState& before = context_.before;
+    ClassState& state = intake_.state;
+    state.platform = source_.platform;
     std::map<std::string, Submission> works;
     for (const Submission& each : source_.submissions) works[each.student.id] = each;
     bool is_partial = false;
@@ -67,18 +67,18 @@ class Intaker {
     for (const auto& [id, work] : works) intake_.submissions.push_back(work);
 
     const PartnerReport partners = share_work(false);
-    ledger.partner_conflicts = partners.conflicts;
-    ledger.unknown_partners = partners.unknown;
-    for (const Submission& each : intake_.submissions) ledger.members.push_back(member_for(each));
-    ledger.strays = source_.strays;
+    state.partner_conflicts = partners.conflicts;
+    state.unknown_partners = partners.unknown;
+    for (const Submission& each : intake_.submissions) state.members.push_back(member_for(each));
+    state.strays = source_.strays;
     for (const std::string& stray : before.strays) {
-      if (is_partial && !is_accounted_for(stray)) ledger.strays.push_back(stray);
+      if (is_partial && !is_accounted_for(stray)) state.strays.push_back(stray);
     }
     for (const std::vector<Member>* list : {&before.members, &before.former}) {
       for (const Member& member : *list) {
-        if (ledger.find(member.student.id) != nullptr) continue;
+        if (state.find(member.student.id) != nullptr) continue;
         // Their kept marks stay, should they come back. So does their claim to earlier work.
-        Member& gone = ledger.former.emplace_back(member);
+        Member& gone = state.former.emplace_back(member);
         const bool is_settled = list == &before.members || is_accounted_for(member.upload);
         if (is_settled && member.uploads_seen.size() < 2) gone.work.clear();
       }
@@ -88,8 +88,8 @@ class Intaker {
 
   Intake take_student(const std::string& id) {
     intake_ = {source_.submissions, context_.before};
-    Ledger& ledger = intake_.ledger;
-    if (ledger.members.empty()) ledger.platform = source_.platform;
+    ClassState& state = intake_.state;
+    if (state.members.empty()) state.platform = source_.platform;
     const PartnerReport partners = share_work(true);
     std::erase_if(intake_.submissions, [&](const Submission& each) {
       return each.student.id != id && each.partner_of != id;
@@ -103,11 +103,11 @@ class Intaker {
       const auto is_same = [&](const Member& each) {
         return each.student.id == submission.student.id;
       };
-      std::erase_if(ledger.members, is_same);
-      std::erase_if(ledger.former, is_same);
-      ledger.members.push_back(member_for(submission));
+      std::erase_if(state.members, is_same);
+      std::erase_if(state.former, is_same);
+      state.members.push_back(member_for(submission));
     }
-    std::ranges::sort(ledger.members, {}, [](const Member& each) { return each.student.id; });
+    std::ranges::sort(state.members, {}, [](const Member& each) { return each.student.id; });
     return intake_;
   }
 
@@ -123,8 +123,7 @@ class Intaker {
   std::string shown_source(const Member& member) const {
     return member.source.empty()
                ? "an earlier one"
-               : grading::display_path(
-                     (context_.results.path() / member.source).lexically_normal());
+               : tool::display_path((context_.results.path() / member.source).lexically_normal());
   }
 
   std::string rules_for(const std::set<std::string>& tops) const {
@@ -149,12 +148,12 @@ class Intaker {
       intake_.remarks.push_back(
           fmt::format("{}: this export has older work than {}, whose work still counts. To go "
                       "back, add `--student {}`.",
-                      who, shown_source(member), grading::shell_quote(member.student.id)));
+                      who, shown_source(member), tool::shell_quote(member.student.id)));
       return true;
     }
     if (!member.replaced || fresh->by_itself) return false;
     if (work_digest(*fresh) == member.exported ||
-        grading::contains(member.uploads_seen, fresh->uploaded))
+        tool::contains(member.uploads_seen, fresh->uploaded))
       return true;
     if (work_digest(*fresh) != member.work) {
       intake_.remarks.push_back(who +
@@ -164,7 +163,7 @@ class Intaker {
   }
 
   PartnerReport share_work(bool one_student) {
-    const Ledger& before = context_.before;
+    const ClassState& before = context_.before;
     const auto has_other_work = [&](const std::string& id, const std::string& uploader) {
       const Member* known = before.find(id);
       if (known == nullptr || known->partner_of == uploader || known->work.empty()) return false;
@@ -172,7 +171,7 @@ class Intaker {
       return one_student ||
              (known->partner_of.empty() && std::ranges::any_of(before.former, is_them));
     };
-    PartnerRules rules{intake_.ledger.platform, context_.nearest_roster(),
+    PartnerRules rules{intake_.state.platform, context_.nearest_roster(),
                        context_.policy.max_authors, has_other_work};
     for (const Member& each : before.members)
       rules.shared_before[each.student.id] = each.partner_of;
@@ -189,7 +188,7 @@ class Intaker {
 
   /// What is known of them from earlier runs stays, unless this one knows better.
   Member member_for(const Submission& submission) const {
-    const Platform platform = intake_.ledger.platform;
+    const Platform platform = intake_.state.platform;
     const Member* known = context_.before.find(submission.student.id);
     const Member old = known != nullptr ? *known : Member{};
     Member member = old;
@@ -249,19 +248,19 @@ class Intaker {
         if (points > 0 && !submission.files.contains(task)) member.doubtful_tasks.insert(task);
       }
       if (member.doubtful_tasks.empty()) return;
-      member.file_doubt = grading::join(submission.notes, " ") +
+      member.file_doubt = tool::join(submission.notes, " ") +
                           " Give that file its task in --mapping, or `ignore` it there.";
     } else if (!member.lost.empty()) {
       member.file_doubt = fmt::format(
           "the new upload lacks `{}`, for which an earlier one earned points. Give that in "
           "marks.csv the points that should count.",
-          grading::join({member.lost.begin(), member.lost.end()}, "`, `"));
+          tool::join({member.lost.begin(), member.lost.end()}, "`, `"));
     }
   }
 
   /// Work that came by itself, outside any export, has none of the platform's times or marks.
   void note_arrival(Member& member, const Member& old, const Submission& submission) const {
-    const Platform platform = intake_.ledger.platform;
+    const Platform platform = intake_.state.platform;
     const bool is_new = member.is_newer_than(old);
     if (!submission.by_itself || is_new) {
       member.arrival.marked_late = submission.late;

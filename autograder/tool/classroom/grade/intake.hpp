@@ -6,22 +6,22 @@
 #include <string>
 #include <vector>
 
-#include "classroom/class_export.hpp"
-#include "classroom/course_file.hpp"
-#include "classroom/gradebook.hpp"
-#include "classroom/results_folder.hpp"
+#include "classroom/grade/results_folder.hpp"
+#include "classroom/import/class_export.hpp"
+#include "classroom/marks/course_file.hpp"
+#include "classroom/marks/gradebook.hpp"
 
 namespace gpulab::classroom {
 
 struct Intake {
   std::vector<Submission> submissions;  ///< By id.
-  Ledger ledger;                        ///< As it will be once they are graded.
+  ClassState state;                     ///< As it will be once they are graded.
   std::vector<std::string> remarks = {};
   std::vector<std::string> carried = {};  ///< Students whose work is from an earlier export.
 };
 
 struct IntakeContext {
-  const Ledger& before;
+  const ClassState& before;
   const ResultsFolder& results;
   const LabPolicy& policy;
   const Gradebook* gradebook;  ///< This lab's own, from --gradebook. It may be null.

@@ -1,13 +1,13 @@
-#include "classroom/kept_options.hpp"
+#include "classroom/grade/kept_options.hpp"
 
 #include <fmt/format.h>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

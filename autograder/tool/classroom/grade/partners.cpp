@@ -1,16 +1,16 @@
-#include "classroom/partners.hpp"
+#include "classroom/grade/partners.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "classroom/ledger.hpp"
-#include "classroom/names.hpp"
-#include "grading/text.hpp"
+#include "base/text.hpp"
+#include "classroom/grade/class_state.hpp"
+#include "classroom/import/names.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 bool holds_work(const Submission& submission) {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "classroom/roster.hpp"
-#include "classroom/submission.hpp"
+#include "classroom/import/roster.hpp"
+#include "classroom/import/submission.hpp"
 
 namespace gpulab::classroom {
 

@@ -1,4 +1,4 @@
-#include "classroom/progress_bar.hpp"
+#include "classroom/grade/progress_bar.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>

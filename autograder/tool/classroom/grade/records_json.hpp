@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "classroom/ledger.hpp"
+#include "classroom/grade/class_state.hpp"
 
 namespace gpulab::classroom {
 
@@ -25,7 +25,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Member, student, people, work, e
                                                 digests, uploaded, order, source, uploads_seen,
                                                 tops, rules, lost, accepted, file_doubt,
                                                 doubtful_tasks, team, draft, extensions, outdated)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Ledger, platform, members, former, strays,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ClassState, platform, members, former, strays,
                                                 partner_conflicts, unknown_partners, published,
                                                 unfinished, ever_published, given_for, options,
                                                 mapped, unfinished_source)

@@ -1,4 +1,4 @@
-#include "classroom/results_folder.hpp"
+#include "classroom/grade/results_folder.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -10,15 +10,15 @@
 #include <random>
 #include <set>
 
-#include "classroom/pages.hpp"
-#include "classroom/records_json.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "classroom/grade/records_json.hpp"
+#include "classroom/output/pages.hpp"
 #include "grading/result_json.hpp"
-#include "grading/text.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 using Json = nlohmann::json;
 namespace fs = std::filesystem;
 
@@ -60,7 +60,7 @@ Value read_stored(const fs::path& file, const char* key, const char* remedy,
 }
 
 /// As `check --json` writes it, without the seed, and with the class's own points.
-std::string student_json(const Submission& submission, const Marked& marked) {
+std::string student_json(const Submission& submission, const GradeResult& marked) {
   const Grade& grade = marked.grade;
   Json json = Json::parse(json_text(marked.check));
   json.erase("seed");
@@ -176,7 +176,7 @@ std::optional<Grade> ResultsFolder::find(const Student& student, const std::stri
   }
 }
 
-void ResultsFolder::store(const Submission& submission, const Marked& marked,
+void ResultsFolder::store(const Submission& submission, const GradeResult& marked,
                           const std::string& key) const {
   const std::string name = folder_name(submission.student.id);
   const fs::path record = records_ / (name + ".json");
@@ -227,7 +227,7 @@ void ResultsFolder::publish(const Grade& grade) const {
   const fs::path folder = path_ / folder_name(grade.student.id);
   // A student who was only given a total has neither file.
   if (!fs::exists(folder / "result.json")) {
-    const Marked marked{{grade.student}, {.lab = lab_.name, .lab_version = lab_.version}};
+    const GradeResult marked{{grade.student}, {.lab = lab_.name, .lab_version = lab_.version}};
     write_file(folder / "result.json", student_json({grade.student}, marked));
   }
   const fs::path details = folder / details_file_name;
@@ -246,23 +246,23 @@ std::string ResultsFolder::relative(const fs::path& file) const {
   return fs::weakly_canonical(fs::absolute(file)).lexically_relative(path_);
 }
 
-Ledger ResultsFolder::ledger() const {
+ClassState ResultsFolder::state() const {
   if (!fs::exists(records_ / ".ledger")) return {};
   int format = 0;
-  auto ledger =
-      read_stored<Ledger>(records_ / ".ledger", "ledger",
-                          "Restore it, or remove it and grade each export again, with all "
-                          "options: that loses kept marks and replacements.",
-                          &format);
-  if (format > ledger.format) {
+  auto state =
+      read_stored<ClassState>(records_ / ".ledger", "ledger",
+                              "Restore it, or remove it and grade each export again, with all "
+                              "options: that loses kept marks and replacements.",
+                              &format);
+  if (format > state.format) {
     throw Error(display_path(path_) + " was written by a newer gpulab. Use that one.");
   }
-  ledger.format = format;
-  return ledger;
+  state.format = format;
+  return state;
 }
 
-void ResultsFolder::save(const Ledger& ledger) const {
-  write_file(records_ / ".ledger", json_file({{"format", ledger.format}, {"ledger", ledger}}));
+void ResultsFolder::save(const ClassState& state) const {
+  write_file(records_ / ".ledger", json_file({{"format", state.format}, {"ledger", state}}));
 }
 
 fs::path ResultsFolder::submission_file(const std::string& id) const {

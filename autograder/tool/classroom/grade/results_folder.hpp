@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "classroom/ledger.hpp"
-#include "classroom/marker.hpp"
+#include "classroom/grade/class_state.hpp"
+#include "classroom/grade/submission_grader.hpp"
 
 namespace gpulab::classroom {
 
@@ -25,7 +25,7 @@ void make_private_folder(const std::filesystem::path& path);
 class ResultsFolder {
  public:
   /// Throws an Error if the folder holds anything but results for this lab, or is in use.
-  ResultsFolder(const std::filesystem::path& path, const grading::Lab& lab);
+  ResultsFolder(const std::filesystem::path& path, const tool::Lab& lab);
   ~ResultsFolder();
   ResultsFolder(const ResultsFolder&) = delete;
   ResultsFolder& operator=(const ResultsFolder&) = delete;
@@ -46,7 +46,7 @@ class ResultsFolder {
   /// The grade from an earlier run, if it has this key and its files are all there.
   std::optional<Grade> find(const Student& student, const std::string& key) const;
 
-  void store(const Submission& submission, const Marked& marked, const std::string& key) const;
+  void store(const Submission& submission, const GradeResult& marked, const std::string& key) const;
 
   /// Takes over a student's results from another results folder, if it has any.
   std::optional<Grade> adopt(const std::filesystem::path& other, const Student& student) const;
@@ -60,8 +60,8 @@ class ResultsFolder {
   /// Writes a student's feedback.html, and the settled grade into their result.json.
   void publish(const Grade& grade) const;
 
-  Ledger ledger() const;
-  void save(const Ledger& ledger) const;
+  ClassState state() const;
+  void save(const ClassState& state) const;
 
   /// Each student's work, for later runs whose export lacks it. Earlier files are never removed.
   void store_submission(Submission submission) const;
@@ -76,7 +76,7 @@ class ResultsFolder {
 
   std::filesystem::path path_;
   std::filesystem::path records_;
-  grading::Lab lab_;
+  tool::Lab lab_;
   int lock_ = -1;
 };
 

@@ -1,4 +1,4 @@
-#include "classroom/stopping.hpp"
+#include "classroom/grade/stopping.hpp"
 
 #include <atomic>
 #include <csignal>

@@ -1,4 +1,4 @@
-#include "classroom/marker.hpp"
+#include "classroom/grade/submission_grader.hpp"
 
 #include <fmt/format.h>
 
@@ -6,16 +6,16 @@
 #include <cerrno>
 #include <cstring>
 
-#include "classroom/results_folder.hpp"
-#include "classroom/sheet.hpp"
-#include "classroom/timing.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/mistakes.hpp"
-#include "grading/text.hpp"
+#include "authoring/mistakes.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "classroom/grade/results_folder.hpp"
+#include "classroom/grade/timing.hpp"
+#include "classroom/import/sheet.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -110,7 +110,8 @@ bool is_full_disk(const std::string& message) {
          (message.ends_with(std::strerror(ENOSPC)) || message.ends_with(std::strerror(EDQUOT)));
 }
 
-Marker::Marker(const Lab& lab, const LabPolicy& policy, std::uint32_t seed, const fs::path& scratch)
+SubmissionGrader::SubmissionGrader(const Lab& lab, const LabPolicy& policy, std::uint32_t seed,
+                                   const fs::path& scratch)
     : lab_(without_voided_budgets(lab, policy)),
       policy_(policy),
       scratch_(scratch),
@@ -125,29 +126,29 @@ Marker::Marker(const Lab& lab, const LabPolicy& policy, std::uint32_t seed, cons
   for (const Voided& voided : policy.voided) key_.add(voided.subject() + voided.reason);
 }
 
-void Marker::use_gpu(const Gpu& gpu) {
+void SubmissionGrader::use_gpu(const Gpu& gpu) {
   checker_ = Checker(lab_, {.seed = seed_, .gpu = gpu, .voided = voided_tests(policy_)});
   gpu_ = gpu;
 }
 
-bool Marker::is_timed_here(const Task& task) const {
+bool SubmissionGrader::is_timed_here(const Task& task) const {
   return gpu_ && task.runtime->is_cuda() && policy_.speed_points.contains(task.name);
 }
 
-std::optional<double> Marker::share_of_speed(const Task& task, const Source& source,
-                                             const Runner& run, Grade& grade) const {
+std::optional<double> SubmissionGrader::share_of_speed(const Task& task, const Source& source,
+                                                       const Runner& run, Grade& grade) const {
   if (!gpu_ || !is_timed_here(task)) return speed_share(speed_file(grade.student), lab_, task.name);
   const Timed timed = time_task(lab_, task, source.text, *gpu_, run, scratch_);
   grade.notes.push_back(timed.account);
   return timed.share;
 }
 
-fs::path Marker::speed_file(const Student& student) const {
+fs::path SubmissionGrader::speed_file(const Student& student) const {
   if (policy_.speed_results.empty()) return {};
   return policy_.speed_results / (folder_name(student.id) + ".json");
 }
 
-std::string Marker::key_for(const Submission& submission) const {
+std::string SubmissionGrader::key_for(const Submission& submission) const {
   Key key = key_;
   key.add(submission.student.id).add(submission.student.name).add(join(submission.notes));
   key.add(fmt::format("{} {}", static_cast<int>(submission.obstacle), submission.late));
@@ -159,16 +160,16 @@ std::string Marker::key_for(const Submission& submission) const {
   return key.text();
 }
 
-Marker::TaskOutcome Marker::check_task(const Task& task, const fs::path& file,
-                                       const Runner& run) const {
+SubmissionGrader::TaskOutcome SubmissionGrader::check_task(const Task& task, const fs::path& file,
+                                                           const Runner& run) const {
   // Each task has a cache of its own, so that nothing passes from one student to another.
   const TemporaryFolder folder(scratch_);
-  const Venue venue{Cache(folder.path()), run, false, "/proc/self/cwd"};
-  TaskOutcome outcome{checker_.check_file(task, file, task.file_name(), venue)};
+  const ExecutionContext execution{Cache(folder.path()), run, false, "/proc/self/cwd"};
+  TaskOutcome outcome{checker_.check_file(task, file, task.file_name(), execution)};
   hide_seed(outcome.result, seed_);
   if (outcome.result.failure || !hidden_.objects.contains(task.name)) return outcome;
   const TaskResult hidden =
-      checker_.check_against(hidden_.objects.at(task.name), task, outcome.result.source, venue);
+      checker_.check_against(hidden_.objects.at(task.name), task, outcome.result.source, execution);
   if (hidden.failure) {
     outcome.hidden_failure = describe_failure(hidden);
     fail_on_hidden_test(outcome.result);
@@ -176,7 +177,7 @@ Marker::TaskOutcome Marker::check_task(const Task& task, const fs::path& file,
   return outcome;
 }
 
-void Marker::try_out(const Course& course, const Runner& run) const {
+void SubmissionGrader::try_out(const Course& course, const Runner& run) const {
   const fs::path solutions = course.root / "solutions" / lab_.name;
   const bool solved = fs::is_directory(solutions);
   parallel_for(lab_.tasks.size(), [&](std::size_t i) {
@@ -197,8 +198,8 @@ void Marker::try_out(const Course& course, const Runner& run) const {
   });
 }
 
-void Marker::add_task(const Task& task, const Submission& submission, const Runner& run,
-                      Marked& marked) const {
+void SubmissionGrader::add_task(const Task& task, const Submission& submission, const Runner& run,
+                                GradeResult& marked) const {
   const auto file = submission.files.find(task.name);
   const bool missing = file == submission.files.end();
   const auto [result, hidden_failure] = check_task(task, missing ? "" : file->second.copy, run);
@@ -226,8 +227,8 @@ void Marker::add_task(const Task& task, const Submission& submission, const Runn
   marked.check.tasks.push_back(result);
 }
 
-Marked Marker::mark(const Submission& submission, const Runner& run) const {
-  Marked marked{
+GradeResult SubmissionGrader::mark(const Submission& submission, const Runner& run) const {
+  GradeResult marked{
       {.student = submission.student, .max_score = policy_.max_score(), .notes = submission.notes},
       {.lab = lab_.name,
        .title = lab_.title,

@@ -1,16 +1,16 @@
-#include "classroom/timing.hpp"
+#include "classroom/grade/timing.hpp"
 
 #include <fmt/format.h>
 
-#include "classroom/course_file.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "bench/bench_lab.hpp"
+#include "classroom/marks/course_file.hpp"
 #include "reports/bench_json.hpp"
-#include "studio/bench_lab.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 using reports::BenchStatus;
 namespace fs = std::filesystem;
 namespace {
@@ -57,9 +57,10 @@ Timed time_task(const Lab& lab, const Task& task, const std::string& source, con
     }
     return run(command);
   };
-  const Venue venue{Cache(folder.path() / "cache"), with_gpu, false, "/proc/self/cwd"};
+  const ExecutionContext execution{Cache(folder.path() / "cache"), with_gpu, false,
+                                   "/proc/self/cwd"};
   const reports::LabBench bench =
-      studio::time_lab(lab, folder.path() / "work", {task}, gpu, venue, bench_seconds);
+      benchmarking::time_lab(lab, folder.path() / "work", {task}, gpu, execution, bench_seconds);
 
   Timed timed = read_bench(bench, task.name, gpu);
   const fs::path results = folder.path() / "bench.json";

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "grading/lab.hpp"
-#include "grading/venue.hpp"
+#include "toolchain/execution_context.hpp"
 
 namespace gpulab::classroom {
 
@@ -17,8 +17,8 @@ struct Timed {
 };
 
 /// `source` is the task's file. Throws an Error for what is not its fault.
-Timed time_task(const grading::Lab& lab, const grading::Task& task, const std::string& source,
-                const grading::Gpu& gpu, const grading::Runner& run,
+Timed time_task(const tool::Lab& lab, const tool::Task& task, const std::string& source,
+                const tool::Gpu& gpu, const tool::Runner& run,
                 const std::filesystem::path& scratch);
 
 }  // namespace gpulab::classroom

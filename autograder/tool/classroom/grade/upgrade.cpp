@@ -1,14 +1,14 @@
-#include "classroom/upgrade.hpp"
+#include "classroom/grade/upgrade.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "classroom/collector.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "classroom/import/collector.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -49,16 +49,16 @@ std::string details_in(const std::string& page) {
 
 }  // namespace
 
-void upgrade_folder(const ResultsFolder& results, const Lab& lab, Ledger& ledger) {
+void upgrade_folder(const ResultsFolder& results, const Lab& lab, ClassState& state) {
   const fs::path records = results.path() / ".records";
   if (fs::exists(records / ".course")) {
-    ledger.options["course"] = results.relative(read_file(records / ".course"));
+    state.options["course"] = results.relative(read_file(records / ".course"));
   }
   if (fs::exists(records / ".replacements") && !fs::exists(records / ".submissions")) {
     fs::copy(records / ".replacements", records / ".submissions", fs::copy_options::recursive);
   }
-  for (const auto& [id, score] : ledger.published) ledger.ever_published[id] = {score};
-  for (Member& member : ledger.members) {
+  for (const auto& [id, score] : state.published) state.ever_published[id] = {score};
+  for (Member& member : state.members) {
     const fs::path folder = results.path() / folder_name(member.student.id);
     const std::optional<Grade> verdict = results.last_verdict(member.student.id);
     if (!verdict || !fs::exists(folder / "result.json")) continue;
@@ -67,19 +67,19 @@ void upgrade_folder(const ResultsFolder& results, const Lab& lab, Ledger& ledger
     }
     member.accepted = "work " + member.work;
     if (!member.partner_of.empty()) continue;
-    const std::optional<Upload> upload = parse_upload(ledger.platform, member.upload);
+    const std::optional<Upload> upload = parse_upload(state.platform, member.upload);
     if (member.order.empty() && upload)
-      member.order = ledger.platform == Platform::gradescope ? member.time : upload->time;
+      member.order = state.platform == Platform::gradescope ? member.time : upload->time;
     if (member.replaced) continue;
     Submission work = graded_submission(folder, member, *verdict, lab);
-    work.authors = ledger.authors_with(member.student.id);
-    if (ledger.platform != Platform::moodle) work.time = member.time;
+    work.authors = state.authors_with(member.student.id);
+    if (state.platform != Platform::moodle) work.time = member.time;
     if (!results.has_submission(member.student.id)) results.store_submission(work);
     if (work_digest(work) == member.work) describe_work(member, work);
   }
 }
 
-bool seems_mapped(const Ledger& ledger, const ClassExport& unmapped) {
+bool seems_mapped(const ClassState& state, const ClassExport& unmapped) {
   const auto differs = [&](const Member& member) {
     const auto is_same = [&](const Submission& work) {
       return work.student.id == member.student.id && work_digest(work) == member.exported;
@@ -92,11 +92,11 @@ bool seems_mapped(const Ledger& ledger, const ClassExport& unmapped) {
     return member.source.empty() && unmapped.tops.contains(member.upload);
   };
   const auto is_unknown = [&](const Submission& work) {
-    return ledger.find(work.student.id) == nullptr;
+    return state.find(work.student.id) == nullptr;
   };
   // A newcomer may have been ignored.
-  return std::ranges::any_of(ledger.members, differs) ||
-         (std::ranges::any_of(ledger.members, is_same_export) &&
+  return std::ranges::any_of(state.members, differs) ||
+         (std::ranges::any_of(state.members, is_same_export) &&
           std::ranges::any_of(unmapped.submissions, is_unknown));
 }
 

@@ -12,7 +12,7 @@ target_compile_definitions(gpulab-gradescope PRIVATE
   GPULAB_FMT_INCLUDE="${GPULAB_FMT_INCLUDE}"
   GPULAB_JSON_INCLUDE="${GPULAB_JSON_INCLUDE}"
   GPULAB_TOML_INCLUDE="${TOMLPLUSPLUS_INCLUDE_DIR}")
-add_dependencies(gpulab-gradescope gpulab-warden)
+add_dependencies(gpulab-gradescope gpulab-sandbox-init)
 gpulab_tool_settings(gpulab-gradescope)
 set_target_properties(gpulab-gradescope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
                       UNITY_BUILD ${GPULAB_UNITY} UNITY_BUILD_BATCH_SIZE 0)

@@ -6,23 +6,23 @@
 #include <chrono>
 #include <cstdlib>
 
-#include "classroom/class_export.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "classroom/gradescope/bundle.hpp"
 #include "classroom/gradescope/report.hpp"
-#include "classroom/gradescope/stranger.hpp"
-#include "classroom/sandbox.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "classroom/gradescope/temporary_user.hpp"
+#include "classroom/import/class_export.hpp"
+#include "sandbox/sandbox.hpp"
 
 namespace gpulab::classroom::gradescope {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr int own_megabytes = 96;  ///< For the grader, the warden and Gradescope's own programs.
+constexpr int own_megabytes = 96;  ///< For the grader, sandbox-init and Gradescope's own programs.
 
 /// Not a std::exception, so that the marker does not take it for a fault.
 struct OutOfTime {};
@@ -77,10 +77,10 @@ class Autograder {
   }
 
   void prove() {
-    const Marker marker = set_up(settings_.seed);
+    const SubmissionGrader grader = set_up(settings_.seed);
     {
       const OneProcessor in_turn;
-      marker.try_out(course_, runner(Clock::time_point::max()));
+      grader.try_out(course_, runner(Clock::time_point::max()));
     }
     fmt::print("gpulab: the reference solution of {} passes, {}\n", lab_.name, confinement());
   }
@@ -102,7 +102,7 @@ class Autograder {
     }
     report.save(file);
     const std::uint32_t seed = seed_for(submission);
-    const Marker marker = set_up(seed);
+    const SubmissionGrader grader = set_up(seed);
     report.seed = seed;
     report.confinement = confinement();
     // A task that a busy machine kept from ending in its share gets the time that the others left.
@@ -110,25 +110,25 @@ class Autograder {
       for (std::size_t i = 0; i < lab_.tasks.size(); ++i) {
         if (report.tasks[i].is_graded) continue;
         const Clock::time_point deadline = deadline_for(is_last_try ? lab_.tasks.size() - 1 : i);
-        mark_task(marker, submission, i, seed, deadline, report.tasks[i]);
+        mark_task(grader, submission, i, seed, deadline, report.tasks[i]);
         report.save(file);
       }
     }
   }
 
  private:
-  Marker set_up(std::uint32_t seed) {
+  SubmissionGrader set_up(std::uint32_t seed) {
     const OneProcessor in_turn;
-    Marker marker(lab_, policy_, seed, scratch_.path());
+    SubmissionGrader grader(lab_, policy_, seed, scratch_.path());
     const std::vector<fs::path> secrets = lock_secrets(source_);
     try {
       sandbox_.emplace(scratch_.path(), secrets, lab_.runtimes());
     } catch (const Error& error) {
       if (geteuid() != 0 || is_full_disk(error.what())) throw;
       fmt::print("gpulab: there is no sandbox:{}\n", split_lines(error.what()).at(1));
-      stranger_.emplace(secrets);
+      user_.emplace(secrets);
     }
-    return marker;
+    return grader;
   }
 
   const char* confinement() const {
@@ -141,7 +141,7 @@ class Autograder {
       const std::size_t most = std::size_t(settings_.megabytes - own_megabytes) << 20;
       std::size_t& limit = command.limits.memory_bytes;
       limit = limit > 0 ? std::min(limit, most) : most;
-      Outcome outcome = sandbox_ ? sandbox_->run(command) : stranger_.value().run(command);
+      Outcome outcome = sandbox_ ? sandbox_->run(command) : user_.value().run(command);
       if (outcome.ending == Ending::cancelled) throw OutOfTime();
       return outcome;
     };
@@ -173,12 +173,12 @@ class Autograder {
     return started_ + std::chrono::milliseconds(std::lround(1000 * share * settings_.seconds));
   }
 
-  void mark_task(const Marker& marker, Submission submission, std::size_t task, std::uint32_t seed,
-                 Clock::time_point deadline, TaskReport& report) const {
+  void mark_task(const SubmissionGrader& grader, Submission submission, std::size_t task,
+                 std::uint32_t seed, Clock::time_point deadline, TaskReport& report) const {
     std::erase_if(submission.files,
                   [&](auto& file) { return file.first != lab_.tasks[task].name; });
     try {
-      Marked marked = marker.mark(submission, runner(deadline));
+      GradeResult marked = grader.mark(submission, runner(deadline));
       if (marked.grade.status == Status::grader_fault) {
         // Its words may be a hidden test's, so only the staff's log has them.
         fmt::print("gpulab: {}: {}\n", lab_.tasks[task].name, marked.grade.fault);
@@ -212,7 +212,7 @@ class Autograder {
   LabPolicy policy_;
   TemporaryFolder scratch_;
   std::optional<Sandbox> sandbox_;
-  std::optional<Stranger> stranger_;
+  std::optional<TemporaryUser> user_;
 };
 
 }  // namespace

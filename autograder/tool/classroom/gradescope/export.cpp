@@ -3,20 +3,20 @@
 
 #include <random>
 
-#include "classroom/course_file.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "classroom/gradescope/bundle.hpp"
-#include "classroom/sheet.hpp"
-#include "classroom/zip.hpp"
+#include "classroom/import/sheet.hpp"
+#include "classroom/marks/course_file.hpp"
+#include "classroom/output/zip.hpp"
 #include "cli/terminal.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
-#include "grading/toolchain.hpp"
 #include "handout/archive.hpp"
 #include "handout/contents.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::classroom::gradescope {
-using namespace grading;
+using namespace tool;
 using handout::Files;
 using handout::files_under;
 using handout::load_file;
@@ -31,13 +31,13 @@ void add_tool(Files& files) {
   const auto is_skipped = [](const std::string& name) {
     return name == "tests" || handout::is_leftover(name);
   };
-  for (const std::string& path : files_under(root, "autograder/classroom", is_skipped)) {
-    paths.push_back(path);
+  for (const char* folder : {"autograder/tool/classroom", "autograder/tool/sandbox"}) {
+    for (const std::string& path : files_under(root, folder, is_skipped)) paths.push_back(path);
   }
   paths.insert(paths.end(), {"CMakeLists.txt", "LICENSE"});
   for (const std::string& path : paths) files[in_course(path)] = load_file(root / path);
   for (const char* script : {"setup.sh", "run_autograder"}) {
-    files[script] = {read_file(root / "autograder/classroom/gradescope" / script), true};
+    files[script] = {read_file(root / "autograder/tool/classroom/gradescope" / script), true};
   }
 }
 

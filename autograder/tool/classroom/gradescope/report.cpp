@@ -4,12 +4,12 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "cli/feedback.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
 
 namespace gpulab::classroom::gradescope {
-using namespace grading;
+using namespace tool;
 namespace {
 
 double to_cents(double points) { return std::round(100 * points) / 100; }
@@ -51,7 +51,7 @@ void Report::save(const std::filesystem::path& file) const {
   write_file(file, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
 }
 
-TaskReport task_report(const Marked& marked, std::size_t task, const Course& course,
+TaskReport task_report(const GradeResult& marked, std::size_t task, const Course& course,
                        std::uint32_t seed) {
   CheckResult check = marked.check;
   check.seed = seed;

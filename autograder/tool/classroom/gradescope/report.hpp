@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "classroom/marker.hpp"
+#include "classroom/grade/submission_grader.hpp"
 
 namespace gpulab::classroom::gradescope {
 
@@ -33,7 +33,7 @@ struct Report {
 };
 
 /// One task of what was marked, with the feedback that `check` prints.
-TaskReport task_report(const Marked& marked, std::size_t task, const grading::Course& course,
+TaskReport task_report(const GradeResult& marked, std::size_t task, const tool::Course& course,
                        std::uint32_t seed);
 
 }  // namespace gpulab::classroom::gradescope

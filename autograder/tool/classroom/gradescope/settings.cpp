@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
+#include "base/toml_table.hpp"
 #include "classroom/gradescope/bundle.hpp"
-#include "grading/toml_table.hpp"
 
 namespace gpulab::classroom::gradescope {
 
 Settings Settings::load(const std::filesystem::path& file) {
   const std::vector<std::string> keys = {"format", "lab", "seed", "megabytes", "seconds"};
-  const grading::TomlTable top = grading::TomlTable::load(file, keys);
+  const tool::TomlTable top = tool::TomlTable::load(file, keys);
   top.require(keys);
   top.integer("format", 1, 1);
   const auto number = [&](const char* key, std::int64_t least, std::int64_t most) {

@@ -1,4 +1,4 @@
-#include "classroom/gradescope/stranger.hpp"
+#include "classroom/gradescope/temporary_user.hpp"
 
 #include <fmt/format.h>
 #include <grp.h>
@@ -7,14 +7,14 @@
 
 #include <set>
 
-#include "classroom/warden/users.hpp"
-#include "classroom/warden_call.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/toolchain.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "sandbox/init/users.hpp"
+#include "sandbox/init_call.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::classroom::gradescope {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -37,7 +37,7 @@ uid_t unused_user() {
   std::vector<fs::path> owned = common_ground();
   for (const fs::path& process : fs::directory_iterator("/proc")) owned.push_back(process);
   std::set<std::optional<uid_t>> owners;
-  for (const fs::path& path : owned) owners.insert(warden::owner_of(path));
+  for (const fs::path& path : owned) owners.insert(sandbox_init::owner_of(path));
   for (uid_t step = 0; step < count; ++step) {
     const uid_t id = first + (getpid() + step) % count;
     if (getpwuid(id) == nullptr && getgrgid(id) == nullptr && !owners.contains(id)) return id;
@@ -57,11 +57,11 @@ void give(const fs::path& top, uid_t user) {
 
 }  // namespace
 
-Stranger::Stranger(const std::vector<fs::path>& secrets) : user_(unused_user()) {
+TemporaryUser::TemporaryUser(const std::vector<fs::path>& secrets) : user_(unused_user()) {
   const auto may = [&](const char* flag, const fs::path& path) {
     return run({.arguments = {"test", flag, path}}).succeeded();
   };
-  if (!may("-x", warden_path())) {
+  if (!may("-x", sandbox_init_path())) {
     throw Error(fmt::format("other users cannot reach {}, so no student's code can be compiled",
                             build_folder().string()));
   }
@@ -72,18 +72,18 @@ Stranger::Stranger(const std::vector<fs::path>& secrets) : user_(unused_user()) 
   }
 }
 
-void Stranger::clear_away() const {
-  warden::end_processes_of(user_);  // The warden does it too, unless it was cancelled.
+void TemporaryUser::clear_away() const {
+  sandbox_init::end_processes_of(user_);  // sandbox-init does it too, unless it was cancelled.
   for (const fs::path& entry : common_ground()) {
     std::error_code ignored;
-    if (warden::owner_of(entry) == user_) fs::remove_all(entry, ignored);
+    if (sandbox_init::owner_of(entry) == user_) fs::remove_all(entry, ignored);
   }
 }
 
-Outcome Stranger::run(const Command& command) const {
+Outcome TemporaryUser::run(const Command& command) const {
   const TemporaryFolder place;
   const fs::path folder = place.path() / "work";
-  const WardenCall call(command, folder, place.path());
+  const InitCall call(command, folder, place.path());
   fs::create_directory(folder);
   if (!command.folder.empty()) fs::copy(command.folder, folder);
   for (const fs::path& input : command.inputs) fs::copy(input, call.moved(input));
@@ -100,7 +100,7 @@ Outcome Stranger::run(const Command& command) const {
     if (value) environment[name] = call.moved(*value);
   }
   try {
-    Outcome outcome = call.run({.arguments = {warden_path(), "--user", std::to_string(user_)},
+    Outcome outcome = call.run({.arguments = {sandbox_init_path(), "--user", std::to_string(user_)},
                                 .folder = folder,
                                 .environment = environment});
     clear_away();

@@ -1,5 +1,6 @@
-// For root, where no sandbox starts: runs a command as a user whom nothing belongs to. The warden's
-// limits and its filter of system calls hold as in a sandbox. Only permissions keep files from it.
+// For root, where no sandbox starts: runs a command as a user whom nothing belongs to.
+// sandbox-init's limits and its filter of system calls hold as in a sandbox. Only permissions keep
+// files from it.
 #pragma once
 
 #include <sys/types.h>
@@ -7,17 +8,17 @@
 #include <filesystem>
 #include <vector>
 
-#include "grading/process.hpp"
+#include "base/process.hpp"
 
 namespace gpulab::classroom::gradescope {
 
-class Stranger {
+class TemporaryUser {
  public:
   /// Throws an Error if that user can read one of the secrets, or cannot run the tools.
-  explicit Stranger(const std::vector<std::filesystem::path>& secrets);
+  explicit TemporaryUser(const std::vector<std::filesystem::path>& secrets);
 
   /// As Sandbox::run(), but for one command at a time.
-  grading::Outcome run(const grading::Command& command) const;
+  tool::Outcome run(const tool::Command& command) const;
 
  private:
   void clear_away() const;

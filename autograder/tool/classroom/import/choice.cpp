@@ -1,17 +1,17 @@
-#include "classroom/choice.hpp"
+#include "classroom/import/choice.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>
 
-#include "classroom/names.hpp"
-#include "grading/error.hpp"
-#include "grading/text.hpp"
-#include "grading/toml_table.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "base/toml_table.hpp"
+#include "classroom/import/names.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 constexpr std::size_t most_authors = 20;

@@ -5,14 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "classroom/collector.hpp"
-#include "classroom/submission.hpp"
+#include "classroom/import/collector.hpp"
+#include "classroom/import/submission.hpp"
 
 namespace gpulab::classroom {
 
 /// `skeletons` holds the digest of each file as it was handed out, under its wanted_as().
 Submission choose_files(const Student& student, const std::vector<Haul>& hauls,
-                        const grading::Lab& lab,
-                        const std::map<std::string, std::string>& skeletons);
+                        const tool::Lab& lab, const std::map<std::string, std::string>& skeletons);
 
 }  // namespace gpulab::classroom

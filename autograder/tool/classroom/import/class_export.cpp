@@ -1,4 +1,4 @@
-#include "classroom/class_export.hpp"
+#include "classroom/import/class_export.hpp"
 
 #include <fmt/format.h>
 
@@ -7,16 +7,16 @@
 #include <map>
 #include <set>
 
-#include "classroom/choice.hpp"
-#include "classroom/collector.hpp"
-#include "classroom/names.hpp"
-#include "grading/cache.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/cache.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "classroom/import/choice.hpp"
+#include "classroom/import/collector.hpp"
+#include "classroom/import/names.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "classroom/mapping.hpp"
-#include "classroom/roster.hpp"
-#include "classroom/submission.hpp"
+#include "classroom/import/mapping.hpp"
+#include "classroom/import/roster.hpp"
+#include "classroom/import/submission.hpp"
 #include "grading/course.hpp"
 
 namespace gpulab::classroom {
@@ -32,26 +32,25 @@ struct Background {
 };
 
 /// For Background::other_labs.
-std::map<std::string, std::string> other_labs_files(const grading::Course& course,
-                                                    const grading::Lab& lab);
+std::map<std::string, std::string> other_labs_files(const tool::Course& course,
+                                                    const tool::Lab& lab);
 
 /// The task files are copied into `scratch`. Throws an Error only if the export as a whole, or the
 /// mapping, is at fault.
-ClassExport read_export(const std::filesystem::path& source, const grading::Lab& lab,
+ClassExport read_export(const std::filesystem::path& source, const tool::Lab& lab,
                         std::optional<Platform> platform, const std::vector<MappingRule>& rules,
                         const std::filesystem::path& scratch, const Background& background = {});
 
 /// Throws an Error if the export, which messages call `name`, seems to be another assignment's.
 /// Zeros for a whole class are far likelier to be a wrong download than the truth.
-void require_this_lab(const ClassExport& found, const std::string& name, const grading::Lab& lab,
+void require_this_lab(const ClassExport& found, const std::string& name, const tool::Lab& lab,
                       const Background& background);
 
 /// Whether this is one student's file, folder or archive, as against a class's.
-bool is_own_work(const std::filesystem::path& source, const std::string& id,
-                 const grading::Lab& lab);
+bool is_own_work(const std::filesystem::path& source, const std::string& id, const tool::Lab& lab);
 
 /// A class of that one student. Throws an Error if the work is not clear, or holds no task's file.
 ClassExport read_own_work(const std::filesystem::path& source, const Student& student,
-                          const grading::Lab& lab, const std::filesystem::path& scratch);
+                          const tool::Lab& lab, const std::filesystem::path& scratch);
 
 }  // namespace gpulab::classroom

@@ -1,4 +1,4 @@
-#include "classroom/collector.hpp"
+#include "classroom/import/collector.hpp"
 
 #include <fmt/format.h>
 
@@ -7,15 +7,15 @@
 #include <cstring>
 #include <fstream>
 
-#include "classroom/names.hpp"
-#include "grading/cache.hpp"
-#include "grading/encoding.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/cache.hpp"
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "classroom/import/names.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -63,9 +63,9 @@ void spool_archive(const Entry& entry, const fs::path& copy) {
 
 /// Whether a folder on the path marks it as a part of the repository where no work on this lab is.
 bool is_elsewhere_in_course(const std::vector<std::string>& parts, const Lab& lab) {
-  static const std::vector<std::string> tool_folders = {"classroom", "cli",       "grading",
-                                                        "handout",   "harness",   "reports",
-                                                        "runtimes",  "simulator", "studio"};
+  static const std::vector<std::string> tool_folders = {
+      "classroom", "cli",      "grading",   "handout", "harness",
+      "reports",   "runtimes", "simulator", "studio",  "tool"};
   // A task in C++ has the name of its own tests.
   if (parts.size() > 1 && parts[parts.size() - 2] == "tests" && parts.back().ends_with(".cpp"))
     return true;

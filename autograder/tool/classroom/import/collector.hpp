@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "classroom/entries.hpp"
-#include "classroom/mapping.hpp"
-#include "classroom/submission.hpp"
+#include "classroom/import/entries.hpp"
+#include "classroom/import/mapping.hpp"
+#include "classroom/import/submission.hpp"
 #include "grading/lab.hpp"
 
 namespace gpulab::classroom {
@@ -19,10 +19,10 @@ inline constexpr const char* packing_slip_name = "submission.toml";
 
 /// Which of the files that are taken a name means: a task's name, or else the name of the written
 /// work's file or of the packing slip. Empty for any other.
-std::string wanted_as(const std::string& name, const grading::Lab& lab);
+std::string wanted_as(const std::string& name, const tool::Lab& lab);
 
 /// Whether the name has the extension of one of the lab's tasks.
-bool is_source_name(const std::string& name, const grading::Lab& lab);
+bool is_source_name(const std::string& name, const tool::Lab& lab);
 
 struct Candidate {
   std::string task;  ///< As wanted_as() gives it.
@@ -44,7 +44,7 @@ struct Haul {
 
 /// What the collectors of one class share.
 struct CollectorContext {
-  const grading::Lab& lab;
+  const tool::Lab& lab;
   const std::vector<MappingRule>& rules;
   std::filesystem::path scratch;
   std::map<std::string, std::string> other_labs = {};  ///< By the names of their tasks' files.

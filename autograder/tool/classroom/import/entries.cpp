@@ -1,4 +1,4 @@
-#include "classroom/entries.hpp"
+#include "classroom/import/entries.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -9,8 +9,8 @@
 #include <memory>
 #include <vector>
 
-#include "classroom/names.hpp"
-#include "grading/text.hpp"
+#include "base/text.hpp"
+#include "classroom/import/names.hpp"
 
 namespace gpulab::classroom {
 namespace fs = std::filesystem;
@@ -53,7 +53,7 @@ void walk_folder(const fs::path& folder, const std::string& prefix, const Visit&
 [[noreturn]] void throw_damaged(archive* reader) {
   const char* reason = archive_error_string(reader);
   throw Unreadable("it is damaged, or not an archive" +
-                   (reason != nullptr ? " (" + clean_name(grading::trim(reason)) + ")" : ""));
+                   (reason != nullptr ? " (" + clean_name(tool::trim(reason)) + ")" : ""));
 }
 
 Entry entry_from(archive* reader, archive_entry* header) {
@@ -63,9 +63,9 @@ Entry entry_from(archive* reader, archive_entry* header) {
   const std::string name = clean_name(raw);
   const std::vector<std::string> parts = path_parts(name);
   const bool is_folder = archive_entry_filetype(header) == AE_IFDIR || name.ends_with('\\');
-  Entry entry{grading::join(parts, "/") + (is_folder ? "/" : ""),
+  Entry entry{tool::join(parts, "/") + (is_folder ? "/" : ""),
               static_cast<std::uint64_t>(std::max<std::int64_t>(archive_entry_size(header), 0))};
-  if (name.starts_with('/') || name.starts_with('\\') || grading::contains(parts, "..")) {
+  if (name.starts_with('/') || name.starts_with('\\') || tool::contains(parts, "..")) {
     entry.refusal = "it points outside its archive";
   } else if (archive_entry_filetype(header) == AE_IFLNK || archive_entry_hardlink(header)) {
     entry.refusal = "it is a link";

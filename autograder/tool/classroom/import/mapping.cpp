@@ -1,10 +1,10 @@
-#include "classroom/mapping.hpp"
+#include "classroom/import/mapping.hpp"
 
 #include <fmt/format.h>
 
-#include "classroom/names.hpp"
-#include "classroom/sheet.hpp"
-#include "grading/text.hpp"
+#include "base/text.hpp"
+#include "classroom/import/names.hpp"
+#include "classroom/import/sheet.hpp"
 
 namespace gpulab::classroom {
 
@@ -17,7 +17,7 @@ bool MappingRule::concerns(const std::string& top) const {
   return !top.empty() && (covers(top) || path.starts_with(top.ends_with('/') ? top : top + "/"));
 }
 
-std::vector<MappingRule> load_mapping(const std::filesystem::path& file, const grading::Lab& lab) {
+std::vector<MappingRule> load_mapping(const std::filesystem::path& file, const tool::Lab& lab) {
   const auto is_header = [](const Cells& row) {
     return has_title(row, "path") && (has_title(row, "student") || has_title(row, "task"));
   };
@@ -30,15 +30,15 @@ std::vector<MappingRule> load_mapping(const std::filesystem::path& file, const g
       return column ? clean_name(sheet.id_in(row, *column)) : "";
     };
     MappingRule rule{sheet.origin(row),
-                     grading::join(path_parts(cell("path")), "/"),
+                     tool::join(path_parts(cell("path")), "/"),
                      {cell("student"), cell("name")}};
     const std::string task = folded_name(cell("task"));
-    for (const grading::Task& known : lab.tasks) {
+    for (const tool::Task& known : lab.tasks) {
       if (task == folded_name(known.name) || task == folded_name(known.file_name())) {
         rule.task = known.name;
       }
     }
-    for (const grading::Written& known : lab.written) {
+    for (const tool::Written& known : lab.written) {
       if (rule.task.empty() &&
           (task == folded_name(known.name) || task == folded_name(known.file))) {
         rule.task = known.file;
@@ -49,7 +49,7 @@ std::vector<MappingRule> load_mapping(const std::filesystem::path& file, const g
     if (task.empty() && rule.student.id.empty()) sheet.reject(row, "give a `student` or a `task`");
     if (!task.empty() && rule.task.empty() && !rule.ignore) {
       sheet.reject(row, fmt::format("there is no task `{}`. {}", task,
-                                    grading::suggest(task, lab.task_names())));
+                                    tool::suggest(task, lab.task_names())));
     }
     rules.push_back(rule);
   }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "classroom/platforms.hpp"
+#include "classroom/import/platforms.hpp"
 #include "grading/lab.hpp"
 
 namespace gpulab::classroom {
@@ -23,6 +23,6 @@ struct MappingRule {
   bool concerns(const std::string& top) const;
 };
 
-std::vector<MappingRule> load_mapping(const std::filesystem::path& file, const grading::Lab& lab);
+std::vector<MappingRule> load_mapping(const std::filesystem::path& file, const tool::Lab& lab);
 
 }  // namespace gpulab::classroom

@@ -1,4 +1,4 @@
-#include "classroom/names.hpp"
+#include "classroom/import/names.hpp"
 
 #include <utf8proc.h>
 
@@ -8,8 +8,8 @@
 #include <cstring>
 #include <regex>
 
-#include "grading/encoding.hpp"
-#include "grading/text.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 
 namespace gpulab::classroom {
 namespace {
@@ -47,7 +47,7 @@ std::string clean_name(std::string_view bytes) {
   bytes = bytes.substr(0, most_bytes);
   if (is_plain_ascii(bytes)) return std::string(bytes);
   std::string text =
-      grading::printable(grading::decode_text(bytes, grading::CodePage::latin1).value_or("?"));
+      tool::printable(tool::decode_text(bytes, tool::CodePage::latin1).value_or("?"));
   std::replace_if(
       text.begin(), text.end(), [](char c) { return c == '\n' || c == '\t'; }, ' ');
   return map_unicode(text, 0);
@@ -62,7 +62,7 @@ std::string folded_name(std::string_view text) {
   }
   const auto both_spaces = [](char a, char b) { return a == ' ' && b == ' '; };
   folded.erase(std::unique(folded.begin(), folded.end(), both_spaces), folded.end());
-  return std::string(grading::trim(folded));
+  return std::string(tool::trim(folded));
 }
 
 std::vector<std::string> words_in_file_name(std::string_view name) {
@@ -72,7 +72,7 @@ std::vector<std::string> words_in_file_name(std::string_view name) {
   std::erase_if(text, [](char c) { return std::strchr("&<>\"`|':\\/", c) != nullptr; });
   std::ranges::replace_if(
       text, [](char c) { return c == ' ' || c == '_' || c == ','; }, '\n');
-  std::vector<std::string> words = grading::split_lines(text);
+  std::vector<std::string> words = tool::split_lines(text);
   std::erase(words, "");
   return words;
 }

@@ -1,4 +1,4 @@
-#include "classroom/platforms.hpp"
+#include "classroom/import/platforms.hpp"
 
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
@@ -7,8 +7,8 @@
 #include <array>
 #include <regex>
 
-#include "classroom/names.hpp"
-#include "grading/error.hpp"
+#include "base/error.hpp"
+#include "classroom/import/names.hpp"
 
 namespace gpulab::classroom {
 namespace {
@@ -110,7 +110,7 @@ std::string platform_name(Platform platform) {
 
 Platform platform_called(const std::string& name) {
   const auto* const found = std::find(platform_names.begin(), platform_names.end(), name);
-  if (found == platform_names.end()) throw grading::Error("there is no platform `" + name + "`");
+  if (found == platform_names.end()) throw tool::Error("there is no platform `" + name + "`");
   return static_cast<Platform>(found - platform_names.begin());
 }
 
@@ -158,7 +158,7 @@ std::map<std::string, Upload> parse_gradescope_metadata(const std::string& yaml)
       }
     }
   } catch (const YAML::Exception& error) {
-    throw grading::Error(fmt::format("{}: {}", gradescope_metadata_name, error.what()));
+    throw tool::Error(fmt::format("{}: {}", gradescope_metadata_name, error.what()));
   }
   return uploads;
 }

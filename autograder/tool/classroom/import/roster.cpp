@@ -1,4 +1,4 @@
-#include "classroom/roster.hpp"
+#include "classroom/import/roster.hpp"
 
 #include <fmt/format.h>
 
@@ -7,12 +7,12 @@
 #include <regex>
 #include <set>
 
-#include "classroom/names.hpp"
-#include "grading/error.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "classroom/import/names.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 /// Moodle translates its titles, so its worksheet is also known by the ids below them.

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "classroom/platforms.hpp"
-#include "classroom/sheet.hpp"
+#include "classroom/import/platforms.hpp"
+#include "classroom/import/sheet.hpp"
 
 namespace gpulab::classroom {
 

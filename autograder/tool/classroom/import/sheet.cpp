@@ -1,4 +1,4 @@
-#include "classroom/sheet.hpp"
+#include "classroom/import/sheet.hpp"
 
 #include <csv.h>
 #include <fmt/format.h>
@@ -7,14 +7,14 @@
 #include <cmath>
 #include <regex>
 
-#include "classroom/names.hpp"
-#include "grading/encoding.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "classroom/import/names.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 // docs/grading.md states them.

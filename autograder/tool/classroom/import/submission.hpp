@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "classroom/platforms.hpp"
+#include "classroom/import/platforms.hpp"
 
 namespace gpulab::classroom {
 

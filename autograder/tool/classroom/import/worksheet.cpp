@@ -1,8 +1,8 @@
-#include "classroom/worksheet.hpp"
+#include "classroom/import/worksheet.hpp"
 
 #include <regex>
 
-#include "classroom/names.hpp"
+#include "classroom/import/names.hpp"
 
 namespace gpulab::classroom {
 namespace {

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "classroom/gradebook.hpp"
+#include "classroom/marks/gradebook.hpp"
 
 namespace gpulab::classroom {
 

@@ -1,4 +1,4 @@
-#include "classroom/calendar.hpp"
+#include "classroom/marks/calendar.hpp"
 
 #include <cctz/civil_time.h>
 #include <cctz/time_zone.h>
@@ -9,12 +9,12 @@
 #include <optional>
 #include <regex>
 
-#include "classroom/names.hpp"
-#include "grading/error.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "classroom/import/names.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 /// An abbreviation such as CST means several zones, and knows nothing of summer time.

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "classroom/lateness.hpp"
+#include "classroom/marks/lateness.hpp"
 #include "grading/course.hpp"
 #include "grading/results.hpp"
 
@@ -44,18 +44,18 @@ struct LabPolicy {
   double most_for(const std::string& task) const;  ///< With its speed points.
 
   /// The task's share of its weight. A challenge earns all of it or nothing.
-  double weighted(const grading::TaskResult& result) const;
+  double weighted(const tool::TaskResult& result) const;
 };
 
 /// With no file, or none of its entries for this lab, the lab's own points hold.
-LabPolicy load_policy(const std::filesystem::path& file, const grading::Course& course,
-                      const grading::Lab& lab);
+LabPolicy load_policy(const std::filesystem::path& file, const tool::Course& course,
+                      const tool::Lab& lab);
 
 /// The points of a voided budget go to whoever passes the tests.
-grading::Lab without_voided_budgets(grading::Lab lab, const LabPolicy& policy);
+tool::Lab without_voided_budgets(tool::Lab lab, const LabPolicy& policy);
 
 struct TermLab {
-  grading::Lab lab;
+  tool::Lab lab;
   LabPolicy policy;
   std::filesystem::path results;
   double weight = 1;
@@ -70,11 +70,11 @@ struct Term {
   int decimals = 2;
 };
 
-Term load_term(const std::filesystem::path& file, const grading::Course& course);
+Term load_term(const std::filesystem::path& file, const tool::Course& course);
 
 /// The share of its speed points, from 0 to 1, that the JSON of `bench` gives a task. Returns
 /// nothing if the task was not timed, and throws an Error if the file is not such JSON.
-std::optional<double> speed_share(const std::filesystem::path& results, const grading::Lab& lab,
+std::optional<double> speed_share(const std::filesystem::path& results, const tool::Lab& lab,
                                   const std::string& task);
 
 }  // namespace gpulab::classroom

@@ -1,11 +1,11 @@
-#include "classroom/deadline_keys.hpp"
+#include "classroom/marks/deadline_keys.hpp"
 
 #include <fmt/format.h>
 
-#include "grading/error.hpp"
+#include "base/error.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 Moment read_due(const TomlTable& entry, const TimeHabits& habits) {

@@ -1,4 +1,4 @@
-#include "classroom/final_mark.hpp"
+#include "classroom/marks/final_mark.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "classroom/gradebook.hpp"
+#include "classroom/marks/gradebook.hpp"
 
 #include <fmt/format.h>
 
@@ -7,14 +7,14 @@
 #include <map>
 #include <regex>
 
-#include "classroom/calendar.hpp"
-#include "classroom/names.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "classroom/import/names.hpp"
+#include "classroom/marks/calendar.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 constexpr const char* anonymous_advice = ": download the work again once Canvas shows the names";

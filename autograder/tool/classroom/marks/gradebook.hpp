@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "classroom/grade.hpp"
-#include "classroom/roster.hpp"
+#include "classroom/grade/grade.hpp"
+#include "classroom/import/roster.hpp"
 
 namespace gpulab::classroom {
 

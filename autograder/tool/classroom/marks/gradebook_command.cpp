@@ -1,19 +1,19 @@
-#include "classroom/gradebook_command.hpp"
+#include "classroom/marks/gradebook_command.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "classroom/class_report.hpp"
-#include "classroom/final_mark.hpp"
-#include "classroom/term_marks.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/parallel.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "classroom/marks/final_mark.hpp"
+#include "classroom/marks/term_marks.hpp"
+#include "classroom/output/class_report.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

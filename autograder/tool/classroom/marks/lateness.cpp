@@ -1,11 +1,11 @@
-#include "classroom/lateness.hpp"
+#include "classroom/marks/lateness.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "classroom/sheet.hpp"
-#include "grading/text.hpp"
+#include "base/text.hpp"
+#include "classroom/import/sheet.hpp"
 
 namespace gpulab::classroom {
 
@@ -21,7 +21,7 @@ Penalty late_penalty(const Deadline& deadline, Moment due, Moment handed_in, dou
       policy.hourly ? static_cast<int>(ceil<hours>(counted - due).count()) : late_days;
   const std::string facts = fmt::format(
       "Handed in {}, due {}: {} late", time_text(handed_in, deadline.zone),
-      time_text(due, deadline.zone), grading::plural(begun, policy.hourly ? "hour" : "day"));
+      time_text(due, deadline.zone), tool::plural(begun, policy.hourly ? "hour" : "day"));
   if (policy.cutoff_days && late_days > *policy.cutoff_days) {
     return {earned, facts + ", which is too late to count."};
   }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "classroom/calendar.hpp"
+#include "classroom/marks/calendar.hpp"
 
 namespace gpulab::classroom {
 

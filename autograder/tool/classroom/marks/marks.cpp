@@ -1,17 +1,17 @@
-#include "classroom/marks.hpp"
+#include "classroom/marks/marks.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <regex>
 
-#include "classroom/names.hpp"
-#include "classroom/sheet.hpp"
-#include "grading/error.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "classroom/import/names.hpp"
+#include "classroom/import/sheet.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 struct MarkItem {

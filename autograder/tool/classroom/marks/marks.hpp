@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "classroom/course_file.hpp"
+#include "classroom/marks/course_file.hpp"
 
 namespace gpulab::classroom {
 
@@ -25,7 +25,7 @@ struct Mark {
 };
 
 /// A row without points is still to be filled in, and gives no Mark. The file need not exist.
-std::vector<Mark> load_marks(const std::filesystem::path& file, const grading::Lab& lab,
+std::vector<Mark> load_marks(const std::filesystem::path& file, const tool::Lab& lab,
                              const LabPolicy& policy);
 
 struct GivenTime {

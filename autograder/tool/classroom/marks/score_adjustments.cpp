@@ -1,15 +1,15 @@
-#include "classroom/settlement.hpp"
+#include "classroom/marks/score_adjustments.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "grading/error.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 /// The verdicts of a kept mark, at the points that the tasks have now.
@@ -31,8 +31,8 @@ void hold(Grade& grade, Status status, const std::string& why) {
 
 }  // namespace
 
-Settlement::Settlement(const Lab& lab, const LabPolicy& policy,
-                       const std::filesystem::path& results, const Roster* roster)
+ScoreAdjustments::ScoreAdjustments(const Lab& lab, const LabPolicy& policy,
+                                   const std::filesystem::path& results, const Roster* roster)
     : lab_(lab),
       policy_(policy),
       staff_{lab, policy, roster, load_marks(results / marks_file_name, lab, policy),
@@ -45,7 +45,7 @@ Settlement::Settlement(const Lab& lab, const LabPolicy& policy,
 }
 
 /// Only a roster can tell a student who handed in nothing from a mistyped id.
-void Settlement::add_marked_only(Settled& settled, Platform platform) const {
+void ScoreAdjustments::add_marked_only(Settled& settled, Platform platform) const {
   const Roster* roster = staff_.roster;
   const auto is_total = [](const Mark& mark) { return mark.kind == Mark::Kind::total; };
   if (roster == nullptr || std::ranges::none_of(staff_.marks, is_total)) return;
@@ -69,7 +69,7 @@ void Settlement::add_marked_only(Settled& settled, Platform platform) const {
   }
 }
 
-void Settlement::find_arrival(Member& member, Entries& entries) const {
+void ScoreAdjustments::find_arrival(Member& member, Entries& entries) const {
   member.arrival.seconds.clear();
   if (entries.time != nullptr) {
     entries.time_doubt.clear();
@@ -94,8 +94,8 @@ void Settlement::find_arrival(Member& member, Entries& entries) const {
 }
 
 /// The later of the course file's deadline and Moodle's. `doubt` says why it may be later still.
-Moment Settlement::find_due(const Member& member, const Entries& entries,
-                            std::string& doubt) const {
+Moment ScoreAdjustments::find_due(const Member& member, const Entries& entries,
+                                  std::string& doubt) const {
   const Moment due = entries.extension != nullptr ? entries.extension->due : policy_.deadline->due;
   if (entries.extension == nullptr) doubt = entries.extension_doubt;
   std::set<Moment> granted;
@@ -120,7 +120,8 @@ Moment Settlement::find_due(const Member& member, const Entries& entries,
   return granted.empty() ? due : *granted.begin();
 }
 
-void Settlement::add_written(Grade& grade, const Member& member, const Entries& entries) const {
+void ScoreAdjustments::add_written(Grade& grade, const Member& member,
+                                   const Entries& entries) const {
   for (const auto& written : lab_.written) {
     if (!counts_written_ || written.points == 0) continue;
     const std::string what = fmt::format("Written work: {} (of {})", written.name, written.points);
@@ -134,8 +135,8 @@ void Settlement::add_written(Grade& grade, const Member& member, const Entries& 
   }
 }
 
-void Settlement::add_lateness(Grade& grade, const Member& member, const Arrival& arrival,
-                              const Entries& entries) const {
+void ScoreAdjustments::add_lateness(Grade& grade, const Member& member, const Arrival& arrival,
+                                    const Entries& entries) const {
   const double earned = *grade.score();
   if (const Mark* mark = entries.mark(Mark::Kind::late, "late")) {
     grade.adjustments.push_back({"Lateness", -std::min(mark->points, earned), mark->reason});
@@ -174,8 +175,8 @@ void Settlement::add_lateness(Grade& grade, const Member& member, const Arrival&
   }
 }
 
-Grade Settlement::adjusted(Grade grade, const Member& member, const Arrival& arrival,
-                           const Entries& entries) const {
+Grade ScoreAdjustments::adjusted(Grade grade, const Member& member, const Arrival& arrival,
+                                 const Entries& entries) const {
   if (!grade.score()) return grade;
   for (const TaskGrade& task : grade.tasks) {
     if (const Mark* mark = entries.mark(Mark::Kind::task, task.task)) {
@@ -189,7 +190,7 @@ Grade Settlement::adjusted(Grade grade, const Member& member, const Arrival& arr
   return grade;
 }
 
-Grade Settlement::settle_one(const Grade& verdict, Member& member, Entries entries) const {
+Grade ScoreAdjustments::settle_one(const Grade& verdict, Member& member, Entries entries) const {
   find_arrival(member, entries);
   Grade base = verdict;
   base.student.full_name = shown_student(member).full_name;
@@ -235,11 +236,11 @@ Grade Settlement::settle_one(const Grade& verdict, Member& member, Entries entri
   return grade;
 }
 
-Settled Settlement::settle(const Ledger& ledger, const std::vector<Grade>& verdicts,
-                           const Ledger& before) const {
-  Settled settled{ledger.members, verdicts, max_score_};
-  add_marked_only(settled, ledger.platform);
-  const Placement placed = place_entries(staff_, settled.members, before, ledger.platform);
+Settled ScoreAdjustments::settle(const ClassState& state, const std::vector<Grade>& verdicts,
+                                 const ClassState& before) const {
+  Settled settled{state.members, verdicts, max_score_};
+  add_marked_only(settled, state.platform);
+  const Placement placed = place_entries(staff_, settled.members, before, state.platform);
   settled.unplaced_marks = placed.unplaced_marks;
   settled.unused = placed.unused;
   settled.given_for = placed.given_for;

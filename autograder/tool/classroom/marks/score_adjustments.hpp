@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "classroom/staff_entries.hpp"
+#include "classroom/marks/staff_entries.hpp"
 
 namespace gpulab::classroom {
 
@@ -20,15 +20,16 @@ struct Settled {
   GivenFor given_for = {};
 };
 
-class Settlement {
+class ScoreAdjustments {
  public:
   /// Reads the folder's marks.csv and the course's times. `roster` may be null.
-  Settlement(const grading::Lab& lab, const LabPolicy& policy, const std::filesystem::path& results,
-             const Roster* roster);
+  ScoreAdjustments(const tool::Lab& lab, const LabPolicy& policy,
+                   const std::filesystem::path& results, const Roster* roster);
 
-  /// `verdicts` are the grader's, for each of the ledger's members. `before` is the last run's.
-  Settled settle(const Ledger& ledger, const std::vector<Grade>& verdicts,
-                 const Ledger& before) const;
+  /// `verdicts` are the grader's, for each of the class state's members. `before` is the last
+  /// run's.
+  Settled settle(const ClassState& state, const std::vector<Grade>& verdicts,
+                 const ClassState& before) const;
 
  private:
   void add_marked_only(Settled& settled, Platform platform) const;
@@ -41,7 +42,7 @@ class Settlement {
                  const Entries& entries) const;
   Grade settle_one(const Grade& verdict, Member& member, Entries entries) const;
 
-  const grading::Lab& lab_;
+  const tool::Lab& lab_;
   const LabPolicy& policy_;
   StaffEntries staff_;
   bool counts_written_;
@@ -52,6 +53,6 @@ class Settlement {
 bool follows_policy(const Grade& verdict, const LabPolicy& policy);
 
 /// A marks.csv to start from, with a row to fill in for each piece of written work.
-std::string blank_marks(const grading::Lab& lab, const std::vector<Member>& members);
+std::string blank_marks(const tool::Lab& lab, const std::vector<Member>& members);
 
 }  // namespace gpulab::classroom

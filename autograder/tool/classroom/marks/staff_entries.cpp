@@ -1,16 +1,16 @@
-#include "classroom/staff_entries.hpp"
+#include "classroom/marks/staff_entries.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "classroom/names.hpp"
-#include "grading/cache.hpp"
-#include "grading/error.hpp"
-#include "grading/text.hpp"
+#include "base/cache.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "classroom/import/names.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 /// Names for a piece of work. An entry holds for as long as any of them does.
@@ -49,7 +49,7 @@ void enter_once(const Entry*& place, const Entry& entry, const std::string& what
 
 class Placer {
  public:
-  Placer(const StaffEntries& staff, const std::vector<Member>& members, const Ledger& before,
+  Placer(const StaffEntries& staff, const std::vector<Member>& members, const ClassState& before,
          Platform platform)
       : staff_(staff),
         members_(members),
@@ -210,7 +210,7 @@ class Placer {
 
   const StaffEntries& staff_;
   const std::vector<Member>& members_;
-  const Ledger& before_;
+  const ClassState& before_;
   Platform platform_;
   MemberIndex index_;
   std::map<std::string, const Member*> seen_;
@@ -221,7 +221,7 @@ class Placer {
 }  // namespace
 
 Placement place_entries(const StaffEntries& staff, const std::vector<Member>& members,
-                        const Ledger& before, Platform platform) {
+                        const ClassState& before, Platform platform) {
   return Placer(staff, members, before, platform).run();
 }
 

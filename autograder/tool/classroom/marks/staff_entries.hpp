@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "classroom/ledger.hpp"
-#include "classroom/marks.hpp"
+#include "classroom/grade/class_state.hpp"
+#include "classroom/marks/marks.hpp"
 
 namespace gpulab::classroom {
 
@@ -32,7 +32,7 @@ struct Placement {
 };
 
 struct StaffEntries {
-  const grading::Lab& lab;
+  const tool::Lab& lab;
   const LabPolicy& policy;
   const Roster* roster;  ///< It may be null.
   std::vector<Mark> marks;
@@ -41,6 +41,6 @@ struct StaffEntries {
 
 /// `before` is the class as staff last saw it. Throws an Error if an entry could be for two.
 Placement place_entries(const StaffEntries& staff, const std::vector<Member>& members,
-                        const Ledger& before, Platform platform);
+                        const ClassState& before, Platform platform);
 
 }  // namespace gpulab::classroom

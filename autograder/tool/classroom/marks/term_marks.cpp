@@ -1,27 +1,27 @@
-#include "classroom/term_marks.hpp"
+#include "classroom/marks/term_marks.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "classroom/results_folder.hpp"
-#include "classroom/settlement.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "classroom/grade/results_folder.hpp"
+#include "classroom/marks/score_adjustments.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 std::vector<Grade> stored_verdicts(const TermLab& entry, const ResultsFolder& results,
-                                   const Ledger& ledger) {
+                                   const ClassState& state) {
   const std::string shown = display_path(entry.results);
-  if (!ledger.unfinished.empty() || ledger.members.empty()) {
+  if (!state.unfinished.empty() || state.members.empty()) {
     throw Error(fmt::format("the last `grade` in {} did not finish. Run it again.", shown));
   }
   std::vector<Grade> verdicts;
-  for (const Member& member : ledger.members) {
+  for (const Member& member : state.members) {
     verdicts.push_back(results.verdict(member.student.id));
     if (follows_policy(verdicts.back(), entry.policy)) continue;
     throw Error(fmt::format(
@@ -34,10 +34,10 @@ std::vector<Grade> stored_verdicts(const TermLab& entry, const ResultsFolder& re
 
 /// `what` is how the course file came to name them.
 Rows rows_called(const std::string& id, const std::string& what, const Roster& roster,
-                 const Ledger& ledger, const MemberIndex& index) {
+                 const ClassState& state, const MemberIndex& index) {
   const std::optional<std::size_t> member = index.find(id);
   Rows rows =
-      member ? rows_of(ledger.members[*member], roster, ledger.platform) : roster.rows_for(id);
+      member ? rows_of(state.members[*member], roster, state.platform) : roster.rows_for(id);
   if (member || rows.size() == 1) return rows;
   throw Error(fmt::format("{} is for `{}`, which is {} on the roster", what, id,
                           rows.empty() ? "nobody's id" : "the id of several"));
@@ -68,22 +68,22 @@ LabMarks read_lab_marks(const TermLab& entry, const Roster& roster,
                     display_path(entry.results), lab));
   }
   const ResultsFolder results(entry.results, entry.lab);
-  Ledger ledger = results.ledger();
-  const std::vector<Grade> verdicts = stored_verdicts(entry, results, ledger);
-  for (Member& member : ledger.members) identify(member, roster, ledger.platform);
-  const Settled settled =
-      Settlement(entry.lab, entry.policy, results.path(), &roster).settle(ledger, verdicts, ledger);
-  const MemberIndex index(ledger.members);
+  ClassState state = results.state();
+  const std::vector<Grade> verdicts = stored_verdicts(entry, results, state);
+  for (Member& member : state.members) identify(member, roster, state.platform);
+  const Settled settled = ScoreAdjustments(entry.lab, entry.policy, results.path(), &roster)
+                              .settle(state, verdicts, state);
+  const MemberIndex index(state.members);
 
   LabMarks marks{settled.max_score};
   for (const std::string& id : entry.excused) {
-    const Rows rows = rows_called(id, "an excusal from " + lab, roster, ledger, index);
+    const Rows rows = rows_called(id, "an excusal from " + lab, roster, state, index);
     marks.excused.insert(marks.excused.end(), rows.begin(), rows.end());
   }
   if (entry.policy.deadline) {
     for (const Extension& each : entry.policy.deadline->extensions) {
       if (contains(withdrawn, each.student)) continue;
-      rows_called(each.student, each.origin + ": the extension", roster, ledger, index);
+      rows_called(each.student, each.origin + ": the extension", roster, state, index);
     }
   }
   const auto obstruct = [&](const std::string& why) {
@@ -93,20 +93,20 @@ LabMarks read_lab_marks(const TermLab& entry, const Roster& roster,
   if (!settled.uncounted.empty()) {
     obstruct("its written work has no marks. Fill in marks.csv, or set `written = false`.");
   }
-  for (const std::string& stray : ledger.strays) marks.unmatched.push_back(lab + ": " + stray);
-  for (const std::string& line : ledger.unknown_partners)
+  for (const std::string& stray : state.strays) marks.unmatched.push_back(lab + ": " + stray);
+  for (const std::string& line : state.unknown_partners)
     marks.unmatched.push_back(lab + ": " + line);
 
   std::set<std::string> gone;
   for (const std::string& id : withdrawn) {
-    if (const auto member = index.find(id)) gone.insert(ledger.members[*member].student.id);
+    if (const auto member = index.find(id)) gone.insert(state.members[*member].student.id);
   }
   for (std::size_t i = 0; i < settled.members.size(); ++i) {
     const Member& member = settled.members[i];
     const Grade& grade = settled.grades[i];
     const std::string who = label_of(grade.student);
     if (gone.contains(member.student.id)) continue;
-    Rows rows = rows_of(member, roster, ledger.platform);
+    Rows rows = rows_of(member, roster, state.platform);
     if (rows.empty()) marks.unmatched.push_back(lab + ": " + who);
     const bool has_row = !rows.empty();
     std::erase_if(rows, [&](std::size_t row) {
@@ -120,8 +120,8 @@ LabMarks read_lab_marks(const TermLab& entry, const Roster& roster,
       continue;
     }
     const std::string score = points_text(*grade.score());
-    const auto published = ledger.published.find(member.student.id);
-    if (published == ledger.published.end() || published->second != score) {
+    const auto published = state.published.find(member.student.id);
+    if (published == state.published.end() || published->second != score) {
       marks.outdated.push_back(fmt::format("{}: {} now has {}", lab, who, score));
     }
     for (const std::size_t row : rows) {
@@ -132,9 +132,9 @@ LabMarks read_lab_marks(const TermLab& entry, const Roster& roster,
     }
   }
   // In a folder of format 1, a late batch dropped all others. That must not make zeros of them.
-  for (const Member& member : ledger.former) {
+  for (const Member& member : state.former) {
     if (member.work.empty()) continue;
-    for (const std::size_t row : rows_of(member, roster, ledger.platform)) {
+    for (const std::size_t row : rows_of(member, roster, state.platform)) {
       if (!marks.scores.contains(row)) marks.former.push_back(row);
     }
   }

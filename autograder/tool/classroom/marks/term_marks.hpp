@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "classroom/course_file.hpp"
-#include "classroom/roster.hpp"
+#include "classroom/import/roster.hpp"
+#include "classroom/marks/course_file.hpp"
 
 namespace gpulab::classroom {
 

@@ -1,18 +1,18 @@
-#include "classroom/bundles.hpp"
+#include "classroom/output/bundles.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
 
-#include "classroom/names.hpp"
-#include "classroom/results_folder.hpp"
-#include "classroom/zip.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "classroom/grade/results_folder.hpp"
+#include "classroom/import/names.hpp"
+#include "classroom/output/zip.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "classroom/settlement.hpp"
+#include "classroom/marks/score_adjustments.hpp"
 
 namespace gpulab::classroom {
 
@@ -16,7 +16,7 @@ std::vector<std::string> write_feedback_zip(const std::filesystem::path& results
 
 /// Writes similarity/, for JPlag and MOSS: base/ with the skeletons, and submissions/ with a folder
 /// for each student or set of partners.
-void write_similarity_folder(const std::filesystem::path& results, const grading::Lab& lab,
+void write_similarity_folder(const std::filesystem::path& results, const tool::Lab& lab,
                              const std::vector<Member>& members);
 
 }  // namespace gpulab::classroom

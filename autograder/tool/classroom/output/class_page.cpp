@@ -6,11 +6,11 @@
 #include <map>
 #include <numeric>
 
-#include "classroom/class_report.hpp"
-#include "classroom/pages.hpp"
-#include "classroom/results_folder.hpp"
-#include "classroom/sheet.hpp"
-#include "grading/text.hpp"
+#include "base/text.hpp"
+#include "classroom/grade/results_folder.hpp"
+#include "classroom/import/sheet.hpp"
+#include "classroom/output/class_report.hpp"
+#include "classroom/output/pages.hpp"
 #include "reports/page.hpp"
 
 namespace gpulab::classroom {
@@ -126,10 +126,9 @@ Html notice_lists(const std::vector<Notice>& notices, bool need_action) {
   return html;
 }
 
-Html student_table(const grading::Lab& lab, const std::vector<Grade>& grades) {
+Html student_table(const tool::Lab& lab, const std::vector<Grade>& grades) {
   Html head = markup("<th>Student</th><th>Name</th><th class='number'>Score</th><th>Status</th>");
-  for (const grading::Task& task : lab.tasks)
-    head += markup("<th><code>{}</code></th>", {task.name});
+  for (const tool::Task& task : lab.tasks) head += markup("<th><code>{}</code></th>", {task.name});
   Html rows;
   for (const Grade& grade : grades) {
     Html cells;
@@ -150,14 +149,14 @@ Html student_table(const grading::Lab& lab, const std::vector<Grade>& grades) {
 
 }  // namespace
 
-std::string class_page(const grading::Lab& lab, const std::vector<Grade>& grades,
+std::string class_page(const tool::Lab& lab, const std::vector<Grade>& grades,
                        const Notices& notices) {
   const auto scored = std::count_if(grades.begin(), grades.end(),
                                     [](const Grade& grade) { return grade.score().has_value(); });
   Html body = markup(
       "<h1>{}: {}</h1>\n<p class='verdict'>{} of {} scored</p>\n"
       "<p class='muted'>For staff only: it names students and hidden tests.</p>\n",
-      {lab.name, lab.title, std::to_string(scored), grading::plural(grades.size(), "student")});
+      {lab.name, lab.title, std::to_string(scored), tool::plural(grades.size(), "student")});
   body +=
       reports::titled("Needs you", notices.to_do.empty() ? markup("<p class='good'>Nothing.</p>\n")
                                                          : notice_lists(notices.to_do, true));

@@ -1,16 +1,16 @@
-#include "classroom/class_report.hpp"
+#include "classroom/output/class_report.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
 
-#include "classroom/bundles.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "classroom/output/bundles.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 std::vector<std::string> with_status(const std::vector<Grade>& grades, Status status) {
@@ -39,18 +39,18 @@ std::vector<std::string> notes_with(const std::vector<Grade>& grades, const char
   return items;
 }
 
-std::vector<std::string> shared_work(const Ledger& ledger) {
+std::vector<std::string> shared_work(const ClassState& state) {
   std::vector<std::string> items;
-  for (const Member& member : ledger.members) {
+  for (const Member& member : state.members) {
     if (!member.partner_of.empty() && !member.work.empty())
       items.push_back(label_of(shown_student(member)) + ", from " + member.partner_of);
   }
   return items;
 }
 
-std::vector<std::string> lost_members(const Ledger& ledger) {
+std::vector<std::string> lost_members(const ClassState& state) {
   std::vector<std::string> items;
-  for (const Member& member : ledger.former) {
+  for (const Member& member : state.former) {
     if (!member.work.empty()) items.push_back(label_of(shown_student(member)));
   }
   return items;
@@ -59,7 +59,7 @@ std::vector<std::string> lost_members(const Ledger& ledger) {
 /// What keeps a mark from its student, and so makes the exit status 1.
 std::vector<Notice> unfinished_business(const ClassOutcome& outcome, const Import& import_file) {
   const std::vector<Grade>& grades = outcome.settled.grades;
-  const Ledger& ledger = outcome.ledger;
+  const ClassState& state = outcome.state;
   return {
       {"No score, because it is not clear which files count",
        with_status(grades, Status::ambiguous)},
@@ -71,8 +71,8 @@ std::vector<Notice> unfinished_business(const ClassOutcome& outcome, const Impor
       {"No score until you edit marks.csv", with_status(grades, Status::awaiting_marks)},
       {"No score for a draft; submit it in Moodle, or give a `total` in marks.csv",
        with_status(grades, Status::draft)},
-      {"Not graded, because its owner is not known; --mapping can say whose it is", ledger.strays},
-      {"Not shared with a partner", ledger.unknown_partners},
+      {"Not graded, because its owner is not known; --mapping can say whose it is", state.strays},
+      {"Not shared with a partner", state.unknown_partners},
       {"Not in import.csv, which has no row for them; --mapping can give the id",
        import_file.unmatched},
       {"Locked in Moodle, which will not import the score", import_file.locked},
@@ -89,10 +89,9 @@ std::vector<Notice> things_to_check(const ClassOutcome& outcome) {
        notes_with(grades, "` was refused: ", Status::graded)},
       {"Work for another lab", notes_with(grades, "This looks like work for ")},
       {"Packed from another lab", notes_with(grades, "This was packed for ")},
-      {"Authors in conflict", outcome.ledger.partner_conflicts},
+      {"Authors in conflict", outcome.state.partner_conflicts},
       {"Authors that could not be read", notes_with(grades, "No partner shares")},
-      {"Graded here once, but now left out; grade their export again",
-       lost_members(outcome.ledger)},
+      {"Graded here once, but now left out; grade their export again", lost_members(outcome.state)},
       {"Written work, which counts once marks.csv has a mark for it", outcome.settled.uncounted},
       {"To look into", outcome.remarks}};
 }
@@ -125,7 +124,7 @@ void write_import(const std::filesystem::path& folder, const std::optional<Impor
   }
 }
 
-std::vector<std::string> score_changes(const Ledger& before, const std::vector<Grade>& grades) {
+std::vector<std::string> score_changes(const ClassState& before, const std::vector<Grade>& grades) {
   std::vector<std::string> changes;
   if (before.published.empty()) return changes;
   std::map<std::string, std::string> gone = before.published;
@@ -153,7 +152,7 @@ std::string grades_csv(const std::vector<Grade>& grades) {
 int report_class(const ClassOutcome& outcome, const std::optional<Gradebook>& gradebook,
                  const ResultsFolder& results) {
   const Lab& lab = outcome.lab;
-  const Ledger& source = outcome.ledger;
+  const ClassState& source = outcome.state;
   const Settled& settled = outcome.settled;
   const std::vector<Grade>& grades = settled.grades;
   const std::filesystem::path& out = results.path();

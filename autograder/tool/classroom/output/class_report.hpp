@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "classroom/gradebook.hpp"
-#include "classroom/pages.hpp"
-#include "classroom/results_folder.hpp"
-#include "classroom/settlement.hpp"
+#include "classroom/grade/results_folder.hpp"
+#include "classroom/marks/gradebook.hpp"
+#include "classroom/marks/score_adjustments.hpp"
+#include "classroom/output/pages.hpp"
 
 namespace gpulab::classroom {
 
@@ -23,11 +23,11 @@ void print_notices(const std::vector<Notice>& notices, const std::string& rest_a
 void write_import(const std::filesystem::path& folder, const std::optional<Import>& filled);
 
 /// A line for each student whose score is not the one that `before` published.
-std::vector<std::string> score_changes(const Ledger& before, const std::vector<Grade>& grades);
+std::vector<std::string> score_changes(const ClassState& before, const std::vector<Grade>& grades);
 
 struct ClassOutcome {
-  const grading::Lab& lab;
-  const Ledger& ledger;
+  const tool::Lab& lab;
+  const ClassState& state;
   const Settled& settled;
   std::vector<std::string> changes, remarks, carried;
   bool lacks_deadline = false;  ///< Though other labs of the course have one.

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "classroom/marker.hpp"
+#include "classroom/grade/submission_grader.hpp"
 
 namespace gpulab::classroom {
 
@@ -20,14 +20,14 @@ struct Notices {
 };
 
 /// HTML with what the tests found. It holds neither the seed nor anything of a hidden test.
-std::string student_details(const Marked& marked);
+std::string student_details(const GradeResult& marked);
 
 /// `files` has, by task, the path under which its file was handed in.
-std::string student_page(const grading::Lab& lab, const Grade& grade,
+std::string student_page(const tool::Lab& lab, const Grade& grade,
                          const std::map<std::string, std::string>& files,
                          const std::string& details);
 
-std::string class_page(const grading::Lab& lab, const std::vector<Grade>& grades,
+std::string class_page(const tool::Lab& lab, const std::vector<Grade>& grades,
                        const Notices& notices);
 
 }  // namespace gpulab::classroom

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "classroom/pages.hpp"
-#include "classroom/roster.hpp"
+#include "classroom/import/roster.hpp"
+#include "classroom/output/pages.hpp"
 #include "reports/page.hpp"
 
 namespace gpulab::classroom {
@@ -58,7 +58,7 @@ Html task_table(const Grade& grade, const std::map<std::string, std::string>& fi
 
 }  // namespace
 
-std::string student_details(const Marked& marked) {
+std::string student_details(const GradeResult& marked) {
   const auto& [grade, check] = marked;
   Html html;
   for (const std::string& note : grade.notes) html += markup("<p>{}</p>\n", {reports::prose(note)});
@@ -70,7 +70,7 @@ std::string student_details(const Marked& marked) {
   return html.code();
 }
 
-std::string student_page(const grading::Lab& lab, const Grade& grade,
+std::string student_page(const tool::Lab& lab, const Grade& grade,
                          const std::map<std::string, std::string>& files,
                          const std::string& details) {
   return reports::document(

@@ -1,4 +1,4 @@
-#include "classroom/zip.hpp"
+#include "classroom/output/zip.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -7,7 +7,7 @@
 #include <ctime>
 #include <memory>
 
-#include "grading/error.hpp"
+#include "base/error.hpp"
 
 namespace gpulab::classroom {
 
@@ -20,8 +20,7 @@ std::string zip_bytes(const std::vector<ZipEntry>& entries) {
   const auto require = [&](la_ssize_t status) {
     if (status >= ARCHIVE_OK || status == ARCHIVE_WARN) return;
     const char* reason = archive_error_string(writer.get());
-    throw grading::Error(std::string("cannot make a zip archive: ") +
-                         (reason ? reason : "no memory"));
+    throw tool::Error(std::string("cannot make a zip archive: ") + (reason ? reason : "no memory"));
   };
   const auto append = [](archive*, void* to, const void* data, std::size_t size) {
     static_cast<std::string*>(to)->append(static_cast<const char*>(data), size);

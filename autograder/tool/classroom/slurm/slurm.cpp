@@ -1,4 +1,4 @@
-#include "classroom/slurm.hpp"
+#include "classroom/slurm/slurm.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -7,13 +7,13 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "grading/diagnosis.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
 
 namespace gpulab::classroom::slurm {
-using namespace grading;
+using namespace tool;
 namespace {
 
 /// A test's 2 GiB, and room for the grader.

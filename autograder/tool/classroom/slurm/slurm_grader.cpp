@@ -1,25 +1,25 @@
-#include "classroom/slurm_marking.hpp"
+#include "classroom/slurm/slurm_grader.hpp"
 
 #include <fmt/format.h>
 
 #include <chrono>
 #include <thread>
 
-#include "classroom/progress_bar.hpp"
-#include "classroom/slurm.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "classroom/grade/progress_bar.hpp"
+#include "classroom/slurm/slurm.hpp"
 #include "grading/diagnosis.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 using namespace std::chrono_literals;
 namespace fs = std::filesystem;
 namespace {
 
 /// The nodes change nothing in the build folder, so all that they need is built first.
-void build_for_nodes(const MarkingPlan& plan) {
+void build_for_nodes(const GradingPlan& plan) {
   if (!plan.options.gpu) return;
   if (!can_use_gpu(plan.lab)) require_gpu(plan.lab);  // Says why.
   const Checker built(plan.lab, {.nvcc = true});
@@ -27,7 +27,7 @@ void build_for_nodes(const MarkingPlan& plan) {
 
 class Submitter {
  public:
-  Submitter(const Marking& marking, const std::vector<Submission>& submissions,
+  Submitter(const ClassGrader& marking, const std::vector<Submission>& submissions,
             const ResultsFolder& results)
       : marking_(marking),
         submissions_(submissions),
@@ -66,7 +66,7 @@ class Submitter {
  private:
   /// An earlier submitter may have been killed, and its job have gone on.
   void take_over() {
-    const MarkingPlan& plan = marking_.plan();
+    const GradingPlan& plan = marking_.plan();
     const std::string settings = marking_.key_for({}) + " " + plan.options.sbatch;
     const fs::path file = folder_ / "settings";
     if (!slurm::queue(name_).is_empty) {
@@ -83,7 +83,7 @@ class Submitter {
   }
 
   void submit_waiting() {
-    const MarkingOptions& options = marking_.plan().options;
+    const GraderOptions& options = marking_.plan().options;
     std::vector<Submission> submissions;
     for (const std::size_t i : waiting_in_order()) submissions.push_back(submissions_[i]);
     std::size_t tasks = std::clamp<std::size_t>(slurm::largest_array(), 1, submissions.size());
@@ -164,7 +164,7 @@ class Submitter {
     std::size_t place = 0;
     for (const std::size_t i : waiting_in_order()) {
       const fs::path log = job_.log(place++ % job_.tasks);
-      const Marked marked = marking_.fault(
+      const GradeResult marked = marking_.fault(
           submissions_[i],
           fs::exists(log)
               ? fmt::format("its Slurm task ended with no result. {} says:\n{}", display_path(log),
@@ -175,7 +175,7 @@ class Submitter {
     }
   }
 
-  const Marking& marking_;
+  const ClassGrader& marking_;
   const std::vector<Submission>& submissions_;
   const ResultsFolder& results_;
   fs::path folder_;
@@ -189,7 +189,8 @@ class Submitter {
 
 }  // namespace
 
-std::vector<Grade> mark_on_slurm(const Marking& marking, const std::vector<Submission>& submissions,
+std::vector<Grade> mark_on_slurm(const ClassGrader& marking,
+                                 const std::vector<Submission>& submissions,
                                  const ResultsFolder& results) {
   build_for_nodes(marking.plan());
   return Submitter(marking, submissions, results).run();

@@ -11,26 +11,25 @@
 #include <filesystem>
 #include <vector>
 
-#include "classroom/marking.hpp"
+#include "classroom/grade/class_grader.hpp"
 
 namespace gpulab::classroom {
 
 /// Stores the submissions' results, and returns their grades in order.
-std::vector<Grade> mark_on_slurm(const Marking& marking, const std::vector<Submission>& submissions,
+std::vector<Grade> mark_on_slurm(const ClassGrader& marking,
+                                 const std::vector<Submission>& submissions,
                                  const ResultsFolder& results);
 
 /// Writes what so many tasks need into the job's folder. Task t gets every submission whose place
 /// leaves t when it is divided by `tasks`.
-void write_slurm_plan(const Marking& marking, const std::vector<Submission>& submissions,
+void write_slurm_plan(const ClassGrader& marking, const std::vector<Submission>& submissions,
                       std::size_t tasks, const std::filesystem::path& job);
 
 /// What one task of the array does. Returns its exit status.
 int run_slurm_task(const std::filesystem::path& job, std::size_t task);
 
 /// The name, under done/, of the result with this key.
-inline std::string slurm_result_name(const std::string& key) {
-  return grading::Key().add(key).text();
-}
+inline std::string slurm_result_name(const std::string& key) { return tool::Key().add(key).text(); }
 
 /// In a job's folder: why a task could not begin to mark.
 inline constexpr const char* slurm_error_file = "error";

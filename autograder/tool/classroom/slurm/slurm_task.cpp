@@ -7,13 +7,13 @@
 #include <cstdlib>
 #include <thread>
 
-#include "classroom/records_json.hpp"
-#include "classroom/slurm_marking.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "classroom/grade/records_json.hpp"
+#include "classroom/slurm/slurm_grader.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -26,7 +26,7 @@ std::string node_name() {
   return name.data();
 }
 
-MarkingPlan read_plan(const nlohmann::json& json) {
+GradingPlan read_plan(const nlohmann::json& json) {
   const Course course{json.at("course").get<std::string>()};
   const Lab lab = course.find_lab(json.at("lab"));
   const std::string course_file = json.at("course_file");
@@ -43,7 +43,7 @@ MarkingPlan read_plan(const nlohmann::json& json) {
 void mark_share(const fs::path& job, std::size_t task) {
   const nlohmann::json plan = nlohmann::json::from_cbor(read_file(job / plan_file));
   const TemporaryFolder scratch(fs::canonical(fs::temp_directory_path()));
-  Marking marking(read_plan(plan), scratch.path());
+  ClassGrader marking(read_plan(plan), scratch.path());
   if (marking.key_for({}) != plan.at("key").get<std::string>()) {
     throw Error("the lab, the course file or gpulab is not as it was when the job was submitted");
   }
@@ -58,21 +58,23 @@ void mark_share(const fs::path& job, std::size_t task) {
   }
 
   const fs::path proven = job.parent_path() / ("passed-on-" + node_name());
-  marking.mark_here(share, !fs::exists(proven), [&](const Submission& each, const Marked& marked) {
-    // Slurm signals a task's processes one by one. A test that it reached first has not crashed.
-    std::this_thread::sleep_for(std::chrono::milliseconds(250));
-    stop_if_asked();
-    write_file(proven, "");
-    const TemporaryFolder draft(done);
-    ResultsFolder(draft.path(), marking.plan().lab).store(each, marked, marking.key_for(each));
-    std::error_code there_already;  // From a task that Slurm started over.
-    fs::rename(draft.path(), result_of(each), there_already);
-  });
+  marking.mark_here(
+      share, !fs::exists(proven), [&](const Submission& each, const GradeResult& marked) {
+        // Slurm signals a task's processes one by one. A test that it reached first has not
+        // crashed.
+        std::this_thread::sleep_for(std::chrono::milliseconds(250));
+        stop_if_asked();
+        write_file(proven, "");
+        const TemporaryFolder draft(done);
+        ResultsFolder(draft.path(), marking.plan().lab).store(each, marked, marking.key_for(each));
+        std::error_code there_already;  // From a task that Slurm started over.
+        fs::rename(draft.path(), result_of(each), there_already);
+      });
 }
 
 }  // namespace
 
-void write_slurm_plan(const Marking& marking, const std::vector<Submission>& submissions,
+void write_slurm_plan(const ClassGrader& marking, const std::vector<Submission>& submissions,
                       std::size_t tasks, const fs::path& job) {
   // The submitter's copies of students' files lie in its own TMPDIR, which no node sees.
   std::vector<Submission> shared = submissions;
@@ -86,7 +88,7 @@ void write_slurm_plan(const Marking& marking, const std::vector<Submission>& sub
       }
     }
   }
-  const MarkingPlan& plan = marking.plan();
+  const GradingPlan& plan = marking.plan();
   const auto absolute = [](const fs::path& path) {
     return path.empty() ? path : fs::absolute(path);
   };

@@ -20,7 +20,7 @@ struct Classroom : cli::Workspace {
     return before + "\n" + source.insert(source.find("  if (n == 0) return;"), inside + "\n");
   }
 
-  grading::Outcome grade(cli::Words more = {}, const std::string& source = "class") const {
+  tool::Outcome grade(cli::Args more = {}, const std::string& source = "class") const {
     more.insert(more.begin(), {"grade", "90", source, "--out", "out"});
     return tool(more);
   }

@@ -1,11 +1,11 @@
 // Reads exports without grading them. Each file's text is a word that shows which was chosen.
 #include "archives.hpp"
-#include "classroom/class_export.hpp"
-#include "classroom/results_folder.hpp"
+#include "classroom/grade/results_folder.hpp"
+#include "classroom/import/class_export.hpp"
 #include "cli/tests/workspace.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 struct Inbox : cli::Workspace {

@@ -1,12 +1,12 @@
 // grade --device gpu, as far as it goes with a stand-in for the driver.
-#include "classroom/gpus.hpp"
+#include "classroom/grade/gpus.hpp"
 
 #include <atomic>
 
 #include "classroom.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 TEST_CASE("no two commands have the same GPU at once, and a compiler has none") {

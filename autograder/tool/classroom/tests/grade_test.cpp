@@ -2,7 +2,7 @@
 #include "classroom.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -25,7 +25,7 @@ TEST_CASE_FIXTURE(Classroom, "from an export to an import file, through a kill a
   write("export.zip", zip(members));
   write("book.csv",
         "Student,ID,Section,Lab (9)\nAnn,1,A,\n<b>bo,2,A,\nCy,3,A,\nDi,4,A,\nEd,5,A,\nFay,6,A,\n");
-  const cli::Words options = {"--gradebook", "book.csv"};
+  const cli::Args options = {"--gradebook", "book.csv"};
 
   shell(R"("$TOOL" grade 90 export.zip --out out --jobs 1 & )"
         "while [[ ! -e out/.records/1.json ]] && kill -0 $!; do sleep 0.02; done; kill -KILL $!; "

@@ -1,10 +1,10 @@
-#include "classroom/gradebook.hpp"
+#include "classroom/marks/gradebook.hpp"
 
-#include "classroom/class_report.hpp"
+#include "classroom/output/class_report.hpp"
 #include "cli/tests/workspace.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 using Lines = std::vector<std::string>;

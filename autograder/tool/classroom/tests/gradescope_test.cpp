@@ -3,17 +3,17 @@
 #include <unistd.h>
 
 #include "classroom.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
 struct Gradescope : Classroom {
   /// Runs a line of bash where other users can reach the build, as they can in an image.
   Outcome in_container(const std::string& line) const {
-    cli::Words words;
+    cli::Args words;
     for (const fs::path& tree : {source_root(), build_folder()}) {
       fs::path closed;
       for (fs::path up = tree.parent_path(); up != "/"; up = up.parent_path()) {
@@ -83,7 +83,7 @@ TEST_CASE("finds nothing") {
   CHECK_HAS(setup.output, "the reference solution of 90-fixture passes, in a sandbox");
   CHECK_HAS(read("autograder/source/build/CMakeCache.txt"), "source/headers/lib/cmake/fmt");
 
-  // A stranger's run differs only for root. Anyone else must have a sandbox.
+  // A temporary user's run differs only for root. Anyone else must have a sandbox.
   if (geteuid() == 0) forbid_sandboxes();
   fs::permissions(path("tmp"), fs::perms::all | fs::perms::sticky_bit);
   write("my work/twice.cu", read("solutions/90-fixture/alternatives/twice.cu"));

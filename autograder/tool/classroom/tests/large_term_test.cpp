@@ -2,12 +2,12 @@
 #include <sys/resource.h>
 
 #include "classroom.hpp"
-#include "classroom/records_json.hpp"
-#include "classroom/results_folder.hpp"
-#include "grading/toolchain.hpp"
+#include "classroom/grade/records_json.hpp"
+#include "classroom/grade/results_folder.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 /// Unlike wall time, it changes little on a busy machine.
@@ -22,12 +22,12 @@ TEST_CASE_FIXTURE(Classroom, "final marks for 3,000 students in all labs take se
   environment["GPULAB_COURSE_DIR"] = std::nullopt;
   std::string roster = "Student,ID,SIS User ID,SIS Login ID,Section,Labs (7)\n";
   std::string times = "student,time\n";
-  Ledger ledger{Platform::canvas};
+  ClassState state{Platform::canvas};
   for (int i = 0; i < students; ++i) {
     const Student student{std::to_string(10'000 + i), fmt::format("Müller, No. {}", i)};
     roster += fmt::format("\"{}\",{},s{},login{},A,\n", student.name, student.id, i, i);
     if (i % 10 == 1) times += fmt::format("login{},2025-03-09 10:00\n", i);
-    ledger.members.push_back(
+    state.members.push_back(
         {.student = student,
          .people = {{student, {fmt::format("s{}", i), fmt::format("login{}", i)}}},
          .work = "0123456789abcdef",
@@ -48,9 +48,9 @@ TEST_CASE_FIXTURE(Classroom, "final marks for 3,000 students in all labs take se
     for (const Task& task : lab.tasks)
       grade.tasks.push_back({task.name, 1.0 * task.points, 1.0 * task.points, "passed"});
     write(lab.name + ".json", nlohmann::json{{"grade", grade}}.dump(2));
-    ResultsFolder(path(lab.name), lab).save(ledger);
+    ResultsFolder(path(lab.name), lab).save(state);
     write(lab.name + "/run.json", "{}");
-    for (const Member& member : ledger.members) {
+    for (const Member& member : state.members) {
       std::filesystem::create_hard_link(
           path(lab.name + ".json"), path(lab.name + "/.records/" + member.student.id + ".json"));
     }

@@ -2,16 +2,16 @@
 #include <bit>
 #include <random>
 
-#include "classroom/bundles.hpp"
-#include "classroom/entries.hpp"
-#include "classroom/final_mark.hpp"
-#include "classroom/gradebook.hpp"
-#include "classroom/intake.hpp"
-#include "classroom/partners.hpp"
+#include "classroom/grade/intake.hpp"
+#include "classroom/grade/partners.hpp"
+#include "classroom/import/entries.hpp"
+#include "classroom/marks/final_mark.hpp"
+#include "classroom/marks/gradebook.hpp"
+#include "classroom/output/bundles.hpp"
 #include "cli/tests/workspace.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 const TimeHabits new_york{"America/New_York"};
@@ -27,7 +27,7 @@ std::string text_or_error(Action action) {
 
 std::string in_utc(const std::string& text, const TimeHabits& habits = new_york) {
   return text_or_error([&] {
-    cli::Words readings;
+    cli::Args readings;
     for (const Moment moment : read_time(text, habits).moments)
       readings.push_back(time_text(moment, "UTC").substr(0, 16));
     return join(readings);
@@ -85,7 +85,7 @@ TEST_CASE("the labs that are dropped are those whose loss helps most") {
   CHECK(rounded(89.49999, 0) == 89);
 }
 
-Submission work_by(const std::string& id, const std::string& text, const cli::Words& authors = {}) {
+Submission work_by(const std::string& id, const std::string& text, const cli::Args& authors = {}) {
   Submission work{.student = {id}, .authors = authors};
   if (!text.empty()) work.files["twice"].digest = text;
   return work;
@@ -124,8 +124,8 @@ TEST_CASE("no work is shared unless the course allows partners") {
 struct Desk : cli::Workspace {
   Course course{path("")};
   Lab lab = course.find_lab("90");
-  Ledger ledger{.members = {{.student = {"007"}, .work = "w"}}};
-  Member& member = ledger.members[0];
+  ClassState state{.members = {{.student = {"007"}, .work = "w"}}};
+  Member& member = state.members[0];
 
   std::string settle(const std::string& late, const std::string& due = "'2025-11-01 23:59'") {
     write("course.toml", "time_zone = 'America/New_York'\n[[lab]]\nname = 90\ndue = " + due +
@@ -134,8 +134,9 @@ struct Desk : cli::Workspace {
       const LabPolicy policy = load_policy(path("course.toml"), course, lab);
       const Grade verdict{
           member.student, Status::graded, 100, {{"twice", 60, 60}, {"negate", 20, 40}}};
-      const Grade grade =
-          Settlement(lab, policy, path(""), nullptr).settle(ledger, {verdict}, ledger).grades.at(0);
+      const Grade grade = ScoreAdjustments(lab, policy, path(""), nullptr)
+                              .settle(state, {verdict}, state)
+                              .grades.at(0);
       return grade.score() ? points_text(*grade.score()) : status_text(grade.status);
     });
   }
@@ -233,7 +234,7 @@ TEST_CASE_FIXTURE(Desk, "a voided budget leaves the task its points and its othe
   const Task twice =
       without_voided_budgets(lab, load_policy(path("course.toml"), course, lab)).task("twice");
   CHECK(twice.points == 60);
-  CHECK(twice.budget_names() == cli::Words{"the busiest thread's share"});
+  CHECK(twice.budget_names() == cli::Args{"the busiest thread's share"});
 }
 
 TEST_CASE_FIXTURE(Desk, "a kept mark has today's weights, and the lateness of its own work") {
@@ -255,7 +256,7 @@ TEST_CASE_FIXTURE(Desk,
   const ResultsFolder results(path("out"), lab);
   const Intake intake =
       take_class({Platform::moodle, {work_by("21", "1")}}, {{}, results, {}, &sheet, nullptr});
-  member = intake.ledger.members.at(0);
+  member = intake.state.members.at(0);
   CHECK(settle("percent_per_day = 10") == "72");
   CHECK(rows_of(member, Roster::read(path("other.csv")), Platform::moodle) == Rows{1});
 }

@@ -1,13 +1,13 @@
 // What a results folder keeps from one run to the next, through the real commands.
 #include "archives.hpp"
 #include "classroom.hpp"
-#include "classroom/entries.hpp"
-#include "classroom/ledger.hpp"
-#include "grading/toolchain.hpp"
+#include "classroom/grade/class_state.hpp"
+#include "classroom/import/entries.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
-using cli::Words;
+using namespace tool;
+using cli::Args;
 namespace fs = std::filesystem;
 namespace {
 
@@ -20,7 +20,7 @@ struct Rerun : Classroom {
     write("times.csv", "student,time\n");
   }
 
-  std::string expect(int code, const std::string& source, const Words& more = {}) const {
+  std::string expect(int code, const std::string& source, const Args& more = {}) const {
     const Outcome outcome = grade(more, source);
     CHECK_MESSAGE(outcome.code == code, outcome.output);
     return outcome.output;
@@ -30,7 +30,7 @@ struct Rerun : Classroom {
   std::string scores(const std::string& folder = "out") const {
     const Sheet sheet = read_sheet(
         path(folder + "/grades.csv"), [](auto&) { return true; }, "");
-    Words all;
+    Args all;
     for (const SheetRow& row : sheet.rows)
       all.push_back(row.cells[0] + "=" + row.cells[row.cells[2].empty() ? 4 : 2]);
     return join(all, " ");
@@ -71,7 +71,7 @@ TEST_CASE_FIXTURE(Rerun, "options and students stay, and a wrong export changes 
   CHECK(scores() == "1=60 2=32 3=40 4=0 9=0");
 
   const std::string files = shell("find out -type f | sort | xargs cat | cksum").output;
-  fs::copy(source_root() / "autograder/classroom/tests/term-course", path(""),
+  fs::copy(source_root() / "autograder/tool/classroom/tests/term-course", path(""),
            fs::copy_options::recursive);
   write("other/leeann_1_30_clamp_all.cpp", "");
   CHECK_HAS(expect(2, "other"), "holds work for 93-clamp, not for 90-fixture");
@@ -170,7 +170,7 @@ TEST_CASE_FIXTURE(Rerun, "Moodle: teams, drafts, extensions, and downloads of di
   CHECK(scores() == "10=awaiting-time 7=40 8=32 9=draft");
   CHECK_HAS(read("out/import.csv"), "Team 2: Warps,32,");
   CHECK_HAS(read("out/import.csv"), "Green,,");
-  Words feedback;
+  Args feedback;
   for_each_entry(path("out/feedback.zip"),
                  [&](const Entry& entry) { feedback.push_back(entry.path); });
   CHECK(join(feedback) ==
@@ -247,16 +247,16 @@ TEST_CASE_FIXTURE(Rerun, "what staff enter for the last run's work is not taken 
 /// a mapping and an override, Ed's work came by mail, and Fay has only a total.
 struct OldTerm : Rerun {
   OldTerm() {
-    REQUIRE(run({"tar", "-xzf", source_root() / "autograder/classroom/tests/format-1.tar.gz"})
+    REQUIRE(run({"tar", "-xzf", source_root() / "autograder/tool/classroom/tests/format-1.tar.gz"})
                 .succeeded());
   }
 
-  Outcome regrade(const std::string& source, Words more = {}) const {
+  Outcome regrade(const std::string& source, Args more = {}) const {
     more.insert(more.begin(), {"grade", "90", source, "--out", "term/graded"});
     return tool(more);
   }
 
-  const Words gradebook = {"--gradebook", "term/gradebook.csv", "--column", "Lab 1"};
+  const Args gradebook = {"--gradebook", "term/gradebook.csv", "--column", "Lab 1"};
 };
 
 TEST_CASE_FIXTURE(OldTerm,
@@ -272,9 +272,9 @@ TEST_CASE_FIXTURE(OldTerm,
 
   CHECK_HAS(regrade("term/export").output, "Give --gradebook once more");
   CHECK_HAS(regrade("term/export", gradebook).output, "Give --mapping once more");
-  Words all = gradebook;
+  Args all = gradebook;
   all.insert(all.end(), {"--mapping", "term/mapping.csv"});
-  for (const Words& options : {all, Words()}) {
+  for (const Args& options : {all, Args()}) {
     const Outcome outcome = regrade("term/export", options);
     CHECK_MESSAGE(outcome.succeeded(), outcome.output);
     CHECK(tables() == stored);
@@ -285,7 +285,7 @@ TEST_CASE_FIXTURE(OldTerm,
 
 TEST_CASE_FIXTURE(OldTerm, "a results folder of format 1 takes one student, and a late batch") {
   write("negate.cu", solved("negate", R"(printf("seed %d\n", 123456788 + 1); return;)"));
-  Words one = gradebook;
+  Args one = gradebook;
   one.insert(one.end(), {"--student", "gzed"});
   CHECK(regrade("negate.cu", one).succeeded());
   CHECK_HAS(read("term/graded/4/feedback.html"), "Negate each value");

@@ -6,11 +6,11 @@
 #include <unistd.h>
 
 #include "classroom.hpp"
-#include "classroom/sandbox.hpp"
-#include "grading/toolchain.hpp"
+#include "sandbox/sandbox.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace {
 
 class Listener {
@@ -86,9 +86,10 @@ TEST_CASE("in the sandbox too, only sleep uses up wall time, and starving is no 
   };
   CHECK(shell("(while ((SECONDS < 2)); do :; done); true", 0.5).succeeded());
   CHECK(shell("sleep 99; true", 0.5).ending == Ending::timeout);
-  CHECK_THROWS_WITH(shell("kill -STOP $$", 0.05),
-                    "gpulab-warden: the machine is too busy: in 1 s, a program did not get its 5 s "
-                    "of processor time. Run the command again when there is less load.");
+  CHECK_THROWS_WITH(
+      shell("kill -STOP $$", 0.05),
+      "gpulab-sandbox-init: the machine is too busy: in 1 s, a program did not get its 5 s "
+      "of processor time. Run the command again when there is less load.");
 }
 
 TEST_CASE("a command that may have local sockets gets no other kind") {

@@ -6,10 +6,10 @@
 #include <future>
 
 #include "classroom.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 namespace {
 
@@ -27,8 +27,8 @@ class Cluster : public Classroom {
  public:
   Cluster() {
     environment["SLURM_CONF"] = state_.path() / "slurm.conf";
-    const cli::Words start = {source_root() / "autograder/classroom/tests/slurm_cluster.sh",
-                              state_.path(), free_port(), free_port()};
+    const cli::Args start = {source_root() / "autograder/tool/classroom/tests/slurm_cluster.sh",
+                             state_.path(), free_port(), free_port()};
     daemons_ = std::async(std::launch::async, [this, start] {
       return run_process({.arguments = start, .cancelled = [this] { return is_over_.load(); }});
     });

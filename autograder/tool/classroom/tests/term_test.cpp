@@ -1,12 +1,12 @@
 // A short term, through the real commands: 90-fixture (twice 60, negate 40) and 93-clamp (100, and
 // 20 for written work). Each expected mark is worked out beside it.
 #include "classroom.hpp"
-#include "classroom/entries.hpp"
-#include "grading/toolchain.hpp"
+#include "classroom/import/entries.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::classroom {
-using namespace grading;
-using cli::Words;
+using namespace tool;
+using cli::Args;
 namespace fs = std::filesystem;
 namespace {
 
@@ -43,7 +43,7 @@ weight = 3
 
 struct ShortTerm : Classroom {
   ShortTerm() {
-    fs::copy(source_root() / "autograder/classroom/tests/term-course", path(""),
+    fs::copy(source_root() / "autograder/tool/classroom/tests/term-course", path(""),
              fs::copy_options::recursive);
     write("staff/course.toml", course_file);
     write("staff/times.csv", "student,time\n");
@@ -52,14 +52,14 @@ struct ShortTerm : Classroom {
           "Bo,2,bli,A,\nCy,3,cng,A,\nDi,4,dio,A,\nEd,5,eoz,A,\nFay,6,fay,A,\n");
   }
 
-  std::string expect(int code, const Words& arguments) const {
+  std::string expect(int code, const Args& arguments) const {
     const Outcome outcome = tool(arguments);
     REQUIRE_MESSAGE(outcome.code == code, outcome.output);
     return outcome.output;
   }
 
   /// Runs the tool in the student's copy of the handout.
-  void as_student(const std::string& who, const Words& arguments) {
+  void as_student(const std::string& who, const Args& arguments) {
     const auto instructors = environment["GPULAB_COURSE_DIR"];
     environment["GPULAB_COURSE_DIR"] = path(who);
     expect(0, arguments);
@@ -67,8 +67,8 @@ struct ShortTerm : Classroom {
   }
 
   void hand_in(const std::string& who, const std::string& lab, const std::string& zip,
-               const Words& authors) {
-    Words arguments = {"pack", lab, "--out", path(zip), "--no-check"};
+               const Args& authors) {
+    Args arguments = {"pack", lab, "--out", path(zip), "--no-check"};
     for (const std::string& id : authors) arguments.insert(arguments.end(), {"--author", id});
     as_student(who, arguments);
   }
@@ -80,7 +80,7 @@ struct ShortTerm : Classroom {
               "; ++i) out[i] = " + value + "; }\n");
   }
 
-  std::string grade_lab(int code, const std::string& lab, Words more = {},
+  std::string grade_lab(int code, const std::string& lab, Args more = {},
                         const std::string& source = "") const {
     more.insert(more.begin(), {"grade", lab, source.empty() ? "inbox/" + lab : source, "--out",
                                "staff/" + lab, "--course", "staff/course.toml"});
@@ -170,7 +170,7 @@ TEST_CASE_FIXTURE(ShortTerm, "a term, from the first handout to the final marks"
   CHECK_HAS(read("staff/93/5/feedback.html"), "114 of 120 points");
   CHECK_HAS(read("staff/93/5/feedback.html"), "No &lt;b&gt;comments");
   CHECK(cli::Json::parse(read("staff/93/5/result.json")).at("score") == 114);
-  Words feedback;
+  Args feedback;
   for_each_entry(path("staff/93/feedback.zip"),
                  [&](const Entry& entry) { feedback.push_back(entry.path); });
   CHECK(join(feedback, " ") ==

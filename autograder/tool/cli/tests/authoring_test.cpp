@@ -3,7 +3,7 @@
 #include "workspace.hpp"
 
 namespace gpulab::cli {
-using grading::Outcome;
+using tool::Outcome;
 namespace {
 
 constexpr const char* manifest = "labs/90-fixture/lab.toml";
@@ -43,13 +43,13 @@ TEST_CASE("prove names each false claim") {
 }
 
 TEST_CASE("a faulty mistakes.toml is refused with its line") {
-  const std::vector<Words> cases = {
+  const std::vector<Args> cases = {
       {"old = \"2 * in\"", "old = \"in[j]\"", "mistakes.toml:11: `old` must occur once"},
       {"old = \"2 * in\"", "old = \"float\"", "but occurs 4 times"},
       {"\"wrong-result\"", "\"wrong_result\"", "Did you mean `wrong-result`?"},
       {"budget = \"sectors per load\"", "", "and `budget` go together"},
       {"task = \"negate\"", "task = \"other\"", "unknown task `other`"}};
-  for (const Words& each : cases) {
+  for (const Args& each : cases) {
     const Workspace workspace;
     workspace.replace(mistakes, each[0], each[1]);
     const Outcome outcome = prove(workspace);

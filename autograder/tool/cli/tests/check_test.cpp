@@ -1,10 +1,10 @@
 // The check, list, hint and doctor commands, as a student meets them.
-#include "grading/cache.hpp"
-#include "grading/toolchain.hpp"
+#include "base/cache.hpp"
+#include "toolchain/toolchain.hpp"
 #include "workspace.hpp"
 
 namespace gpulab::cli {
-using grading::Outcome;
+using tool::Outcome;
 namespace fs = std::filesystem;
 namespace {
 
@@ -39,13 +39,13 @@ TEST_CASE("the solution earns full marks, with the documented JSON keys and a re
 
 TEST_CASE("a skeleton is not started, and checking it changes no file of the course") {
   const Workspace workspace;
-  const std::string before = grading::Key().add_stamp(workspace.path("")).text();
+  const std::string before = tool::Key().add_stamp(workspace.path("")).text();
   const Outcome outcome = workspace.tool({"check", "90"});
   CHECK(outcome.code == 1);
   CHECK_HAS(outcome.output, "TODO  not started: Double each value\n");
   CHECK_HAS(outcome.output, "labs/90-fixture/twice.cu, and delete not_started() on line 10\n");
   CHECK_HAS(outcome.output, " 0 / 100\n");
-  CHECK(grading::Key().add_stamp(workspace.path("")).text() == before);
+  CHECK(tool::Key().add_stamp(workspace.path("")).text() == before);
 }
 
 TEST_CASE("a lab is named by number, name or folder, and a task by name or file") {
@@ -62,7 +62,7 @@ TEST_CASE("a lab is named by number, name or folder, and a task by name or file"
 
 TEST_CASE("wrong usage exits 2 with the cause") {
   const Workspace workspace;
-  const std::vector<std::pair<Words, std::string>> cases = {
+  const std::vector<std::pair<Args, std::string>> cases = {
       {{"chekc"}, "Choose from: check, run"},
       {{"check"}, "LAB is required"},
       {{"check", "77"}, "there is no lab `77`. Choose from: 90-fixture."},
@@ -164,7 +164,7 @@ TEST_CASE("--watch checks again when a file is saved") {
 
 TEST_CASE("list and hint follow the student's progress") {
   const Workspace workspace;
-  fs::remove_all(grading::build_folder() / "progress/90-fixture");
+  fs::remove_all(tool::build_folder() / "progress/90-fixture");
   CHECK_HAS(workspace.tool({"list"}).output, "not started\n");
   const std::string first = workspace.tool({"hint", "90"}).output;
   CHECK_HAS(first, "1. Give each thread");
@@ -208,7 +208,7 @@ TEST_CASE("a missing or unfit GPU or nvcc is never the student's failure") {
 
   const Outcome by_default = workspace.tool({"check", "90", "--solution"});
   CHECK(by_default.code == 0);
-  CHECK(grading::contains(by_default.output, reason) == workspace.environment.contains("MOCK_GPU"));
+  CHECK(tool::contains(by_default.output, reason) == workspace.environment.contains("MOCK_GPU"));
 
   const Outcome doctor = workspace.tool({"doctor"});
   CHECK(doctor.code == 0);

@@ -14,7 +14,7 @@ struct Verdict {
 };
 
 Verdict check(const Workspace& workspace) {
-  const grading::Outcome outcome =
+  const tool::Outcome outcome =
       workspace.tool({"check", "90", "--from", "my work", "--seed", "7", "--json", "out.json"});
   REQUIRE_MESSAGE(outcome.code == 1, outcome.output);
   const Json result = Json::parse(workspace.read("out.json"));

@@ -1,5 +1,5 @@
 // What a task may not use, and the right code that must never be taken for it.
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 #include "workspace.hpp"
 
 namespace gpulab::cli {
@@ -14,7 +14,7 @@ Json twice_with(const std::string& before, const std::string& inside,
   workspace.replace(file, "\"fixture.hpp\"\n", "\"fixture.hpp\"\n" + before);
   workspace.replace(file, "if (n == 0) return;", inside + " if (n == 0) return;");
   workspace.write(file, workspace.read(file) + after);
-  const grading::Outcome outcome =
+  const tool::Outcome outcome =
       workspace.tool({"check", "90", "--from", "my work", "--task", "twice", "--json", "out.json"});
   REQUIRE_MESSAGE(outcome.code < 2, outcome.output);
   return Json::parse(workspace.read("out.json"))["tasks"][0];
@@ -110,7 +110,7 @@ TEST_CASE("a leftover main is ignored, with all that only it calls") {
 
 struct PlainCourse : Workspace {
   PlainCourse() {
-    std::filesystem::copy(grading::source_root() / "autograder/cli/tests/host-course", path(""),
+    std::filesystem::copy(tool::source_root() / "autograder/tool/cli/tests/host-course", path(""),
                           std::filesystem::copy_options::recursive);
   }
   std::string check_with(const std::string& more) const {

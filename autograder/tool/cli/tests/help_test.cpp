@@ -1,21 +1,21 @@
 // --help and --version.
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 #include "workspace.hpp"
 
 namespace gpulab::cli {
 namespace {
 
 /// What follows `start` on each line of a help text that has it there.
-Words after(const std::string& start, const std::string& help) {
-  Words found;
-  for (const std::string& line : grading::split_lines(help)) {
+Args after(const std::string& start, const std::string& help) {
+  Args found;
+  for (const std::string& line : tool::split_lines(help)) {
     if (line.starts_with(start)) found.push_back(line.substr(start.size()));
   }
   return found;
 }
 
-Words commands_in(const std::string& help) {
-  Words names;
+Args commands_in(const std::string& help) {
+  Args names;
   for (const std::string& line : after("  ", help)) {
     if (!line.empty() && line[0] >= 'a' && line[0] <= 'z') {
       names.push_back(line.substr(0, line.find(' ')));
@@ -27,18 +27,18 @@ Words commands_in(const std::string& help) {
 TEST_CASE("the tool and each of its commands show examples, and all of them parse") {
   Workspace workspace;
   workspace.environment["GPULAB_PARSE_ONLY"] = "1";
-  Words commands = commands_in(workspace.tool({"--help"}).output);
-  REQUIRE(grading::contains(commands, "check"));
-  REQUIRE(grading::contains(commands, "skeleton"));
+  Args commands = commands_in(workspace.tool({"--help"}).output);
+  REQUIRE(tool::contains(commands, "check"));
+  REQUIRE(tool::contains(commands, "skeleton"));
   commands.emplace_back();
   for (const std::string& command : commands) {
-    const grading::Outcome help = workspace.shell("\"$TOOL\" " + command + " --help");
+    const tool::Outcome help = workspace.shell("\"$TOOL\" " + command + " --help");
     CHECK(help.code == 0);
-    const Words examples = after("  ./gpulab ", help.output);
+    const Args examples = after("  ./gpulab ", help.output);
     CHECK_MESSAGE(!examples.empty(), "cli/examples.cpp has nothing for ", command);
     for (const std::string& example : examples) {
       CHECK(example.starts_with(command));
-      const grading::Outcome parsed = workspace.shell("\"$TOOL\" " + example);
+      const tool::Outcome parsed = workspace.shell("\"$TOOL\" " + example);
       CHECK_MESSAGE(parsed.code == 0, example, ": ", parsed.output);
     }
   }
@@ -50,7 +50,7 @@ TEST_CASE("the tool and each of its commands show examples, and all of them pars
 TEST_CASE("the launcher tells the tool's version without building anything") {
   Workspace workspace;
   workspace.environment["GPULAB_BUILD_DIR"] = workspace.path("build");
-  const grading::Outcome told = workspace.run({grading::source_root() / "gpulab", "--version"});
+  const tool::Outcome told = workspace.run({tool::source_root() / "gpulab", "--version"});
   CHECK(told.code == 0);
   CHECK(told.output.starts_with("gpulab "));
   CHECK(told.output == workspace.tool({"--version"}).output);

@@ -1,10 +1,10 @@
 // The launcher and its scripts, on a mock machine: apt-get, sudo and id are scripts of our own, and
 // the project is a few lines long.
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 #include "workspace.hpp"
 
 namespace gpulab::cli {
-using grading::Outcome;
+using tool::Outcome;
 namespace fs = std::filesystem;
 namespace {
 
@@ -19,12 +19,12 @@ class BareMachine : public Workspace {
       sleep 0.2; mkdir -p usr/include/thrust; : >usr/include/thrust/version.h; : >bin/gdb
       chmod +x bin/gdb)");
     for (const char* name : {"bash", "env", "flock", "mkdir", "chmod", "sleep"}) {
-      fs::create_symlink(grading::find_program(name).value(), path("bin") / name);
+      fs::create_symlink(tool::find_program(name).value(), path("bin") / name);
     }
     write("log", "");
     environment["CMAKE_PREFIX_PATH"] = std::nullopt;
     environment["GPULAB_SYSTEM_PREFIXES"] = path("usr");
-    environment["SCRIPT"] = grading::source_root() / "cmake/install-packages.sh";
+    environment["SCRIPT"] = tool::source_root() / "cmake/install-packages.sh";
   }
 
   static std::string command(const std::string& groups) {
@@ -51,7 +51,7 @@ TEST_CASE("two commands at once install once") {
   const BareMachine machine;
   const std::string command = BareMachine::command("thrust");
   CHECK(machine.shell(command + " & " + command + " && wait $!").code == 0);
-  CHECK(grading::split_lines(machine.read("log")).size() == 2);
+  CHECK(tool::split_lines(machine.read("log")).size() == 2);
 }
 
 TEST_CASE("what lies under CMAKE_PREFIX_PATH counts as installed") {
@@ -129,7 +129,7 @@ TEST_CASE("the launcher builds once, and runs from anywhere with the arguments a
   workspace.environment["GPULAB_BUILD_DIR"] = std::nullopt;
   workspace.write_script("a clone/cmake/install-packages.sh", "");
   for (const char* script : {"gpulab", "cmake/build-targets.sh", "cmake/choose-copy.sh"}) {
-    fs::copy(grading::source_root() / script, workspace.path("a clone") / script);
+    fs::copy(tool::source_root() / script, workspace.path("a clone") / script);
   }
   workspace.write("a clone/tool.sh", "#!/bin/sh\nprintf '[%s]' \"${PWD##*/}\" \"$@\"; exit 1\n");
   workspace.write("a clone/CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)

@@ -2,7 +2,7 @@
 #include "workspace.hpp"
 
 namespace gpulab::cli {
-using grading::Outcome;
+using tool::Outcome;
 namespace {
 
 constexpr const char* strided_copy = R"(#include <cstdio>
@@ -21,7 +21,7 @@ int main() {
   std::puts("copied");
 })";
 
-Outcome run_main(const Workspace& workspace, const std::string& body, Words options = {}) {
+Outcome run_main(const Workspace& workspace, const std::string& body, Args options = {}) {
   workspace.write("a.cu", "#include <cstdio>\n#include <cstdlib>\nint main() {\n" + body + "\n}\n");
   options.insert(options.begin(), {"run", "a.cu", "--json", "out.json"});
   return workspace.tool(options);

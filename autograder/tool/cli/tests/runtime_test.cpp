@@ -1,18 +1,18 @@
 // Labs that are not CUDA, on the smallest runtime.
-#include "grading/runtime.hpp"
+#include "toolchain/runtime.hpp"
 
 #include "grading/checker.hpp"
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 #include "workspace.hpp"
 
 namespace gpulab::cli {
 namespace {
 
-using grading::Outcome;
+using tool::Outcome;
 
 struct HostCourse : Workspace {
   HostCourse() {
-    std::filesystem::copy(grading::source_root() / "autograder/cli/tests/host-course", path(""),
+    std::filesystem::copy(tool::source_root() / "autograder/tool/cli/tests/host-course", path(""),
                           std::filesystem::copy_options::recursive);
   }
   Outcome check_changed(const std::string& old_text, const std::string& text) const {
@@ -42,10 +42,10 @@ TEST_CASE("a lab with no pass on a GPU says so") {
 }
 
 TEST_CASE("each runtime of a mixed lab has its own GPU, or its own reason for having none") {
-  grading::Lab lab;
-  const auto add_task = [&](const std::string& name, const Words& find_gpu) {
-    lab.runtime = std::make_shared<grading::Runtime>(
-        grading::Runtime{.name = name, .title = name, .find_gpu = find_gpu});
+  tool::Lab lab;
+  const auto add_task = [&](const std::string& name, const Args& find_gpu) {
+    lab.runtime = std::make_shared<tool::Runtime>(
+        tool::Runtime{.name = name, .title = name, .find_gpu = find_gpu});
     lab.tasks.emplace_back().runtime = lab.runtime;
   };
   add_task("A", {"echo", "Card"});
@@ -59,7 +59,7 @@ TEST_CASE("each runtime of a mixed lab has its own GPU, or its own reason for ha
   add_task("C", {"echo", "Chip"});
   add_task("D", {});
   CHECK(can_use_gpu(lab));
-  const grading::GpuSearch search = ask_runtimes_for_gpus(lab);
+  const tool::GpuSearch search = ask_runtimes_for_gpus(lab);
   REQUIRE(search.gpu.has_value());
   CHECK(search.gpu.value().name_in_runtime ==
         std::map<std::string, std::string>{{"A", "Card"}, {"C", "Chip"}});
@@ -77,9 +77,9 @@ TEST_CASE("a wrong runtime or file name is reported with its line") {
 }
 
 TEST_CASE("placeholders expand within a word, or to several words") {
-  const grading::Placeholders known = {{"a", {"x y"}}, {"many", {"1", "2"}}, {"none", {}}};
-  CHECK(grading::expand({"-I{a}/{a}", "{many}", "{none}", "{other}", "{", ""}, known) ==
-        Words{"-Ix y/x y", "1", "2", "{other}", "{", ""});
+  const tool::Placeholders known = {{"a", {"x y"}}, {"many", {"1", "2"}}, {"none", {}}};
+  CHECK(tool::expand({"-I{a}/{a}", "{many}", "{none}", "{other}", "{", ""}, known) ==
+        Args{"-Ix y/x y", "1", "2", "{other}", "{", ""});
 }
 
 }  // namespace

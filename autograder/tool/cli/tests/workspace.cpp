@@ -1,13 +1,13 @@
 #include "workspace.hpp"
 
-#include "grading/toolchain.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::cli {
-using namespace grading;
+using namespace tool;
 namespace fs = std::filesystem;
 
 Workspace::Workspace() : root_(fs::canonical(folder_.path()) / "my course") {
-  fs::copy(source_root() / "autograder/cli/tests/course", root_, fs::copy_options::recursive);
+  fs::copy(source_root() / "autograder/tool/cli/tests/course", root_, fs::copy_options::recursive);
   fs::copy(path("solutions/90-fixture"), path("my work"));
   environment = {{"GPULAB_COURSE_DIR", root_}, {"GPULAB_COMMAND", std::nullopt},
                  {"CUDA_VISIBLE_DEVICES", ""},  // The results must not depend on a real GPU.
@@ -31,14 +31,14 @@ void Workspace::replace(const std::string& name, const std::string& old_text,
   write(name, contents.replace(contents.find(old_text), old_text.size(), text));
 }
 
-Outcome Workspace::run(const Words& arguments) const {
+Outcome Workspace::run(const Args& arguments) const {
   return run_process({.arguments = arguments,
                       .folder = root_,
                       .environment = environment,
                       .limits = {.wall_seconds = 900}});
 }
 
-Outcome Workspace::tool(Words arguments) const {
+Outcome Workspace::tool(Args arguments) const {
   arguments.insert(arguments.begin(), build_folder() / "bin/gpulab");
   return run(arguments);
 }

@@ -8,15 +8,15 @@
 #include <string>
 #include <vector>
 
-#include "grading/files.hpp"
-#include "grading/process.hpp"
-#include "grading/text.hpp"
+#include "base/files.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
 
 /// Shows the whole text when the part is not in it.
-#define CHECK_HOLDING(text, part, wanted)                                     \
-  do {                                                                        \
-    const std::string& whole = (text);                                        \
-    CHECK_MESSAGE(gpulab::grading::contains(whole, part) == (wanted), whole); \
+#define CHECK_HOLDING(text, part, wanted)                                  \
+  do {                                                                     \
+    const std::string& whole = (text);                                     \
+    CHECK_MESSAGE(gpulab::tool::contains(whole, part) == (wanted), whole); \
   } while (false)
 #define CHECK_HAS(text, part) CHECK_HOLDING(text, part, true)
 #define CHECK_LACKS(text, part) CHECK_HOLDING(text, part, false)
@@ -24,31 +24,31 @@
 namespace gpulab::cli {
 
 using Json = nlohmann::json;
-using Words = std::vector<std::string>;
+using Args = std::vector<std::string>;
 
 class Workspace {
  public:
   Workspace();
 
   std::filesystem::path path(const std::string& name) const { return root_ / name; }
-  std::string read(const std::string& name) const { return grading::read_file(path(name)); }
+  std::string read(const std::string& name) const { return tool::read_file(path(name)); }
   void write(const std::string& name, const std::string& text) const;
   void write_script(const std::string& name, const std::string& body) const;
   void replace(const std::string& name, const std::string& old_text, const std::string& text) const;
 
-  grading::Outcome run(const Words& arguments) const;
-  grading::Outcome tool(Words arguments) const;
+  tool::Outcome run(const Args& arguments) const;
+  tool::Outcome tool(Args arguments) const;
 
   /// Runs a line of bash, in which $TOOL is the tool.
-  grading::Outcome shell(const std::string& line) const;
+  tool::Outcome shell(const std::string& line) const;
 
   /// As shell(), on a terminal at which `typed` is typed.
-  grading::Outcome on_terminal(const std::string& line, const std::string& typed = "") const;
+  tool::Outcome on_terminal(const std::string& line, const std::string& typed = "") const;
 
-  grading::Environment environment;
+  tool::Environment environment;
 
  private:
-  grading::TemporaryFolder folder_;
+  tool::TemporaryFolder folder_;
   std::filesystem::path root_;
 };
 

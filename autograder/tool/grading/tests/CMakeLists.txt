@@ -1,1 +1,1 @@
-gpulab_add_tests(grading gpulab_grading)
+gpulab_add_tests(grading gpulab_tool)

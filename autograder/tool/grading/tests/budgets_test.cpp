@@ -2,9 +2,9 @@
 
 #include <doctest/doctest.h>
 
-#include "grading/error.hpp"
+#include "base/error.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 Budget ratio(std::optional<double> min, std::optional<double> max) {
@@ -66,4 +66,4 @@ TEST_CASE("a missed budget costs its points, and a required one the task") {
 }
 
 }  // namespace
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

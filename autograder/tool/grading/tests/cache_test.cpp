@@ -1,13 +1,13 @@
-#include "grading/cache.hpp"
+#include "base/cache.hpp"
 
 #include <doctest/doctest.h>
 
 #include <chrono>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace fs = std::filesystem;
 namespace {
 
@@ -79,4 +79,4 @@ TEST_CASE("writing goes through a link, and a full disk is an error") {
 }
 
 }  // namespace
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

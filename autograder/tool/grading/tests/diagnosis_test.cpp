@@ -3,10 +3,10 @@
 
 #include <doctest/doctest.h>
 
-#include "grading/error.hpp"
+#include "base/error.hpp"
 #include "grading/events.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 Outcome complaint(const std::string& output, int code = 1) {
@@ -69,4 +69,4 @@ TEST_CASE("only a whole record counts") {
 }
 
 }  // namespace
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

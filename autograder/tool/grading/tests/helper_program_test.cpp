@@ -1,8 +1,8 @@
-#include "grading/helper_program.hpp"
+#include "base/helper_program.hpp"
 
 #include <doctest/doctest.h>
 
-using gpulab::grading::Invocation;
+using gpulab::tool::Invocation;
 
 TEST_CASE("a command line reaches a helper program unchanged") {
   const Invocation sent{

@@ -2,12 +2,12 @@
 
 #include <doctest/doctest.h>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "grading/course.hpp"
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 constexpr const char* manifest = R"(format = 1
@@ -107,4 +107,4 @@ TEST_CASE("a lab is found by any of its names, unless the name could mean two") 
 }
 
 }  // namespace
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

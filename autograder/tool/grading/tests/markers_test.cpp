@@ -1,9 +1,9 @@
 // Mistyped markers in a solution.
 #include <doctest/doctest.h>
 
-#include "grading/skeleton.hpp"
+#include "authoring/skeleton.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 /// The line is the fourth, and follows a correct pair of markers.
@@ -65,4 +65,4 @@ TEST_CASE("ordinary comments and code are no markers") {
 }
 
 }  // namespace
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

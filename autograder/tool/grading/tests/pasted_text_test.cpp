@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 TEST_CASE("odd spaces in code become plain, in every language") {
@@ -52,4 +52,4 @@ TEST_CASE("a compile error names each quote, dash and ligature in code") {
 }
 
 }  // namespace
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

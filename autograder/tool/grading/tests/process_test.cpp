@@ -1,4 +1,4 @@
-#include "grading/process.hpp"
+#include "base/process.hpp"
 
 #include <doctest/doctest.h>
 #include <sched.h>
@@ -6,11 +6,11 @@
 #include <atomic>
 #include <csignal>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/parallel.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/parallel.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 namespace {
 
 Outcome shell(const std::string& line, const Limits& limits = {}) {
@@ -87,4 +87,4 @@ TEST_CASE("parallel_for does each index once, and passes an exception on") {
 }
 
 }  // namespace
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

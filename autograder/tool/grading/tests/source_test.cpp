@@ -1,13 +1,13 @@
 // Reading students' sources, solutions' markers and lectures' anchors.
 #include <doctest/doctest.h>
 
-#include "grading/encoding.hpp"
-#include "grading/proof.hpp"
-#include "grading/skeleton.hpp"
+#include "authoring/proof.hpp"
+#include "authoring/skeleton.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "grading/source_text.hpp"
-#include "grading/text.hpp"
 
-namespace gpulab::grading {
+namespace gpulab::tool {
 using namespace std::string_literals;
 namespace {
 
@@ -91,4 +91,4 @@ TEST_CASE("words are quoted for a shell, and output is made harmless") {
 }
 
 }  // namespace
-}  // namespace gpulab::grading
+}  // namespace gpulab::tool

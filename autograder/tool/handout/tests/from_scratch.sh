@@ -5,7 +5,7 @@
 # kept; by default a temporary one is used.
 set -euo pipefail
 
-root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../../..")
+root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../../../..")
 if (($#)); then
   mkdir "$1"
   cd "$1"
@@ -35,7 +35,7 @@ cp "$root/solutions/$first"/*.cu "student/labs/$first"
 expect 0 "100 / 100" pack "$first" --author s1
 
 "$root/gpulab" release later --labs "$first,$second"
-sed -i 's/up to date with/level with/' later/autograder/handout/update.cpp
+sed -i 's/up to date with/level with/' later/autograder/tool/handout/update.cpp
 expect 0 "New lab: $second" update later --force
 expect 0 "level with" update later --force
 expect 0 "100 / 100" check "$first" --device sim

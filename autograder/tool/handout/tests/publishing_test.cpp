@@ -1,10 +1,10 @@
 // What `release`, `init` and `update` must keep from students, whatever slips an instructor makes.
-#include "grading/toolchain.hpp"
 #include "handout/passages.hpp"
 #include "handout/rubrics.hpp"
 #include "handout/selection.hpp"
 #include "handout/written.hpp"
 #include "term.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::handout {
 namespace {
@@ -34,10 +34,10 @@ TEST_CASE("a kernel with no markers at all stops a release") {
 TEST_CASE("an instructor's own labs go out only when named") {
   Term term;
   term.add_own_labs();
-  for (const Words& command : {Words{"release", "a"},
-                               {"release", "b", "--labs", "all"},
-                               {"release", "c", "--labs", "90-91"},
-                               {"init", "d"}}) {
+  for (const Args& command : {Args{"release", "a"},
+                              {"release", "b", "--labs", "all"},
+                              {"release", "c", "--labs", "90-91"},
+                              {"init", "d"}}) {
     const std::string said = term.as_instructor(command);
     CHECK_HAS(said, "your own labs: 00-surprise, 90-fixture-surprise, 95-draft.");
     CHECK_HAS(said, command[1] == "c" ? "90-fixture,91-later,00-surprise" : "all,00-surprise");
@@ -130,9 +130,9 @@ TEST_CASE("answers typed into written work are not handed out") {
 }
 
 TEST_CASE("each published lab has blank copies of its written work") {
-  const grading::Course course{grading::source_root()};
-  for (const grading::Lab& lab : select_labs(course, {"all"}).labs) {
-    for (const grading::Written& written : lab.written) {
+  const tool::Course course{tool::source_root()};
+  for (const tool::Lab& lab : select_labs(course, {"all"}).labs) {
+    for (const tool::Written& written : lab.written) {
       CHECK_MESSAGE(is_taken(blank_copy(course, lab, written)), lab.name, "/", written.file);
     }
   }

@@ -1,11 +1,11 @@
+#include "authoring/proof.hpp"
 #include "grading/course.hpp"
-#include "grading/proof.hpp"
-#include "grading/toolchain.hpp"
 #include "handout/links.hpp"
 #include "term.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::handout {
-using namespace grading;
+using namespace tool;
 
 TEST_CASE("a handout has the chosen labs, and none of what lies about in their folders") {
   Term term;
@@ -31,12 +31,12 @@ TEST_CASE("a handout has the chosen labs, and none of what lies about in their f
   CHECK_HAS(said, "left out labs/90-fixture/mine.cu");
   CHECK(term.read("out/labs/90-fixture/twice.cu") == skeleton);
   CHECK(files_under(term.path("out/labs"), "", [](auto&) { return false; }) ==
-        Words{"90-fixture/README.md", "90-fixture/fixture.hpp", "90-fixture/lab.toml",
-              "90-fixture/negate.cu", "90-fixture/private_bins.cuh", "90-fixture/report.md",
-              "90-fixture/table.txt", "90-fixture/tests/check_scaled.hpp",
-              "90-fixture/tests/negate.cpp", "90-fixture/tests/twice.cpp", "90-fixture/twice.cu"});
+        Args{"90-fixture/README.md", "90-fixture/fixture.hpp", "90-fixture/lab.toml",
+             "90-fixture/negate.cu", "90-fixture/private_bins.cuh", "90-fixture/report.md",
+             "90-fixture/table.txt", "90-fixture/tests/check_scaled.hpp",
+             "90-fixture/tests/negate.cpp", "90-fixture/tests/twice.cpp", "90-fixture/twice.cu"});
   CHECK(files_under(term.path("out/lectures"), "") ==
-        Words{"90-fixture.md", "examples/90-fixture/a.cu", "figures/a grid.svg"});
+        Args{"90-fixture.md", "examples/90-fixture/a.cu", "figures/a grid.svg"});
   CHECK(term.read("out/lectures/90-fixture.md") ==
         "![A grid](figures/a%20grid.svg) the\n`next` one, "
         "[lab](../labs/90-fixture/), `f[0](x)`, [web](https://example.org/a)\n");
@@ -98,7 +98,7 @@ TEST_CASE("release writes only into a free place or its own handout") {
 TEST_CASE("the handout of the real course has no loose ends, and CMake accepts it") {
   Term term;
   term.in_course(source_root(), {"release", "out", "--labs", "0-9999"});
-  const Words paths = files_under(term.path("out"), "");
+  const Args paths = files_under(term.path("out"), "");
   for (const std::string& path : paths) {
     CAPTURE(path);
     const std::string text = term.read("out/" + path);
@@ -143,7 +143,7 @@ TEST_CASE("a new lab holds up under its new name") {
   CHECK_HAS(term.read("lectures/07-mine.md"), "figures/90-fixture-a.svg");
   CHECK_LACKS(term.sh("cat labs/92*/*.* lectures/92*"), "caffold");
   // The scaffold itself is proved by the test 00-scaffold.simulator.
-  const std::string scaffold = shell_quote(source_root() / "autograder/handout/scaffold");
+  const std::string scaffold = shell_quote(source_root() / "autograder/tool/handout/scaffold");
   term.sh("diff -r " + scaffold + "/solutions/00* solutions/92*; diff -r " + scaffold +
           "/labs/00*/tests labs/92*/tests");
 

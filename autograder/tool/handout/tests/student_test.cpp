@@ -75,7 +75,7 @@ TEST_CASE("renamed tasks, withdrawn labs and older handouts leave work alone") {
   CHECK(term.has("student/lectures/90-fixture.md"));
   CHECK_HAS(term.as_student({"update", "renamed"}),
             "gone or renamed. See the lab's README:\n  " + lab + "twice.cu");
-  CHECK(files_under(term.path(mine + "tests"), "") == Words{"doubled.cpp", "minus.cpp"});
+  CHECK(files_under(term.path(mine + "tests"), "") == Args{"doubled.cpp", "minus.cpp"});
   CHECK(term.has("student/labs/91-later/twice.cu"));
   CHECK_FALSE(term.has(mine + "negate.cu"));
 
@@ -128,12 +128,13 @@ TEST_CASE("a clone with no manifest takes in a handout that has been through Win
   term.as_instructor({"release", "out", "--labs", "90"});
   term.sh(R"(mkdir student; cp -r labs solutions student; cp -r out download
     sed -i 's/$/\r/' download/gpulab download/handout.toml; chmod -x download/gpulab; rm download/.git*)");
-  for (const std::string& name : Words{lab + "twice.cu", "gpulab", "autograder/cli/stale.cpp"}) {
+  for (const std::string& name :
+       Args{lab + "twice.cu", "gpulab", "autograder/tool/cli/stale.cpp"}) {
     term.write("student/" + name, "mine");
   }
   CHECK_HAS(term.as_student({"update", "download"}), "had no handout.toml");
   for (const std::string& kept :
-       {mine + "twice.cu", aside + "gpulab", aside + "autograder/cli/stale.cpp"}) {
+       {mine + "twice.cu", aside + "gpulab", aside + "autograder/tool/cli/stale.cpp"}) {
     CHECK(term.read(kept) == "mine");
   }
   CHECK(term.has(mine + "twice.cu.new"));
@@ -153,9 +154,9 @@ TEST_CASE("pack checks the work, and writes it as it is") {
   CHECK_HAS(said, " 60 / 100");
   CHECK_HAS(said, "report.md is still as it was handed out");
   term.sh("mkdir x; cd x; cmake -E tar xf ../90-fixture.zip");
-  CHECK(files_under(term.path("x"), "") == Words{"90-fixture/negate.cu", "90-fixture/report.md",
-                                                 "90-fixture/submission.toml",
-                                                 "90-fixture/twice.cu"});
+  CHECK(files_under(term.path("x"), "") == Args{"90-fixture/negate.cu", "90-fixture/report.md",
+                                                "90-fixture/submission.toml",
+                                                "90-fixture/twice.cu"});
   CHECK(term.read("x/90-fixture/twice.cu") == term.read(mine + "twice.cu"));
   CHECK(term.read("x/90-fixture/submission.toml") ==
         "format = 1\nlab = \"90-fixture\"\nlab_version = 3\nauthors = [\"s1\", \"zoë\\\"2\"]\n");

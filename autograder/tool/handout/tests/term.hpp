@@ -6,7 +6,7 @@
 
 namespace gpulab::handout {
 
-using cli::Words;
+using cli::Args;
 
 class Term : public cli::Workspace {
  public:
@@ -16,21 +16,21 @@ class Term : public cli::Workspace {
   }
 
   /// Each of these expects an exit status, and returns what was printed.
-  std::string as_instructor(const Words& arguments, int status = 0) {
+  std::string as_instructor(const Args& arguments, int status = 0) {
     return in_course(path(""), arguments, status);
   }
-  std::string as_student(const Words& arguments, int status = 0) {
+  std::string as_student(const Args& arguments, int status = 0) {
     return in_course(path("student"), arguments, status);
   }
-  std::string in_course(const std::filesystem::path& root, const Words& arguments, int status = 0) {
+  std::string in_course(const std::filesystem::path& root, const Args& arguments, int status = 0) {
     environment["GPULAB_COURSE_DIR"] = root;
-    const grading::Outcome outcome = tool(arguments);
+    const tool::Outcome outcome = tool(arguments);
     REQUIRE_MESSAGE(outcome.code == status, outcome.output);
     return outcome.output;
   }
 
   std::string sh(const std::string& line) const {
-    const grading::Outcome outcome = shell("set -e; " + line);
+    const tool::Outcome outcome = shell("set -e; " + line);
     REQUIRE_MESSAGE(outcome.succeeded(), outcome.output);
     return outcome.output;
   }

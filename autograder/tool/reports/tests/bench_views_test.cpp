@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "grading/error.hpp"
+#include "base/error.hpp"
 #include "helpers.hpp"
 #include "reports/bench_json.hpp"
 #include "reports/bench_table.hpp"
@@ -57,7 +57,7 @@ TEST_CASE("a line cut short by a crash is left out, but a bad record is an error
   CHECK(read_bench_records("{\"done\":true}\n", bench));
   for (const std::string& bad : {std::string("nonsense\n"), std::string("{}\n"), row("a", "t", -1),
                                  row("a", "t", 1, "fine"), series("CPU", {0})}) {
-    CHECK_THROWS_AS(read_bench_records(bad, bench), grading::Error);
+    CHECK_THROWS_AS(read_bench_records(bad, bench), tool::Error);
   }
 }
 
@@ -148,7 +148,7 @@ TEST_CASE("names stay text in the plots, the table and the JSON") {
   check_sound(ladder_plot(bench));
   check_sound(sweep_plot(bench));
   for (const std::string& text : {bench_table(bench, false), bench_json({bench})}) {
-    CHECK(grading::printable(text) == text);
+    CHECK(tool::printable(text) == text);
   }
 }
 
@@ -158,8 +158,8 @@ TEST_CASE("a benchmark's own table may gain a column, and cannot name a file els
                                   R"({"table":"t","cells":[{"column":"b","value":"x"}]})"
                                   "\n");
   CHECK(table_csv(bench.tables.at(0)) == "a,b\n1e-07,\n,x\n");
-  CHECK_THROWS_AS(bench_of("{\"table\":\"../t\",\"cells\":[]}\n"), grading::Error);
-  CHECK_THROWS_AS(bench_of("{\"plot\":\"ladder\",\"curves\":[]}\n"), grading::Error);
+  CHECK_THROWS_AS(bench_of("{\"table\":\"../t\",\"cells\":[]}\n"), tool::Error);
+  CHECK_THROWS_AS(bench_of("{\"plot\":\"ladder\",\"curves\":[]}\n"), tool::Error);
 }
 
 TEST_CASE("a line plot has round ticks, and leaves out what its axes cannot show") {

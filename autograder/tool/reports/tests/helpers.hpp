@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "base/text.hpp"
 #include "grading/results.hpp"
-#include "grading/text.hpp"
 
 namespace gpulab::reports {
 
-using grading::contains;
+using tool::contains;
 
 // Tries to leave an element, a comment and both kinds of attribute, and ends in broken UTF-8.
 inline const std::string hostile =
@@ -26,7 +26,7 @@ inline int occurrences(const std::string& text, const std::string& part) {
 
 // Checks that the text is UTF-8, that its tags nest, and that none of them runs or loads anything.
 inline void check_sound(const std::string& document) {
-  CHECK(grading::printable(document) == document);
+  CHECK(tool::printable(document) == document);
   for (const char* banned :
        {"<script", "<img", "<link", " src=", "url(", "@import", "\"out", "'&quot;out"}) {
     CHECK_MESSAGE(!contains(document, banned), std::string(banned));
@@ -46,9 +46,9 @@ inline void check_sound(const std::string& document) {
   CHECK(open.empty());
 }
 
-inline grading::WorstAccess load(const char* space, int size, int cost, int ideal,
-                                 const std::function<std::int64_t(int)>& offset_of_lane) {
-  grading::WorstAccess access{space, "load", "data", size, cost, ideal};
+inline tool::WorstAccess load(const char* space, int size, int cost, int ideal,
+                              const std::function<std::int64_t(int)>& offset_of_lane) {
+  tool::WorstAccess access{space, "load", "data", size, cost, ideal};
   for (int lane = 0; lane < 32; ++lane) access.offsets.push_back(offset_of_lane(lane));
   return access;
 }

@@ -3,7 +3,7 @@
 #include "helpers.hpp"
 
 namespace gpulab::reports {
-using namespace grading;
+using namespace tool;
 namespace {
 
 Source numbered_source() {

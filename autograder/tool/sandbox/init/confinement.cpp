@@ -1,4 +1,4 @@
-#include "classroom/warden/confinement.hpp"
+#include "sandbox/init/confinement.hpp"
 
 #include <sched.h>
 #include <seccomp.h>
@@ -14,9 +14,9 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "classroom/warden/users.hpp"
+#include "sandbox/init/users.hpp"
 
-namespace gpulab::warden {
+namespace gpulab::sandbox_init {
 namespace fs = std::filesystem;
 namespace {
 
@@ -90,7 +90,7 @@ std::size_t process_bytes(const fs::path& process) {
 void confine(int processes, const std::string& calls) {
   // Should the machine's memory run out, the kernel ends a student's program and not the grader.
   std::ofstream("/proc/self/oom_score_adj") << 1000;
-  require(prctl(PR_SET_DUMPABLE, 0) == 0, "hide the warden's files and memory");
+  require(prctl(PR_SET_DUMPABLE, 0) == 0, "hide its own files and memory");
   lower_limit(RLIMIT_NPROC, processes > 0 ? processes : most_processes);
   lower_limit(RLIMIT_NOFILE, most_open_files);
   filter_system_calls(calls);
@@ -113,4 +113,4 @@ std::size_t memory_in_use(std::optional<uid_t> user, const std::vector<std::stri
   return bytes;
 }
 
-}  // namespace gpulab::warden
+}  // namespace gpulab::sandbox_init

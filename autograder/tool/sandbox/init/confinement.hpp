@@ -1,4 +1,4 @@
-// The limits that bubblewrap and run_process() leave to the warden.
+// The limits that bubblewrap and run_process() leave to sandbox-init.
 #pragma once
 
 #include <sys/types.h>
@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace gpulab::warden {
+namespace gpulab::sandbox_init {
 
 /// Applies to this process and all that it starts. Throws if the kernel will not have it.
 /// `processes` is zero for the usual limit. `calls` lists exemptions, with commas between them.
@@ -18,4 +18,4 @@ void confine(int processes, const std::string& calls);
 /// folders, which are in memory.
 std::size_t memory_in_use(std::optional<uid_t> user, const std::vector<std::string>& folders);
 
-}  // namespace gpulab::warden
+}  // namespace gpulab::sandbox_init

@@ -13,14 +13,14 @@
 #include <stdexcept>
 #include <thread>
 
-#include "classroom/warden/confinement.hpp"
-#include "classroom/warden/protocol.hpp"
-#include "classroom/warden/users.hpp"
-#include "grading/process.hpp"
+#include "base/process.hpp"
+#include "sandbox/init/confinement.hpp"
+#include "sandbox/init/protocol.hpp"
+#include "sandbox/init/users.hpp"
 
-namespace gpulab::warden {
+namespace gpulab::sandbox_init {
 namespace fs = std::filesystem;
-using grading::Ending;
+using namespace tool;
 namespace {
 
 class Journal {
@@ -59,7 +59,7 @@ class Journal {
   std::thread drain_;
 };
 
-/// As the first process of its namespace, the warden reaches nothing outside the sandbox.
+/// As the first process of its namespace, sandbox-init reaches nothing outside the sandbox.
 void end_all_others(std::optional<uid_t> user) {
   if (user) {
     end_processes_of(*user);
@@ -69,7 +69,7 @@ void end_all_others(std::optional<uid_t> user) {
   }
 }
 
-grading::Outcome run_watched(grading::Command command, std::optional<uid_t> user) {
+Outcome run_watched(Command command, std::optional<uid_t> user) {
   std::vector<std::string> folders = {"/tmp", fs::current_path()};
   if (user) {
     folders.clear();  // They are on a disk.
@@ -85,7 +85,7 @@ grading::Outcome run_watched(grading::Command command, std::optional<uid_t> user
         memory_in_use(user, folders) > command.limits.memory_bytes ? readings_over + 1 : 0;
     return readings_over > 2;
   };
-  grading::Outcome outcome = grading::run_process(command);
+  Outcome outcome = run_process(command);
   end_all_others(user);
   if (outcome.ending == Ending::cancelled) outcome.ending = Ending::memory_limit;
   return outcome;
@@ -119,13 +119,12 @@ void serve(std::vector<std::string> words) {
   if (!is_placed || dashes == words.end() || dashes - words.begin() < limit_count) {
     throw std::runtime_error("only `gpulab grade` starts this, inside a sandbox");
   }
-  const grading::Limits limits = {std::stoi(words[0]), std::stod(words[1]), std::stoull(words[2]),
-                                  std::stoull(words[3]), std::stoull(words[4])};
+  const Limits limits = {std::stoi(words[0]), std::stod(words[1]), std::stoull(words[2]),
+                         std::stoull(words[3]), std::stoull(words[4])};
   if (!user && fs::exists(inbox)) fs::copy(inbox, ".");
   confine(std::stoi(words[5]), words[6]);
   Journal journal;
-  grading::Outcome outcome =
-      run_watched({.arguments = {dashes + 1, words.end()}, .limits = limits}, user);
+  Outcome outcome = run_watched({.arguments = {dashes + 1, words.end()}, .limits = limits}, user);
 
   std::vector<std::optional<std::string>> parts;
   const auto add = [&](const std::string& name, std::optional<std::string> bytes,
@@ -148,14 +147,14 @@ void serve(std::vector<std::string> words) {
 }
 
 }  // namespace
-}  // namespace gpulab::warden
+}  // namespace gpulab::sandbox_init
 
 int main(int argc, char** argv) {
   try {
-    gpulab::warden::serve({argv + 1, argv + argc});
+    gpulab::sandbox_init::serve({argv + 1, argv + argc});
     return 0;
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "gpulab-warden: %s\n", error.what());
+    std::fprintf(stderr, "gpulab-sandbox-init: %s\n", error.what());
     return 2;
   }
 }

@@ -1,15 +1,15 @@
-// What the grader and the warden agree on.
+// What the grader and sandbox-init agree on.
 //
-// gpulab-warden [--user ID] CPU WALL OUTPUT MEMORY FILE PROCESSES CALLS [OUTPUT_NAME]...
+// gpulab-sandbox-init [--user ID] CPU WALL OUTPUT MEMORY FILE PROCESSES CALLS [OUTPUT_NAME]...
 //               -- PROGRAM [ARGUMENT]...
 //
 // --user is for root, where no sandbox starts. The program then runs in the working folder, under
 // an id that nothing else has.
 //
-// The five limits are those of grading::Limits, and the next two words are of grading::Allowances,
+// The five limits are those of Limits, and the next two words are of Allowances,
 // with commas between the calls.
 //
-// The warden's standard output is the only way out
+// sandbox-init's standard output is the only way out
 // of the sandbox. It holds the greeting, a line "ENDING CODE", and then, each as a line with its
 // size (-1 if there is none) and its bytes: what the program printed, its journal, and each output.
 #pragma once
@@ -17,9 +17,9 @@
 #include <cstddef>
 #include <string_view>
 
-namespace gpulab::warden {
+namespace gpulab::sandbox_init {
 
-inline constexpr std::string_view greeting = "gpulab-warden 1\n";
+inline constexpr std::string_view greeting = "gpulab-sandbox-init 1\n";
 
 /// The files here are copied into the working folder.
 inline constexpr const char* inbox = "/inbox";
@@ -32,4 +32,4 @@ inline constexpr std::size_t most_text_bytes = std::size_t{1} << 20;
 
 inline constexpr std::string_view program_name = "program";
 
-}  // namespace gpulab::warden
+}  // namespace gpulab::sandbox_init

@@ -9,7 +9,7 @@
 #include <filesystem>
 #include <optional>
 
-namespace gpulab::warden {
+namespace gpulab::sandbox_init {
 
 /// Of a file, a link, or a process's folder in /proc. Nothing if it has gone.
 inline std::optional<uid_t> owner_of(const std::filesystem::path& path) {
@@ -24,4 +24,4 @@ inline void end_processes_of(uid_t user) {
   if (child > 0) waitpid(child, nullptr, 0);
 }
 
-}  // namespace gpulab::warden
+}  // namespace gpulab::sandbox_init

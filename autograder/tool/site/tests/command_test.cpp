@@ -1,10 +1,10 @@
 // `gpulab notes` as it is typed, and the folder that it writes.
-#include "book/site.hpp"
-#include "grading/error.hpp"
-#include "grading/toolchain.hpp"
+#include "base/error.hpp"
 #include "handout/tests/term.hpp"
+#include "site/site.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::book {
+namespace gpulab::site {
 namespace {
 
 TEST_CASE("a student's site gains a lab with an update") {
@@ -55,11 +55,11 @@ TEST_CASE("a site has no rubric, and an instructor's own labs only when they are
 
 TEST_CASE("a handout of the real course has no broken link") {
   handout::Term term;
-  term.in_course(grading::source_root(), {"release", "student", "--labs", "02"});
+  term.in_course(tool::source_root(), {"release", "student", "--labs", "02"});
   CHECK_HAS(term.as_student({"notes", "--check"}), "no faults");
   CHECK(term.has("student/docs/findings/programs/race.cu"));
   CHECK(term.has("student/lectures/glossary.md"));
-  CHECK(term.has("student/autograder/book/theme/mkdocs.yml"));
+  CHECK(term.has("student/autograder/tool/site/theme/mkdocs.yml"));
 }
 
 TEST_CASE("what is not the site's is never written over") {
@@ -77,7 +77,7 @@ TEST_CASE("what is not the site's is never written over") {
       "ln -s ../labs site/labs");
   for (const char* path : {"c.html", "labs/d.html"}) {
     CHECK_THROWS_AS(save_site({{"a.html", {"new"}}, {path, {"new"}}}, term.path("site")),
-                    grading::Error);
+                    tool::Error);
   }
   CHECK(term.read("site/a.html") == "a");
   save_site({{"a.html", {"new"}}}, term.path("site"));
@@ -90,11 +90,11 @@ TEST_CASE("what is not the site's is never written over") {
 TEST_CASE("a failure of MkDocs is passed on, and leaves no site") {
   handout::Term term;
   term.write_script("bin/mkdocs", "echo no such theme; exit 1");
-  const grading::Outcome outcome = term.shell("PATH=$PWD/bin:$PATH \"$TOOL\" notes --out site");
+  const tool::Outcome outcome = term.shell("PATH=$PWD/bin:$PATH \"$TOOL\" notes --out site");
   CHECK(outcome.code == 2);
   CHECK_HAS(outcome.output, "no such theme");
   CHECK_FALSE(term.has("site"));
 }
 
 }  // namespace
-}  // namespace gpulab::book
+}  // namespace gpulab::site

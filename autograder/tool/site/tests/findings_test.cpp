@@ -2,16 +2,16 @@
 // and none once it is mended as the page says. To compile only twice, the programs are joined.
 #include <fmt/format.h>
 
-#include "book/markdown.hpp"
 #include "cli/feedback.hpp"
 #include "cli/tests/workspace.hpp"
 #include "grading/events.hpp"
-#include "grading/toolchain.hpp"
-#include "grading/vocabulary.hpp"
+#include "site/markdown.hpp"
+#include "toolchain/toolchain.hpp"
+#include "toolchain/vocabulary.hpp"
 
-namespace gpulab::book {
+namespace gpulab::site {
 namespace {
-using namespace grading;
+using namespace tool;
 
 struct FindingPage {
   std::string kind;
@@ -87,4 +87,4 @@ TEST_CASE("each finding's page shows real feedback, and a mend that works") {
 }
 
 }  // namespace
-}  // namespace gpulab::book
+}  // namespace gpulab::site

@@ -1,9 +1,9 @@
 // Pages of a small course, as they are read and checked.
-#include "book/book.hpp"
-#include "book/markdown.hpp"
 #include "cli/tests/workspace.hpp"
+#include "site/book.hpp"
+#include "site/markdown.hpp"
 
-namespace gpulab::book {
+namespace gpulab::site {
 namespace {
 
 class SmallCourse : public cli::Workspace {
@@ -153,4 +153,4 @@ TEST_CASE("no answer is published, by whatever way a page leads to it") {
 }
 
 }  // namespace
-}  // namespace gpulab::book
+}  // namespace gpulab::site

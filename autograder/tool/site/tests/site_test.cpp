@@ -5,17 +5,17 @@
 #include <gpulab/webgl/browser.hpp>
 #include <numeric>
 
-#include "book/page.hpp"
-#include "book/tags.hpp"
 #include "cli/tests/workspace.hpp"
 #include "grading/course.hpp"
-#include "grading/toolchain.hpp"
 #include "handout/files.hpp"
 #include "handout/selection.hpp"
+#include "site/page.hpp"
+#include "site/tags.hpp"
+#include "toolchain/toolchain.hpp"
 
-namespace gpulab::book {
+namespace gpulab::site {
 namespace {
-using namespace grading;
+using namespace tool;
 using cli::Json;
 
 /// It is built once, for all of these tests.
@@ -260,4 +260,4 @@ TEST_CASE("the scaling figure follows both laws") {
 }
 
 }  // namespace
-}  // namespace gpulab::book
+}  // namespace gpulab::site

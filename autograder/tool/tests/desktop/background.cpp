@@ -18,13 +18,13 @@ void wait_until(const std::function<bool()>& condition,
   }
 }
 
-Background::Background(grading::Command command) {
+Background::Background(tool::Command command) {
   const std::string log = folder_.path() / "output";
-  grading::write_file(log, "");
+  tool::write_file(log, "");
   command.arguments.insert(command.arguments.begin(),
                            {"sh", "-c", R"(exec "$@" >>"$0" 2>&1)", log});
   command.cancelled = [this] { return cancelled_.load(); };
-  outcome_ = std::async(std::launch::async, grading::run_process, std::move(command));
+  outcome_ = std::async(std::launch::async, tool::run_process, std::move(command));
 }
 
 Background::~Background() {
@@ -32,7 +32,7 @@ Background::~Background() {
   outcome_.wait();
 }
 
-std::string Background::output() const { return grading::read_file(folder_.path() / "output"); }
+std::string Background::output() const { return tool::read_file(folder_.path() / "output"); }
 
 std::string Background::next_line(const std::string& part) {
   std::string line;
@@ -68,8 +68,8 @@ bool Background::has_ended() const { return outcome_.wait_for(0s) == std::future
 
 int Background::exit_code() const {
   wait_until([&] { return has_ended(); }, [] { return "the program's end"; });
-  const grading::Outcome& outcome = outcome_.get();
-  return outcome.ending == grading::Ending::exited ? outcome.code : 128 + outcome.code;
+  const tool::Outcome& outcome = outcome_.get();
+  return outcome.ending == tool::Ending::exited ? outcome.code : 128 + outcome.code;
 }
 
 }  // namespace gpulab::desktop

@@ -6,8 +6,8 @@
 #include <future>
 #include <string>
 
-#include "grading/files.hpp"
-#include "grading/process.hpp"
+#include "base/files.hpp"
+#include "base/process.hpp"
 
 namespace gpulab::desktop {
 
@@ -19,7 +19,7 @@ void wait_until(const std::function<bool()>& condition,
 /// Killed with this object, if it has not ended by then.
 class Background {
  public:
-  explicit Background(grading::Command command);
+  explicit Background(tool::Command command);
   ~Background();
   Background(const Background&) = delete;
   Background& operator=(const Background&) = delete;
@@ -40,10 +40,10 @@ class Background {
   int exit_code() const;
 
  private:
-  grading::TemporaryFolder folder_;
+  tool::TemporaryFolder folder_;
   std::size_t read_ = 0;
   std::atomic<bool> cancelled_ = false;
-  std::shared_future<grading::Outcome> outcome_;
+  std::shared_future<tool::Outcome> outcome_;
 };
 
 }  // namespace gpulab::desktop

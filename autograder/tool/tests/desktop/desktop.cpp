@@ -13,9 +13,9 @@
 namespace gpulab::desktop {
 namespace {
 
-grading::Command server_command(const DesktopOptions& options) {
+tool::Command server_command(const DesktopOptions& options) {
   // It prints the number of its display when it is ready, and ends with its last client.
-  grading::Command command{
+  tool::Command command{
       {"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-terminate", "-screen", "0", "1280x960x24"}};
   if (!options.opengl) command.arguments.insert(command.arguments.end(), {"-extension", "GLX"});
   return command;
@@ -90,13 +90,13 @@ Desktop::~Desktop() {
   }
 }
 
-grading::Environment Desktop::no_display() {
+tool::Environment Desktop::no_display() {
   // Without the last, a Wayland client would try the default socket there.
   return {{"DISPLAY", {}}, {"WAYLAND_DISPLAY", {}}, {"XDG_RUNTIME_DIR", {}}};
 }
 
-grading::Environment Desktop::environment() const {
-  grading::Environment variables = no_display();
+tool::Environment Desktop::environment() const {
+  tool::Environment variables = no_display();
   variables["DISPLAY"] = name_;
   variables["XMODIFIERS"] = "@im=none";
   return variables;
@@ -115,7 +115,7 @@ DrivenWindow::DrivenWindow(const Desktop& desktop, const Background& program,
 
 void DrivenWindow::xdotool(std::vector<std::string> words) const {
   words.insert(words.begin(), "xdotool");
-  const grading::Outcome outcome = grading::run_process(
+  const tool::Outcome outcome = tool::run_process(
       {.arguments = words, .environment = desktop_.environment(), .limits = {.wall_seconds = 120}});
   if (!outcome.succeeded()) throw std::runtime_error("xdotool failed: " + outcome.output);
 }

@@ -24,10 +24,10 @@ class Desktop {
   ~Desktop();
 
   /// For a program that is to open its windows here.
-  grading::Environment environment() const;
+  tool::Environment environment() const;
 
   /// For a program that is to find no display at all.
-  static grading::Environment no_display();
+  static tool::Environment no_display();
 
  private:
   friend class DrivenWindow;

@@ -1,19 +1,19 @@
 // What follows from made-up times, whose answers can be worked out by hand.
-#include "studio/study/analysis.hpp"
+#include "bench/study/analysis.hpp"
 
 #include <doctest/doctest.h>
 
-#include "grading/error.hpp"
-#include "grading/files.hpp"
-#include "grading/text.hpp"
-#include "studio/study/effort.hpp"
-#include "studio/study/labels.hpp"
-#include "studio/study/page.hpp"
-#include "studio/study/tables.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "bench/study/effort.hpp"
+#include "bench/study/labels.hpp"
+#include "bench/study/page.hpp"
+#include "bench/study/tables.hpp"
 
 namespace gpulab::study {
 using doctest::Approx;
-using grading::contains;
+using tool::contains;
 namespace {
 
 /// Times in microseconds: `fixed`, and so much for each thousand pixels.
@@ -51,8 +51,8 @@ Results example() {
 }
 
 Costs costs_from(const std::string& text) {
-  const grading::TemporaryFolder folder;
-  grading::write_file(folder.path() / "costs.toml", text);
+  const tool::TemporaryFolder folder;
+  tool::write_file(folder.path() / "costs.toml", text);
   return load_costs(folder.path() / "costs.toml");
 }
 
@@ -152,7 +152,7 @@ TEST_CASE("a bad price is refused, with its line") {
       {"[[device]]\nname = ''\nwatts = 5", ":2: `name` is empty"},
       {"[[device]]\nname = 'a'\nprice = 5", ":3: a price needs its unit"}};
   for (const auto& fault : faults) {
-    CHECK_THROWS_WITH_AS(costs_from(fault.first), doctest::Contains(fault.second), grading::Error);
+    CHECK_THROWS_WITH_AS(costs_from(fault.first), doctest::Contains(fault.second), tool::Error);
   }
 }
 
@@ -178,13 +178,13 @@ TEST_CASE("times survive only if the program vouched for them all") {
 }
 
 TEST_CASE("saved results open whole, and damaged ones are refused") {
-  const grading::TemporaryFolder folder;
+  const tool::TemporaryFolder folder;
   const std::filesystem::path file = folder.path() / "study.json";
   const std::string json = results_json(example());
-  grading::write_file(file, json);
+  tool::write_file(file, json);
   CHECK(results_json(load_results(file)) == json);
-  grading::write_file(file, json.substr(0, json.size() / 2));
-  CHECK_THROWS_WITH_AS(load_results(file), doctest::Contains("is damaged"), grading::Error);
+  tool::write_file(file, json.substr(0, json.size() / 2));
+  CHECK_THROWS_WITH_AS(load_results(file), doctest::Contains("is damaged"), tool::Error);
 }
 
 TEST_CASE("the page has every part, and text stays text") {
