@@ -21,6 +21,7 @@ if(EXISTS ${PROJECT_SOURCE_DIR}/handout.toml)
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/Toml.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Labs.cmake)
 include(cmake/Prebuilt.cmake)

@@ -21,15 +21,6 @@ find_package(nlohmann_json REQUIRED)
 # itself, so CMake's CUDA language, which takes seconds to probe, is never enabled.
 find_package(CUDAToolkit 12 QUIET)
 
-# The quoted words on each line of a TOML file that starts with `KEY =`.
-function(gpulab_toml_words result file key)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-  file(STRINGS ${file} lines REGEX "^[ \t]*${key}[ \t]*=")
-  list(TRANSFORM lines REPLACE "^[^=]*=|#.*" "")
-  string(REGEX MATCHALL "[A-Za-z0-9_+-]+" words "${lines}")
-  set(${result} ${words} PARENT_SCOPE)
-endfunction()
-
 # The names of those packages of the groups in packages/ that are not installed.
 function(gpulab_missing_packages result)
   set(missing "")
@@ -42,8 +33,10 @@ function(gpulab_missing_packages result)
   set(${result} "${missing}" PARENT_SCOPE)
 endfunction()
 
-# Stands in for tests that cannot be built here, so that ctest lists them as skipped.
+# Stands in for what cannot be built here, so that ctest lists it as skipped, and build-targets.sh
+# can say why.
 function(gpulab_skipped_test name reason)
+  message(STATUS "${name} is left out, for want of ${reason}")
   if(BUILD_TESTING)
     add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "left out, for want of ${reason}")
     set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "left out")

@@ -36,10 +36,11 @@ if ! [[ -f $build/build.ninja || -f $build/Makefile ]] ||
   echo "gpulab: setting up $build" >&2
   options=(--fresh -G Ninja -DGPULAB_UNITY=ON "${options[@]}")
 fi
-if ((${#options[@]})); then
-  cmake --no-warn-unused-cli -S "$root" -B "$build" "${options[@]}" >"$log" 2>&1 </dev/null ||
+configure() {
+  cmake --no-warn-unused-cli -S "$root" -B "$build" "$@" >"$log" 2>&1 </dev/null ||
     fail "CMake could not set up the build; the reason is above."
-fi
+}
+if ((${#options[@]})); then configure "${options[@]}"; fi
 
 # Turns the build's output into a bar on a terminal, or else into a line for every tenth.
 show_progress() {
@@ -62,7 +63,18 @@ show_progress() {
   if [[ -t 2 ]] && ((shown >= 0)); then printf '\r\033[K' >&2; fi
 }
 
-(($#)) || exit 0
-NINJA_STATUS='[%f/%t] ' cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
-  --target "$@" 2>&1 </dev/null | tee "$log" | show_progress ||
-  fail "could not build $description; the reason is above."
+build_targets() {
+  NINJA_STATUS='[%f/%t] ' cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
+    --target "$@" 2>&1 </dev/null | tee "$log" | show_progress
+}
+lacks_target() { grep -qE 'unknown target|No rule to make target' "$log"; }
+
+if (($# == 0)) || build_targets "$@"; then exit 0; fi
+# CMake leaves a target out until its packages are there, and they may have come since it last ran.
+if lacks_target; then
+  configure
+  reasons=$(grep 'is left out' "$log")
+  if build_targets "$@"; then exit 0; fi
+  if lacks_target; then echo "$reasons" >>"$log"; fi
+fi
+fail "could not build $description; the reason is above."

@@ -194,10 +194,11 @@ std::vector<Claim> prove_verdicts(const Course& course, const Lab& lab, std::uin
 }
 
 std::vector<Claim> prove_nvcc(const Course& course, const Lab& lab) {
-  if (!lab.runtime->is_cuda()) return {};
+  const Pass* pass = lab.runtime->nvcc_pass();
+  if (pass == nullptr) return {};
   const std::vector<Answer> answers = answers_of(course, lab);
   prepare_lab(lab);
-  const ProgramBuilder builder(lab, lab.runtime, lab.runtime->passes.back(), "sm_75");
+  const ProgramBuilder builder(lab, lab.runtime, *pass, "sm_75");
   std::vector<Claim> claims(answers.size());
   parallel_for(claims.size(), [&](std::size_t i) {
     claims[i].text = answers[i].label + " compiles with nvcc";

@@ -3,38 +3,24 @@
 #include <sched.h>
 
 #include <algorithm>
-#include <condition_variable>
 #include <exception>
 #include <mutex>
 #include <thread>
 #include <vector>
 
 namespace gpulab::tool {
-namespace {
 
-/// Holds one of the processors for as long as it lives.
-class Turn {
- public:
-  Turn() {
-    std::unique_lock lock(mutex_);
-    freed_.wait(lock, [] { return taken_ < processor_count(); });
-    ++taken_;
-  }
-  ~Turn() {
-    const std::lock_guard lock(mutex_);
-    --taken_;
-    freed_.notify_one();
-  }
-  Turn(const Turn&) = delete;
-  Turn& operator=(const Turn&) = delete;
+void Slots::lock() {
+  std::unique_lock lock(mutex_);
+  freed_.wait(lock, [this] { return free_ > 0; });
+  --free_;
+}
 
- private:
-  static inline std::mutex mutex_;
-  static inline std::condition_variable freed_;
-  static inline int taken_ = 0;
-};
-
-}  // namespace
+void Slots::unlock() {
+  const std::lock_guard lock(mutex_);
+  ++free_;
+  freed_.notify_one();
+}
 
 int processor_count() {
   cpu_set_t allowed;
@@ -65,7 +51,8 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
 }
 
 Outcome run_in_turn(const Command& command) {
-  const Turn turn;
+  static Slots processors(processor_count());
+  const std::lock_guard turn(processors);
   if (command.cancelled && command.cancelled()) return {Ending::cancelled};
   return run_process(command);
 }

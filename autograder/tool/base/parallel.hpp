@@ -1,12 +1,27 @@
 // Spreads work over the machine's processors.
 #pragma once
 
+#include <condition_variable>
 #include <cstddef>
 #include <functional>
+#include <mutex>
 
 #include "base/process.hpp"
 
 namespace gpulab::tool {
+
+/// A lock that so many threads may hold at once.
+class Slots {
+ public:
+  explicit Slots(int count) : free_(count) {}
+  void lock();
+  void unlock();
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable freed_;
+  int free_;
+};
 
 /// How many processors this process may use.
 int processor_count();

@@ -135,10 +135,13 @@ class Bench {
     }
   }
 
-  Compiler compiler_for(const Lab& lab) {
-    if (!lab.runtime->is_cuda()) return runtime_compiler(lab, "bench");
-    const int capability = require_gpu().capability;
-    return nvcc_compiler(lab, machine_.require_nvcc(), capability);
+  Compiler compiler_for(const Plan& plan) {
+    Nvcc nvcc;
+    if (plan.lab.runtime->uses_nvcc("bench")) {
+      const Gpu& gpu = require_gpu();
+      nvcc = nvcc_for(gpu, machine_.require_nvcc());
+    }
+    return lab_compiler(plan.lab, "bench", nvcc, plan.source == bench_source(plan.lab));
   }
 
   /// Returns the plans that this machine can run, or throws the first reason if there is none.
@@ -147,7 +150,7 @@ class Bench {
     std::string first_reason;
     for (Plan& plan : plans) {
       try {
-        plan.compiler = with_opencv(compiler_for(plan.lab), plan.lab);
+        plan.compiler = compiler_for(plan);
         possible.push_back(&plan);
       } catch (const Error& error) {
         if (left_out_.empty()) first_reason = error.what();
@@ -161,7 +164,7 @@ class Bench {
   /// Comes before any need of a GPU or nvcc, so that everyone learns whether their file is good.
   /// The benchmarks of other runtimes run anywhere, and may judge it themselves.
   void check_input(const Lab& lab) const {
-    if (!lab.runtime->is_cuda() && !fs::exists(lab.folder / "check_input.cpp")) return;
+    if (!lab.runtime->uses_nvcc("bench") && !fs::exists(lab.folder / "check_input.cpp")) return;
     const std::string description = check_bench_input(lab, options_, execution_.cache, progress());
     machine_.err << "gpulab: " << options_.input << " is good: " << description << std::endl;
   }
@@ -179,17 +182,15 @@ class Bench {
 
   LabBench time(const Plan& plan) {
     const Loans loans = borrow(plan.lab, machine_.course, options_, execution_, [&](Plan& lender) {
-      lender.compiler = compiler_for(lender.lab);
-      if (lender.source == bench_source(lender.lab)) {
-        lender.compiler = with_opencv(lender.compiler, lender.lab);
-      }
+      lender.compiler = compiler_for(lender);
       compile_all({&lender});
       machine_.err << "gpulab: timing " << lender.tasks.front() << " of " << lender.lab.name
                    << ", as a baseline" << std::endl;
     });
     machine_.err << "gpulab: timing " << plan.lab.name << std::endl;
     LabBench bench = run_bench(plan, options_, execution_, loans);
-    if (bench.device.empty() && plan.lab.runtime->is_cuda()) bench.device = require_gpu().name;
+    if (bench.device.empty() && plan.lab.runtime->uses_nvcc("bench"))
+      bench.device = require_gpu().name;
     return bench;
   }
 

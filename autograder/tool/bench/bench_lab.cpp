@@ -10,11 +10,11 @@ reports::LabBench time_lab(const Lab& lab, const std::filesystem::path& work_fol
                            const std::vector<Task>& tasks, const Gpu& gpu,
                            const ExecutionContext& execution, int timeout_seconds) {
   Plan plan{lab, bench_source(lab), work_folder, {}};
-  if (!lab.runtime->is_cuda() || !exists(plan.source)) {
+  if (!lab.runtime->uses_nvcc("bench") || !exists(plan.source)) {
     throw Error(lab.name + " has no CUDA benchmark");
   }
   for (const Task& task : tasks) plan.tasks.push_back(task.name);
-  plan.compiler = with_opencv(nvcc_compiler(lab, require_nvcc(), gpu.capability), lab);
+  plan.compiler = lab_compiler(lab, "bench", nvcc_for(gpu, require_nvcc()));
   compile({&plan}, build_cache(), execution, 1, [](const std::string&) {});
   reports::LabBench bench = run_bench(plan, {.timeout_seconds = timeout_seconds}, execution);
   if (bench.device.empty()) bench.device = gpu.name;

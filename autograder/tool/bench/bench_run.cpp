@@ -40,13 +40,14 @@ struct Job {
   const Loans& loans;
 };
 
-/// Outside CUDA labs, one task may serve in the measurement of another. Those that compile are
+/// With `link_all_tasks`, one task may serve in the measurement of another. Those that compile are
 /// linked too, and added to `arguments`, unless their names clash.
 Built link_tasks(const Job& job, const Args& tasks, Args& arguments) {
   const Plan& plan = job.plan;
   Args all = tasks;
   for (const auto& [task, object] : plan.objects) {
-    if (!plan.lab.runtime->is_cuda() && object.ok() && !contains(all, task)) all.push_back(task);
+    if (plan.lab.runtime->link_all_tasks && object.ok() && !contains(all, task))
+      all.push_back(task);
   }
   Built program = link(plan, all, plan.compiler.leave_undefined, job.execution);
   if (!program.ok() && all != tasks)
@@ -197,7 +198,8 @@ void apply_targets(const Job& job, LabBench& bench) {
 }  // namespace
 
 fs::path bench_source(const Lab& lab) {
-  return lab.folder / (lab.runtime->is_cuda() ? "bench.cu" : "bench.cpp");
+  const CompileRule* rule = lab.runtime->rule_for("bench");
+  return lab.folder / ("bench" + (rule != nullptr ? rule->extensions.front() : ".cpp"));
 }
 
 void copy_loaded_files(const Plan& plan, const fs::path& folder) {

@@ -1,4 +1,4 @@
-// The commands that make a lab's benchmark or viewer, for each kind of lab.
+// The commands that make a lab's benchmark or viewer.
 #pragma once
 
 #include <filesystem>
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "grading/lab.hpp"
-#include "toolchain/runtime.hpp"
+#include "toolchain/compile_command.hpp"
 
 namespace gpulab::benchmarking {
 
@@ -22,19 +22,15 @@ struct Compiler {
   std::vector<std::filesystem::path> header_folders = {};  ///< Beside common's and the lab's.
 };
 
-/// `capability` is the GPU's, such as 90.
-Compiler nvcc_compiler(const tool::Lab& lab, const std::filesystem::path& nvcc, int capability);
+/// nvcc, for the code of this GPU alone.
+tool::Nvcc nvcc_for(const tool::Gpu& gpu, const std::filesystem::path& nvcc);
 
-/// Builds the simulator if need be.
-Compiler simulator_compiler(const tool::Lab& lab);
+/// The runtime's commands for a pass such as `bench` or `view`. Installs and builds what they need.
+/// Another lab's program, which only borrows a task, gets no library that has to be installed.
+Compiler lab_compiler(const tool::Lab& lab, const std::string& pass, const tool::Nvcc& nvcc = {},
+                      bool own_program = true);
 
 /// The C++ compiler with these flags, for a program that needs none of a runtime's tools.
 Compiler host_compiler(const tool::Lab& lab, const Args& flags);
-
-/// The runtime's command for `bench` or `view`. Installs and builds what the runtime needs.
-Compiler runtime_compiler(const tool::Lab& lab, const std::string& pass);
-
-/// Adds OpenCV if the lab uses it. Another lab's program, which only borrows a task, does without.
-Compiler with_opencv(Compiler compiler, const tool::Lab& lab);
 
 }  // namespace gpulab::benchmarking

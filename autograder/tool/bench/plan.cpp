@@ -54,7 +54,8 @@ Key key_of(const Args& command) {
 /// By contents and not by dates, which change when the course is copied to a GPU machine.
 Key key_of(const Plan& plan, const Args& command, const std::string& text) {
   Key key = key_of(command).add(text);
-  add_headers(key, {plan.lab.folder, source_root() / "common/include"});
+  add_headers(key, {plan.lab.folder});
+  for (const std::string& folder : common_folders()) add_headers(key, {folder});
   add_headers(key, plan.compiler.header_folders);
   for (const std::string& name : plan.lab.files) key.add(read_file(plan.lab.folder / name));
   return key;
@@ -120,8 +121,7 @@ Built compile_task(const Plan& plan, const std::string& task, const ExecutionCon
 
   const std::string name = source.filename();
   const Source plain = {name, with_plain_spaces({name, *text})};
-  const Args command =
-      stopping_after(expand(plan.compiler.compile_task, {{"source", {name}}}), "-c");
+  const Args command = expand(plan.compiler.compile_task, {{"source", {name}}});
   Built built = make(
       plan, command, key_of(plan, command, *text), execution,
       [&](const fs::path& folder) {
@@ -189,8 +189,7 @@ void compile(const std::vector<Plan*>& plans, const Cache& own_cache,
     queue.emplace_back([&, plan] { plan->main = compile_main(*plan, own_cache, report); });
   }
   for (Plan* plan : plans) {
-    // A CUDA benchmark calls one task at a time. The others may call several.
-    const bool needs_all = !plan->lab.runtime->is_cuda();
+    const bool needs_all = plan->lab.runtime->link_all_tasks;
     for (const std::string& task : needs_all ? plan->lab.task_names() : plan->tasks) {
       queue.emplace_back([&, plan, task, object = &plan->objects[task]] {
         *object = compile_task(*plan, task, execution, report);

@@ -46,15 +46,15 @@ void require_files(const ViewOptions& options) {
 }
 
 Compiler view_compiler(const Lab& lab) {
-  if (!lab.runtime->is_cuda()) return runtime_compiler(lab, "view");
-  int capability = 0;
+  if (!lab.runtime->uses_nvcc("view")) return lab_compiler(lab, "view");
+  Gpu gpu;
   try {
-    capability = require_gpu().capability;
+    gpu = require_gpu();
   } catch (const Error& no_gpu) {
     fmt::print(stderr, "gpulab: using the simulator, which is slow ({})\n", first_sentence(no_gpu));
-    return simulator_compiler(lab);
+    return lab_compiler(lab, "view-without-gpu");
   }
-  return nvcc_compiler(lab, require_nvcc(), capability);
+  return lab_compiler(lab, "view", nvcc_for(gpu, require_nvcc()));
 }
 
 class Viewing {
@@ -85,7 +85,7 @@ class Viewing {
         show_failure(plan_.lab.name + " / " + task, object.failure);
       }
     }
-    build_targets("the viewer", {"gpulab_view_escape"});
+    make_ready({.description = "the viewer", .targets = {"gpulab_view_escape"}});
     Built program = link(plan_, sound, {built_file("view_escape")}, execution_);
     if (!program.ok() && sound == plan_.tasks) {
       if (contains(program.diagnostics(), "multiple definition")) {
@@ -188,8 +188,7 @@ int view_command(const ViewOptions& options) {
 
   lab.packages.insert(lab.packages.end(), lab.view_packages.begin(), lab.view_packages.end());
   lab.linked.insert(lab.linked.end(), lab.view_linked.begin(), lab.view_linked.end());
-  Plan plan{lab, lab.folder / "view.cpp", work_folder, lab.task_names(),
-            with_opencv(view_compiler(lab), lab)};
+  Plan plan{lab, lab.folder / "view.cpp", work_folder, lab.task_names(), view_compiler(lab)};
   return Viewing(options, std::move(plan)).run();
 }
 

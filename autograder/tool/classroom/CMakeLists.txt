@@ -1,6 +1,5 @@
 # gpulab-classroom, which is behind `gpulab grade`. Students need neither it nor its libraries, so
 # it is left out where they are missing; `gpulab grade` and `gpulab test` install them.
-option(GPULAB_REQUIRE_CLASSROOM "Fail if the class grader's libraries are missing" OFF)
 
 set(missing "")
 foreach(pair archive:archive.h cctz:cctz/time_zone.h csv:csv.h seccomp:seccomp.h utf8proc:utf8proc.h
@@ -19,20 +18,10 @@ foreach(pair archive:archive.h cctz:cctz/time_zone.h csv:csv.h seccomp:seccomp.h
 endforeach()
 
 if(missing)
-  file(REMOVE ${PROJECT_BINARY_DIR}/classroom-configured)
   list(JOIN missing " " missing)
-  set(reason "The class grader is left out, for want of ${missing}")
-  if(GPULAB_REQUIRE_CLASSROOM)
-    message(FATAL_ERROR ${reason})
-  endif()
-  message(STATUS ${reason})
-  if(BUILD_TESTING)
-    add_test(NAME classroom COMMAND ${CMAKE_COMMAND} -E echo ${reason})
-    set_tests_properties(classroom PROPERTIES SKIP_REGULAR_EXPRESSION "left out")
-  endif()
+  gpulab_skipped_test(classroom "${missing}")
   return()
 endif()
-file(TOUCH ${PROJECT_BINARY_DIR}/classroom-configured)
 
 add_subdirectory(../sandbox sandbox)
 

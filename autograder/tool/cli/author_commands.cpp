@@ -12,6 +12,7 @@
 #include "cli/terminal.hpp"
 #include "grading/checker.hpp"
 #include "grading/course.hpp"
+#include "toolchain/libraries.hpp"
 
 namespace gpulab::cli {
 using namespace tool;
@@ -59,11 +60,10 @@ int test_command(const std::string& lab_name, const std::vector<std::string>& ct
                                     "--parallel",
                                     std::to_string(processor_count())};
   if (lab_name.empty()) {
-    install_thrust();
-    install_packages(all_package_groups());
-    prepare_classroom();
-    build_targets("", {"-DGPULAB_NEEDED_LAB=all"});
-    build_targets("everything", {"all"});
+    make_ready({.description = "everything",
+                .packages = joined(all_package_groups(), library_packages({"thrust"})),
+                .options = {"-DBUILD_TESTING=ON"},
+                .targets = {"all"}});
   } else {
     const Lab lab = current_course().find_lab(lab_name);
     prepare_lab(lab);
@@ -83,7 +83,7 @@ int prove_command(const ProveOptions& options) {
     failed += print_claims(prove_files(course, lab));
     failed += print_claims(prove_verdicts(course, lab, options.seed));
   }
-  if (options.part != "simulator" && lab.runtime->is_cuda()) {
+  if (options.part != "simulator" && lab.runtime->nvcc_pass() != nullptr) {
     if (!find_nvcc() && options.part.empty()) {
       say_nvcc_is_absent();
     } else {

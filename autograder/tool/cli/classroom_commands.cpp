@@ -61,13 +61,7 @@ CommandSpec gradebook_spec() {
 
 }  // namespace
 
-void prepare_classroom() {
-  tool::install_packages({"grade"});
-  // CMake writes this file once it has found the libraries.
-  if (!std::filesystem::exists(tool::build_folder() / "classroom-configured")) {
-    tool::build_targets("", {"-DGPULAB_REQUIRE_CLASSROOM=ON"});
-  }
-}
+void prepare_classroom() { tool::make_ready({.packages = {"grade"}}); }
 
 int run_classroom(const Invocation& call) {
   require_whole_course(tool::source_root(), call.command);

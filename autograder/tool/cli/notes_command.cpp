@@ -1,6 +1,4 @@
 // gpulab notes. gpulab-site does the work.
-#include <filesystem>
-
 #include "cli/command_spec.hpp"
 #include "toolchain/toolchain.hpp"
 
@@ -10,11 +8,7 @@ namespace {
 int run_site_tool(const Invocation& call) {
   std::vector<std::string> groups = {"markdown"};
   if (!call.values.contains("check")) groups.emplace_back("notes");
-  tool::install_packages(groups);
-  // CMake writes this file once it has found the parser.
-  if (!std::filesystem::exists(tool::build_folder() / "site-configured")) {
-    tool::build_targets("", {"-DGPULAB_REQUIRE_SITE=ON"});
-  }
+  tool::make_ready({.packages = groups});
   return delegate("gpulab-site", "the tool behind notes", call);
 }
 

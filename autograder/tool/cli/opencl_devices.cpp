@@ -13,11 +13,9 @@ using namespace tool;
 namespace {
 
 Args ask_about_devices(const Runtime& opencl, const char* question) {
-  // CMake leaves a runtime out until its packages are there.
-  if (!std::filesystem::exists(opencl.tools() / "runtime.toml")) {
-    build_targets("", {"-DGPULAB_NEEDED_LAB=opencl"});
-  }
-  build_targets("the list of OpenCL devices", {"opencl-devices"});
+  make_ready({.description = "the list of OpenCL devices",
+              .packages = opencl.packages,
+              .targets = {"opencl-devices"}});
   const Outcome outcome = run_process(
       {.arguments = {opencl.tools() / "devices", question}, .limits = {.wall_seconds = 120}});
   Args lines = split_lines(printable(outcome.output));
@@ -29,9 +27,7 @@ Args ask_about_devices(const Runtime& opencl, const char* question) {
 
 std::vector<std::string> list_opencl_devices() {
   const auto opencl = load_runtime("opencl");
-  Args probe = {source_root() / "cmake/install-packages.sh", "--check"};
-  probe.insert(probe.end(), opencl->packages.begin(), opencl->packages.end());
-  if (!run_process({probe}).succeeded()) {
+  if (!missing_packages(opencl->packages).empty()) {
     throw Error("not installed. The first `check` of an OpenCL lab installs it.");
   }
   return ask_about_devices(*opencl, "list");
@@ -40,7 +36,6 @@ std::vector<std::string> list_opencl_devices() {
 void pick_opencl_device(const std::string& wish) {
   if (wish.empty()) return;
   const auto opencl = load_runtime("opencl");
-  install_packages(opencl->packages);
   setenv("GPULAB_OPENCL_DEVICE", wish.c_str(), 1);
   ask_about_devices(*opencl, "chosen");
 }

@@ -108,8 +108,6 @@ std::string list_in_words(Args parts) {
   return parts.empty() ? last : join(parts) + " and " + last;
 }
 
-bool has_gpu_pass(const Runtime& runtime) { return !runtime.find_gpu.empty(); }
-
 GpuSearch find_runtime_gpus(const Lab& lab) {
   if (!can_use_gpu(lab)) return {.why_not = "none of its tasks runs on one"};
   prepare_lab(lab);
@@ -121,10 +119,9 @@ GpuSearch find_runtime_gpus(const Lab& lab) {
 int not_started_line(const std::string& source) { return line_of(source, "not_started("); }
 
 bool can_use_gpu(const Lab& lab) {
-  const auto runtimes = lab.runtimes();
-  return lab.runtime->is_cuda() ||
-         std::any_of(runtimes.begin(), runtimes.end(),
-                     [](const auto& each) { return has_gpu_pass(*each); });
+  return std::ranges::any_of(lab.runtimes(), [](const auto& runtime) {
+    return !runtime->find_gpu.empty() || runtime->nvcc_pass() != nullptr;
+  });
 }
 
 GpuSearch ask_runtimes_for_gpus(const Lab& lab) {
@@ -133,7 +130,7 @@ GpuSearch ask_runtimes_for_gpus(const Lab& lab) {
   Args lacking;
   bool names_agree = true;
   for (const auto& runtime : lab.runtimes()) {
-    if (!has_gpu_pass(*runtime)) continue;
+    if (runtime->find_gpu.empty()) continue;
     const Outcome outcome =
         run_process({.arguments = expand(runtime->find_gpu, runtime->placeholders()),
                      .limits = {.wall_seconds = 120}});
@@ -153,7 +150,7 @@ GpuSearch ask_runtimes_for_gpus(const Lab& lab) {
 }
 
 Gpu require_gpu(const Lab& lab) {
-  if (lab.runtime->is_cuda()) return require_gpu();
+  if (lab.runtime->nvcc_pass() != nullptr) return require_gpu();
   const GpuSearch search = find_runtime_gpus(lab);
   if (search.gpu && search.why_not.empty()) return *search.gpu;
   throw Error(fmt::format("there is no GPU for {}{}: {}. Without --device gpu, it needs none.",
@@ -161,7 +158,7 @@ Gpu require_gpu(const Lab& lab) {
 }
 
 std::optional<Gpu> gpu_if_any(const Lab& lab, std::string& left_out) {
-  if (!lab.runtime->is_cuda()) {
+  if (lab.runtime->nvcc_pass() == nullptr) {
     const GpuSearch search = find_runtime_gpus(lab);
     if (search.gpu && !search.why_not.empty()) {
       left_out = "some tasks cannot reach it (" + search.why_not + "). The others use it.";
@@ -178,24 +175,25 @@ std::optional<Gpu> gpu_if_any(const Lab& lab, std::string& left_out) {
 }
 
 std::string describe_passes(const Lab& lab, const std::optional<Gpu>& gpu) {
-  if (lab.runtime->is_cuda())
-    return gpu ? "on the simulator and the " + gpu->name : "on the simulator";
   Args parts;
-  for (const auto& runtime : lab.runtimes()) parts.push_back(runtime->title);
+  for (const auto& runtime : lab.runtimes()) {
+    const std::string opening = runtime->where.empty() ? "with " + runtime->title : runtime->where;
+    parts.push_back(parts.empty() ? opening : runtime->title);
+  }
   if (gpu) parts.push_back("the " + gpu->name);
-  return "with " + list_in_words(parts);
+  return list_in_words(parts);
 }
 
 Checker::Checker(const Lab& lab, const CheckSettings& settings) : lab_(lab), settings_(settings) {
   prepare_lab(lab);
   for (const auto& runtime : lab.runtimes()) {
     for (Pass pass : runtime->passes) {
-      if (pass.gpu && !settings.gpu && !(settings.nvcc && runtime->is_cuda())) continue;
       if (pass.gpu && settings.gpu) {
-        const Gpu& gpu = *settings.gpu;
-        if (!runtime->is_cuda() && !gpu.name_in_runtime.contains(runtime->name)) continue;
-        pass.where =
-            "on the " + (runtime->is_cuda() ? gpu.name : gpu.name_in_runtime.at(runtime->name));
+        const std::string name = settings.gpu->name_in(runtime->name);
+        if (name.empty()) continue;
+        pass.where = "on the " + name;
+      } else if (pass.gpu && !(settings.nvcc && runtime->uses_nvcc(pass.name))) {
+        continue;
       }
       builders_.emplace_back(lab, runtime, pass, settings.gpu ? "native" : "sm_75");
     }
@@ -218,18 +216,19 @@ TaskResult Checker::run_passes(const Task& task, const Source& source,
   const Args voided =
       settings_.voided.contains(task.name) ? settings_.voided.at(task.name) : Args();
   Args names;
+  std::optional<std::string> listed_suite;
   for (const ProgramBuilder& builder : builders_) {
     const bool on_gpu = builder.pass().gpu;
     if (builder.runtime().name != task.runtime->name || (on_gpu && !other_tests.empty())) continue;
-    const bool with_nvcc = on_gpu && task.runtime->is_cuda();
     const fs::path tests = other_tests.empty() ? builder.tests_object(task) : other_tests;
-    if (!with_nvcc) names = builder.test_names(task, tests);
+    if (listed_suite != builder.pass().suite) names = builder.test_names(task, tests);
+    listed_suite = builder.pass().suite;
     if (names.empty()) continue;
 
     const Program program = builder.build(task, source.text, tests, execution);
     result.failure = program.failure;
     result.findings.insert(result.findings.end(), program.findings.begin(), program.findings.end());
-    if (result.failure && with_nvcc) {
+    if (result.failure && builder.uses_nvcc()) {
       result.failure->message =
           "runs on the simulator, but with nvcc it " + result.failure->message;
     }

@@ -60,7 +60,7 @@ class Checker {
 /// Whether any of the lab's tasks has a pass on a GPU.
 bool can_use_gpu(const Lab& lab);
 
-/// For a lab that is not CUDA. One of its runtimes may find a GPU, and another none.
+/// One of a lab's runtimes may find a GPU, and another none.
 struct GpuSearch {
   std::optional<Gpu> gpu = {};  ///< Set if any found one.
   std::string why_not = {};     ///< The reasons of those that found none.

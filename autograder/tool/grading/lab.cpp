@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/toml_table.hpp"
-#include "toolchain/vocabulary.hpp"
+#include "toolchain/libraries.hpp"
 
 namespace gpulab::tool {
 namespace fs = std::filesystem;
@@ -86,7 +86,8 @@ void add_new(Args& words, const Args& more) {
 void read_shared_parts(const TomlTable& top, Lab& lab) {
   Args kinds;
   for (const auto& runtime : lab.runtimes()) {
-    if (runtime->is_cuda() != lab.runtime->is_cuda()) {
+    // CMake compiles all of a lab's tests for nvcc, or none.
+    if ((runtime->nvcc_pass() == nullptr) != (lab.runtime->nvcc_pass() == nullptr)) {
       top.reject("runtime", "a lab's tasks are either all CUDA or none");
     }
     add_new(lab.packages, runtime->packages);
@@ -201,9 +202,7 @@ Lab load_lab(const fs::path& folder) {
   lab.title = top.text("title");
   lab.version = static_cast<int>(top.integer("version", 1, 1'000'000).value_or(1));
   lab.lecture = top.text("lecture");
-  Args usable = library_names();
-  usable.emplace_back("opencv");
-  lab.libraries = top.names("libraries", "library", usable);
+  lab.libraries = top.names("libraries", "library", library_names());
   lab.time_limit = static_cast<int>(top.integer("time_limit", 1, 3600).value_or(lab.time_limit));
   lab.max_steps = top.integer("max_steps", 1000, 1'000'000'000'000).value_or(lab.max_steps);
   lab.runtime = read_runtime_key(top, lab.runtime);

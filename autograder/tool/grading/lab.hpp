@@ -34,7 +34,7 @@ struct Task {
   std::vector<std::string> forbidden = {};         ///< The lab's, unless the task has its own.
   std::vector<std::string> counted_warnings = {};  ///< Likewise.
   std::vector<Budget> budgets = {};
-  std::shared_ptr<const Runtime> runtime = load_runtime("cuda");
+  std::shared_ptr<const Runtime> runtime = default_runtime();
   std::string extension = ".cu";
 
   std::string file_name() const { return name + extension; }
@@ -77,7 +77,7 @@ struct Lab {
   std::vector<SpeedTarget> speed = {};
   std::vector<Borrow> borrowed = {};
   std::vector<Written> written = {};
-  std::shared_ptr<const Runtime> runtime = load_runtime("cuda");  ///< A task may have another.
+  std::shared_ptr<const Runtime> runtime = default_runtime();  ///< A task may have another.
   std::vector<std::string> packages = {};  ///< Groups, with those of its runtimes.
   std::vector<std::string> linked = {};    ///< Its `link`.
   std::vector<std::string> view_packages = {}, view_linked = {};  ///< What only `view` needs.

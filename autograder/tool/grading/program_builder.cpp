@@ -8,8 +8,8 @@
 #include "base/text.hpp"
 #include "grading/diagnosis.hpp"
 #include "grading/events.hpp"
-#include "grading/opencv.hpp"
 #include "grading/source_text.hpp"
+#include "toolchain/libraries.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::tool {
@@ -66,26 +66,31 @@ Failure forbidden_failure(const Task& task, const std::string& source, const std
   return failure;
 }
 
+/// Finds nvcc, and builds the lab's tests for it.
+fs::path prepare_for_nvcc(const Lab& lab) {
+  fs::path nvcc = require_nvcc();
+  if (built_file("harness_gpu").empty()) {  // The toolkit came after the build was set up.
+    const fs::path toolkit = fs::canonical(nvcc).parent_path().parent_path();
+    make_ready({.options = {"-DCUDAToolkit_ROOT=" + toolkit.string()}});
+  }
+  if (built_file("harness_gpu").empty()) {
+    throw Error(fmt::format("{} is not part of a whole CUDA Toolkit, 12 or later", nvcc.string()));
+  }
+  make_ready({.description = "the lab's tests for a GPU",
+              .targets = {fmt::format("lab-{}-gpu", lab.name), "gpulab_harness_gpu"}});
+  return nvcc;
+}
+
 }  // namespace
 
 void prepare_lab(const Lab& lab) {
-  install_packages(lab.packages);
-  if (contains(lab.libraries, "opencv")) install_packages({"opencv"});
-  // CMake leaves a lab out until its packages are there.
-  if (!fs::exists(lab_file(lab, "sim"))) build_targets("", {"-DGPULAB_NEEDED_LAB=" + lab.name});
-  if (!fs::exists(lab_file(lab, "sim"))) {
-    throw Error(fmt::format("the build leaves {} out. Has it a tests/ folder?", lab.name));
-  }
   Args targets = {fmt::format("lab-{}-sim", lab.name), "gpulab_exit_backtrace"};
-  if (lab.runtime->is_cuda()) {
-    if (contains(lab.libraries, "thrust")) install_thrust();
-    targets.insert(targets.end(), {"gpulab_harness_sim", "gpulab_run_tools", "gpulab_task_pch"});
-    build_targets("the simulator and the lab's tests", targets);
-    return;
-  }
   for (const auto& runtime : lab.runtimes()) targets.push_back("gpulab_runtime_" + runtime->name);
-  build_targets("the lab's tests", targets);
-  fs::create_directories(tools_cache());
+  make_ready({.description = "the lab's tests and tools",
+              .packages = joined(lab.packages, library_packages(lab.libraries)),
+              .targets = targets});
+  std::error_code read_only;
+  fs::create_directories(tools_cache(), read_only);
 }
 
 Args test_flags(const Lab& lab) {
@@ -99,51 +104,27 @@ ProgramBuilder::ProgramBuilder(Lab lab, std::shared_ptr<const Runtime> runtime, 
     : lab_(std::move(lab)),
       runtime_(std::move(runtime)),
       pass_(std::move(pass)),
-      companions_(files_in(lab_.folder, {".hpp", ".cuh", ".h"})),
-      placeholders_(runtime_->placeholders(lab_.linked)) {
+      companions_(files_in(lab_.folder, {".hpp", ".cuh", ".h"})) {
   for (const std::string& name : lab_.files) companions_.push_back(lab_.folder / name);
+  CompileSettings settings{.libraries = lab_.libraries, .linked = lab_.linked};
   if (uses_nvcc()) {
-    set_up_nvcc(architecture);
-  } else if (runtime_->is_cuda()) {
-    set_up_simulator();
-  } else {
-    placeholders_["link"].insert(placeholders_["link"].begin(), built_file("exit_backtrace"));
-    key_.add_stamp(runtime_->tools());
+    settings.nvcc = {prepare_for_nvcc(lab_), architecture};
+    key_.add_stamp(settings.nvcc.program).add(architecture);
+    if (architecture == "native") key_.add(std::to_string(require_gpu().capability));
   }
-  const LibraryFlags opencv = opencv_flags(lab_, {"core"});
-  cuda_compiler_.insert(cuda_compiler_.end(), opencv.compile.begin(), opencv.compile.end());
-  placeholders_["link"].insert(placeholders_["link"].end(), opencv.link.begin(), opencv.link.end());
-  key_.add_stamp(placeholders_["common"].front());
-  for (const std::string& library : placeholders_["link"]) key_.add(library).add_stamp(library);
+  placeholders_ = compile_placeholders(*runtime_, pass_.name, settings);
+  Args& link = placeholders_["link"];
+  if (!uses_nvcc()) link.insert(link.begin(), built_file("exit_backtrace"));
+
+  key_.add_stamp(runtime_->tools());
+  if (const CompileRule* rule = runtime_->rule_for(pass_.name)) {
+    for (const std::string& word : expand(rule->command, built_files())) {
+      if (word.starts_with('/')) key_.add_stamp(word);
+    }
+  }
+  for (const std::string& folder : common_folders()) key_.add_stamp(folder);
+  for (const std::string& library : all_libraries()) key_.add(library).add_stamp(library);
   for (const fs::path& file : companions_) key_.add(file.filename().string()).add(read_file(file));
-}
-
-void ProgramBuilder::set_up_simulator() {
-  cuda_compiler_ = {built_file("simcc"), "-I",      "{common}", "--pch", built_file("pch"),
-                    "--depfile",         "depfile", "--events", "events"};
-  Args& link = placeholders_["link"];
-  link.insert(link.begin(), {built_file("exit_backtrace"), built_file("harness_sim")});
-  for (const char* name : {"simcc", "simulator", "pch"}) key_.add_stamp(built_file(name));
-}
-
-void ProgramBuilder::set_up_nvcc(const std::string& architecture) {
-  const fs::path nvcc = require_nvcc();
-  if (built_file("harness_gpu").empty()) {  // The toolkit came after the build was set up.
-    const fs::path toolkit = fs::canonical(nvcc).parent_path().parent_path();
-    build_targets("", {"-DCUDAToolkit_ROOT=" + toolkit.string()});
-  }
-  if (built_file("harness_gpu").empty()) {
-    throw Error(fmt::format("{} is not part of a whole CUDA Toolkit, 12 or later", nvcc.string()));
-  }
-  build_targets("the lab's tests for a GPU",
-                {fmt::format("lab-{}-gpu", lab_.name), "gpulab_harness_gpu"});
-  cuda_compiler_ = nvcc_flags();
-  cuda_compiler_.insert(cuda_compiler_.begin(), {nvcc, "-arch=" + architecture});
-  Args& link = placeholders_["link"];
-  link.insert(link.begin(), built_file("harness_gpu"));
-  for (const std::string& flag : gpu_link_flags(lab_.libraries)) link.push_back(flag);
-  key_.add_stamp(nvcc);
-  if (architecture == "native") key_.add(std::to_string(require_gpu().capability));
 }
 
 fs::path ProgramBuilder::tests_object(const Task& task) const {
@@ -156,34 +137,25 @@ fs::path ProgramBuilder::tests_object(const Task& task) const {
 }
 
 Args ProgramBuilder::command_for(const Task& task) const {
-  Args command = cuda_compiler_;
-  if (runtime_->is_cuda()) {
-    command.insert(command.end(), {"-o", "program", "{source}", "{tests}", "{link}"});
-  } else {
-    command = runtime_->compile_command(task.file_name(), pass_.name);
-  }
-  if (command.empty()) {
-    throw Error(fmt::format("the runtime {} has no command to compile {} for the pass `{}`",
-                            runtime_->name, task.file_name(), pass_.name));
-  }
-  return command;
+  if (const CompileRule* rule = runtime_->rule_for(pass_.name, task.extension))
+    return rule->command;
+  throw Error(fmt::format("the runtime {} has no command to compile {} for the pass `{}`",
+                          runtime_->name, task.file_name(), pass_.name));
 }
 
-Imports ProgramBuilder::imports(const fs::path& tests) const {
-  Args harness = placeholders_.at("link");
-  if (runtime_->is_cuda()) harness.push_back(built_file("simulator"));
-  return {undefined_in({tests}), undefined_in(harness)};
+Args ProgramBuilder::all_libraries() const {
+  return expand(joined({"{link}"}, runtime_->implicit_link), placeholders_);
 }
 
 bool ProgramBuilder::allows(const Task& task, const std::string& source, const ForbiddenName& use,
                             const std::string& section) const {
   const bool is_setting = use.subject == subject::environment;
-  if (runtime_->is_cuda()) {
+  if (uses_nvcc()) {
     // NVIDIA's own Thrust and CUB look for a profiler, and for the driver's functions.
     const bool has_cub = !contains(task.forbidden, "thrust") || !contains(task.forbidden, "cub");
-    return uses_nvcc() && has_cub && (is_setting || use.subject == subject::dynamic_symbols);
+    return has_cub && (is_setting || use.subject == subject::dynamic_symbols);
   }
-  if (!is_setting && use.subject != subject::files) return false;
+  if (!runtime_->read_files || (!is_setting && use.subject != subject::files)) return false;
   // common and Boost.Compute choose a device by a variable, and read shaders and kernels.
   for (const char* library : {"_ZN6gpulab", "_ZN5boost7compute"}) {
     if (section.starts_with(std::string(".text.") + library)) return true;
@@ -196,7 +168,7 @@ Outcome ProgramBuilder::compile_alone(const Task& task, Command command,
                                       const ExecutionContext& execution, Program& program) const {
   Args arguments = command.arguments;
   const auto run_to = [&](const std::string& stage) {
-    command.arguments = stopping_after(arguments, stage);
+    command.arguments = stopping_after(arguments, stage, uses_nvcc());
     return execution.run(command);
   };
   Outcome outcome = run_to("-c");
@@ -208,7 +180,7 @@ Outcome ProgramBuilder::compile_alone(const Task& task, Command command,
 
   const fs::path output = command.folder / "program";
   const fs::path path = command.folder / "task.o";
-  const Imports wanted = imports(command.inputs.front());
+  const Imports wanted = {undefined_in({command.inputs.front()}), undefined_in(all_libraries())};
   const ObjectFile object(read_file(output),
                           [&](auto& each) { return wanted.contains(each.name); });
   fs::rename(output, path);
@@ -271,7 +243,7 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
     if (outcome.succeeded()) return true;
 
     require_room(draft);
-    require_sound_compiler(outcome, runtime_->is_cuda() && !pass_.gpu);
+    require_sound_compiler(outcome, pattern.front() == "{simcc}");
     if (!compiles_source) {
       throw Error(fmt::format("the lab is at fault: the tests of {} do not link\n{}", task.name,
                               output_tail(outcome.output)));
@@ -284,7 +256,7 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
     return false;
   });
   if (!folder.empty()) program.path = folder / "program";
-  if (uses_nvcc() || !compiles_source || task.forbidden.empty()) return program;
+  if (!contains(pattern, "depfile") || task.forbidden.empty()) return program;
 
   // A forbidden library may well be why the code did not compile, since it need not be installed.
   std::vector<std::string> dependencies;
@@ -299,11 +271,10 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
 }
 
 std::vector<std::string> ProgramBuilder::test_names(const Task& task, const fs::path& tests) const {
-  Args libraries = placeholders_.at("link");
-  if (runtime_->is_cuda()) {
-    const fs::path simulator = built_file("simulator");
+  Args libraries = all_libraries();
+  for (const std::string& library : expand(runtime_->implicit_link, placeholders_)) {
     libraries.insert(libraries.end(),
-                     {simulator, "-Xlinker", "-rpath", "-Xlinker", simulator.parent_path()});
+                     {"-Xlinker", "-rpath", "-Xlinker", fs::path(library).parent_path()});
   }
   const Key key = Key(key_).add("test names").add(pass_.name).add_stamp(tests);
   const fs::path folder = build_cache().get(key, [&](const fs::path& draft) {
@@ -314,8 +285,8 @@ std::vector<std::string> ProgramBuilder::test_names(const Task& task, const fs::
     link.insert(link.end(), libraries.begin(), libraries.end());
     Outcome outcome = run_in_turn({.arguments = link, .environment = compiler_environment()});
     if (outcome.succeeded()) {
-      outcome = run_in_turn({.arguments = {lister, "--list"},
-                             .environment = {{"GPULAB_PASS", runtime_->suite_of(pass_)}}});
+      outcome = run_in_turn(
+          {.arguments = {lister, "--list"}, .environment = {{"GPULAB_PASS", pass_.suite}}});
     }
     if (!outcome.succeeded()) {
       throw Error(fmt::format("the lab is at fault: the tests of {} cannot be listed\n{}",

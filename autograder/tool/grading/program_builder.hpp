@@ -10,6 +10,7 @@
 #include "grading/forbidden_use.hpp"
 #include "grading/lab.hpp"
 #include "grading/results.hpp"
+#include "toolchain/compile_command.hpp"
 #include "toolchain/execution_context.hpp"
 
 namespace gpulab::tool {
@@ -34,6 +35,7 @@ class ProgramBuilder {
 
   const Runtime& runtime() const { return *runtime_; }
   const Pass& pass() const { return pass_; }
+  bool uses_nvcc() const { return runtime_->uses_nvcc(pass_.name); }
 
   /// The lab's own tests of a task, compiled.
   std::filesystem::path tests_object(const Task& task) const;
@@ -48,11 +50,8 @@ class ProgramBuilder {
   const Key& key() const { return key_; }
 
  private:
-  bool uses_nvcc() const { return runtime_->is_cuda() && pass_.gpu; }
-  void set_up_simulator();
-  void set_up_nvcc(const std::string& architecture);
   Args command_for(const Task& task) const;
-  Imports imports(const std::filesystem::path& tests) const;
+  Args all_libraries() const;  ///< With those that the compiler adds by itself.
   bool allows(const Task& task, const std::string& source, const ForbiddenName& use,
               const std::string& section) const;
 
@@ -65,7 +64,6 @@ class ProgramBuilder {
   std::shared_ptr<const Runtime> runtime_;
   Pass pass_;
   std::vector<std::filesystem::path> companions_;  ///< The lab's headers and `files`.
-  Args cuda_compiler_;                             ///< The command, up to its inputs.
   Placeholders placeholders_;
   Key key_;
 };

@@ -13,6 +13,8 @@
 #include "grading/diagnosis.hpp"
 #include "grading/events.hpp"
 #include "grading/pasted_text.hpp"
+#include "toolchain/compile_command.hpp"
+#include "toolchain/libraries.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::tool {
@@ -32,31 +34,31 @@ fs::path compilable(const Source& source, const fs::path& folder) {
 }
 
 Outcome compile(const RunSettings& settings, const Source& source, const fs::path& folder) {
-  Command command{.arguments = {built_file("simcc"), "--depfile", folder / "depfile", "--events",
-                                folder / "events", "-o", folder / "program"},
-                  .environment = compiler_environment(),
-                  .limits = compiler_limits()};
-  std::vector<std::string>& arguments = command.arguments;
+  Args flags;
   const fs::path input = compilable(source, folder);
-  if (input != source.path)
-    arguments.insert(arguments.end(), {"-I", fs::path(source.path).parent_path()});
+  if (input != source.path) flags = {"-I", fs::path(source.path).parent_path()};
   for (const std::string& include : settings.include_folders) {
     if (!fs::is_directory(include))
       throw Error(fmt::format("-I {}: there is no such folder", include));
-    arguments.insert(arguments.end(), {"-I", fs::canonical(include)});
+    flags.insert(flags.end(), {"-I", fs::canonical(include)});
   }
-  arguments.insert(arguments.end(), {"-I", source_root() / "common/include"});
   for (const std::string& definition : settings.definitions) {
-    arguments.insert(arguments.end(), {"-D", definition});
+    flags.insert(flags.end(), {"-D", definition});
   }
-  if (settings.gdb) arguments.emplace_back("--debug");
-  arguments.insert(arguments.end(), {input, built_file("exit_backtrace")});
+  if (settings.gdb) flags.emplace_back("--debug");
+  const Runtime& cuda = *default_runtime();
+  Placeholders placeholders = compile_placeholders(cuda, "run", {.flags = flags});
+  placeholders["source"] = {input};
+  placeholders["out"] = {folder};
+  const Command command{.arguments = expand(cuda.rule_for("run")->command, placeholders),
+                        .environment = compiler_environment(),
+                        .limits = compiler_limits()};
 
   Outcome outcome = run_process(command);
   // Whether the program needs Thrust, perhaps through a header of its own, shows only now.
   if (!outcome.succeeded() && contains(outcome.output, "thrust/") &&
       contains(outcome.output, "No such file")) {
-    install_thrust();
+    make_ready({.packages = library_packages({"thrust"})});
     outcome = run_process(command);
   }
   if (!outcome.succeeded()) require_sound_compiler(outcome, true);
@@ -111,8 +113,9 @@ RunResult run_standalone(const RunSettings& settings) {
   }
   RunResult result{.program = fs::absolute(settings.file).lexically_normal()};
   result.sources.push_back({result.program, with_plain_spaces({result.program, *text})});
-  if (settings.gdb) install_packages({"gdb"});
-  build_targets("the simulator", {"gpulab_run_tools"});
+  make_ready({.description = "the simulator",
+              .packages = settings.gdb ? Args{"gdb"} : Args(),
+              .targets = {"gpulab_run_tools"}});
 
   // In the cache's folder, what a killed command leaves behind is cleared away in time.
   const TemporaryFolder work(build_folder() / "cache");

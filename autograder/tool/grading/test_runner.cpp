@@ -90,7 +90,7 @@ struct TestJob {
                         {"GPULAB_SIM_SEED", shuffled ? Value(std::to_string(seed)) : Value()},
                         {"GPULAB_SIM_MAX_STEPS", std::to_string(lab.max_steps)},
                         {"GPULAB_EVENTS", folder / "events"},
-                        {"GPULAB_PASS", task.runtime->suite_of(program.pass)},
+                        {"GPULAB_PASS", program.pass.suite},
                         {"GPULAB_TASK_FILE", task.file_name()},
                         {"GPULAB_SEAL", folder / "seal"},
                         {"GPULAB_LAST_WORDS", folder / "stack"}},
@@ -112,7 +112,7 @@ struct TestJob {
   }
 
   void copy_inputs(const fs::path& folder) const {
-    if (!task.runtime->is_cuda()) write_file(folder / task.file_name(), program.source);
+    write_file(folder / task.file_name(), program.source);
     for (const std::string& name : lab.files)
       write_file(folder / name, read_file(lab.folder / name));
   }
@@ -182,7 +182,7 @@ TestRun run_test(const TestJob& job) {
   Evidence evidence = job.run(true);
   TestResult result = judge(job.task, evidence);
   // Budgets must come out the same for every seed.
-  if (result.status == TestStatus::passed && job.task.runtime->is_cuda() &&
+  if (result.status == TestStatus::passed && job.program.pass.shuffled &&
       counts_depend_on_order(evidence.events)) {
     evidence = job.run(false);
     result = judge(job.task, evidence);

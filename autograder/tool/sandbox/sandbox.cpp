@@ -73,21 +73,6 @@ std::set<fs::path> other_prefixes() {
   return prefixes;
 }
 
-std::vector<fs::path> tools_of(const Runtime& runtime) {
-  if (!runtime.is_cuda()) return {runtime.tools()};
-  const fs::path simulator = source_root() / "autograder/simulator";
-  const fs::path generated = build_folder() / "autograder/simulator";
-  return {built_file("simcc"),
-          built_file("simulator"),
-          built_file("harness_sim"),
-          built_file("harness_gpu"),
-          built_file("pch"),
-          simulator / "include",
-          simulator / "compiler/program.map",
-          generated / "alias_headers",
-          generated / "unsupported_headers"};
-}
-
 }  // namespace
 
 bool is_within(const fs::path& path, const fs::path& folder) {
@@ -162,7 +147,9 @@ void Sandbox::copy_tools(const Runtimes& runtimes) const {
   std::vector<fs::path> needed = {sandbox_init_path(), built_file("exit_backtrace"),
                                   source_root() / "common/include"};
   for (const auto& runtime : runtimes) {
-    for (const fs::path& path : tools_of(*runtime)) needed.push_back(path);
+    needed.push_back(runtime->tools());
+    const Args copies = expand(runtime->sandbox_copies, runtime->placeholders());
+    needed.insert(needed.end(), copies.begin(), copies.end());
   }
   for (const fs::path& path : needed) {
     // The GPU's harness is built only for a GPU.

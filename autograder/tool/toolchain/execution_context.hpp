@@ -11,9 +11,14 @@ namespace gpulab::tool {
 
 using Runner = std::function<Outcome(const Command&)>;
 
+/// Makes a command that uses the GPU wait while two others do. Each opens a context of some hundred
+/// megabytes, so one for every core would fill a small card.
+Runner sharing_gpu(Runner run);
+
 struct ExecutionContext {
   Cache cache = build_cache();
-  Runner run = run_in_turn;  ///< Gets every command that reads or runs what a student wrote.
+  /// Gets every command that reads or runs what a student wrote.
+  Runner run = sharing_gpu(run_in_turn);
   bool parallel_tests = true;
   std::filesystem::path tools_cache = tool::tools_cache();
 };

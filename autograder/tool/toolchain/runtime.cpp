@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 #include "base/text.hpp"
 #include "base/toml_table.hpp"
@@ -14,28 +15,16 @@ namespace {
 
 fs::path runtimes_folder() { return source_root() / "autograder/runtimes"; }
 
-Args joined(Args first, const Args& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
-/// Its commands are in program_builder.cpp, since they depend on the toolkit that is found.
-Runtime cuda_runtime() {
-  return {.name = "cuda",
-          .title = "CUDA",
-          .counters = counter_names(),
-          .findings = finding_kinds(),
-          .failures = failure_kinds(),
-          .libraries = library_names(),
-          .compile = {{{".cu"}, {}, {}}},
-          .passes = {{.name = "sim", .where = "on the simulator", .repeatable = true},
-                     {.name = "gpu", .gpu = true}}};
-}
-
 Pass read_pass(const TomlTable& table) {
   table.require({"name"});
-  Pass pass{table.text("name"), table.text("where"), table.flag("gpu"), table.flag("repeatable"),
-            table.texts("environment")};
+  Pass pass{.name = table.text("name"),
+            .where = table.text("where"),
+            .suite = table.text(table.has("suite") ? "suite" : "name"),
+            .gpu = table.flag("gpu"),
+            .repeatable = table.flag("repeatable"),
+            .shuffled = table.flag("shuffled"),
+            .link = table.texts("link"),
+            .environment = table.texts("environment")};
   for (const std::string& setting : pass.environment) {
     if (!contains(setting, "=")) table.reject("environment", "write each as NAME=VALUE");
   }
@@ -43,10 +32,10 @@ Pass read_pass(const TomlTable& table) {
 }
 
 TomlTable load_manifest(const std::string& name) {
-  return TomlTable::load(
-      runtimes_folder() / name / "runtime.toml",
-      {"title", "packages", "counters", "findings", "failures", "libraries", "attachments", "link",
-       "find_gpu", "compile", "pass", "sandbox", "runs_as"});
+  return TomlTable::load(runtimes_folder() / name / "runtime.toml",
+                         {"title", "where", "packages", "counters", "findings", "failures",
+                          "libraries", "attachments", "link", "implicit_link", "read_files",
+                          "link_all_tasks", "find_gpu", "compile", "pass", "sandbox", "runs_as"});
 }
 
 Runtime read_runtime(const std::string& name) {
@@ -56,8 +45,10 @@ Runtime read_runtime(const std::string& name) {
   const std::string other = top.text("runs_as");
   const TomlTable running = other.empty() ? top : load_manifest(other);
   running.require({"pass"});
+  const auto unless_off = [&](const char* key) { return !running.has(key) || running.flag(key); };
   Runtime runtime{.name = name,
                   .title = top.text("title"),
+                  .where = top.text("where"),
                   .packages = top.texts("packages"),
                   .counters = joined(counter_names(), running.texts("counters")),
                   .findings = joined(finding_kinds(), running.texts("findings")),
@@ -66,21 +57,30 @@ Runtime read_runtime(const std::string& name) {
                   .libraries = running.texts("libraries"),
                   .attachments = running.texts("attachments"),
                   .link = top.texts("link"),
-                  .find_gpu = running.texts("find_gpu")};
-  for (const TomlTable& rule : top.tables("compile", {"extensions", "passes", "command"})) {
-    rule.require({"extensions", "command"});
+                  .implicit_link = top.texts("implicit_link"),
+                  .find_gpu = running.texts("find_gpu"),
+                  .read_files = unless_off("read_files"),
+                  .link_all_tasks = unless_off("link_all_tasks")};
+  for (const TomlTable& rule :
+       top.tables("compile", {"extensions", "passes", "command", "main", "headers"})) {
+    for (const char* key : {"extensions", "command"}) {
+      if (rule.texts(key).empty()) rule.reject(key, "a rule needs `extensions` and a `command`");
+    }
     runtime.compile.push_back(
-        {rule.texts("extensions"), rule.texts("passes"), rule.texts("command")});
+        {rule.texts("extensions"), rule.texts("passes"), rule.texts("command"),
+         rule.texts(rule.has("main") ? "main" : "command"), rule.texts("headers")});
   }
-  for (const TomlTable& pass :
-       running.tables("pass", {"name", "where", "gpu", "repeatable", "environment"})) {
-    runtime.passes.push_back(read_pass(pass));
-    if (runtime.passes.back().gpu && runtime.find_gpu.empty()) {
-      pass.reject("gpu", "a pass on a GPU needs the runtime's `find_gpu`");
+  for (const TomlTable& table : running.tables(
+           "pass",
+           {"name", "where", "suite", "gpu", "repeatable", "shuffled", "link", "environment"})) {
+    const Pass& pass = runtime.passes.emplace_back(read_pass(table));
+    if (pass.gpu && runtime.find_gpu.empty() && !runtime.uses_nvcc(pass.name)) {
+      table.reject("gpu", "a pass on a GPU needs the runtime's `find_gpu`");
     }
   }
   if (runtime.extensions().empty()) top.reject("compile", "a runtime needs an extension");
-  if (const auto sandbox = running.table("sandbox", {"show", "allow", "processes"})) {
+  if (const auto sandbox = running.table("sandbox", {"show", "copy", "allow", "processes"})) {
+    runtime.sandbox_copies = sandbox->texts("copy");
     runtime.allowances = {sandbox->texts("show"), sandbox->texts("allow"),
                           static_cast<int>(sandbox->integer("processes", 1, 4096).value_or(0))};
   }
@@ -101,32 +101,42 @@ Args Runtime::extensions() const {
 
 fs::path Runtime::tools() const { return build_folder() / "runtimes" / name; }
 
-Args Runtime::compile_command(const fs::path& file, const std::string& pass) const {
-  const bool is_of_tests = std::any_of(passes.begin(), passes.end(),
-                                       [&](const Pass& each) { return each.name == pass; });
+const CompileRule* Runtime::rule_for(const std::string& pass, const std::string& extension) const {
+  const bool is_of_tests = std::ranges::find(passes, pass, &Pass::name) != passes.end();
   for (const CompileRule& rule : compile) {
     const bool serves = rule.passes.empty() ? is_of_tests : contains(rule.passes, pass);
-    if (serves && contains(rule.extensions, file.extension())) return rule.command;
+    if (serves && (extension.empty() || contains(rule.extensions, extension))) return &rule;
   }
-  return {};
+  return nullptr;
 }
 
-Placeholders Runtime::placeholders(const Args& lab_libraries) const {
-  Args compiler = {built_file("c++")};
-  std::istringstream arithmetic(built_file("arithmetic"));
-  for (std::string flag; arithmetic >> flag;) compiler.push_back(flag);
-  Placeholders known = {{"cxx", compiler},
-                        {"common", {source_root() / "common/include"}},
-                        {"tools", {tools()}},
-                        {"cache", {tools_cache()}}};
-  Args libraries = expand(link, known);
-  for (const std::string& library : lab_libraries) libraries.push_back("-l" + library);
-  known["link"] = libraries;
+bool Runtime::uses_nvcc(const std::string& pass) const {
+  const CompileRule* rule = rule_for(pass);
+  return rule != nullptr && rule->command.front() == "{nvcc}";
+}
+
+const Pass* Runtime::nvcc_pass() const {
+  for (const Pass& pass : passes) {
+    if (uses_nvcc(pass.name)) return &pass;
+  }
+  return nullptr;
+}
+
+Placeholders Runtime::placeholders() const {
+  Placeholders known = built_files();
+  known["cxx"] = known.at("c++");
+  std::istringstream arithmetic(join(known.at("arithmetic")));
+  for (std::string flag; arithmetic >> flag;) known["cxx"].push_back(flag);
+  known["common"] = common_folders();
+  known["root"] = {source_root()};
+  known["build"] = {build_folder()};
+  known["tools"] = {tools()};
+  known["cache"] = {tools_cache()};
   return known;
 }
 
 Args runtime_names() {
-  Args names = {"cuda"};
+  Args names;
   for (const fs::directory_entry& entry : fs::directory_iterator(runtimes_folder())) {
     if (fs::exists(entry.path() / "runtime.toml")) names.push_back(entry.path().filename());
   }
@@ -135,37 +145,30 @@ Args runtime_names() {
 }
 
 std::shared_ptr<const Runtime> load_runtime(const std::string& name) {
-  return std::make_shared<const Runtime>(name == "cuda" ? cuda_runtime() : read_runtime(name));
+  return std::make_shared<const Runtime>(read_runtime(name));
 }
 
-Args stopping_after(Args command, const std::string& stage) {
-  const bool is_nvcc = contains(command, "--expt-extended-lambda");
-  for (const char* flag : {"-ffunction-sections", "-fdata-sections"}) {
-    if (is_nvcc) command.emplace_back("-Xcompiler");
-    command.emplace_back(flag);
-  }
-  if (!contains(command, stage)) command.push_back(stage);
-  return command;
+std::shared_ptr<const Runtime> default_runtime() {
+  static const std::shared_ptr<const Runtime> cuda = load_runtime("cuda");
+  return cuda;
 }
 
 Args expand(const Args& words, const Placeholders& placeholders) {
   Args expanded;
   for (const std::string& word : words) {
-    std::string text;
+    Args starts = {""};
     std::size_t done = 0;
     for (std::size_t open = word.find('{'); open != word.npos; open = word.find('{', open + 1)) {
       const std::size_t close = word.find('}', open);
       const auto found = placeholders.find(word.substr(open + 1, close - open - 1));
       if (close == word.npos || found == placeholders.end()) continue;
-      if (close - open + 1 == word.size()) {
-        expanded = joined(expanded, found->second);
-        done = word.npos;
-        break;
+      for (std::string& start : std::exchange(starts, {})) {
+        start += word.substr(done, open - done);
+        for (const std::string& value : found->second) starts.push_back(start + value);
       }
-      text += word.substr(done, open - done) + join(found->second, " ");
       done = close + 1;
     }
-    if (done != word.npos) expanded.push_back(text + word.substr(done));
+    for (const std::string& start : starts) expanded.push_back(start + word.substr(done));
   }
   return expanded;
 }

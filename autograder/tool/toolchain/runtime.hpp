@@ -1,27 +1,25 @@
-// How tasks that are not CUDA are compiled and run. docs/runtimes.md explains each key.
+// How tasks of one kind are compiled and run. docs/runtimes.md explains each key.
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "base/process.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::tool {
-
-using Args = std::vector<std::string>;
-
-/// What each `{name}` stands for. One that is a whole word may stand for several words, or none.
-using Placeholders = std::map<std::string, Args>;
 
 /// One run through a task's tests.
 struct Pass {
   std::string name;
   std::string where = {};  ///< For feedback: "on the simulator".
+  std::string suite = {};  ///< The doctest suite that selects its cases. Empty: all of them.
   bool gpu = false;
   bool repeatable = false;
+  bool shuffled = false;  ///< The seed sets the order of blocks and warps.
+  Args link = {};
   Args environment = {};  ///< Each is NAME=VALUE.
 };
 
@@ -29,11 +27,14 @@ struct CompileRule {
   Args extensions;
   Args passes;  ///< Empty: every pass of the tests.
   Args command;
+  Args main;     ///< For a lab's own benchmark or viewer.
+  Args headers;  ///< Folders that `main` needs.
 };
 
 struct Runtime {
   std::string name;
   std::string title = {};
+  std::string where = {};
   Args packages = {};
   Args counters = {};
   Args findings = {};
@@ -41,38 +42,44 @@ struct Runtime {
   Args libraries = {};
   Args attachments = {};
   Args link = {};
+  Args implicit_link = {};
   Args find_gpu = {};
+  bool read_files = true;
+  bool link_all_tasks = true;
   std::vector<CompileRule> compile = {};
   std::vector<Pass> passes = {};
   Allowances allowances = {};
+  Args sandbox_copies = {};
 
-  bool is_cuda() const { return name == "cuda"; }
   Args extensions() const;
-
-  /// The doctest suite that selects a pass's cases. CUDA runs all of them in both of its passes.
-  std::string suite_of(const Pass& pass) const { return is_cuda() ? "" : pass.name; }
 
   /// Where it is built.
   std::filesystem::path tools() const;
 
-  /// The command that compiles a file for a pass, with its placeholders. Empty if there is none.
+  /// The first rule for a pass, or for files with this extension in it. Null if there is none.
   /// A rule without `passes` serves every pass of the tests, but not `bench` or `view`.
-  Args compile_command(const std::filesystem::path& file, const std::string& pass) const;
+  const CompileRule* rule_for(const std::string& pass, const std::string& extension = "") const;
 
-  /// {cxx}, {common}, {tools}, {cache} and {link}, which ends with a lab's own libraries.
-  Placeholders placeholders(const Args& lab_libraries = {}) const;
+  /// Such a pass needs the CUDA Toolkit to compile, and an NVIDIA GPU to run.
+  bool uses_nvcc(const std::string& pass) const;
+
+  /// The pass of the tests that uses nvcc. Null if there is none.
+  const Pass* nvcc_pass() const;
+
+  /// Those that mean the same in all of its commands.
+  Placeholders placeholders() const;
 };
 
-/// "cuda", and the folders in autograder/runtimes/.
+/// The folders in autograder/runtimes/.
 Args runtime_names();
 
-/// Throws an Error with the file, line and cause if its runtime.toml is amiss.
+/// Throws an Error with the file, line and cause if its runtime.toml is wrong.
 std::shared_ptr<const Runtime> load_runtime(const std::string& name);
 
-/// Makes a command that compiles a C++ or CUDA file stop after "-E", "-S" or "-c". Each function
-/// and variable gets a section of its own, as object_file.hpp needs.
-Args stopping_after(Args command, const std::string& stage);
+/// CUDA, which a lab has unless it names another.
+std::shared_ptr<const Runtime> default_runtime();
 
+/// A word is repeated for each value of a placeholder in it, and left out if that has none.
 Args expand(const Args& words, const Placeholders& placeholders);
 
 }  // namespace gpulab::tool

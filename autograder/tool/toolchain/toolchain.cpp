@@ -21,8 +21,6 @@ constexpr int oldest_capability = 75;
 
 /// The scripts explain their own failures, so `failure` only says what was given up.
 void run_script(const char* name, std::vector<std::string> arguments, const std::string& failure) {
-  // A cluster's nodes and Gradescope use a finished build, and may have no means to change it.
-  if (std::getenv("GPULAB_PREBUILT") != nullptr) return;
   arguments.insert(arguments.begin(), source_root() / "cmake" / name);
   const Outcome outcome = run_process({.arguments = arguments, .pass_through = true});
   if (outcome.ending == Ending::signalled && outcome.code == SIGINT) std::raise(SIGINT);
@@ -43,35 +41,45 @@ fs::path source_root() {
 
 fs::path build_folder() { return told_or("GPULAB_PREBUILT_BUILD", configured_build_folder); }
 
+Args common_folders() { return {source_root() / "common/include"}; }
+
 fs::path helper_program(const std::string& name, const std::string& description) {
   fs::path prebuilt = source_root() / prebuilt_folder / "bin" / name;
   if (std::getenv("GPULAB_PREBUILT_ROOT") != nullptr && fs::exists(prebuilt)) return prebuilt;
-  build_targets(description, {name});
+  make_ready({.description = description, .targets = {name}});
   return build_folder() / "bin" / name;
 }
 
 Cache build_cache() { return Cache(build_folder() / "cache"); }
 fs::path tools_cache() { return build_folder() / "tools-cache"; }
 
-fs::path built_file(const std::string& name) {
+Placeholders built_files() {
+  Placeholders files;
   for (const std::string& line : split_lines(read_file(build_folder() / "built-files.txt"))) {
-    if (line.starts_with(name + "=")) return line.substr(name.size() + 1);
+    const std::size_t equals = line.find('=');
+    files[line.substr(0, equals)] = {line.substr(equals + 1)};
   }
-  return {};
+  return files;
 }
 
-void build_targets(const std::string& description, const std::vector<std::string>& targets) {
-  std::vector<std::string> arguments = {build_folder(), description};
-  arguments.insert(arguments.end(), targets.begin(), targets.end());
-  run_script("build-targets.sh", arguments, "stopped, because the build failed");
+fs::path built_file(const std::string& name) { return join(built_files()[name]); }
+
+void make_ready(const Component& component) {
+  // A cluster's nodes and Gradescope use a finished build, and may have no means to change it.
+  if (std::getenv("GPULAB_PREBUILT") != nullptr) return;
+  if (!component.packages.empty()) {
+    run_script("install-packages.sh", component.packages, "stopped, for want of packages");
+  }
+  if (const Args work = joined(component.options, component.targets); !work.empty()) {
+    run_script("build-targets.sh", joined({build_folder(), component.description}, work),
+               "stopped, because the build failed");
+  }
 }
 
-void install_packages(const std::vector<std::string>& groups) {
-  if (!groups.empty()) run_script("install-packages.sh", groups, "stopped, for want of packages");
-}
-
-void install_thrust() {
-  if (!fs::exists(built_file("toolkit_thrust"))) install_packages({"thrust"});
+std::string missing_packages(const Args& groups) {
+  if (groups.empty()) return "";
+  const Args check = {source_root() / "cmake/install-packages.sh", "--check"};
+  return std::string(trim(run_process({.arguments = joined(check, groups)}).output));
 }
 
 Environment compiler_environment() {
@@ -97,15 +105,6 @@ Environment compiler_environment() {
   return environment;
 }
 
-fs::path library_file(const std::string& name) {
-  const std::string file = "lib" + name + ".so";
-  const Outcome outcome = run_process({.arguments = {built_file("c++"), "-print-file-name=" + file},
-                                       .environment = compiler_environment()});
-  fs::path path = trim(outcome.output);
-  if (!fs::exists(path)) throw Error(file + " was not found, though the lab's packages are there");
-  return path;
-}
-
 std::optional<fs::path> find_nvcc() {
   if (const char* named = std::getenv("CUDACXX"); named != nullptr && *named != '\0') {
     return fs::exists(named) ? fs::absolute(named) : find_program(named);
@@ -120,19 +119,6 @@ fs::path require_nvcc() {
   throw Error(
       "nvcc was not found. Install the CUDA Toolkit, 12 or later (on Ubuntu 24.04: sudo apt-get "
       "install nvidia-cuda-toolkit), and put nvcc on PATH or name it in CUDACXX.");
-}
-
-std::vector<std::string> nvcc_flags() {
-  return {"-O3", "-std=c++20", "--expt-relaxed-constexpr", "--expt-extended-lambda",
-          "-I" + (source_root() / "common/include").string()};
-}
-
-std::vector<std::string> gpu_link_flags(const std::vector<std::string>& libraries) {
-  std::vector<std::string> flags;
-  for (const char* library : {"cublas", "cusparse"}) {
-    if (contains(libraries, library)) flags.push_back(std::string("-l") + library);
-  }
-  return flags;
 }
 
 std::optional<Gpu> find_gpu(std::string* why_not, int index) {

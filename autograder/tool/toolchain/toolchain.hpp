@@ -12,12 +12,25 @@
 
 namespace gpulab::tool {
 
+using Args = std::vector<std::string>;
+
+/// What each `{name}` in a command stands for: several words, one or none.
+using Placeholders = std::map<std::string, Args>;
+
+inline Args joined(Args first, const Args& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
 /// Where a package's programs and object files are, in an installed copy and in its workspaces.
 inline constexpr const char* prebuilt_folder = ".gpulab/prebuilt";
 
 /// The root of this tool's source tree.
 std::filesystem::path source_root();
 std::filesystem::path build_folder();
+
+/// The folders of common's headers.
+Args common_folders();
 
 /// The package's copy of a program in bin/, or else that CMake target, brought up to date.
 std::filesystem::path helper_program(const std::string& name, const std::string& description);
@@ -28,25 +41,30 @@ Cache build_cache();
 /// Where a runtime's tools may keep their own caches.
 std::filesystem::path tools_cache();
 
-/// A file whose path CMake recorded under this name (see CMakeLists.txt in this folder).
-/// Empty if this build has no such thing.
+/// The files whose paths CMake recorded (see ../CMakeLists.txt), by name.
+Placeholders built_files();
+
+/// One of those. Empty if this build has no such thing.
 std::filesystem::path built_file(const std::string& name);
 
-/// Brings CMake targets up to date, with progress on standard error. -D options may come first.
-void build_targets(const std::string& description, const std::vector<std::string>& targets);
+/// Something that is installed and built when it is first needed.
+struct Component {
+  std::string description = {};  ///< As in "building the simulator".
+  Args packages = {};            ///< Groups in cmake/packages/.
+  Args options = {};             ///< For CMake, each -DNAME=VALUE. They make it configure again.
+  Args targets = {};
+};
 
-/// Installs what is missing of these groups of packages (see cmake/packages/).
-void install_packages(const std::vector<std::string>& groups);
+/// Installs the packages that are missing, and brings the targets up to date, with progress on
+/// standard error. CMake configures again if it had left one of the targets out.
+void make_ready(const Component& component);
 
-/// Installs Thrust's headers for the simulator, unless the CUDA Toolkit's can serve.
-void install_thrust();
+/// The names of the packages of these groups that are not installed, with spaces between them.
+std::string missing_packages(const Args& groups);
 
 /// Makes a compiler write plain English, and look for headers and libraries under CMAKE_PREFIX_PATH
 /// too.
 Environment compiler_environment();
-
-/// The path of libNAME.so, as gpulab-simcc wants it. Throws an Error if there is none.
-std::filesystem::path library_file(const std::string& name);
 
 /// Looks in CUDACXX, on PATH, and in /usr/local/cuda.
 std::optional<std::filesystem::path> find_nvcc();
@@ -54,18 +72,18 @@ std::optional<std::filesystem::path> find_nvcc();
 /// As find_nvcc(), but throws an Error that says how to get it.
 std::filesystem::path require_nvcc();
 
-/// The flags that every CUDA source of the course is compiled with, the architecture apart.
-std::vector<std::string> nvcc_flags();
-
-/// The -l flags for a lab's `libraries` on a GPU.
-std::vector<std::string> gpu_link_flags(const std::vector<std::string>& libraries);
-
 struct Gpu {
   std::string name;
   int capability = 0;  ///< 75 for compute capability 7.5.
   int cuda_major = 0;  ///< The newest CUDA that its driver supports.
-  /// For a lab that is not CUDA: the runtimes that found a GPU, and what each calls it.
+  /// If runtimes' `find_gpu` commands found it: those that did, and what each calls it.
   std::map<std::string, std::string> name_in_runtime = {};
+
+  /// Empty if that runtime cannot reach it.
+  std::string name_in(const std::string& runtime) const {
+    if (name_in_runtime.empty()) return name;
+    return name_in_runtime.contains(runtime) ? name_in_runtime.at(runtime) : "";
+  }
 };
 
 /// Asks the NVIDIA driver for one of its devices. If there is none, `why_not` gets the reason.

@@ -66,6 +66,4 @@ inline std::vector<std::string> counter_names() {
           "critical_path_bytes"};
 }
 
-inline std::vector<std::string> library_names() { return {"thrust", "cub", "cublas", "cusparse"}; }
-
 }  // namespace gpulab::tool

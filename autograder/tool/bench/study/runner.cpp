@@ -110,7 +110,7 @@ class StudyRunner {
     if (!contains(asked_, missing)) {
       asked_.push_back(missing);
       try {
-        install_packages(recipe.packages);
+        make_ready({.packages = recipe.packages});
         return attempt(recipe, program, kernel);
       } catch (const Error&) {
         machine_.err << "gpulab: going on without " << recipe.platform.title << std::endl;
@@ -191,7 +191,9 @@ class StudyRunner {
       Lab bare = plan.lab;
       bare.packages.clear();
       bare.linked.clear();
-      return benchmarking::nvcc_compiler(bare, machine_.require_nvcc(), gpu_->capability);
+      bare.runtime = default_runtime();
+      const Nvcc nvcc = benchmarking::nvcc_for(*gpu_, machine_.require_nvcc());
+      return benchmarking::lab_compiler(bare, "bench", nvcc, false);
     } catch (const Error& error) {
       // The advice that is meant for `check` would mislead here.
       const std::string all = error.what();
@@ -209,7 +211,7 @@ class StudyRunner {
     const Obstacle lack{"absent", "its tools are not installed", install_advice(wanted)};
     if (contains(asked_, wanted)) throw Obstacle(lack);
     try {
-      return benchmarking::runtime_compiler(lab, "bench");
+      return benchmarking::lab_compiler(lab, "bench", {}, false);
     } catch (const Error&) {
       if (missing_packages(lab.packages).empty()) throw;
       asked_.push_back(wanted);
@@ -295,12 +297,6 @@ class StudyRunner {
     if (!plan.tasks.empty()) return fmt::format("To look for the cause: `{}`", check_line(plan));
     return fmt::format("The fault is in {}, in what that uses, or in the driver.",
                        display_path(plan.source));
-  }
-
-  static std::string missing_packages(Args groups) {
-    if (groups.empty()) return "";
-    groups.insert(groups.begin(), {source_root() / "cmake/install-packages.sh", "--check"});
-    return std::string(trim(run_process({.arguments = groups}).output));
   }
 
   static std::string install_advice(const std::string& packages) {

@@ -30,11 +30,12 @@ ClassGrader::ClassGrader(GradingPlan plan, const fs::path& scratch)
     : plan_(std::move(plan)),
       scratch_(scratch),
       grader_(plan_.lab, plan_.policy, plan_.seed, scratch) {
-  const bool times_itself = plan_.options.gpu && plan_.lab.runtime->is_cuda();
+  const bool can_time = plan_.lab.runtime->uses_nvcc("bench");
+  const bool times_itself = plan_.options.gpu && can_time;
   if (!plan_.policy.speed_points.empty() && plan_.policy.speed_results.empty() && !times_itself) {
     throw Error(fmt::format("{} gives speed points, so it needs `speed_results`{}",
                             display_path(plan_.course_file),
-                            plan_.lab.runtime->is_cuda() ? ", or `grade` needs --device gpu" : ""));
+                            can_time ? ", or `grade` needs --device gpu" : ""));
   }
 }
 

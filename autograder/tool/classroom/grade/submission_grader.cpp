@@ -132,7 +132,7 @@ void SubmissionGrader::use_gpu(const Gpu& gpu) {
 }
 
 bool SubmissionGrader::is_timed_here(const Task& task) const {
-  return gpu_ && task.runtime->is_cuda() && policy_.speed_points.contains(task.name);
+  return gpu_ && task.runtime->uses_nvcc("bench") && policy_.speed_points.contains(task.name);
 }
 
 std::optional<double> SubmissionGrader::share_of_speed(const Task& task, const Source& source,

@@ -23,7 +23,7 @@ if [[ -z ${CXX:-} ]] && (($(g++ -dumpversion | cut -d. -f1) < 12)); then
 fi
 
 cmake -S "$source/gpulab" -B "$source/build" -G Ninja -DBUILD_TESTING=OFF -DGPULAB_UNITY=ON \
-  -DGPULAB_REQUIRE_CLASSROOM=ON -DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON \
+  -DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON \
   -DTOMLPLUSPLUS_LIBRARY=OFF
 
 # GPULAB_GRADER may name a gpulab-gradescope that has been built already.
