@@ -56,7 +56,7 @@ function(gpulab_add_nvcc_test name)
     return()
   endif()
   add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/cmake/nvcc-together.sh
-           ${CUDAToolkit_NVCC_EXECUTABLE} -I${PROJECT_SOURCE_DIR}/common/include ${ARGN})
+           ${CUDAToolkit_NVCC_EXECUTABLE} ${GPULAB_COMMON_INCLUDE_OPTIONS} ${ARGN})
 endfunction()
 
 # A lab's proof, with its name for a label. The libraries whose headers its tasks need follow.

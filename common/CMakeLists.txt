@@ -1,6 +1,13 @@
 # Headers only, and host code only: they compile against CUDA's runtime or the simulator's.
+# gpulab_common finds the headers of every part. The targets below add a part's libraries.
+file(GLOB parts CONFIGURE_DEPENDS */include)
+set(folders ${CMAKE_CURRENT_SOURCE_DIR}/include ${parts})
 add_library(gpulab_common INTERFACE)
-target_include_directories(gpulab_common INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}/include")
+target_include_directories(gpulab_common INTERFACE ${folders})
+
+# The same, for commands that call a compiler themselves.
+list(TRANSFORM folders PREPEND -I OUTPUT_VARIABLE options)
+set(GPULAB_COMMON_INCLUDE_OPTIONS ${options} PARENT_SCOPE)
 
 # opencl.hpp and the headers beside it. It exists once OpenCL's loader and headers are installed.
 find_path(OpenCL_INCLUDE_DIR CL/cl.h)

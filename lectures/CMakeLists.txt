@@ -4,7 +4,6 @@ if(NOT BUILD_TESTING)
   return()
 endif()
 
-set(common_headers ${PROJECT_SOURCE_DIR}/common/include)
 file(GLOB examples CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} examples/*/*.cu)
 foreach(example IN LISTS examples)
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/${example})
@@ -14,7 +13,8 @@ foreach(example IN LISTS examples)
 
   add_test(NAME lectures/${example}
            COMMAND ${CMAKE_COMMAND} -DSIMCC=$<TARGET_FILE:gpulab-simcc> -DSOURCE=${source}
-                   -DINCLUDE=${common_headers} -DPCH=${PROJECT_BINARY_DIR}/task-pch -DSTEM=${stem}
+                   "-DINCLUDES=${GPULAB_COMMON_INCLUDE_OPTIONS}"
+                   -DPCH=${PROJECT_BINARY_DIR}/task-pch -DSTEM=${stem}
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/tests/run_example.cmake)
   set_tests_properties(lectures/${example} PROPERTIES FIXTURES_SETUP lecture_events)
 endforeach()

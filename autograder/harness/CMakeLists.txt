@@ -4,8 +4,9 @@
 add_library(gpulab_harness_core OBJECT
   src/array.cpp src/compare.cpp src/current_case.cpp src/display.cpp src/doctest_runner.cpp
   src/main.cpp src/random.cpp src/record.cpp src/run.cpp src/seal.cpp)
-target_include_directories(gpulab_harness_core PRIVATE include ${PROJECT_SOURCE_DIR}/common/include)
-target_link_libraries(gpulab_harness_core PRIVATE doctest::doctest nlohmann_json::nlohmann_json)
+target_include_directories(gpulab_harness_core PRIVATE include)
+target_link_libraries(gpulab_harness_core PRIVATE gpulab_common doctest::doctest
+                                                  nlohmann_json::nlohmann_json)
 target_compile_options(gpulab_harness_core PRIVATE -g0)
 gpulab_warnings(gpulab_harness_core)
 # These loop over every element. The rest runs once a case, and compiles faster unoptimised.
@@ -15,8 +16,8 @@ set_source_files_properties(src/array.cpp src/compare.cpp src/picture.cpp src/ra
 # What only the other runtimes use.
 add_library(gpulab_harness_events OBJECT EXCLUDE_FROM_ALL
   src/call_site.cpp src/events.cpp src/picture.cpp)
-target_include_directories(gpulab_harness_events PRIVATE include ${PROJECT_SOURCE_DIR}/common/include)
-target_link_libraries(gpulab_harness_events PRIVATE nlohmann_json::nlohmann_json)
+target_include_directories(gpulab_harness_events PRIVATE include)
+target_link_libraries(gpulab_harness_events PRIVATE gpulab_common nlohmann_json::nlohmann_json)
 target_compile_options(gpulab_harness_events PRIVATE -g0)
 gpulab_warnings(gpulab_harness_events)
 

@@ -34,7 +34,7 @@ set(built_files "c++=${CMAKE_CXX_COMPILER}" "arithmetic=${arithmetic}" "ctest=${
 add_custom_target(gpulab_run_tools)
 add_dependencies(gpulab_run_tools gpulab-simcc gpulab_sim gpulab_exit_backtrace)
 
-# With the CUDA prelude and common's headers precompiled, a task compiles in a fraction of the time.
+# With the CUDA prelude and common's core precompiled, a task compiles in a fraction of the time.
 set(pch ${PROJECT_BINARY_DIR}/task-pch)
 set(common ${PROJECT_SOURCE_DIR}/common/include)
 file(GLOB_RECURSE pch_headers CONFIGURE_DEPENDS ${common}/* ../simulator/include/*)
@@ -68,4 +68,6 @@ if(BUILD_TESTING)
   add_subdirectory(tests/desktop)
   add_test(NAME toml-words COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/tests/toml_words.cmake)
   add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/layers.sh ${PROJECT_SOURCE_DIR})
+  add_test(NAME documented-headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/documented_headers.sh
+                                           ${PROJECT_SOURCE_DIR} $<TARGET_FILE:gpulab>)
 endif()

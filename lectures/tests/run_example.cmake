@@ -2,7 +2,7 @@
 # launches are left in STEM.events.
 set(events "${STEM}.events")
 file(WRITE "${events}" "")
-execute_process(COMMAND "${SIMCC}" -I "${INCLUDE}" --pch "${PCH}" -o "${STEM}.sim" "${SOURCE}"
+execute_process(COMMAND "${SIMCC}" ${INCLUDES} --pch "${PCH}" -o "${STEM}.sim" "${SOURCE}"
                 COMMAND_ERROR_IS_FATAL ANY)
 
 set(ENV{GPULAB_SIM_EVENTS} "${events}")

@@ -26,7 +26,7 @@ endif()
 if(CUDAToolkit_NVCC_EXECUTABLE)
   add_test(NAME 18-platform-study.study-nvcc
            COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20 -arch=sm_75 -ptx -I${filters}
-                   -I${PROJECT_SOURCE_DIR}/common/include ${lab}/study/on_cuda.cu
+                   ${GPULAB_COMMON_INCLUDE_OPTIONS} ${lab}/study/on_cuda.cu
                    ${lab}/study/on_cuda_filters.cu)
 else()
   gpulab_skipped_test(18-platform-study.study-nvcc nvcc)

@@ -8,7 +8,7 @@ gpulab_warnings(gpulab_harness_subject_cases)
 
 add_custom_command(
   OUTPUT ${subject}
-  COMMAND gpulab-simcc -I ${PROJECT_SOURCE_DIR}/common/include -o ${subject}
+  COMMAND gpulab-simcc ${GPULAB_COMMON_INCLUDE_OPTIONS} -o ${subject}
           ${CMAKE_CURRENT_SOURCE_DIR}/subject_tasks.cu
           $<TARGET_OBJECTS:gpulab_harness_subject_cases> $<TARGET_FILE:gpulab_harness_sim>
   DEPENDS subject_tasks.cu subject_tasks.hpp gpulab-simcc gpulab_harness_sim

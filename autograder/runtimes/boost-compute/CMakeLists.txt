@@ -72,7 +72,7 @@ file(GENERATE OUTPUT ${tools}/compile CONTENT "#!/bin/sh\nexec '${words}' \"$@\"
 
 add_custom_command(
   OUTPUT as_vector.o
-  COMMAND ${compile} -I${CMAKE_CURRENT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/common/include
+  COMMAND ${compile} -I${CMAKE_CURRENT_SOURCE_DIR}/include ${GPULAB_COMMON_INCLUDE_OPTIONS}
           -I${CMAKE_CURRENT_SOURCE_DIR}/../opencl/include
           -I${PROJECT_SOURCE_DIR}/autograder/harness/include -MD -MF as_vector.d
           -c ${CMAKE_CURRENT_SOURCE_DIR}/src/as_vector.cpp -o ${CMAKE_CURRENT_BINARY_DIR}/as_vector.o

@@ -21,15 +21,18 @@ fs::path build_checker(const Lab& lab, const Cache& cache,
   const fs::path source = lab.folder / "check_input.cpp";
   if (!fs::exists(source)) throw Error("the benchmark of " + lab.name + " takes no --input");
   const fs::path compiler = built_file("c++");
-  const fs::path common = source_root() / "common/include";
+  const Args common = common_folders();
 
   Key key;
   key.add_stamp(compiler).add(source.string()).add(read_file(source));
-  add_headers(key, {lab.folder, common});
+  add_headers(key, {lab.folder});
+  add_headers(key, {common.begin(), common.end()});
   const fs::path entry = cache.get(key, [&](const fs::path& folder) {
     progress(display_path(source));
-    const Outcome outcome = run_process({.arguments = {compiler, "-std=c++20", "-O1", "-I", common,
-                                                       source, "-o", folder / "check_input"},
+    const Args arguments =
+        expand({compiler, "-std=c++20", "-O1", "-I{common}", "{source}", "-o", "{out}/check_input"},
+               {{"common", common}, {"source", {source}}, {"out", {folder}}});
+    const Outcome outcome = run_process({.arguments = arguments,
                                          .environment = compiler_environment(),
                                          .limits = compiler_limits()});
     if (outcome.succeeded()) return true;

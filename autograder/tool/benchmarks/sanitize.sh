@@ -16,12 +16,13 @@ labs=("$@")
 sanitize_task() {
   local source=$1 lab task program tool log excluded opencv=() status=0
   lab=$(basename "$(dirname "$source")") task=$(basename "$source" .cu)
+  local common=(common/include common/*/include)
   program=$build/sanitize/$task
   if grep -q '^libraries.*"opencv"' "labs/$lab/lab.toml"; then
     mapfile -t opencv < <(sed -n 's/^OPENCV_INCLUDE_DIR:.*=/-isystem=/p; s/^OPENCV_CORE_LIBRARY:.*=//p' "$build/CMakeCache.txt")
   fi
   nvcc -O3 -lineinfo -std=c++20 -arch=native --expt-relaxed-constexpr --expt-extended-lambda \
-    -I common/include -I "labs/$lab" "$source" "$(grep "/$task.cpp.o$" "$build/labs/$lab.gpu")" \
+    "${common[@]/#/-I}" -I "labs/$lab" "$source" "$(grep "/$task.cpp.o$" "$build/labs/$lab.gpu")" \
     "$build/autograder/harness/libgpulab_harness_gpu.a" -lcublas -lcusparse "${opencv[@]}" \
     -Xlinker --as-needed -o "$program" || return 1
   for tool in ${SANITIZE_TOOLS:-memcheck racecheck initcheck synccheck}; do

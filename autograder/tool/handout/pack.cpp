@@ -82,7 +82,7 @@ void refuse_changed_headers(const Course& course, const Lab& lab, const Manifest
   for (const auto& [path, record] : manifest.files) {
     const fs::path file = course.root / path;
     const bool is_header = contains({".hpp", ".cuh", ".h"}, file.extension());
-    if (is_header && (file.parent_path() == lab.folder || path.starts_with("common/include/")) &&
+    if (is_header && (file.parent_path() == lab.folder || path.starts_with("common/")) &&
         !record.work && digest_of_file(file) != record.digest) {
       changed.push_back(path);
     }

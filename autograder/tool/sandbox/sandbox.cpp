@@ -144,8 +144,9 @@ void Sandbox::show_system(const std::vector<fs::path>& secrets) {
 }
 
 void Sandbox::copy_tools(const Runtimes& runtimes) const {
-  std::vector<fs::path> needed = {sandbox_init_path(), built_file("exit_backtrace"),
-                                  source_root() / "common/include"};
+  const Args common = common_folders();
+  std::vector<fs::path> needed(common.begin(), common.end());
+  needed.insert(needed.end(), {sandbox_init_path(), built_file("exit_backtrace")});
   for (const auto& runtime : runtimes) {
     needed.push_back(runtime->tools());
     const Args copies = expand(runtime->sandbox_copies, runtime->placeholders());

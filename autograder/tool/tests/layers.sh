@@ -43,7 +43,9 @@ find_owner() {
   elif [[ $header == gpulab_sim/* ]]; then
     owner=simulator
   elif [[ $header == gpulab/* ]]; then
-    if [[ -f common/include/$header ]]; then owner=common; fi
+    for folder in common/include common/*/include; do
+      if [[ -f $folder/$header ]]; then owner=common; fi
+    done
     if [[ -f autograder/harness/include/$header ]]; then owner=harness; fi
     for folder in autograder/runtimes/*/include; do
       if [[ -f $folder/$header ]]; then owner=runtimes; fi

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdlib>
@@ -41,7 +42,15 @@ fs::path source_root() {
 
 fs::path build_folder() { return told_or("GPULAB_PREBUILT_BUILD", configured_build_folder); }
 
-Args common_folders() { return {source_root() / "common/include"}; }
+Args common_folders() {
+  const fs::path common = source_root() / "common";
+  Args folders = {common / "include"};
+  for (const fs::directory_entry& part : fs::directory_iterator(common)) {
+    if (fs::is_directory(part.path() / "include")) folders.push_back(part.path() / "include");
+  }
+  std::sort(folders.begin() + 1, folders.end());
+  return folders;
+}
 
 fs::path helper_program(const std::string& name, const std::string& description) {
   fs::path prebuilt = source_root() / prebuilt_folder / "bin" / name;

@@ -29,7 +29,7 @@ inline constexpr const char* prebuilt_folder = ".gpulab/prebuilt";
 std::filesystem::path source_root();
 std::filesystem::path build_folder();
 
-/// The folders of common's headers.
+/// common/include, and then the include folder of each other part of common.
 Args common_folders();
 
 /// The package's copy of a program in bin/, or else that CMake target, brought up to date.

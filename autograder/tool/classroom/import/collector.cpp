@@ -77,7 +77,7 @@ bool is_elsewhere_in_course(const std::vector<std::string>& parts, const Lab& la
       return true;
     if (parts[i] == "lectures" && next == "examples") return true;
     if (parts[i] == "autograder" && contains(tool_folders, next)) return true;
-    if (parts[i] == "common" && next == "include") return true;
+    if (parts[i] == "common" && (next == "include" || parts[i + 2] == "include")) return true;
     if (parts[i].starts_with("build") && next == "cache") return true;
   }
   return false;

@@ -80,6 +80,7 @@ TEST_CASE("placeholders expand within a word, or to several words") {
   const tool::Placeholders known = {{"a", {"x y"}}, {"many", {"1", "2"}}, {"none", {}}};
   CHECK(tool::expand({"-I{a}/{a}", "{many}", "{none}", "{other}", "{", ""}, known) ==
         Args{"-Ix y/x y", "1", "2", "{other}", "{", ""});
+  CHECK(tool::expand({"-I{many}", "-I{none}"}, known) == Args{"-I1", "-I2"});
 }
 
 }  // namespace
