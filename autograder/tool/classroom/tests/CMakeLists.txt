@@ -9,4 +9,5 @@ _gpulab_add_lab_tests(${CMAKE_CURRENT_SOURCE_DIR}/term-course/labs/93-clamp sim 
 add_dependencies(gpulab_classroom_tests gpulab-gradescope gpulab_mock_driver)
 target_compile_definitions(gpulab_classroom_tests PRIVATE
                            MOCK_DRIVER_FOLDER="$<TARGET_FILE_DIR:gpulab_mock_driver>")
-set_tests_properties(classroom.gpus PROPERTIES SKIP_REGULAR_EXPRESSION "skipped for want of nvcc")
+set_tests_properties(classroom.gpus_nvcc PROPERTIES
+                     SKIP_REGULAR_EXPRESSION "skipped for want of nvcc")

@@ -3,7 +3,7 @@
 
 #include <atomic>
 
-#include "classroom.hpp"
+#include "mock_gpu.hpp"
 
 namespace gpulab::classroom {
 using namespace tool;
@@ -33,29 +33,8 @@ TEST_CASE("no two commands have the same GPU at once, and a compiler has none") 
   CHECK(run_with_gpus(cards, compiler, run_process).output == "-arch=sm_90 []\n");
 }
 
-TEST_CASE_FIXTURE(Classroom,
-                  "a GPU that is absent, unlike its fellows or broken costs no student") {
-  write("class/ann/negate.cu", solved("negate"));
-  const std::string manifest = read("labs/90-fixture/lab.toml");  // One task is enough for nvcc.
-  write("labs/90-fixture/lab.toml", manifest.substr(0, manifest.find("[[task]]")) +
-                                        "[[task]]\nname = 'negate'\ntitle = 'A'\npoints = 100\n");
-  write("driver/libcuda.so.1", read_file(MOCK_DRIVER_FOLDER "/libcuda.so.1"));
-  environment["LD_LIBRARY_PATH"] = path("driver");
-  const auto on_gpu = [&] {
-    const Outcome outcome = grade({"--device", "gpu"});
-    CHECK(outcome.code == 2);
-    CHECK_FALSE(std::filesystem::exists(path("out/grades.csv")));
-    return outcome.output;
-  };
-  CHECK_HAS(on_gpu(), "there is no GPU to use");
-
-  if (!find_nvcc()) FAIL("skipped for want of nvcc");
-  environment["MOCK_GPU"] = "9 0 99000 2";
-  CHECK_HAS(on_gpu(), "Name GPUs of one kind in CUDA_VISIBLE_DEVICES");
-
-  // nvcc builds the reference solution in the sandbox. Only then does CUDA find the driver wanting.
-  environment["MOCK_GPU"] = "9 0 99000";
-  CHECK_HAS(on_gpu(), "could not be run:\nerror: cannot find a GPU");
+TEST_CASE_FIXTURE(MockGpuClassroom, "a GPU that is absent costs no student") {
+  CHECK_HAS(refusal_on_gpu(), "there is no GPU to use");
 }
 
 }  // namespace
