@@ -10,6 +10,7 @@
 namespace gpulab::tool {
 
 /// A digest of the inputs of some work. It guards against accidents, not against forgery.
+/// Grade folders store these digests, and staff entries are tied to them, so they must not change.
 class Key {
  public:
   Key& add(std::string_view text);

@@ -27,6 +27,11 @@ TEST_CASE("a key depends on its parts, their order and their boundaries") {
   CHECK(Key().add("ab").add("").text() != Key().add("a").add("b").text());
 }
 
+TEST_CASE("a key is the one that earlier versions stored in grade folders") {
+  CHECK(Key().add("twice").add("a longer text, of more than 16 bytes").text() ==
+        "40249b1046f3d02e");
+}
+
 TEST_CASE("an entry is made once, and nothing is kept of work that failed") {
   const TemporaryFolder folder;
   const Cache cache(folder.path());
