@@ -3,7 +3,7 @@
 
 add_library(gpulab_harness_core OBJECT
   src/array.cpp src/compare.cpp src/current_case.cpp src/display.cpp src/doctest_runner.cpp
-  src/main.cpp src/random.cpp src/record.cpp src/run.cpp src/seal.cpp)
+  src/main.cpp src/random.cpp src/record.cpp src/run.cpp src/sign_result.cpp)
 target_include_directories(gpulab_harness_core PRIVATE include)
 target_link_libraries(gpulab_harness_core PRIVATE gpulab_common doctest::doctest
                                                   nlohmann_json::nlohmann_json)

@@ -9,7 +9,7 @@
 #include "current_case.hpp"
 #include "device.hpp"
 #include "doctest_runner.hpp"
-#include "seal.hpp"
+#include "sign_result.hpp"
 
 namespace harness {
 namespace {
@@ -61,7 +61,7 @@ Arguments parse(int argc, char** argv) {
 
 void write_record(const std::string& path) {
   const std::string record = to_json(current_case().record);
-  const std::string line = record + "\n" + seal_for(record);
+  const std::string line = record + "\n" + sign_result(record);
   std::FILE* file = path.empty() ? stdout : std::fopen(path.c_str(), "w");
   if (file == nullptr || std::fputs(line.c_str(), file) < 0 || std::fflush(file) != 0) {
     give_up("cannot write the record to " + path);

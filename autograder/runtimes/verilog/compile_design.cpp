@@ -14,13 +14,13 @@ using namespace gpulab::verilog;
 namespace {
 
 void build(const Source& source, const Args& tests) {
-  const Workshop workshop;
+  const ScratchDir scratch_dir;
   // Without a model, the tests say "not started".
   Args arguments;
-  if (elaborate(workshop, source) == 0) arguments = verilate(workshop, source.module());
+  if (elaborate(scratch_dir, source) == 0) arguments = verilate(scratch_dir, source.module());
   arguments.insert(arguments.end(), tests.begin(), tests.end());
   arguments.insert(arguments.end(), {quick_option(), "-o", "../program"});
-  run_compiler(workshop, arguments);
+  run_compiler(scratch_dir, arguments);
 }
 
 void print_error(const Fault& fault, const Source& source) {

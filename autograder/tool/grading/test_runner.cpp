@@ -53,13 +53,13 @@ std::string new_secret() {
   return fmt::format("{:x}{:x}{:x}", random(), random(), random());
 }
 
-/// Keeps the record only if the harness sealed it: see seal.hpp there.
-void unseal(const fs::path& record, const std::string& secret) {
+/// Keeps the record only if the harness signed it: see sign_result.hpp there.
+void verify_signature(const fs::path& record, const std::string& secret) {
   if (!fs::exists(record)) return;
   const std::vector<std::string> lines = split_lines(read_file(record));
-  const bool sealed =
+  const bool is_signed =
       lines.size() == 2 && lines[1] == std::to_string(std::hash<std::string>{}(secret + lines[0]));
-  write_file(record, sealed ? lines[0] : "");
+  write_file(record, is_signed ? lines[0] : "");
 }
 
 /// Only atomics let the order of blocks and warps change what race-free code does.
@@ -92,7 +92,7 @@ struct TestJob {
                         {"GPULAB_EVENTS", folder / "events"},
                         {"GPULAB_PASS", program.pass.suite},
                         {"GPULAB_TASK_FILE", task.file_name()},
-                        {"GPULAB_SEAL", folder / "seal"},
+                        {"GPULAB_SECRET_FILE", folder / "secret"},
                         {"GPULAB_LAST_WORDS", folder / "stack"}},
         .limits = limits_for(lab),
         .cancelled = cancelled,
@@ -142,10 +142,10 @@ struct TestJob {
                         .add(join(program.pass.environment));
     const fs::path kept = execution.cache.get(key, [&](const fs::path& folder) {
       const std::string secret = new_secret();
-      write_file(folder / "seal", secret);
+      write_file(folder / "secret", secret);
       copy_inputs(folder);
       const Outcome outcome = execution.run(command(folder, shuffled));
-      unseal(folder / "record", secret);
+      verify_signature(folder / "record", secret);
       write_file(folder / "output", output_tail(outcome.output));
       fresh = read_evidence(folder, task);
       if (!fresh->record || fresh->record->status == TestStatus::failed) require_room(folder);

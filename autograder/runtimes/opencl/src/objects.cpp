@@ -37,7 +37,7 @@ std::string a_noun(const Object& object) {
 }
 
 void report_dead(const Object& object, const char* what) {
-  if (state().fault || state().drill) return;
+  if (state().fault || state().injection) return;
   std::vector<Place> places = CallSite::here().places(what);
   for (const Place& place : object.released.places("it was released")) places.push_back(place);
   report_fault({"use-after-free", a_noun(object) + " is used after its release",
@@ -51,7 +51,7 @@ bool retain(const void* handle) {
 }
 
 cl_int release(const void* handle, cl_int invalid) {
-  if (handle == nullptr) return state().drill ? CL_SUCCESS : invalid;
+  if (handle == nullptr) return state().injection ? CL_SUCCESS : invalid;
   const auto found = objects().find(handle);
   if (found == objects().end()) return CL_SUCCESS;  // from a call that is not interposed
   Object& object = found->second;

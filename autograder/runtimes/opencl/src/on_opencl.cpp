@@ -21,7 +21,7 @@ void launch_ended(const std::optional<watch::Fault>& fault) {
     launch = state().launches.front();
     state().launches.pop_front();
   }
-  if (!fault || state().fault || state().drill) return;
+  if (!fault || state().fault || state().injection) return;
   Finding finding{fault->kind, fault->message, fault->advice};
   for (const watch::Place& place : fault->places) {
     if (place.file == task_file()) {

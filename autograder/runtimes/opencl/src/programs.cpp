@@ -89,7 +89,7 @@ cl_program watched::clCreateProgramWithSource(cl_context context, cl_uint count,
   cl_program program = nullptr;
   if (status == CL_SUCCESS) {
     source = line_up(source, task_text(), task_file());
-    if (state().drill && state().drill->calls_to_go < 0) {
+    if (state().injection && state().injection->calls_to_go < 0) {
       source += std::string("\n#error ") + spoiled_build_mark + "\n";
     }
     const char* text = source.c_str();
@@ -104,9 +104,9 @@ cl_int watched::clBuildProgram(cl_program program, cl_uint device_count,
   require_alive(program);
   count("programs_built");
   const cl_int status = real::clBuildProgram(program, device_count, devices, options, {}, {});
-  if (state().drill && state().drill->calls_to_go < 0) {
-    state().drill->site = CallSite::here();
-  } else if (state().in_task && !state().drill) {
+  if (state().injection && state().injection->calls_to_go < 0) {
+    state().injection->site = CallSite::here();
+  } else if (state().in_task && !state().injection) {
     if (status == CL_BUILD_PROGRAM_FAILURE) fail_to_build(build_log(program));
     // One compiler's warnings are enough, and this one is the same for everyone.
     if (status == CL_SUCCESS && state().oclgrind != nullptr) report_warnings(build_log(program));

@@ -46,12 +46,12 @@ const char* usual_cause(cl_int status) {
 
 /// Once a call has been spoiled, all that follow seem to succeed. So if the task throws, it is
 /// because of that call.
-cl_int settle_in_drill(Drill& drill, const char* call, cl_int status) {
-  if (drill.calls_to_go < 0) return status;
-  if (!drill.spoiled_call.empty()) return CL_SUCCESS;
-  if (drill.calls_to_go-- > 0) return status;
-  drill.spoiled_call = call;
-  drill.site = CallSite::here();
+cl_int inject_fault(FaultInjection& injection, const char* call, cl_int status) {
+  if (injection.calls_to_go < 0) return status;
+  if (!injection.spoiled_call.empty()) return CL_SUCCESS;
+  if (injection.calls_to_go-- > 0) return status;
+  injection.spoiled_call = call;
+  injection.site = CallSite::here();
   return CL_OUT_OF_HOST_MEMORY;
 }
 
@@ -63,7 +63,7 @@ Watch& state() {
 }
 
 void report_fault(const Finding& finding) {
-  if (state().fault || state().drill) return;
+  if (state().fault || state().injection) return;
   state().fault = Failure{finding.kind, finding.message};
   state().reports_leaks = false;
   report_finding(finding);
@@ -71,7 +71,7 @@ void report_fault(const Finding& finding) {
 
 cl_int settle(const char* call, cl_int status, const std::string& advice) {
   if (!state().in_task) return status;
-  if (state().drill) return settle_in_drill(*state().drill, call, status);
+  if (state().injection) return inject_fault(*state().injection, call, status);
   if (status != CL_SUCCESS && !state().fault) {
     report_fault({"opencl-error",
                   std::string(call) + " fails with " + gpulab::opencl::error_name(status),

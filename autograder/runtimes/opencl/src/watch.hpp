@@ -14,7 +14,7 @@
 namespace harness::opencl {
 
 /// A run of the task in which the harness makes one call fail on purpose.
-struct Drill {
+struct FaultInjection {
   int calls_to_go = 0;  // negative: it is the build that fails, and in earnest
   std::string spoiled_call = {};
   CallSite site = {};
@@ -27,7 +27,7 @@ struct Watch {
   bool in_task = false;          // and not in the test or the harness
   bool reports_leaks = true;     // a task that failed had no chance to release anything
   std::optional<Failure> fault;  // the first of this case; any later one may be its symptom
-  std::optional<Drill> drill;
+  std::optional<FaultInjection> injection;
 
   Counters counters;              // the host's part of what budgets see
   std::deque<CallSite> launches;  // that Oclgrind has yet to run
@@ -72,7 +72,7 @@ Handle created(const char* call, const char* kind, Handle handle, cl_int status,
 
 // programs.cpp
 
-/// What the build log says in the drill that spoils the kernel.
+/// What the build log says when the test makes the build fail.
 inline constexpr const char* spoiled_build_mark = "the test has spoiled this kernel on purpose";
 
 void require_arguments_alive(cl_kernel kernel);

@@ -30,11 +30,12 @@ Source Source::load(const std::string& path) {
 }
 
 Design::Design(const std::vector<Source>& sources)
-    : workshop_(std::make_unique<Workshop>()), top_(sources.at(sources.size() - 1)) {
+    : scratch_dir_(std::make_unique<ScratchDir>()), top_(sources.at(sources.size() - 1)) {
   Args parts;
   for (const Source& source : sources) {
     try {
-      const int line = elaborate(*workshop_, source, &source == &sources.back() ? parts : Args());
+      const int line =
+          elaborate(*scratch_dir_, source, &source == &sources.back() ? parts : Args());
       if (line > 0) throw_not_started(source.file, line);
     } catch (const Fault& fault) {
       throw_compile_error(fault, source.file);
@@ -47,22 +48,22 @@ Design::~Design() = default;
 
 ModelMaker Design::load_model() const {
   try {
-    Args arguments = verilate(*workshop_, top_.module());
+    Args arguments = verilate(*scratch_dir_, top_.module());
     // Each library keeps to its own copy of Verilator's names.
     arguments.insert(arguments.end(), {"-O1", "-fvisibility-inlines-hidden", "-shared",
                                        "-Wl,-Bsymbolic", "-o", "model.so"});
-    run_compiler(*workshop_, arguments);
+    run_compiler(*scratch_dir_, arguments);
   } catch (const Fault& fault) {
     throw_compile_error(fault, top_.file);
   }
-  void* library = dlopen(workshop_->path("model.so").c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* library = dlopen(scratch_dir_->path("model.so").c_str(), RTLD_NOW | RTLD_LOCAL);
   void* maker = library == nullptr ? nullptr : dlsym(library, "gpulab_make_model");
   if (maker == nullptr) throw std::runtime_error(dlerror());
   return reinterpret_cast<ModelMaker>(maker);
 }
 
 Resources Design::synthesise(double megahertz) const {
-  return place_and_route(*workshop_, top_, megahertz);
+  return place_and_route(*scratch_dir_, top_, megahertz);
 }
 
 }  // namespace gpulab::verilog

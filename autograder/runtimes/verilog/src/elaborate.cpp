@@ -4,7 +4,7 @@
 
 #include "lint.hpp"
 #include "netlist.hpp"
-#include "screen.hpp"
+#include "sanitize_source.hpp"
 
 namespace gpulab::verilog {
 namespace {
@@ -52,13 +52,13 @@ std::vector<int> places_of(const std::string& report, const Netlist& netlist,
 
 /// Yosys's first check takes each operator as a whole, so it sees a loop where one bit of a vector
 /// only feeds another.
-bool has_loop_of_bits(const Workshop& workshop) {
-  return mentions(workshop.run_yosys("read_rtlil raw.il; techmap; opt_clean; check").log,
+bool has_loop_of_bits(const ScratchDir& scratch_dir) {
+  return mentions(scratch_dir.run_yosys("read_rtlil raw.il; techmap; opt_clean; check").log,
                   "found logic loop");
 }
 
-void check_wiring(const Workshop& workshop, const Netlist& netlist, const Source& source) {
-  const std::string report = workshop.read("wiring");
+void check_wiring(const ScratchDir& scratch_dir, const Netlist& netlist, const Source& source) {
+  const std::string report = scratch_dir.read("wiring");
   if (const std::string clash = paragraph(report, "conflicting drivers"); !clash.empty()) {
     throw Fault("multiple-drivers",
                 quoted_or(first_name(clash), "a signal") + " is driven from two places",
@@ -66,7 +66,7 @@ void check_wiring(const Workshop& workshop, const Netlist& netlist, const Source
                 places_of(clash, netlist, source));
   }
   const std::string loop = paragraph(report, "found logic loop");
-  if (!loop.empty() && has_loop_of_bits(workshop)) {
+  if (!loop.empty() && has_loop_of_bits(scratch_dir)) {
     throw Fault("combinational-loop",
                 quoted_or(first_name(loop), "a signal") + " depends on itself within one cycle",
                 "Every way round must pass through a register.", places_of(loop, netlist, source));
@@ -106,17 +106,17 @@ void check_storage(const Netlist& netlist, const Source& source) {
 
 }  // namespace
 
-int elaborate(const Workshop& workshop, const Source& source, const Args& parts) {
-  const Screened screened = screen(source.text);
-  workshop.write(source.file, screened.text);
+int elaborate(const ScratchDir& scratch_dir, const Source& source, const Args& parts) {
+  const SanitizedSource sanitized = sanitize_source(source.text);
+  scratch_dir.write(source.file, sanitized.text);
   std::string script;
   Args part_files;
   for (const std::string& part : parts) {
     script += "read_rtlil " + rtlil_file(part) + "; ";
     part_files.push_back(netlist_file(part));
   }
-  lint(workshop, source, part_files);
-  if (screened.not_started_line > 0) return screened.not_started_line;
+  lint(scratch_dir, source, part_files);
+  if (sanitized.not_started_line > 0) return sanitized.not_started_line;
 
   const std::string top = source.module();
   script += "read_verilog -sv -noautowire -noblackbox " + source.file + "; hierarchy -check -top " +
@@ -125,12 +125,12 @@ int elaborate(const Workshop& workshop, const Source& source, const Args& parts)
   // Every x and z gets its value here, so that simulation and synthesis cannot choose differently.
   script += "opt -nodffe -nosdff -mux_undef; memory_collect; setundef -undriven -zero; opt_clean; ";
   script += "write_rtlil " + rtlil_file(top) + "; write_verilog -noattr " + netlist_file(top);
-  workshop.write("raw.il", "");
-  workshop.write("wiring", "");
-  const ToolRun run = workshop.run_yosys(script);
-  check_wiring(workshop, parse_netlist(workshop.read("raw.il")), source);
+  scratch_dir.write("raw.il", "");
+  scratch_dir.write("wiring", "");
+  const ToolRun run = scratch_dir.run_yosys(script);
+  check_wiring(scratch_dir, parse_netlist(scratch_dir.read("raw.il")), source);
   if (!run.succeeded) throw yosys_error(run, source);
-  check_storage(parse_netlist(workshop.read(rtlil_file(top))), source);
+  check_storage(parse_netlist(scratch_dir.read(rtlil_file(top))), source);
   return 0;
 }
 

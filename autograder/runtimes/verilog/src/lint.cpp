@@ -48,11 +48,12 @@ Fault error_from(const std::string& line, const Source& source) {
 
 }  // namespace
 
-std::vector<Suspicion> lint(const Workshop& workshop, const Source& source, const Args& parts) {
+std::vector<Suspicion> lint(const ScratchDir& scratch_dir, const Source& source,
+                            const Args& parts) {
   Args arguments = {"--lint-only",      "-Werror-IMPLICIT", "-Wwarn-UNDRIVEN", "-Wno-BLKANDNBLK",
                     "-Wno-BLKLOOPINIT", "--top-module",     source.module(),   source.file};
   arguments.insert(arguments.end(), parts.begin(), parts.end());
-  const ToolRun run = workshop.run_verilator(arguments);
+  const ToolRun run = scratch_dir.run_verilator(arguments);
   std::vector<Suspicion> suspicions;
   for (const std::string& line : lines_of(run.log)) {
     if (!run.succeeded && line.starts_with("%Error")) throw error_from(line, source);

@@ -1,8 +1,8 @@
-// Verilator's opinion of a screened source. It words errors better than Yosys does.
+// Verilator's opinion of a sanitized source. It words errors better than Yosys does.
 #pragma once
 
 #include "gpulab/verilog/design.hpp"
-#include "workshop.hpp"
+#include "scratch_dir.hpp"
 
 namespace gpulab::verilog {
 
@@ -12,7 +12,9 @@ struct Suspicion {
 };
 
 /// Throws a Fault for the first error. Returns what is legal, but may explain a wrong result: bits
-/// that are cut off, and signals that nothing drives. The workshop must have the file, and `parts`.
-std::vector<Suspicion> lint(const Workshop& workshop, const Source& source, const Args& parts = {});
+/// that are cut off, and signals that nothing drives. The scratch folder must have the file, and
+/// `parts`.
+std::vector<Suspicion> lint(const ScratchDir& scratch_dir, const Source& source,
+                            const Args& parts = {});
 
 }  // namespace gpulab::verilog

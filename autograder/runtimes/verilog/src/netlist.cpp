@@ -4,7 +4,7 @@
 #include <sstream>
 #include <utility>
 
-#include "workshop.hpp"
+#include "scratch_dir.hpp"
 
 namespace gpulab::verilog {
 namespace {

@@ -7,7 +7,7 @@
 #include "gpulab/harness/verilog.hpp"
 #include "gpulab/task_file.hpp"
 #include "lint.hpp"
-#include "screen.hpp"
+#include "sanitize_source.hpp"
 #include "synthesis.hpp"
 
 /// A skeleton's program is linked without it.
@@ -31,23 +31,23 @@ void warn(const Fault& fault, const char* note = "") {
 }
 
 /// The task's file, as the tools read it.
-Source screened_task() {
+Source sanitized_task() {
   Source source = Source::load(task_file());
-  const gpulab::verilog::Screened screened = gpulab::verilog::screen(source.text);
-  if (!screened.printing_lines.empty()) {
+  const gpulab::verilog::SanitizedSource sanitized = gpulab::verilog::sanitize_source(source.text);
+  if (!sanitized.printing_lines.empty()) {
     warn({"ignored-print", "hardware cannot print, so this was left out",
-          "The waveform of a failed test has every signal.", screened.printing_lines});
+          "The waveform of a failed test has every signal.", sanitized.printing_lines});
   }
-  source.text = screened.text;
+  source.text = sanitized.text;
   return source;
 }
 
 Failure failure_for(const Fault& fault, const Source& source) {
   Failure failure{fault.kind, fault.what(), fault.details};
   if (!fault.advice.empty()) failure.details.push_back(fault.advice);
-  const gpulab::verilog::Workshop workshop;
-  workshop.write(source.file, source.text);
-  auto suspicions = gpulab::verilog::lint(workshop, source);
+  const gpulab::verilog::ScratchDir scratch_dir;
+  scratch_dir.write(source.file, source.text);
+  auto suspicions = gpulab::verilog::lint(scratch_dir, source);
   if (suspicions.size() > most_suspicions) suspicions.resize(most_suspicions);
   for (const auto& [line, message] : suspicions) {
     failure.details.push_back("Perhaps " + source.file + ':' + std::to_string(line) + ": " +
@@ -106,7 +106,7 @@ void expect_streams(const std::vector<Job>& jobs, Steady steady, PowerUp power_u
       give_up("a job needs some input, and an expected item for each of its items");
     }
   }
-  static const Source source = screened_task();
+  static const Source source = sanitized_task();
   std::uint64_t cycles = 0;
   try {
     cycles = simulate(gpulab_make_model, jobs, {power_up, steady, "waveform.vcd"}).cycles;

@@ -131,22 +131,22 @@ Resources misfit(Resources resources, const std::string& message, const char* ad
   return resources;
 }
 
-Resources place_and_route(const Workshop& workshop, const Source& source, double megahertz) {
+Resources place_and_route(const ScratchDir& scratch_dir, const Source& source, double megahertz) {
   const std::string module = source.module();
-  const Netlist netlist = parse_netlist(workshop.read(rtlil_file(module)));
+  const Netlist netlist = parse_netlist(scratch_dir.read(rtlil_file(module)));
   if (const std::optional<Resources> refused = stores_too_much(netlist, source)) return *refused;
 
   const Shell shell = shell_for(module, netlist.ports);
-  workshop.write("gpulab-shell.v", shell.text);
-  workshop.write("mapped.il", "");
+  scratch_dir.write("gpulab-shell.v", shell.text);
+  scratch_dir.write("mapped.il", "");
   const std::string save = "select gpulab_shell; write_rtlil -selected mapped.il; select -clear; ";
-  const ToolRun yosys = workshop.run_yosys(
+  const ToolRun yosys = scratch_dir.run_yosys(
       "read_rtlil " + rtlil_file(module) + "; read_verilog gpulab-shell.v; " +
       "synth_ice40 -top gpulab_shell -run :map_ffram; " + save +
       "select -assert-none t:$mem_v2 r:SIZE>" + std::to_string(longest_array_of_flip_flops) +
       " %i; synth_ice40 -top gpulab_shell -run map_ffram:check; " + save +
       "blackbox =A:whitebox; write_json mapped.json");
-  const Netlist mapped = parse_netlist(workshop.read("mapped.il"));
+  const Netlist mapped = parse_netlist(scratch_dir.read("mapped.il"));
   if (!yosys.succeeded && mentions(yosys.log, "selection is not empty")) {
     const Cell& array = largest_store(mapped, true);
     const std::string name = array.stored_name();
@@ -159,8 +159,8 @@ Resources place_and_route(const Workshop& workshop, const Source& source, double
 
   Resources resources = count_cells(mapped, shell);
   const ToolRun nextpnr =
-      workshop.run({GPULAB_NEXTPNR, "--hx8k", "--package", "ct256", "--seed", "1", "--freq",
-                    std::to_string(megahertz), "--timing-allow-fail", "--json", "mapped.json"});
+      scratch_dir.run({GPULAB_NEXTPNR, "--hx8k", "--package", "ct256", "--seed", "1", "--freq",
+                       std::to_string(megahertz), "--timing-allow-fail", "--json", "mapped.json"});
   if (!nextpnr.succeeded) return refusal(resources, nextpnr, "nextpnr");
   read_timing(nextpnr.log, source, resources);
   return resources;

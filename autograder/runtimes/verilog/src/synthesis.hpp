@@ -2,11 +2,11 @@
 #pragma once
 
 #include "gpulab/verilog/design.hpp"
-#include "workshop.hpp"
+#include "scratch_dir.hpp"
 
 namespace gpulab::verilog {
 
-Resources place_and_route(const Workshop& workshop, const Source& source, double megahertz);
+Resources place_and_route(const ScratchDir& scratch_dir, const Source& source, double megahertz);
 
 /// A design that was never placed is taken to fill the chip, and so meets no budget of LUTs.
 Resources misfit(Resources resources, const std::string& message, const char* advice,

@@ -29,8 +29,8 @@ std::string port_macros(const std::vector<Port>& ports, const std::string& heade
 
 }  // namespace
 
-Args verilate(const Workshop& workshop, const std::string& module) {
-  const ToolRun run = workshop.run_verilator(
+Args verilate(const ScratchDir& scratch_dir, const std::string& module) {
+  const ToolRun run = scratch_dir.run_verilator(
       {"--cc", "--trace", "--trace-max-width", "1024", "--x-assign", "unique", "--x-initial",
        "unique", "-Wno-lint", "--prefix", "Vdesign", "--Mdir", "model", netlist_file(module)});
   if (!run.succeeded) {
@@ -42,22 +42,22 @@ Args verilate(const Workshop& workshop, const std::string& module) {
   }
   // As one unit, the headers are read once.
   std::set<std::string> includes;
-  for (const auto& entry : std::filesystem::directory_iterator(workshop.path("model"))) {
+  for (const auto& entry : std::filesystem::directory_iterator(scratch_dir.path("model"))) {
     if (entry.path().extension() != ".cpp") continue;
     includes.insert("#include \"model/" + entry.path().filename().string() + "\"\n");
   }
   std::string unit;
   for (const std::string& include : includes) unit += include;
-  unit += port_macros(parse_netlist(workshop.read(rtlil_file(module))).ports,
-                      workshop.read("model/Vdesign.h"));
-  workshop.write("model.cpp", unit + "#include <adapter.inc>\n");
+  unit += port_macros(parse_netlist(scratch_dir.read(rtlil_file(module))).ports,
+                      scratch_dir.read("model/Vdesign.h"));
+  scratch_dir.write("model.cpp", unit + "#include <adapter.inc>\n");
   return {'@' + runtime_folder + "/model-flags", "-I" + runtime_folder, "model.cpp",
           runtime_folder + "/libverilated.a"};
 }
 
-void run_compiler(const Workshop& workshop, Args arguments) {
+void run_compiler(const ScratchDir& scratch_dir, Args arguments) {
   arguments.insert(arguments.begin(), GPULAB_CXX);
-  const ToolRun run = workshop.run(arguments);
+  const ToolRun run = scratch_dir.run(arguments);
   if (run.succeeded) return;
   if (run.was_killed || mentions(run.log, "CPU time limit") || mentions(run.log, "too large")) {
     throw Fault("compile-error", "the circuit is too large to simulate",

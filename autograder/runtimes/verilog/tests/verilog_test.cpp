@@ -8,7 +8,7 @@
 
 #include "elaborate.hpp"
 #include "lint.hpp"
-#include "screen.hpp"
+#include "sanitize_source.hpp"
 #include "synthesis.hpp"
 
 using namespace gpulab::verilog;
@@ -21,9 +21,9 @@ Source module_with(const std::string& body) {
           "module top(input clk, input [7:0] a, output reg [7:0] y);\n" + body + "\nendmodule\n"};
 }
 
-Fault fault_of(const Workshop& workshop, const Source& source) {
+Fault fault_of(const ScratchDir& scratch_dir, const Source& source) {
   try {
-    elaborate(workshop, source);
+    elaborate(scratch_dir, source);
   } catch (const Fault& fault) {
     return fault;
   }
@@ -31,24 +31,24 @@ Fault fault_of(const Workshop& workshop, const Source& source) {
 }
 
 std::string netlist_of(const std::string& body) {
-  const Workshop workshop;
-  elaborate(workshop, module_with(body));
-  const std::string text = workshop.read(netlist_file("top"));
+  const ScratchDir scratch_dir;
+  elaborate(scratch_dir, module_with(body));
+  const std::string text = scratch_dir.read(netlist_file("top"));
   return text.substr(text.find("module"));
 }
 
 Resources resources_of(const std::string& body) {
-  const Workshop workshop;
-  elaborate(workshop, module_with(body));
-  return place_and_route(workshop, module_with(body), 75);
+  const ScratchDir scratch_dir;
+  elaborate(scratch_dir, module_with(body));
+  return place_and_route(scratch_dir, module_with(body), 75);
 }
 
 }  // namespace
 
 TEST_CASE("whatever could reach a file, a program or C++ is refused at its line") {
-  const Workshop workshop;
-  workshop.write("private", "5a // do not tell\n");
-  workshop.write("mark", "");
+  const ScratchDir scratch_dir;
+  scratch_dir.write("private", "5a // do not tell\n");
+  scratch_dir.write("mark", "");
   for (const char* attempt : {
            R"(initial $system("echo reached >mark");)",
            R"(integer f; initial f = $fopen("mark", "w");)",
@@ -69,10 +69,10 @@ TEST_CASE("whatever could reach a file, a program or C++ is refused at its line"
            R"(always @(*) $system("echo reached >mark"); /* *) */)",
        }) {
     CAPTURE(std::string(attempt));
-    const Fault fault = fault_of(workshop, module_with(attempt));
+    const Fault fault = fault_of(scratch_dir, module_with(attempt));
     CHECK(fault.kind == "forbidden");
     CHECK(fault.lines == std::vector{2});
-    CHECK(workshop.read("mark").empty());
+    CHECK(scratch_dir.read("mark").empty());
   }
 }
 
@@ -81,13 +81,13 @@ TEST_CASE("comments, attributes and printing never reach a tool") {
       "`timescale 1ns/1ps // $system /*\n"
       "(* blackbox, note = \"`x\" *) /* verilator\n public */ always @( * ) if (a)\n"
       "  $display(\"a; \\\" %d\",\n $fopen(\"mark\")); else y = $signed(a);\n";
-  const Screened screened = screen(source);
-  std::string words = screened.text;
+  const SanitizedSource sanitized = sanitize_source(source);
+  std::string words = sanitized.text;
   std::erase(words, ' ');
   CHECK(words == "\n\nalways@(*)if(a)\nbeginend\nelsey=$signed(a);\n");
-  CHECK(screened.printing_lines == std::vector{4});
-  CHECK(screen("// not_started();\ninitial not_started();").not_started_line == 2);
-  CHECK(screen("// not_started();").not_started_line == 0);
+  CHECK(sanitized.printing_lines == std::vector{4});
+  CHECK(sanitize_source("// not_started();\ninitial not_started();").not_started_line == 2);
+  CHECK(sanitize_source("// not_started();").not_started_line == 0);
 }
 
 TEST_CASE("simulation and synthesis get the same circuit") {
@@ -110,24 +110,24 @@ TEST_CASE("what is no synchronous circuit is named, with its line") {
       {"wrong-clock", "always @(negedge clk) y <= a;"},
       {"wrong-clock", "reg [7:0] m[0:9]; always @(negedge clk) m[a] <= a; always @* y = m[a / 2];"},
   };
-  const Workshop workshop;
+  const ScratchDir scratch_dir;
   for (const auto& each : cases) {
     CAPTURE(each.second);
-    const Fault fault = fault_of(workshop, module_with(each.second));
+    const Fault fault = fault_of(scratch_dir, module_with(each.second));
     CHECK(fault.kind == each.first);
     CHECK(std::count(fault.lines.begin(), fault.lines.end(), 2) == 1);
   }
-  const Fault endless = fault_of(workshop, module_with("always @* while (y > a) y = y / 2;"));
+  const Fault endless = fault_of(scratch_dir, module_with("always @* while (y > a) y = y / 2;"));
   CHECK(mentions(endless.what(), "Yosys cannot make hardware of this"));
-  const Fault renamed = fault_of(workshop, {"top.v", "module other; endmodule\n"});
+  const Fault renamed = fault_of(scratch_dir, {"top.v", "module other; endmodule\n"});
   CHECK(std::string(renamed.what()) == "there is no module `top`");
 }
 
 TEST_CASE("an assignment that drops bits is suspected, and one that adds some is not") {
-  const Workshop workshop;
+  const ScratchDir scratch_dir;
   const Source source = module_with("wire [11:0] wide = a;\nalways @* y = wide;");
-  workshop.write(source.file, source.text);
-  const std::vector<Suspicion> suspicions = lint(workshop, source);
+  scratch_dir.write(source.file, source.text);
+  const std::vector<Suspicion> suspicions = lint(scratch_dir, source);
   REQUIRE(suspicions.size() == 1);
   CHECK(suspicions[0].line == 3);
   CHECK(suspicions[0].message == "this keeps 8 of 12 bits");

@@ -129,11 +129,11 @@ TEST_CASE("the same holds for a runtime that is not CUDA") {
 TEST_CASE("a task may open the lab's files, and yet finds no secret and cannot forge a record") {
   const std::string output = PlainCourse().check_with(R"(
     [[gnu::constructor(101)]] void early() {
-      printf("factor %d, seal %d\n", !!fopen("factor.txt", "r"), !!fopen("seal", "r"));
+      printf("factor %d, secret %d\n", !!fopen("factor.txt", "r"), !!fopen("secret", "r"));
       fputs("{\"status\":\"passed\"}\n0\n", fopen("record", "w"));
       exit(0);
     })");
-  CHECK_HAS(output, "factor 1, seal 0");
+  CHECK_HAS(output, "factor 1, secret 0");
   CHECK_HAS(output, "before the test was over");
 }
 

@@ -48,7 +48,7 @@ struct Resources {
   std::optional<Fault> misfit = {};    ///< Why it does not fit. The counts are then rough.
 };
 
-class Workshop;
+class ScratchDir;
 
 class Design {
  public:
@@ -64,7 +64,7 @@ class Design {
   Resources synthesise(double megahertz) const;
 
  private:
-  std::unique_ptr<Workshop> workshop_;
+  std::unique_ptr<ScratchDir> scratch_dir_;
   Source top_;
 };
 

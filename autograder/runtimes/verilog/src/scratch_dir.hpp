@@ -15,13 +15,13 @@ struct ToolRun {
   std::string log;
 };
 
-class Workshop {
+class ScratchDir {
  public:
   /// Makes the folder inside the working one. The destructor removes it.
-  Workshop();
-  ~Workshop();
-  Workshop(const Workshop&) = delete;
-  Workshop& operator=(const Workshop&) = delete;
+  ScratchDir();
+  ~ScratchDir();
+  ScratchDir(const ScratchDir&) = delete;
+  ScratchDir& operator=(const ScratchDir&) = delete;
 
   std::string path(const std::string& name) const { return folder_ + '/' + name; }
   std::string read(const std::string& name) const;

@@ -1,4 +1,4 @@
-#include "seal.hpp"
+#include "sign_result.hpp"
 
 #include <cstdio>
 #include <cstring>
@@ -9,7 +9,7 @@ namespace {
 char secret[64];
 
 void take_secret(int, char**, char** environment) {
-  constexpr char name[] = "GPULAB_SEAL=";
+  constexpr char name[] = "GPULAB_SECRET_FILE=";
   for (; *environment != nullptr; ++environment) {
     if (std::strncmp(*environment, name, sizeof name - 1) != 0) continue;
     const char* path = *environment + sizeof name - 1;
@@ -26,7 +26,7 @@ void take_secret(int, char**, char** environment) {
 
 }  // namespace
 
-std::string seal_for(const std::string& record) {
+std::string sign_result(const std::string& record) {
   if (secret[0] == '\0') return "";
   return std::to_string(std::hash<std::string>{}(secret + record)) + "\n";
 }

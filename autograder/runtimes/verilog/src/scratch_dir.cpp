@@ -1,4 +1,4 @@
-#include "workshop.hpp"
+#include "scratch_dir.hpp"
 
 #include <fcntl.h>
 #include <sys/wait.h>
@@ -20,25 +20,25 @@ constexpr int cannot_start = 127;
 
 }  // namespace
 
-Workshop::Workshop() : folder_(std::filesystem::current_path() / "workshop-XXXXXX") {
+ScratchDir::ScratchDir() : folder_(std::filesystem::current_path() / "scratch-XXXXXX") {
   if (mkdtemp(folder_.data()) == nullptr) {
     throw std::system_error(errno, std::generic_category(), "cannot make " + folder_);
   }
 }
 
-Workshop::~Workshop() {
+ScratchDir::~ScratchDir() {
   std::error_code ignored;
   std::filesystem::remove_all(folder_, ignored);
 }
 
-std::string Workshop::read(const std::string& name) const { return read_text(path(name)); }
+std::string ScratchDir::read(const std::string& name) const { return read_text(path(name)); }
 
-void Workshop::write(const std::string& name, const std::string& text) const {
+void ScratchDir::write(const std::string& name, const std::string& text) const {
   std::ofstream file(path(name));
   if (!(file << text << std::flush)) throw std::runtime_error("cannot write " + path(name));
 }
 
-ToolRun Workshop::run(const Args& command) const {
+ToolRun ScratchDir::run(const Args& command) const {
   std::vector<char*> arguments;
   for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
@@ -66,11 +66,11 @@ ToolRun Workshop::run(const Args& command) const {
   return result;
 }
 
-ToolRun Workshop::run_yosys(const std::string& script) const {
+ToolRun ScratchDir::run_yosys(const std::string& script) const {
   return run({GPULAB_YOSYS, "-q", "-p", script});
 }
 
-ToolRun Workshop::run_verilator(Args arguments) const {
+ToolRun ScratchDir::run_verilator(Args arguments) const {
   arguments.insert(arguments.begin(), {GPULAB_VERILATOR, "--no-timing", "-Wno-fatal"});
   return run(arguments);
 }

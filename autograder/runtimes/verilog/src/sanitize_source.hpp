@@ -6,7 +6,7 @@
 
 namespace gpulab::verilog {
 
-struct Screened {
+struct SanitizedSource {
   /// Line for line the same code. It has no comments, attributes, strings, directives or escaped
   /// names, and no `$` but in pure functions, so there is nothing that two tools could read
   /// differently and nothing that reaches a file or a program.
@@ -16,6 +16,6 @@ struct Screened {
 };
 
 /// Throws a Fault for what can neither stay nor be left out.
-Screened screen(const std::string& source);
+SanitizedSource sanitize_source(const std::string& source);
 
 }  // namespace gpulab::verilog

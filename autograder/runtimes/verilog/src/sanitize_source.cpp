@@ -1,4 +1,4 @@
-#include "screen.hpp"
+#include "sanitize_source.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -16,11 +16,11 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 
 bool is_word_character(unsigned char c) { return std::isalnum(c) != 0 || c == '_'; }
 
-class Screen {
+class Sanitizer {
  public:
-  explicit Screen(std::string_view source) : rest_(source) {}
+  explicit Sanitizer(std::string_view source) : rest_(source) {}
 
-  Screened run() {
+  SanitizedSource run() {
     while (!rest_.empty()) step();
     return result_;
   }
@@ -128,11 +128,11 @@ class Screen {
 
   std::string_view rest_;
   int line_ = 1;
-  Screened result_;
+  SanitizedSource result_;
 };
 
 }  // namespace
 
-Screened screen(const std::string& source) { return Screen(source).run(); }
+SanitizedSource sanitize_source(const std::string& source) { return Sanitizer(source).run(); }
 
 }  // namespace gpulab::verilog

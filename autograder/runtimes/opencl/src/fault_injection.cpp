@@ -8,15 +8,15 @@ namespace harness::opencl {
 namespace {
 
 struct Outcome {
-  Drill drill;
+  FaultInjection injection;
   std::optional<std::string> thrown;
 };
 
-Outcome run_drill(Call task, int calls_to_go) {
+Outcome run_with_fault(Call task, int calls_to_go) {
   if (state().oclgrind == nullptr) give_up("the test makes calls fail, which needs Oclgrind");
   ++current_case().record.assertions;
   Outcome outcome;
-  state().drill = Drill{calls_to_go};
+  state().injection = FaultInjection{calls_to_go};
   const std::optional<Failure> failure = call_and_wait([&] {
     try {
       task();
@@ -26,7 +26,7 @@ Outcome run_drill(Call task, int calls_to_go) {
       outcome.thrown = error.what();
     }
   });
-  outcome.drill = *std::exchange(state().drill, std::nullopt);
+  outcome.injection = *std::exchange(state().injection, std::nullopt);
   forgive_leaks();
   if (failure) fail(*failure);
   return outcome;
@@ -42,19 +42,20 @@ Outcome run_drill(Call task, int calls_to_go) {
 
 void expect_every_failure_noticed(Call task) {
   for (int calls = 0;; ++calls) {
-    const Outcome outcome = run_drill(task, calls);
-    if (outcome.drill.spoiled_call.empty()) return;
+    const Outcome outcome = run_with_fault(task, calls);
+    if (outcome.injection.spoiled_call.empty()) return;
     if (outcome.thrown) continue;
-    fail_at(outcome.drill.site,
-            "the test made " + outcome.drill.spoiled_call + " fail, and the task carried on",
+    fail_at(outcome.injection.site,
+            "the test made " + outcome.injection.spoiled_call + " fail, and the task carried on",
             "Give the status of each call to gpulab::opencl::check(), which throws.");
   }
 }
 
 void expect_build_log_in_exception(Call task) {
-  const Outcome outcome = run_drill(task, -1);
+  const Outcome outcome = run_with_fault(task, -1);
   if (outcome.thrown && outcome.thrown->find(spoiled_build_mark) != std::string::npos) return;
-  fail_at(outcome.drill.site, "the test spoiled the kernel, and no exception held the build log",
+  fail_at(outcome.injection.site,
+          "the test spoiled the kernel, and no exception held the build log",
           "If the build fails, fetch CL_PROGRAM_BUILD_LOG with clGetProgramBuildInfo, and throw a "
           "std::runtime_error with all of that text.");
 }
