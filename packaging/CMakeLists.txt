@@ -7,7 +7,7 @@
 set(GPULAB_INSTALL_LABS all CACHE STRING "The labs to install, as for `gpulab release --labs`. `all` leaves out your own")
 
 # gpulab-site is left out, or the .deb would need its Markdown parser.
-set(programs gpulab gpulab-handout gpulab-bench gpulab-study)
+set(programs gpulab gpulab-handout gpulab-bench)
 add_custom_target(installable ALL)
 add_dependencies(installable ${programs} ${GPULAB_PREBUILT_TARGETS})
 

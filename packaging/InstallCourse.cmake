@@ -23,7 +23,7 @@ endfunction()
 # `release` removes what an earlier version had, and refuses a folder that holds anything else.
 unset(ENV{GPULAB_COURSE_DIR})
 string(REPLACE ";" "," labs "${labs}")
-run_for_all("${handout_program}" release "dir=${course}" "labs=${labs}")
+run_for_all("${handout_program}" release "${course}" --labs "${labs}")
 
 file(REMOVE_RECURSE "${staged}/lib/gpulab/bin" "${staged}/lib/gpulab/objects")
 list(TRANSFORM libraries PREPEND lib/gpulab/objects/)

@@ -229,6 +229,14 @@ Outcome run_process(const Command& command) {
   return outcome;
 }
 
+void replace_process(const std::vector<std::string>& arguments) {
+  const std::vector<char*> argv = pointers_to(arguments);
+  std::fflush(nullptr);
+  execv(argv[0], argv.data());
+  const int number = errno;
+  cannot_start({arguments}, number);
+}
+
 std::optional<fs::path> find_program(const std::string& name) {
   const char* path = std::getenv("PATH");
   std::istringstream folders(path != nullptr ? path : "");

@@ -68,6 +68,9 @@ struct Outcome {
 /// machine is too busy to give it its processor time.
 Outcome run_process(const Command& command);
 
+/// Becomes the program whose path is the first argument. Throws an Error if it cannot be started.
+[[noreturn]] void replace_process(const std::vector<std::string>& arguments);
+
 /// Looks for a program on PATH.
 std::optional<std::filesystem::path> find_program(const std::string& name);
 

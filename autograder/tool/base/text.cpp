@@ -35,6 +35,15 @@ std::vector<std::string> split_lines(std::string_view text) {
   return lines;
 }
 
+std::vector<std::string> split_list(std::string value) {
+  std::replace(value.begin(), value.end(), ',', '\n');
+  std::vector<std::string> found;
+  for (const std::string& line : split_lines(value)) {
+    if (!trim(line).empty()) found.emplace_back(trim(line));
+  }
+  return found;
+}
+
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
   std::string text;
   for (std::size_t i = 0; i < parts.size(); ++i) {

@@ -12,6 +12,9 @@ namespace gpulab::tool {
 /// A last line needs no line end.
 std::vector<std::string> split_lines(std::string_view text);
 
+/// The items between commas or line ends, trimmed. Empty ones are left out.
+std::vector<std::string> split_list(std::string value);
+
 std::string join(const std::vector<std::string>& parts, std::string_view separator = ", ");
 
 std::string_view trim(std::string_view text);

@@ -154,4 +154,14 @@ std::vector<std::string> TomlTable::names(const std::string& key, const char* no
   return values;
 }
 
+std::string toml_string(const std::string& text) {
+  std::string quoted = "\"";
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (c == '"' || c == '\\') quoted += '\\';
+    quoted += byte < ' ' || byte == 0x7f ? fmt::format("\\u{:04x}", byte) : std::string(1, c);
+  }
+  return quoted + '"';
+}
+
 }  // namespace gpulab::tool

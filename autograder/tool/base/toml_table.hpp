@@ -49,4 +49,7 @@ class TomlTable {
   std::shared_ptr<const State> state_;
 };
 
+/// The text as a TOML string, with its quotes.
+std::string toml_string(const std::string& text);
+
 }  // namespace gpulab::tool

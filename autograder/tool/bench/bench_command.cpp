@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <iostream>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -235,11 +234,6 @@ class Bench {
 
 int bench_command(const BenchOptions& options, const BenchMachine& machine) {
   return Bench(options, machine).run();
-}
-
-int bench_command(const BenchOptions& options) {
-  return bench_command(options, {current_course(), build_folder(), require_nvcc, require_gpu,
-                                 std::cout, std::cerr, cli::Style::of(stdout).colour});
 }
 
 }  // namespace gpulab::benchmarking

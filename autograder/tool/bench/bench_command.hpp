@@ -4,25 +4,14 @@
 #include <filesystem>
 #include <functional>
 #include <ostream>
-#include <string>
-#include <vector>
 
+#include "cli/bench_commands.hpp"
 #include "grading/course.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::benchmarking {
 
-struct BenchOptions {
-  std::string lab = {};  ///< Empty: every lab.
-  bool solution = false;
-  std::string from = {};
-  std::vector<std::string> tasks = {};
-  std::string input = {};
-  std::string json = {};
-  std::string plots = {};     ///< Empty: plots/ in the build folder.
-  int jobs = 0;               ///< Compilers at once. Zero: one for each processor.
-  int timeout_seconds = 300;  ///< For one run of a lab's bench program.
-};
+using cli::BenchOptions;
 
 /// What the command needs from the machine, so that tests can stand in for it.
 struct BenchMachine {
@@ -38,7 +27,6 @@ struct BenchMachine {
 /// Returns 0 if every task was timed, whatever its speed; 1 if one was not; and 2 if a lab's
 /// benchmark could not run. With no lab named, those that the machine cannot time are left out.
 /// Throws an Error if nothing can run.
-int bench_command(const BenchOptions& options);
 int bench_command(const BenchOptions& options, const BenchMachine& machine);
 
 }  // namespace gpulab::benchmarking

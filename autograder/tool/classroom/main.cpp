@@ -1,47 +1,54 @@
-// gpulab-classroom COMMAND NAME=VALUE... The gpulab tool checks the command line and starts this.
-#include "base/error.hpp"
-#include "base/helper_program.hpp"
+// gpulab-classroom, which runs grade, gradebook and export for gpulab. Slurm's jobs and the scripts
+// of a Gradescope bundle start it too, with commands of their own.
 #include "classroom/grade/grade_command.hpp"
+#include "classroom/gradescope/bundle.hpp"
 #include "classroom/marks/gradebook_command.hpp"
 #include "classroom/slurm/slurm_grader.hpp"
 
 namespace gpulab::classroom {
 namespace {
 
-int dispatch(tool::Invocation& call) {
-  const std::string& command = call.command;
-  auto& given = call.values;
-  if (command == "gradebook") {
-    if (!given.contains("course") || !given.contains("out"))
-      throw tool::Error("--course and --out cannot be empty");
-    return gradebook_command({given["course"], given["out"], given["gradebook"], given["column"]});
+constexpr const char* for_scripts = "For scripts";
+
+struct SlurmTaskOptions {
+  std::filesystem::path job;
+  std::size_t task = 0;
+
+  void declare(cli::Parser& parser) {
+    parser.command("slurm-task", for_scripts, "Grade one task's share of a job array");
+    parser.text("JOB", "", job, "The job's folder").required();
+    parser.number("TASK", task, 0, INT32_MAX, "The task's number").required();
   }
-  if (command == "slurm-task") return run_slurm_task(given["job"], std::stoul(given["task"]));
-  if (command != "grade") throw tool::Error("use `gpulab grade` or `gpulab gradebook`");
-  if (!given.contains("submissions") || !given.contains("out")) {
-    throw tool::Error("SUBMISSIONS and --out cannot be empty");
+};
+
+int slurm_task_command(const SlurmTaskOptions& options) {
+  return run_slurm_task(options.job, options.task);
+}
+
+struct BundleOptions {
+  std::string step;
+  std::filesystem::path source;
+
+  void declare(cli::Parser& parser) {
+    parser.command("gradescope", for_scripts, "Run a step of a Gradescope bundle");
+    parser.choice("STEP", {"prepare", "grade"}, step, "That of setup.sh, or of run_autograder");
+    parser.text("SOURCE", "", source, "The unpacked bundle").required();
   }
-  GradeOptions options;
-  options.lab = given["lab"];
-  options.submissions = given["submissions"];
-  options.out = given["out"];
-  options.gradebook = given["gradebook"];
-  options.mapping = given["mapping"];
-  options.course_file = given["course"];
-  options.column = given["column"];
-  options.device = given["device"];
-  if (given.contains("platform")) options.platform = platform_called(given["platform"]);
-  if (given.contains("seed")) options.seed = std::stoul(given["seed"]);
-  options.student = given["student"];
-  options.preview = given.contains("preview");
-  options.keep_higher = given.contains("keep-higher");
-  options.marking = marking_options(given);
-  return grade_command(options);
+};
+
+int bundle_command(const BundleOptions& options) {
+  const std::filesystem::path source = canonical(options.source);
+  return options.step == "prepare" ? gradescope::prepare(source) : gradescope::grade(source);
 }
 
 }  // namespace
 }  // namespace gpulab::classroom
 
 int main(int argc, char** argv) {
-  return gpulab::tool::helper_main(argc, argv, gpulab::classroom::dispatch);
+  using namespace gpulab::classroom;
+  using gpulab::cli::subcommand;
+  return gpulab::cli::run_program({argv + 1, argv + argc},
+                                  {subcommand(grade_command), subcommand(gradebook_command),
+                                   subcommand(gradescope::export_bundle),
+                                   subcommand(slurm_task_command), subcommand(bundle_command)});
 }

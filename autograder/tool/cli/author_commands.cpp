@@ -7,6 +7,7 @@
 #include "base/files.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "cli/classroom_commands.hpp"
 #include "cli/commands.hpp"
 #include "cli/handout_commands.hpp"
 #include "cli/terminal.hpp"
@@ -50,7 +51,14 @@ void say_nvcc_is_absent() {
 
 }  // namespace
 
-int test_command(const std::string& lab_name, const std::vector<std::string>& ctest_arguments) {
+void TestOptions::declare(Parser& parser) {
+  parser.command("test", authors, "Run the project's own tests, or those of one lab");
+  parser.lab(lab);
+  parser.rest(ctest_arguments);
+  parser.footer("What follows -- goes to ctest.");
+}
+
+int test_command(const TestOptions& options) {
   require_whole_course(source_root(), "test");
   std::vector<std::string> ctest = {built_file("ctest"),
                                     "--test-dir",
@@ -59,20 +67,27 @@ int test_command(const std::string& lab_name, const std::vector<std::string>& ct
                                     "--no-tests=error",
                                     "--parallel",
                                     std::to_string(processor_count())};
-  if (lab_name.empty()) {
+  if (options.lab.empty()) {
     make_ready({.description = "everything",
                 .packages = joined(all_package_groups(), library_packages({"thrust"})),
                 .options = {"-DBUILD_TESTING=ON"},
                 .targets = {"all"}});
   } else {
-    const Lab lab = current_course().find_lab(lab_name);
+    const Lab lab = current_course().find_lab(options.lab);
     prepare_lab(lab);
     ctest.insert(ctest.end(), {"--label-regex", "^" + lab.name + "$"});
   }
-  ctest.insert(ctest.end(), ctest_arguments.begin(), ctest_arguments.end());
+  ctest.insert(ctest.end(), options.ctest_arguments.begin(), options.ctest_arguments.end());
   const Outcome outcome = run_process({.arguments = ctest, .pass_through = true});
   if (!find_nvcc()) say_nvcc_is_absent();
   return outcome.succeeded() ? 0 : 1;
+}
+
+void ProveOptions::declare(Parser& parser) {
+  parser.command("prove", authors, "Show that a lab accepts right answers and no others");
+  parser.lab(lab).required();
+  parser.choice("--only", {"simulator", "nvcc"}, part, "Do one half of the proof");
+  parser.number("--seed", seed, 0, largest_seed, "Choose the tests' random inputs");
 }
 
 int prove_command(const ProveOptions& options) {
@@ -94,9 +109,15 @@ int prove_command(const ProveOptions& options) {
   return failed == 0 ? 0 : 1;
 }
 
-int skeleton_command(const std::string& lab_name, bool force) {
+void SkeletonOptions::declare(Parser& parser) {
+  parser.command("skeleton", authors, "Write a lab's skeletons from its solutions");
+  parser.lab(lab).required();
+  parser.flag("--force", force, "Overwrite a file even if it seems to hold someone's work");
+}
+
+int skeleton_command(const SkeletonOptions& options) {
   const Course course = current_course();
-  const Lab lab = course.find_lab(lab_name);
+  const Lab lab = course.find_lab(options.lab);
   // Nothing is written until all is known to be well.
   std::vector<Source> changed;
   for (const Task& task : lab.tasks) {
@@ -106,7 +127,7 @@ int skeleton_command(const std::string& lab_name, bool force) {
     if (fs::exists(file)) {
       const std::string present = read_file(file);
       if (present == skeleton) continue;
-      if (!force && not_started_line(present) == 0) {
+      if (!options.force && not_started_line(present) == 0) {
         throw Error(
             fmt::format("{} does not call not_started(), so it may hold someone's work. "
                         "Nothing was written; --force overwrites it.",

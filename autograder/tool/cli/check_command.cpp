@@ -149,6 +149,23 @@ class Check {
 
 }  // namespace
 
+void CheckOptions::declare(Parser& parser) {
+  parser.command("check", students, "Score your work on a lab");
+  parser.text("LAB", "", lab, "A lab's number, name or folder. By default, the one you are in");
+  parser.flag("--solution", solution, "Take the reference solution")
+      .excludes(parser.text("--from", "DIR", from, "Take the task files from this folder"));
+  parser.repeated("--task", "NAME", tasks, "Only this task; may be repeated");
+  parser.choice("--device", {"sim", "gpu"}, device,
+                "sim: the simulator alone. gpu: a GPU too, as is the default if there is one");
+  parser.text("--opencl-device", "DEVICE", opencl_device, opencl_device_help);
+  parser.number("--seed", seed, 0, largest_seed, "Choose the tests' random inputs");
+  parser.flag("--nvcc", nvcc, "Also compile with nvcc, which needs no GPU");
+  parser.flag("--watch", watch, "Check again whenever a file is saved");
+  parser.text("--json", "FILE", json, "Write the results as JSON");
+  parser.text("--report", "FILE.html", report,
+              "Write a page with the findings and each line's cost");
+}
+
 int check_command(const CheckOptions& options) {
   pick_opencl_device(options.opencl_device);
   const Check check(options);

@@ -1,74 +1,76 @@
-// The instructors' commands. Their work is done by a program that students never have to build.
-#include "cli/command_spec.hpp"
-#include "cli/commands.hpp"
-#include "cli/handout_commands.hpp"
+#include "cli/classroom_commands.hpp"
+
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::cli {
-namespace {
 
-CommandSpec grade_spec() {
-  CommandSpec grade{
-      "grade",
-      instructors,
-      "Grade a class, from a folder or a platform's export",
-      {{"LAB", "", "A lab's number, name or folder", true},
-       {"SUBMISSIONS", "", "An export, or a folder with a folder or archive for each student",
-        true},
-       {"--out", "DIR", "Write the results here, or resume from here", true},
-       {"--gradebook", "FILE", "Fill in the platform's gradebook or worksheet"},
-       {"--column", "TITLE", "The gradebook's column for this lab"},
-       {"--mapping", "FILE", "A CSV that says whose or which a file is"},
-       {"--course", "FILE", "Weights, hidden and voided tests, deadlines, the roster"},
-       {"--student", "ID", "Grade this student again, from the export or from new work"},
-       {"--preview", "", "Show whose score would change, and change nothing"},
-       {"--keep-higher", "", "Nobody's mark goes down by this regrade, now or later"},
-       {.name = "--platform",
-        .type = "NAME",
-        .help = "By default, the files' names decide",
-        .choices = {"canvas", "moodle", "blackboard", "brightspace", "gradescope", "folders"}},
-       {.name = "--jobs",
-        .type = "N",
-        .help = "Grade this many students at once",
-        .least = 1,
-        .most = 1024},
-       {.name = "--seed",
-        .type = "N",
-        .help = "By default, a secret one is drawn",
-        .most = largest_seed},
-       {"--no-sandbox", "", "Run students' code with your own rights"}},
-      run_classroom,
+void GradeOptions::declare(Parser& parser) {
+  parser.command("grade", instructors, "Grade a class, from a folder or a platform's export");
+  parser.lab(lab).required();
+  parser
+      .text("SUBMISSIONS", "", submissions,
+            "An export, or a folder with a folder or archive for each student")
+      .required();
+  parser.text("--out", "DIR", out, "Write the results here, or resume from here").required();
+  parser.text("--gradebook", "FILE", gradebook, "Fill in the platform's gradebook or worksheet");
+  parser.text("--column", "TITLE", column, "The gradebook's column for this lab");
+  parser.text("--mapping", "FILE", mapping, "A CSV that says whose or which a file is");
+  parser.text("--course", "FILE", course_file,
+              "Weights, hidden and voided tests, deadlines, the roster");
+  parser.text("--student", "ID", student,
+              "Grade this student again, from the export or from new work");
+  parser.flag("--preview", preview, "Show whose score would change, and change nothing");
+  parser.flag("--keep-higher", keep_higher,
+              "Nobody's mark goes down by this regrade, now or later");
+  parser.choice("--platform",
+                {"canvas", "moodle", "blackboard", "brightspace", "gradescope", "folders"},
+                platform, "By default, the files' names decide");
+  parser.number("--jobs", jobs, 1, 1024, "Grade this many students at once");
+  parser.number("--seed", seed, 0, largest_seed, "By default, a secret one is drawn");
+  parser.flag("--no-sandbox", no_sandbox, "Run students' code with your own rights");
+  parser.choice("--device", {"sim", "gpu"}, device,
+                "With gpu, tests run on a GPU too, and speed points are timed");
+  parser.flag("--slurm", slurm, "Grade as a Slurm job array");
+  parser.repeated("--sbatch", "OPTIONS", sbatch,
+                  "More for sbatch, as in \"--partition=short --time=10\"");
+  parser.footer(
       "Exit status: 0, everyone got a score; 1, a score awaits you, or some work or\n"
       "score found no owner; 2, wrong usage or a fault of the grader.\n"
       "DIR keeps --course, --gradebook, --column, --mapping and --device for later runs;\n"
-      "`none` drops a file. See docs/grading.md and docs/marks.md."};
-  for (const OptionSpec& option : cluster_options()) grade.options.push_back(option);
-  return grade;
+      "`none` drops a file. See docs/grading.md and docs/marks.md.");
+  parser.refuse_if([this] { return submissions.empty() || out.empty(); },
+                   "SUBMISSIONS and --out cannot be empty");
+  parser.refuse_if([this] { return !slurm && !sbatch.empty(); }, "--sbatch goes with --slurm");
 }
 
-CommandSpec gradebook_spec() {
-  return {"gradebook",
-          instructors,
-          "Merge the graded labs into final marks",
-          {{"--course", "FILE", "The course file, which lists the labs and their results", true},
-           {"--out", "DIR", "Write final.csv and import.csv here", true},
-           {"--gradebook", "FILE", "Fill in the platform's gradebook or worksheet"},
-           {"--column", "TITLE", "The gradebook's column for the final mark"}},
-          run_classroom,
-          "Exit status: 0, all is well; 1, some work or mark found no owner; 2, wrong usage, or\n"
-          "someone has no score yet, and nothing was written. See docs/marks.md."};
+void GradebookOptions::declare(Parser& parser) {
+  parser.command("gradebook", instructors, "Merge the graded labs into final marks");
+  parser
+      .text("--course", "FILE", course_file,
+            "The course file, which lists the labs and their results")
+      .required();
+  parser.text("--out", "DIR", out, "Write final.csv and import.csv here").required();
+  parser.text("--gradebook", "FILE", gradebook, "Fill in the platform's gradebook or worksheet");
+  parser.text("--column", "TITLE", column, "The gradebook's column for the final mark");
+  parser.footer(
+      "Exit status: 0, all is well; 1, some work or mark found no owner; 2, wrong usage, or\n"
+      "someone has no score yet, and nothing was written. See docs/marks.md.");
+  parser.refuse_if([this] { return course_file.empty() || out.empty(); },
+                   "--course and --out cannot be empty");
 }
 
-}  // namespace
+void ExportOptions::declare(Parser& parser) {
+  parser.command("export", instructors, "Write a lab's autograder for Gradescope");
+  parser.choice("PLATFORM", {"gradescope"}, platform, "Whose autograder to write");
+  parser.lab(lab).required();
+  parser.text("--out", "FILE", out, "By default, NN-name-gradescope.zip");
+  parser.text("--course", "FILE", course_file, "Weights, hidden tests and voided tests");
+  parser.number("--memory", megabytes, 256, 1 << 20, "The assignment's memory; by default 768");
+  parser.number("--minutes", minutes, 1, 1440, "The assignment's time limit; by default 10");
+  parser.number("--seed", seed, 0, largest_seed, "By default, a secret one is drawn");
+  parser.footer("See docs/clusters.md.");
+}
 
 void prepare_classroom() { tool::make_ready({.packages = {"grade"}}); }
-
-int run_classroom(const Invocation& call) {
-  require_whole_course(tool::source_root(), call.command);
-  prepare_classroom();
-  return delegate("gpulab-classroom", "the class grader", call);
-}
-
-std::vector<CommandSpec> classroom_commands() { return {grade_spec(), gradebook_spec()}; }
 
 }  // namespace gpulab::cli

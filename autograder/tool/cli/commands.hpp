@@ -1,11 +1,12 @@
-// The tool's commands. Each returns the exit status, or throws an Error for status 2.
+// The commands that gpulab runs itself. Each returns the exit status, or throws an Error for
+// status 2.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
+#include "cli/command_line.hpp"
 #include "grading/standalone.hpp"
 
 namespace gpulab::cli {
@@ -14,14 +15,16 @@ struct CheckOptions {
   std::string lab;
   bool solution = false;
   std::string from;
-  std::vector<std::string> tasks;
+  Args tasks;
   std::string device;  ///< Empty: the simulator, and the GPU too if there is one.
   std::optional<std::uint32_t> seed;
   bool nvcc = false;
   bool watch = false;
   std::string json;
   std::string report;
-  std::string opencl_device = {};
+  std::string opencl_device;
+
+  void declare(Parser& parser);
 };
 
 struct RunOptions {
@@ -29,24 +32,56 @@ struct RunOptions {
   bool counters = false;
   std::string json;
   std::string report;
+
+  void declare(Parser& parser);
+};
+
+struct ListOptions {
+  std::string lab;  ///< Empty: every lab.
+
+  void declare(Parser& parser);
+};
+
+struct HintOptions {
+  std::string lab;
+  std::string task;
+
+  void declare(Parser& parser);
+};
+
+struct DoctorOptions {
+  static void declare(Parser& parser);
+};
+
+struct TestOptions {
+  std::string lab;  ///< Empty: the whole project.
+  Args ctest_arguments;
+
+  void declare(Parser& parser);
 };
 
 struct ProveOptions {
   std::string lab;
   std::string part;  ///< "simulator", "nvcc", or empty for both.
   std::uint32_t seed = 1;
+
+  void declare(Parser& parser);
+};
+
+struct SkeletonOptions {
+  std::string lab;
+  bool force = false;
+
+  void declare(Parser& parser);
 };
 
 int check_command(const CheckOptions& options);
 int run_command(const RunOptions& options);
-int list_command(const std::string& lab);
-int hint_command(const std::string& lab, const std::string& task);
-int doctor_command();
-int test_command(const std::string& lab, const std::vector<std::string>& ctest_arguments);
+int list_command(const ListOptions& options);
+int hint_command(const HintOptions& options);
+int doctor_command(const DoctorOptions& options);
+int test_command(const TestOptions& options);
 int prove_command(const ProveOptions& options);
-int skeleton_command(const std::string& lab, bool force);
-
-/// Installs the packages of the instructors' program, and makes its targets known to the build.
-void prepare_classroom();
+int skeleton_command(const SkeletonOptions& options);
 
 }  // namespace gpulab::cli

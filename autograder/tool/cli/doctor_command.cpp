@@ -94,7 +94,11 @@ bool report(const char* subject, bool needed, const std::function<std::string()>
 
 }  // namespace
 
-int doctor_command() {
+void DoctorOptions::declare(Parser& parser) {
+  parser.command("doctor", students, "Say what works on this machine");
+}
+
+int doctor_command(const DoctorOptions& /*options*/) {
   fmt::print("Needed\n");
   bool ready = report("compiler", true, [] { return version_of(built_file("c++")); });
   ready &= report("build folder", true, try_space);

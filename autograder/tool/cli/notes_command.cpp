@@ -1,31 +1,28 @@
-// gpulab notes. gpulab-site does the work.
-#include "cli/command_spec.hpp"
+#include "cli/notes_command.hpp"
+
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::cli {
-namespace {
 
-int run_site_tool(const Invocation& call) {
-  std::vector<std::string> groups = {"markdown"};
-  if (!call.values.contains("check")) groups.emplace_back("notes");
-  tool::make_ready({.packages = groups});
-  return delegate("gpulab-site", "the tool behind notes", call);
+void NotesOptions::declare(Parser& parser) {
+  parser.command("notes", students,
+                 "Build the lectures, labs and manuals into a site that works offline");
+  parser.text("--out", "DIR", out,
+              "A new or empty folder, or an earlier site. By default, build/notes");
+  parser.list("--labs", "LIST", labs,
+              "Such as 01-05,08 or all,40. Labs that you wrote are left out unless named");
+  parser.flag("--check", check, "Only look for broken links, pictures and quotations of code");
+  parser.footer("See docs/notes.md.");
+  parser.refuse_if([this] { return check && !out.empty(); },
+                   "--check writes nothing, so it does not go with --out");
+  parser.refuse_if([this] { return check && !labs.empty(); },
+                   "--check reads every lab, and takes no --labs");
 }
 
-}  // namespace
-
-std::vector<CommandSpec> notes_commands() {
-  return {{"notes",
-           students,
-           "Build the lectures, labs and manuals into a site that works offline",
-           {{"--out", "DIR", "A new or empty folder, or an earlier site. By default, build/notes"},
-            {.name = "--labs",
-             .type = "LIST",
-             .help = "Such as 01-05,08 or all,40. Labs that you wrote are left out unless named",
-             .repeated = true},
-            {"--check", "", "Only look for broken links, pictures and quotations of code"}},
-           run_site_tool,
-           "See docs/notes.md."}};
+void prepare_site(const NotesOptions& options) {
+  std::vector<std::string> groups = {"markdown"};
+  if (!options.check) groups.emplace_back("notes");
+  tool::make_ready({.packages = groups});
 }
 
 }  // namespace gpulab::cli

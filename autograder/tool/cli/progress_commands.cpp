@@ -42,10 +42,15 @@ void print_lab(const Lab& lab, const Style& style) {
 
 }  // namespace
 
-int list_command(const std::string& lab_name) {
+void ListOptions::declare(Parser& parser) {
+  parser.command("list", students, "Show the labs and how far you have got");
+  parser.lab(lab);
+}
+
+int list_command(const ListOptions& options) {
   const Course course = current_course();
   std::vector<std::filesystem::path> folders = course.lab_folders();
-  if (!lab_name.empty()) folders = {course.find_lab(lab_name).folder};
+  if (!options.lab.empty()) folders = {course.find_lab(options.lab).folder};
   int status = 0;
   std::string next;
   for (const std::filesystem::path& folder : folders) {
@@ -66,10 +71,16 @@ int list_command(const std::string& lab_name) {
   return status;
 }
 
-int hint_command(const std::string& lab_name, const std::string& task_name) {
+void HintOptions::declare(Parser& parser) {
+  parser.command("hint", students, "Show the next hint for a task");
+  parser.lab(lab).required();
+  parser.text("TASK,--task", "", task, "By default, the first task that is not done");
+}
+
+int hint_command(const HintOptions& options) {
   const Course course = current_course();
-  const Lab lab = course.find_lab(lab_name);
-  const Task* task = task_name.empty() ? first_undone(lab) : &lab.task(task_name);
+  const Lab lab = course.find_lab(options.lab);
+  const Task* task = options.task.empty() ? first_undone(lab) : &lab.task(options.task);
   if (task == nullptr) {
     fmt::print("Every task of {} is done. Name a task to see its hints.\n", lab.name);
     return 0;

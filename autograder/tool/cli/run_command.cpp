@@ -12,6 +12,24 @@
 namespace gpulab::cli {
 using namespace tool;
 
+void RunOptions::declare(Parser& parser) {
+  parser.command("run", students, "Run any CUDA program on the simulator");
+  parser.text("FILE", "", settings.file, "The program's .cu file").required();
+  parser.repeated("-I", "DIR", settings.include_folders, "Look for headers here too");
+  parser.repeated("-D", "NAME[=VALUE]", settings.definitions, "Define a macro");
+  parser.flag("--counters", counters, "Show the counted work of each launch and line");
+  parser.flag("--gdb", settings.gdb, "Build for debugging and start gdb");
+  parser.number("--seed", settings.seed, 0, largest_seed, "Shuffle the order of blocks and warps");
+  parser.number("--max-steps", settings.max_steps, 1, 1'000'000'000'000'000,
+                "Call a block endless after this many steps");
+  parser.number("--timeout", settings.timeout_seconds, 1, seconds_per_day, "Stop after N seconds");
+  parser.text("--json", "FILE", json, "Write the results as JSON");
+  parser.text("--report", "FILE.html", report,
+              "Write a page with the findings and each line's cost");
+  parser.rest(settings.arguments);
+  parser.footer("What follows -- goes to the program.");
+}
+
 int run_command(const RunOptions& options) {
   require_outputs({options.json, options.report});
   RunSettings settings = options.settings;

@@ -50,9 +50,9 @@ void require_untouched(const fs::path& root) {
 
 }  // namespace
 
-int init_command(const std::string& folder) {
+int init_command(const cli::InitOptions& options) {
   const Course course = current_course();
-  const fs::path workspace = fs::weakly_canonical(fs::absolute(folder));
+  const fs::path workspace = fs::weakly_canonical(fs::absolute(options.folder));
   require_free_place(workspace);
   refuse_course_folders(course, workspace);
   require_untouched(course.root);
@@ -64,7 +64,7 @@ int init_command(const std::string& folder) {
   const std::vector<std::string> labs = incoming.manifest.labs();
   fmt::print("Made a workspace with {} in {}. Start with its README.md, or:\n",
              plural(labs.size(), "lab"), workspace.string());
-  if (!fs::equivalent(workspace, ".")) fmt::print("  cd {}\n", shell_quote(folder));
+  if (!fs::equivalent(workspace, ".")) fmt::print("  cd {}\n", shell_quote(options.folder));
   fmt::print("  ./gpulab list\n");
   if (!labs.empty()) fmt::print("  ./gpulab check {}\n", labs[0].substr(0, labs[0].find('-')));
   return 0;

@@ -66,14 +66,4 @@ std::optional<Manifest> load_manifest(const std::filesystem::path& folder) {
   return manifest;
 }
 
-std::string toml_string(const std::string& text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (c == '"' || c == '\\') quoted += '\\';
-    quoted += byte < ' ' || byte == 0x7f ? fmt::format("\\u{:04x}", byte) : std::string(1, c);
-  }
-  return quoted + '"';
-}
-
 }  // namespace gpulab::handout

@@ -41,7 +41,4 @@ struct Manifest {
 /// Nothing if the folder has no manifest. Throws an Error if it has a damaged one.
 std::optional<Manifest> load_manifest(const std::filesystem::path& folder);
 
-/// A TOML string.
-std::string toml_string(const std::string& text);
-
 }  // namespace gpulab::handout

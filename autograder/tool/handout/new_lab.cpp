@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "base/toml_table.hpp"
 #include "cli/terminal.hpp"
 #include "grading/course.hpp"
 #include "handout/commands.hpp"
@@ -133,7 +134,7 @@ void write_lab(const Course& course, const Lab& lab, const Files& files) {
 
 }  // namespace
 
-int new_lab_command(const NewLabOptions& options) {
+int new_lab_command(const cli::NewLabOptions& options) {
   const Course course = current_course();
   cli::require_whole_course(course.root, "new-lab");
   const bool is_copy = !options.from.empty();

@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "base/toml_table.hpp"
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include "grading/checker.hpp"
@@ -143,15 +144,15 @@ std::vector<std::string> warnings_about(const Course& course, const Lab& lab,
 
 }  // namespace
 
-int pack_command(const PackOptions& options) {
+int pack_command(const cli::PackOptions& options) {
   const Course course = current_course();
   const Lab lab = course.find_lab(options.lab);
   const fs::path zip = choose_archive(lab, options.out);
   // For each lab apart, so that last week's partner never slips into this week's work.
   const fs::path remembered = course.root / state_folder / "authors" / lab.name;
   const std::vector<std::string> authors = checked_authors(
-      options.authors.empty() && fs::exists(remembered) ? split_lines(read_file(remembered))
-                                                        : options.authors);
+      options.author_ids.empty() && fs::exists(remembered) ? split_lines(read_file(remembered))
+                                                           : options.author_ids);
 
   Files files;
   for (const std::string& name : work_files(lab)) {
@@ -162,8 +163,8 @@ int pack_command(const PackOptions& options) {
                             join(work_files(lab))));
   }
   const Manifest manifest = manifest_if_readable(course);
-  if (options.check) refuse_changed_headers(course, lab, manifest);
-  const bool full_marks = !options.check || check_work(lab);
+  if (!options.no_check) refuse_changed_headers(course, lab, manifest);
+  const bool full_marks = options.no_check || check_work(lab);
   const cli::Style style = cli::Style::of(stdout);
   for (const std::string& warning : warnings_about(course, lab, manifest, files)) {
     fmt::print("{}  {}.\n", style.caution("WARN"), warning);
@@ -172,7 +173,7 @@ int pack_command(const PackOptions& options) {
   const std::size_t count = files.size();
   files[submission_name] = {submission_text(lab, authors)};
   write_zip(zip, lab.name, files);
-  if (!options.authors.empty()) write_file(remembered, join(authors, "\n"));
+  if (!options.author_ids.empty()) write_file(remembered, join(authors, "\n"));
   fmt::print("Wrote {}: {} of {}, version {}{}. Hand in this file.\n", style.bold(zip.string()),
              plural(count, "file"), lab.name, lab.version,
              authors.empty() ? "" : ", by " + join(authors, " and "));

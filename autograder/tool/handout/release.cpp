@@ -180,7 +180,7 @@ Incoming handout_of(const Course& course, const Manifest& earlier) {
   return {manifest_of(files, {}), std::move(files)};
 }
 
-int release_command(const ReleaseOptions& options) {
+int release_command(const cli::ReleaseOptions& options) {
   const Course course = current_course();
   cli::require_whole_course(course.root, "release");
   const fs::path target = fs::weakly_canonical(fs::absolute(options.target));

@@ -61,15 +61,6 @@ Names labs_called(const Course& course, const std::string& word, const Names& kn
 
 }  // namespace
 
-Names split_list(std::string value) {
-  std::replace(value.begin(), value.end(), ',', '\n');
-  Names found;
-  for (const std::string& line : split_lines(value)) {
-    if (!trim(line).empty()) found.emplace_back(trim(line));
-  }
-  return found;
-}
-
 Selection select_labs(const Course& course, const Names& words, const Names& released) {
   Names known = published_labs(course);
   known.insert(known.end(), released.begin(), released.end());

@@ -15,9 +15,6 @@ struct Selection {
   bool is_all = false;                        ///< It was asked for as "all".
 };
 
-/// The items of an option that may be repeated, or given a list with commas.
-std::vector<std::string> split_list(std::string value);
-
 /// `words` are names, numbers, ranges such as "01-05", and "all", which stands for the labs in
 /// labs/published.txt and those that were `released` before. Throws an Error if that makes no lab.
 Selection select_labs(const tool::Course& course, const std::vector<std::string>& words,

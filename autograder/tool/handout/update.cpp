@@ -24,7 +24,7 @@ namespace {
 
 fs::path last_source_file(const fs::path& copy) { return copy / state_folder / "source"; }
 
-fs::path choose_source(const UpdateOptions& options, const fs::path& copy) {
+fs::path choose_source(const cli::UpdateOptions& options, const fs::path& copy) {
   if (!options.source.empty()) return fs::weakly_canonical(fs::absolute(options.source));
   if (!options.into.empty()) return current_course().root;
   if (fs::exists(last_source_file(copy))) return read_file(last_source_file(copy));
@@ -182,7 +182,7 @@ void write_new_copy(const Incoming& incoming, const fs::path& source, const fs::
           Course{copy}.backup_folder());
 }
 
-int update_command(const UpdateOptions& options) {
+int update_command(const cli::UpdateOptions& options) {
   const fs::path copy = options.into.empty() ? current_course().root
                                              : fs::weakly_canonical(fs::absolute(options.into));
   if (!is_taken(copy / manifest_name) && !fs::is_directory(copy / "labs")) {

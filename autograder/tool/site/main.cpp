@@ -1,10 +1,9 @@
-// gpulab-site notes NAME=VALUE... The gpulab tool checks the command line and starts this.
+// gpulab-site, which runs notes for gpulab.
 #include <fmt/format.h>
 
-#include "base/error.hpp"
 #include "base/files.hpp"
-#include "base/helper_program.hpp"
 #include "base/text.hpp"
+#include "cli/notes_command.hpp"
 #include "cli/terminal.hpp"
 #include "handout/manifest.hpp"
 #include "site/site.hpp"
@@ -39,10 +38,10 @@ std::vector<std::string> handed_out(const Course& course) {
   return names;
 }
 
-int build_notes(const Course& course, const std::string& labs, const fs::path& folder) {
+int build_notes(const Course& course, const cli::Args& labs, const fs::path& folder) {
   require_own_folder(folder);
-  const handout::Selection selection = handout::select_labs(
-      course, handout::split_list(labs.empty() ? "all" : labs), handed_out(course));
+  const handout::Selection selection =
+      handout::select_labs(course, labs.empty() ? cli::Args{"all"} : labs, handed_out(course));
   const Book book = gather_book(course, selection);
   if (!book.faults.empty()) {
     fmt::print(stderr, "gpulab: warning: the pages have {}; see `{} notes --check`\n",
@@ -56,22 +55,16 @@ int build_notes(const Course& course, const std::string& labs, const fs::path& f
   return 0;
 }
 
-int dispatch(Invocation& call) {
-  if (call.command != "notes") throw Error("this program is started by ./gpulab");
-  const bool has_out = call.values.contains("out");
-  if (call.values.contains("check")) {
-    if (has_out) throw Error("--check writes nothing, so it does not go with --out");
-    if (call.values.contains("labs")) throw Error("--check reads every lab, and takes no --labs");
-    return check_notes(current_course());
-  }
-  if (has_out && call.values["out"].empty()) throw Error("--out was given an empty name");
-  return build_notes(current_course(), call.values["labs"],
-                     has_out ? fs::absolute(call.values["out"]) : build_folder() / "notes");
+int notes_command(const cli::NotesOptions& options) {
+  if (options.check) return check_notes(current_course());
+  return build_notes(current_course(), options.labs,
+                     options.out.empty() ? build_folder() / "notes" : fs::absolute(options.out));
 }
 
 }  // namespace
 }  // namespace gpulab::site
 
 int main(int argc, char** argv) {
-  return gpulab::tool::helper_main(argc, argv, gpulab::site::dispatch);
+  return gpulab::cli::run_program({argv + 1, argv + argc},
+                                  {gpulab::cli::subcommand(gpulab::site::notes_command)});
 }

@@ -7,24 +7,12 @@
 #include "base/text.hpp"
 #include "classroom/grade/gpus.hpp"
 #include "classroom/grade/progress_bar.hpp"
-#include "classroom/slurm/slurm.hpp"
 #include "classroom/slurm/slurm_grader.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace gpulab::classroom {
 using namespace tool;
 namespace fs = std::filesystem;
-
-GraderOptions marking_options(const std::map<std::string, std::string>& given) {
-  const auto value = [&](const char* name) { return given.contains(name) ? given.at(name) : ""; };
-  GraderOptions options{.jobs = given.contains("jobs") ? std::stoi(value("jobs")) : 0,
-                        .sandboxed = !given.contains("no-sandbox"),
-                        .slurm = given.contains("slurm"),
-                        .sbatch = join(split_lines(value("sbatch")), " ")};
-  if (!options.slurm && !options.sbatch.empty()) throw Error("--sbatch goes with --slurm");
-  if (options.slurm) slurm::require_usable(options.sbatch);
-  return options;
-}
 
 ClassGrader::ClassGrader(GradingPlan plan, const fs::path& scratch)
     : plan_(std::move(plan)),

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -21,9 +20,6 @@ struct GraderOptions {
   bool slurm = false;
   std::string sbatch = {};  ///< More options for sbatch.
 };
-
-/// From the options of `grade`, by name. Throws an Error if they do not go together.
-GraderOptions marking_options(const std::map<std::string, std::string>& given);
 
 /// All that decides a mark, beside the student's own files.
 struct GradingPlan {

@@ -11,6 +11,7 @@
 #include "classroom/grade/kept_options.hpp"
 #include "classroom/grade/upgrade.hpp"
 #include "classroom/output/class_report.hpp"
+#include "classroom/slurm/slurm.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace gpulab::classroom {
@@ -20,6 +21,19 @@ namespace {
 
 /// A preview's results wait here, so that the regrade itself need not run them again.
 constexpr const char* preview_folder = ".preview";
+
+GraderOptions grader_options(const GradeOptions& options) {
+  return {.jobs = options.jobs,
+          .sandboxed = !options.no_sandbox,
+          .gpu = options.device == "gpu",
+          .slurm = options.slurm,
+          .sbatch = join(split_lines(join(options.sbatch, "\n")), " ")};
+}
+
+std::optional<Platform> named_platform(const GradeOptions& options) {
+  if (options.platform.empty()) return std::nullopt;
+  return platform_called(options.platform);
+}
 
 void require_separate_output(const GradeOptions& options) {
   const auto normal = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path)); };
@@ -140,7 +154,7 @@ class ClassRun {
         background.uploads.insert(background.uploads.end(), member.tops.begin(), member.tops.end());
       }
     }
-    export_ = read_export(options_.submissions, lab_, options_.platform, rules_,
+    export_ = read_export(options_.submissions, lab_, named_platform(options_), rules_,
                           scratch_.path() / "class", background);
     require_this_lab(export_, display_path(options_.submissions), lab_, background);
   }
@@ -289,13 +303,13 @@ class ClassRun {
                           std::optional<ResultsFolder>& trial) {
     ResultsFolder& target = options_.preview ? *trial : results;
     const std::uint32_t seed = target.begin(options_.seed ? options_.seed : results.seed(),
-                                            options_.marking.sandboxed, scratch_.path());
+                                            !options_.no_sandbox, scratch_.path());
     ClassGrader marking({course_,
                          lab_,
                          options_.course_file,
                          policy_,
                          seed,
-                         options_.marking,
+                         grader_options(options_),
                          {options_.submissions, options_.gradebook, options_.mapping,
                           results.path(), policy_.roster, policy_.times}},
                         scratch_.path());
@@ -374,6 +388,7 @@ class ClassRun {
 }  // namespace
 
 int grade_command(const GradeOptions& options) {
+  if (options.slurm) slurm::require_usable(grader_options(options).sbatch);
   try {
     return ClassRun(options).run();
   } catch (const Interrupted& stop) {

@@ -41,7 +41,6 @@ GradeOptions with_kept_options(GradeOptions options,
   };
   if (!options.gradebook.empty()) take("column", options.column);
   take("device", options.device);
-  options.marking.gpu = options.device == "gpu";
   if (!taken.empty()) fmt::print(stderr, "gpulab: as in the last run:{}\n", taken);
   return options;
 }
@@ -53,7 +52,7 @@ std::map<std::string, std::string> options_to_keep(const GradeOptions& options,
     if (!(options.*member).empty()) kept[name] = results.relative(options.*member);
   }
   if (!options.column.empty()) kept["column"] = options.column;
-  if (options.marking.gpu) kept["device"] = "gpu";
+  if (options.device == "gpu") kept["device"] = "gpu";
   return kept;
 }
 

@@ -7,8 +7,9 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <map>
 #include <string>
+
+#include "cli/classroom_commands.hpp"
 
 namespace gpulab::classroom::gradescope {
 
@@ -19,15 +20,15 @@ inline constexpr const char* course_file = "private/course.toml";
 struct Settings {
   std::string lab;
   std::uint32_t seed = 0;  ///< Each submission's own is made from this and from its files.
-  int megabytes = 768;
-  int seconds = 600;
+  int megabytes = 0;
+  int seconds = 0;
 
   static Settings load(const std::filesystem::path& file);
   std::string toml() const;
 };
 
-/// gpulab export gradescope. It takes the command's options, by name.
-int export_bundle(std::map<std::string, std::string> given);
+/// gpulab export gradescope
+int export_bundle(const cli::ExportOptions& options);
 
 /// For setup.sh: builds the lab, and throws an Error unless its solution earns all points here.
 int prepare(const std::filesystem::path& source);

@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "base/toml_table.hpp"
 #include "classroom/gradescope/bundle.hpp"
 #include "classroom/import/sheet.hpp"
 #include "classroom/marks/course_file.hpp"
@@ -74,15 +75,6 @@ void add_lab(Files& files, const Course& course, const Lab& lab) {
   for (const std::string& path : paths) files[in_course(path)] = load_file(course.root / path);
 }
 
-std::string toml_string(const std::string& text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    const bool is_special = c == '"' || c == '\\' || (c >= 0 && c < ' ') || c == 0x7f;
-    quoted += is_special ? fmt::format("\\u{:04x}", int{c}) : std::string(1, c);
-  }
-  return quoted + '"';
-}
-
 /// Only what decides this lab's score: the instructor's own file may name students.
 void add_policy(Files& files, const Lab& lab, const LabPolicy& policy) {
   std::string text = fmt::format("format = 1\n\n[[lab]]\nname = {}\n", toml_string(lab.name));
@@ -117,17 +109,15 @@ void require_destination(const fs::path& out) {
 
 }  // namespace
 
-int export_bundle(std::map<std::string, std::string> given) {
+int export_bundle(const cli::ExportOptions& options) {
   const Course course = current_course();
-  const Lab lab = course.find_lab(given["lab"]);
-  LabPolicy policy = load_policy(given["course"], course, lab);
-  const fs::path out = given.contains("out") ? given["out"] : lab.name + "-gradescope.zip";
+  const Lab lab = course.find_lab(options.lab);
+  LabPolicy policy = load_policy(options.course_file, course, lab);
+  const fs::path out = options.out.empty() ? fs::path(lab.name + "-gradescope.zip") : options.out;
   require_destination(out);
 
-  Settings settings{lab.name, std::random_device()()};
-  if (given.contains("seed")) settings.seed = std::stoul(given["seed"]);
-  if (given.contains("memory")) settings.megabytes = std::stoi(given["memory"]);
-  if (given.contains("minutes")) settings.seconds = 60 * std::stoi(given["minutes"]);
+  const Settings settings{lab.name, options.seed.value_or(std::random_device()()),
+                          options.megabytes, 60 * options.minutes};
 
   Files files;
   add_tool(files);

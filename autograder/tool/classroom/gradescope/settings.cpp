@@ -19,8 +19,8 @@ Settings Settings::load(const std::filesystem::path& file) {
 }
 
 std::string Settings::toml() const {
-  return fmt::format("format = 1\nlab = \"{}\"\nseed = {}\nmegabytes = {}\nseconds = {}\n", lab,
-                     seed, megabytes, seconds);
+  return fmt::format("format = 1\nlab = {}\nseed = {}\nmegabytes = {}\nseconds = {}\n",
+                     tool::toml_string(lab), seed, megabytes, seconds);
 }
 
 }  // namespace gpulab::classroom::gradescope

@@ -26,8 +26,8 @@ cmake -S "$source/gpulab" -B "$source/build" -G Ninja -DBUILD_TESTING=OFF -DGPUL
   -DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON \
   -DTOMLPLUSPLUS_LIBRARY=OFF
 
-# GPULAB_GRADER may name a gpulab-gradescope that has been built already.
+# GPULAB_GRADER may name a gpulab-classroom that has been built already.
 if [[ -z ${GPULAB_GRADER:-} ]]; then
-  cmake --build "$source/build" --target gpulab-gradescope
+  cmake --build "$source/build" --target gpulab-classroom
 fi
-"${GPULAB_GRADER:-$source/build/bin/gpulab-gradescope}" prepare "source=$source" </dev/null
+"${GPULAB_GRADER:-$source/build/bin/gpulab-classroom}" gradescope prepare "$source" </dev/null

@@ -1,16 +1,11 @@
 // gpulab gradebook
 #pragma once
 
-#include <filesystem>
-#include <string>
+#include "cli/classroom_commands.hpp"
 
 namespace gpulab::classroom {
 
-struct GradebookOptions {
-  std::filesystem::path course_file, out;
-  std::filesystem::path gradebook;  ///< It may be empty.
-  std::string column;
-};
+using cli::GradebookOptions;
 
 /// Returns the exit status, or throws an Error for status 2.
 int gradebook_command(const GradebookOptions& options);

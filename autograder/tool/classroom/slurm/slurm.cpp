@@ -75,7 +75,7 @@ std::string script_for(const Job& job) {
   if (!job.sbatch_options.empty()) script += fmt::format("#SBATCH {}\n", job.sbatch_options);
   script += "exec";
   for (const std::string& word : job.command) script += " " + shell_quote(word);
-  return script + (job.tasks > 1 ? " task=\"$SLURM_ARRAY_TASK_ID\"\n" : " task=0\n");
+  return script + (job.tasks > 1 ? " \"$SLURM_ARRAY_TASK_ID\"\n" : " 0\n");
 }
 
 std::string own_jobs() { return fmt::format("--user={}", getuid()); }

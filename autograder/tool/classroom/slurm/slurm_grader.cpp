@@ -93,8 +93,7 @@ class Submitter {
     write_slurm_plan(marking_, submissions, tasks, folder);
     job_ = {.name = name_,
             .folder = folder,
-            .command = {build_folder() / "bin/gpulab-classroom", "slurm-task",
-                        "job=" + folder.string()},
+            .command = {build_folder() / "bin/gpulab-classroom", "slurm-task", folder},
             .tasks = tasks,
             .gpu = options.gpu,
             .sbatch_options = options.sbatch};

@@ -72,12 +72,12 @@ TEST_CASE("finds nothing") {
   const Outcome exported = tool({"export", "gradescope", "90", "--course", "staff/course.toml"});
   REQUIRE_MESSAGE(exported.succeeded(), exported.output);
   CHECK_HAS(exported.output, "100 autograder points, 768 MB and 10 minutes");
-  environment["GPULAB_GRADER"] = build_folder() / "bin/gpulab-gradescope";
+  environment["GPULAB_GRADER"] = build_folder() / "bin/gpulab-classroom";
   environment["GRADESCOPE_TOKEN"] = "not for students";
   fs::create_directories(path("autograder/source"));
   const Outcome setup = in_container(
       "(cd source && cmake -E tar xf ../../90-fixture-gradescope.zip) && source/setup.sh && "
-      "cp source/run_autograder . && ninja -C source/build -n gpulab-gradescope "
+      "cp source/run_autograder . && ninja -C source/build -n gpulab-classroom "
       "lab-90-fixture-sim");
   REQUIRE_MESSAGE(setup.succeeded(), setup.output);
   CHECK_HAS(setup.output, "the reference solution of 90-fixture passes, in a sandbox");

@@ -42,7 +42,9 @@ TEST_CASE("the tool and each of its commands show examples, and all of them pars
       CHECK_MESSAGE(parsed.code == 0, example, ": ", parsed.output);
     }
   }
-  for (const char* wrong : {"check 01 --nonsense", "grade 01", "list 01 02", "list -- 1"}) {
+  for (const char* wrong :
+       {"check 01 --nonsense", "grade 01", "list 01 02", "list -- 1", "grade 01 in --out ''",
+        "notes --check --out site", "pack 01 --author ,", "study --max-side 0"}) {
     CHECK_MESSAGE(workspace.shell(std::string("\"$TOOL\" ") + wrong).code == 2, wrong);
   }
 }

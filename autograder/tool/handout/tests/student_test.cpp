@@ -105,7 +105,7 @@ TEST_CASE("a bad handout changes nothing, and an update that was cut short can b
   term.replace("bad/handout.toml", "\"LICENSE\"", "\"../LICENSE\"");
   CHECK_HAS(term.as_student({"update", "bad"}, 2), "leads out");
 
-  const std::string full_disk = "trap '' XFSZ; ulimit -f 1; \"$TOOL\"-handout update handout=out";
+  const std::string full_disk = "trap '' XFSZ; ulimit -f 1; \"$TOOL\"-handout update out";
   CHECK_HAS(term.shell(full_disk).output, "File too large");
   term.write("student/labs/91-later", "in the way");
   term.as_student({"update", "out"}, 2);

@@ -1,4 +1,4 @@
-add_test(NAME site.links COMMAND gpulab-site notes check=yes)
+add_test(NAME site.links COMMAND gpulab-site notes --check)
 
 gpulab_missing_packages(missing notes webgl image)
 if(missing)

@@ -1,0 +1,53 @@
+// The options of grade, gradebook and export. gpulab-classroom runs these commands, and students
+// never have to build it.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "cli/command_line.hpp"
+
+namespace gpulab::cli {
+
+struct GradeOptions {
+  std::string lab;
+  std::filesystem::path submissions, out;
+  std::filesystem::path gradebook, mapping, course_file;  ///< Each may be empty.
+  std::string column, device, platform;
+  std::optional<std::uint32_t> seed;
+  std::string student;  ///< If it is set, the rest of the class stays as it is.
+  bool preview = false;
+  bool keep_higher = false;
+  int jobs = 0;  ///< Zero: as many as there is room for.
+  bool no_sandbox = false;
+  bool slurm = false;
+  Args sbatch;
+
+  void declare(Parser& parser);
+};
+
+struct GradebookOptions {
+  std::filesystem::path course_file, out;
+  std::filesystem::path gradebook;  ///< It may be empty.
+  std::string column;
+
+  void declare(Parser& parser);
+};
+
+struct ExportOptions {
+  std::string platform;
+  std::string lab;
+  std::filesystem::path out, course_file;  ///< Each may be empty.
+  int megabytes = 768;
+  int minutes = 10;
+  std::optional<std::uint32_t> seed;
+
+  void declare(Parser& parser);
+};
+
+/// Installs the packages of gpulab-classroom, and makes its targets known to the build.
+void prepare_classroom();
+
+}  // namespace gpulab::cli

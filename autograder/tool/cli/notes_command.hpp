@@ -1,0 +1,21 @@
+// The options of notes. gpulab-site runs the command.
+#pragma once
+
+#include <string>
+
+#include "cli/command_line.hpp"
+
+namespace gpulab::cli {
+
+struct NotesOptions {
+  std::string out;  ///< Empty: notes/ in the build folder.
+  Args labs;        ///< Names and ranges. None: "all".
+  bool check = false;
+
+  void declare(Parser& parser);
+};
+
+/// Installs the packages that gpulab-site needs for this, and makes its target known to the build.
+void prepare_site(const NotesOptions& options);
+
+}  // namespace gpulab::cli
