@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "reports/axes.hpp"
 #include "reports/plots.hpp"
 #include "reports/svg.hpp"
 #include "reports/text.hpp"
@@ -10,56 +11,44 @@
 namespace gpulab::reports {
 namespace {
 
-/// An axis with round numbers for ticks. A linear one takes in zero.
-class Scale {
- public:
-  Scale(const std::vector<double>& values, bool is_log) : is_log_(is_log) {
-    if (is_log && !values.empty()) low_ = high_ = position(values.front());
-    for (const double value : values) {
-      low_ = std::min(low_, position(value));
-      high_ = std::max(high_, position(value));
-    }
-    if (high_ - low_ < 1e-100) high_ = low_ + 1;
-
-    const double least_step = (high_ - low_) / most_steps;
-    const double power = std::pow(10, std::floor(std::log10(least_step)));
-    for (const double factor : {10, 5, 2, 1}) {
-      if (factor * power >= least_step) step_ = factor * power;
-    }
-    const auto is_whole = [](double value) { return value == std::round(value); };
-    if (is_log || std::all_of(values.begin(), values.end(), is_whole)) step_ = std::max(step_, 1.0);
-    low_ = step_ * std::floor(low_ / step_ + 1e-9);
-    high_ = step_ * std::ceil(high_ / step_ - 1e-9);
-  }
-
-  double fraction(double value) const { return (position(value) - low_) / (high_ - low_); }
-
-  std::vector<double> ticks() const {
-    std::vector<double> values;
-    for (int i = 0; i <= most_steps + 2 && i * step_ < high_ - low_ + step_ / 2; ++i) {
-      const double tick = (std::round(low_ / step_) + i) * step_;
-      values.push_back(is_log_ ? std::pow(10, tick) : tick);
-    }
-    return values;
-  }
-
- private:
-  static constexpr int most_steps = 8;
-
-  double position(double value) const { return is_log_ ? std::log10(value) : value; }
-
-  bool is_log_;
-  double low_ = 0, high_ = 0, step_ = 1;
-};
-
 std::string tick_text(double value) {
   const bool is_long = std::abs(value) >= 1e4 && std::abs(value) < 1e7;
   return is_long ? with_commas(std::llround(value)) : fmt::format("{:g}", value);
 }
 
+/// An axis with round numbers for ticks. A linear one takes in zero.
+Axis round_axis(const std::string& title, const std::vector<double>& values, bool is_log) {
+  constexpr int most_steps = 8;
+  const auto position = [&](double value) { return is_log ? std::log10(value) : value; };
+  double low = is_log && !values.empty() ? position(values.front()) : 0;
+  double high = low;
+  for (const double value : values) {
+    low = std::min(low, position(value));
+    high = std::max(high, position(value));
+  }
+  if (high - low < 1e-100) high = low + 1;
+
+  const double least_step = (high - low) / most_steps;
+  const double power = std::pow(10, std::floor(std::log10(least_step)));
+  double step = 1;
+  for (const double factor : {10, 5, 2, 1}) {
+    if (factor * power >= least_step) step = factor * power;
+  }
+  const auto is_whole = [](double value) { return value == std::round(value); };
+  if (is_log || std::all_of(values.begin(), values.end(), is_whole)) step = std::max(step, 1.0);
+
+  Axis axis{.title = title, .is_log = is_log};
+  const int last = static_cast<int>(std::ceil(high / step - 1e-9));
+  for (int i = static_cast<int>(std::floor(low / step + 1e-9)); i <= last; ++i) {
+    const double value = is_log ? std::pow(10, i * step) : i * step;
+    axis.ticks.push_back({value, tick_text(value)});
+  }
+  return axis;
+}
+
 std::vector<Curve> drawable_curves(const LinePlot& plot) {
   const auto fits = [](double value, bool is_log) {
-    return std::abs(value) < 1e100 && (!is_log || value > 0);
+    return std::abs(value) < 1e100 && (!is_log || value > 1e-100);
   };
   std::vector<Curve> curves = plot.curves;
   for (Curve& curve : curves) {
@@ -82,18 +71,20 @@ class LineChart {
  public:
   LineChart(Svg& svg, const LinePlot& plot, double right)
       : svg_(svg),
-        plot_(plot),
         curves_(drawable_curves(plot)),
-        xs_(coordinates(curves_, &Point::x), plot.log_x),
-        ys_(coordinates(curves_, &Point::y), plot.log_y),
-        right_(right) {}
+        frame_{.x = round_axis(plot.x_label, coordinates(curves_, &Point::x), plot.log_x),
+               .y = round_axis(plot.y_label, coordinates(curves_, &Point::y), plot.log_y),
+               .left = 92,
+               .top = 96,
+               .right = right,
+               .bottom = 416} {}
 
   static constexpr double legend_text = 60;
 
   /// Returns the y below the legend.
   double draw() {
-    draw_grid();
-    double y = bottom + 66;
+    frame_.draw(svg_);
+    double y = frame_.bottom + 66;
     int colour = -1;
     for (std::size_t i = 0; i < curves_.size(); ++i, y += 22) {
       const Curve& curve = curves_[i];
@@ -103,7 +94,7 @@ class LineChart {
       if (!is_guide && !is_model) ++colour;
       const std::string css = is_guide ? "dashed c0" : fmt::format("c{}", colour % 4 + 1);
       std::vector<Point> points;
-      for (const Point& point : curve.points) points.push_back({x_of(point.x), y_of(point.y)});
+      for (const Point& point : curve.points) points.push_back(frame_.place(point));
 
       if (curve.drawn == Curve::Drawn::points) {
         points.push_back({(margin + legend_text - 10) / 2, y - 4});
@@ -118,29 +109,9 @@ class LineChart {
   }
 
  private:
-  static constexpr double left = 92, top = 96, bottom = 416;
-
-  double x_of(double x) const { return left + xs_.fraction(x) * (right_ - left); }
-  double y_of(double y) const { return bottom - ys_.fraction(y) * (bottom - top); }
-
-  void draw_grid() {
-    for (const double tick : ys_.ticks()) {
-      svg_.line({left, y_of(tick)}, {right_, y_of(tick)}, "grid");
-      svg_.text({left - 10, y_of(tick) + 4}, tick_text(tick), "muted end");
-    }
-    for (const double tick : xs_.ticks()) {
-      svg_.line({x_of(tick), top}, {x_of(tick), bottom}, "grid");
-      svg_.text({x_of(tick), bottom + 20}, tick_text(tick), "muted middle");
-    }
-    svg_.text({left, top - 12}, plot_.y_label, "");
-    svg_.text({(left + right_) / 2, bottom + 40}, plot_.x_label, "middle");
-  }
-
   Svg& svg_;
-  const LinePlot& plot_;
   std::vector<Curve> curves_;
-  Scale xs_, ys_;
-  double right_;
+  Frame frame_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "reports/axes.hpp"
 #include "reports/plots.hpp"
 #include "reports/svg.hpp"
 #include "reports/text.hpp"
@@ -15,34 +16,25 @@ constexpr double frame_height = 320;
 constexpr double legend_indent = 60;
 constexpr int colours = 4;  // besides the baseline's grey
 
-// A logarithmic axis, over the exponents of ten from `low` to `high`.
-struct Axis {
-  double low = INFINITY;
-  double high = -INFINITY;
-
-  void include(double value) {
-    low = std::min(low, std::log10(value));
-    high = std::max(high, std::log10(value));
+// It leaves room for a ring around the outermost point, and for two labelled powers of ten.
+Axis padded_axis(const std::string& title, const std::vector<double>& values,
+                 std::string (*label)(double)) {
+  if (values.empty()) return {title};
+  const auto [least, most] = std::minmax_element(values.begin(), values.end());
+  double low = std::log10(*least);
+  double high = std::log10(*most);
+  if (high - low < 2) {
+    low = std::floor(low);
+    high = std::max(low + 1, std::ceil(high));
   }
-  // Leaves room for a ring around the outermost point, and for two labelled powers of ten.
-  void pad() {
-    if (high - low < 2) {
-      low = std::floor(low);
-      high = std::max(low + 1, std::ceil(high));
-    }
-    const double room = 0.04 * (high - low);
-    low -= room;
-    high += room;
+  const double room = 0.04 * (high - low);
+  Axis axis{.title = title,
+            .range = std::pair(std::pow(10, low - room), std::pow(10, high + room))};
+  for (int e = static_cast<int>(std::ceil(low - room)); e <= high + room; ++e) {
+    axis.ticks.push_back({std::pow(10, e), label(std::pow(10, e))});
   }
-  double fraction(double value) const { return (std::log10(value) - low) / (high - low); }
-  std::vector<double> powers_of_ten() const {
-    std::vector<double> powers;
-    for (int e = static_cast<int>(std::ceil(low)); e <= high; ++e) {
-      powers.push_back(std::pow(10, e));
-    }
-    return powers;
-  }
-};
+  return axis;
+}
 
 std::string short_size(double size) {
   if (size >= 1e9) return figure(size / 1e9) + " billion";
@@ -64,24 +56,32 @@ std::string curve_of(std::size_t index) {
   return (index == 0 || index > colours ? "curve dashed " : "curve ") + colour_of(index);
 }
 
+Frame sweep_frame(const Sweep& sweep, double top, double right) {
+  std::vector<double> sizes;
+  std::vector<double> times;
+  for (const Series& series : sweep.series) {
+    for (const SweepPoint& point : series.points) {
+      sizes.push_back(static_cast<double>(point.size));
+      times.push_back(point.seconds);
+    }
+  }
+  return {padded_axis(sweep.size_label, sizes, short_size),
+          padded_axis("", times, duration),
+          frame_left,
+          top,
+          right,
+          top + frame_height};
+}
+
 class SweepPanel {
  public:
   SweepPanel(Svg& svg, const Sweep& sweep, double top, double right)
-      : svg_(svg), sweep_(sweep), top_(top), right_(right) {
-    for (const Series& series : sweep.series) {
-      for (const SweepPoint& point : series.points) {
-        sizes_.include(static_cast<double>(point.size));
-        times_.include(point.seconds);
-      }
-    }
-    sizes_.pad();
-    times_.pad();
-  }
+      : svg_(svg), sweep_(sweep), frame_(sweep_frame(sweep, top, right)) {}
 
   // Returns the y below the panel.
   double draw() {
-    draw_grid();
-    double y = bottom() + 66;
+    frame_.draw(svg_);
+    double y = frame_.bottom + 66;
     for (std::size_t i = 0; i < sweep_.series.size(); ++i, y += 22) {
       draw_series(i);
       svg_.polyline({{margin, y - 4}, {legend_indent - 10, y - 4}}, curve_of(i));
@@ -91,31 +91,8 @@ class SweepPanel {
   }
 
  private:
-  double bottom() const { return top_ + frame_height; }
-  double x_of(double size) const {
-    return frame_left + sizes_.fraction(size) * (right_ - frame_left);
-  }
-  double y_of(double seconds) const { return bottom() - times_.fraction(seconds) * frame_height; }
   Point place(const SweepPoint& point) const {
-    return {x_of(static_cast<double>(point.size)), y_of(point.seconds)};
-  }
-
-  void draw_grid() {
-    for (const double seconds : times_.powers_of_ten()) {
-      const double y = y_of(seconds);
-      svg_.line({frame_left, y}, {right_, y}, "grid");
-      svg_.text({frame_left - 8, y + 4}, duration(seconds), "muted end");
-    }
-    double labelled_up_to = 0;
-    for (const double size : sizes_.powers_of_ten()) {
-      const double x = x_of(size);
-      svg_.line({x, top_}, {x, bottom()}, "grid");
-      const double half_label = text_width(short_size(size)) / 2;
-      if (x - half_label < labelled_up_to) continue;
-      svg_.text({x, bottom() + 18}, short_size(size), "muted middle");
-      labelled_up_to = x + half_label;
-    }
-    svg_.text({(frame_left + right_) / 2, bottom() + 38}, sweep_.size_label, "muted middle");
+    return frame_.place({static_cast<double>(point.size), point.seconds});
   }
 
   void draw_series(std::size_t index) {
@@ -127,15 +104,14 @@ class SweepPanel {
 
     if (const SweepPoint* from = crossover(series, sweep_.series.front())) {
       const Point ring = place(*from);
-      svg_.line({ring.x, ring.y + 8}, {ring.x, bottom()}, "guide");
+      svg_.line({ring.x, ring.y + 8}, {ring.x, frame_.bottom}, "guide");
       svg_.circle(ring, 8, "curve " + colour_of(index));
     }
   }
 
   Svg& svg_;
   const Sweep& sweep_;
-  double top_, right_;
-  Axis sizes_, times_;
+  Frame frame_;
 };
 
 }  // namespace

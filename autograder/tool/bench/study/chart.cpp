@@ -10,13 +10,8 @@
 namespace gpulab::study {
 using reports::Point;
 using reports::Svg;
+using reports::Tick;
 namespace {
-
-double fraction(const Axis& axis, double value) {
-  const double low = axis.ticks.front().value;
-  const double high = axis.ticks.back().value;
-  return high > low ? std::log(value / low) / std::log(high / low) : 0.5;
-}
 
 std::string colour_of(const Trace& trace) { return fmt::format("c{}", trace.style % 7); }
 
@@ -71,35 +66,24 @@ std::vector<Tick> decades(const std::vector<double>& values) {
 }
 
 std::string chart_svg(const Chart& chart) {
-  constexpr double left = 72, top = 84;
-  const double right = chart.width - 28;
+  constexpr double top = 84;
   const double bottom = top + 0.52 * chart.width;
-  const auto x_of = [&](double x) { return left + fraction(chart.x, x) * (right - left); };
-  const auto y_of = [&](double y) { return bottom - fraction(chart.y, y) * (bottom - top); };
+  const reports::Frame frame{chart.x, chart.y, 72, top, chart.width - 28, bottom};
 
   Svg svg;
   svg.text({reports::margin, 30}, chart.title, "title");
   svg.text({reports::margin, 49}, chart.subtitle, "muted");
-  svg.text({reports::margin, top - 13}, chart.y.title, "");
-  svg.text({(left + right) / 2, bottom + 37}, chart.x.title, "middle");
-  for (const Tick& tick : chart.y.ticks) {
-    svg.line({left, y_of(tick.value)}, {right, y_of(tick.value)}, "grid");
-    svg.text({left - 8, y_of(tick.value) + 4}, tick.text, "muted end");
-  }
-  for (const Tick& tick : chart.x.ticks) {
-    svg.line({x_of(tick.value), top}, {x_of(tick.value), bottom}, "grid");
-    svg.text({x_of(tick.value), bottom + 18}, tick.text, "muted middle");
-  }
+  frame.draw(svg);
   for (const Tick& guide : chart.guides) {
-    svg.line({x_of(guide.value), top}, {x_of(guide.value), bottom}, "guide");
-    svg.text({x_of(guide.value) + 5, bottom - 6}, guide.text, "muted");
+    svg.line({frame.x_of(guide.value), top}, {frame.x_of(guide.value), bottom}, "guide");
+    svg.text({frame.x_of(guide.value) + 5, bottom - 6}, guide.text, "muted");
   }
   for (const Trace& trace : chart.traces) {
     std::vector<Point> line;
-    for (const Point& point : trace.line) line.push_back({x_of(point.x), y_of(point.y)});
+    for (const Point& point : trace.line) line.push_back(frame.place(point));
     draw_line(svg, line, trace);
     for (const Point& point : trace.marks) {
-      draw_marker(svg, {x_of(point.x), y_of(point.y)}, trace, chart.guides.empty() ? 3.2 : 4.5);
+      draw_marker(svg, frame.place(point), trace, chart.guides.empty() ? 3.2 : 4.5);
     }
   }
   const double height = draw_legend(svg, chart, bottom + 62);

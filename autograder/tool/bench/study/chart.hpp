@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "reports/svg.hpp"
+#include "reports/axes.hpp"
 
 namespace gpulab::study {
 
@@ -16,28 +16,17 @@ struct Trace {
   std::vector<reports::Point> marks = {};
 };
 
-struct Tick {
-  double value;
-  std::string text;
-};
-
-/// It runs from its first tick to its last.
-struct Axis {
-  std::string title;
-  std::vector<Tick> ticks;
-};
-
 struct Chart {
   std::string title;
   std::string subtitle;
-  Axis x, y;
+  reports::Axis x, y;
   std::vector<Trace> traces = {};
-  std::vector<Tick> guides = {};  ///< Upright lines, named at the foot.
+  std::vector<reports::Tick> guides = {};  ///< Upright lines, named at the foot.
   double width = 440;
 };
 
 /// The powers of ten that take in these values, of which there must be some, all above zero.
-std::vector<Tick> decades(const std::vector<double>& values);
+std::vector<reports::Tick> decades(const std::vector<double>& values);
 
 std::string chart_svg(const Chart& chart);
 
