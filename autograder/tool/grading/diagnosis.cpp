@@ -177,9 +177,12 @@ Failure ending_failure(const Outcome& outcome, const Limits& limits) {
   }
 }
 
-std::optional<Location> first_line_in(const std::string& lookup,
-                                      const std::vector<std::string>& file_names) {
-  for (const std::string& line : split_lines(lookup)) {
+std::optional<Location> line_at(const fs::path& binary, std::vector<std::string> addresses,
+                                const std::vector<std::string>& file_names, const Runner& run) {
+  addresses.insert(addresses.begin(), {"addr2line", "--inlines", "--exe", binary});
+  const Outcome lookup =
+      run({.arguments = addresses, .limits = compiler_limits(), .inputs = {binary}});
+  for (const std::string& line : split_lines(lookup.output)) {
     std::optional<Location> location = leading_location(line);
     if (location && contains(file_names, fs::path(location->file).filename())) return location;
   }
@@ -189,14 +192,12 @@ std::optional<Location> first_line_in(const std::string& lookup,
 std::optional<Location> last_line(const fs::path& program, const fs::path& stack,
                                   const std::vector<std::string>& file_names, const Runner& run) {
   if (!fs::exists(stack)) return std::nullopt;
-  Command lookup{.arguments = {"addr2line", "--inlines", "--exe", program},
-                 .limits = compiler_limits(),
-                 .inputs = {program}};
+  std::vector<std::string> addresses;
   constexpr std::size_t most_bytes = 2048;
   for (const std::string& address : split_lines(read_file(stack).substr(0, most_bytes))) {
-    lookup.arguments.push_back("0x" + address);
+    addresses.push_back("0x" + address);
   }
-  std::optional<Location> location = first_line_in(run(lookup).output, file_names);
+  std::optional<Location> location = line_at(program, addresses, file_names, run);
   if (location) location->note = "it had got to here";
   return location;
 }

@@ -32,9 +32,11 @@ Failure compile_failure(const Outcome& compiler);
 /// For a program that crashed, hit a limit, or exited before its test was over.
 Failure ending_failure(const Outcome& outcome, const Limits& limits);
 
-/// The first line of one of these files in what addr2line printed.
-std::optional<Location> first_line_in(const std::string& lookup,
-                                      const std::vector<std::string>& file_names);
+/// The first line of one of these files that the addresses in a program or object file belong to.
+/// They are given as addr2line takes them.
+std::optional<Location> line_at(const std::filesystem::path& binary,
+                                std::vector<std::string> addresses,
+                                const std::vector<std::string>& file_names, const Runner& run);
 
 /// The innermost line of one of these files in the stack that exit_backtrace/ wrote for a program.
 std::optional<Location> last_line(const std::filesystem::path& program,

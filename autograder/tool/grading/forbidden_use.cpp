@@ -222,12 +222,10 @@ class Search {
     constexpr int most_calls = 16;
     std::optional<ObjectFile::Address> at = address;
     for (int call = 0; at && call < most_calls; ++call, at = section(*at).reached_from) {
-      const Outcome lookup =
-          run_({.arguments = {"addr2line", "--inlines", "--exe", task_.object_path,
-                              "--section=" + section(*at).name, fmt::format("{:#x}", at->offset)},
-                .limits = compiler_limits(),
-                .inputs = {task_.object_path}});
-      if (const auto found = first_line_in(lookup.output, {task_.file_name})) return found->line;
+      const auto found = line_at(
+          task_.object_path, {"--section=" + section(*at).name, fmt::format("{:#x}", at->offset)},
+          {task_.file_name}, run_);
+      if (found) return found->line;
     }
     return line_of(task_.source, name.substr(name.rfind(':') + 1));
   }
