@@ -67,7 +67,7 @@ TEST_CASE_FIXTURE(Cluster, "Slurm gives a local run's results, through cancels a
   write("class/cy/negate.cu", solved("negate"));
   write("class/di/lab.zip", "not a zip");
   const Outcome local = tool({"grade", "90", "class", "--out", "local", "--seed", "7"});
-  REQUIRE_MESSAGE(local.succeeded(), local.output);
+  REQUIRE_MESSAGE(local.code == 1, local.output);  // Work that was refused needs staff.
   CHECK(read("local/grades.csv") ==
         "student,name,score,max_score,status\nann,ann,60,100,missing-files\n"
         "bo,bo,0,100,missing-files\ncy,cy,40,100,missing-files\ndi,di,,100,refused\n");
@@ -102,7 +102,7 @@ TEST_CASE_FIXTURE(Cluster, "Slurm gives a local run's results, through cancels a
       kill -KILL $!; wait; scancel "$(squeue -h -o %F | head -1)_2")sh");
   CHECK_HAS(killed.output, "grades 4 students in 3 tasks");  // MaxArraySize is 3.
   const Outcome resumed = shell(R"("$TOOL" $GRADE)");
-  REQUIRE_MESSAGE(resumed.succeeded(), resumed.output);
+  REQUIRE_MESSAGE(resumed.code == 1, resumed.output);
   CHECK_HAS(resumed.output, "grades 1 student in 1 task");
   for (const std::string file : {"grades.csv", "ann/result.json", "bo/result.json",
                                  "cy/feedback.html", "cy/files/negate.cu"}) {
@@ -119,7 +119,7 @@ TEST_CASE_FIXTURE(Cluster, "Slurm gives a local run's results, through cancels a
       scancel "$job"_0; scontrol release "$job"_1
       ./await '[[ -e out/.slurm/job-2 && -n $(squeue -h) ]]'; scontrol release "$(squeue -h -o %A)"
       wait $!)sh");
-  REQUIRE_MESSAGE(again.succeeded(), again.output);
+  REQUIRE_MESSAGE(again.code == 1, again.output);
   CHECK_HAS(again.output, "grades 1 student whose task was lost, in 1 task");
   CHECK(read("out/grades.csv") == read("local/grades.csv"));
 
