@@ -66,6 +66,10 @@ TEST_CASE("each fault draws exactly one finding, of its kind and on its line") {
             program.run(expected.name, "GPULAB_SIM_MAX_STEPS=20000000 GPULAB_SIM_SEED=" + seed),
             expected);
       }
+      if (expected.kind == "race" || expected.kind == "uninitialized-read") continue;
+      INFO("with no observers");
+      check_outcome(program.run(expected.name, "GPULAB_SIM_MAX_STEPS=20000000 GPULAB_SIM_FAST=1"),
+                    expected);
     }
   }
 }

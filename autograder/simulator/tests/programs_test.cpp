@@ -7,9 +7,9 @@
 TEST_CASE("correct programs give right results and no finding, in any order of blocks and warps") {
   for (const auto& source : test_programs("programs")) {
     const Program program(source);
-    for (const std::string seed : {"0", "1", "12"}) {
-      INFO(source.string(), " with seed ", seed);
-      const Outcome outcome = program.run("", "GPULAB_SIM_SEED=" + seed);
+    for (const std::string setting : {"SEED=0", "SEED=1", "SEED=12", "FAST=1"}) {
+      INFO(source.string(), " with ", setting);
+      const Outcome outcome = program.run("", "GPULAB_SIM_" + setting);
       CHECK(outcome.output == "ok\n");
       CHECK(outcome.status == 0);
       CHECK(nlohmann::json(outcome.findings).dump(2) == "[]");

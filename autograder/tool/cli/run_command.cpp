@@ -47,6 +47,9 @@ int run_command(const RunOptions& options) {
   if (feedback.empty() && result.exit_code != 0) {
     fmt::print(stderr, "gpulab: the program exited with status {}\n", result.exit_code);
   }
+  if (settings.fast && compiled) {
+    fmt::print(stderr, "gpulab: with --fast, races and unset reads were not looked for\n");
+  }
   if (!options.json.empty()) write_file(options.json, json_text(result));
   if (!options.report.empty()) write_file(options.report, reports::run_page(result));
   return result.exit_code != 0 || has_error(result.findings) ? 1 : 0;

@@ -72,6 +72,8 @@ void add_event(const Json& event, Events& events) {
                                number_at(event, "line"), read_counters(event), read_lines(event)});
   } else if (type == "section" && !text_at(event, "name").empty()) {
     events.sections.push_back({text_at(event, "name"), read_counters(event), read_lines(event)});
+  } else if (type == "progress") {
+    events.progress = "It had come to " + text_at(event, "text") + ".";
   }
 }
 

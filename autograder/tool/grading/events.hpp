@@ -13,6 +13,7 @@ struct Events {
   std::vector<Finding> findings;  ///< Causes before their symptoms.
   std::vector<Launch> launches;
   std::vector<Section> sections;  ///< The measured ones, which have a name.
+  std::string progress;           ///< How far a long run had come, as a sentence.
 };
 
 /// Reads the simulator's JSON lines. A line that is not a whole event is passed over, since a

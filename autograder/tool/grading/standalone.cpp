@@ -87,6 +87,7 @@ Command command_for(const RunSettings& settings, const fs::path& folder) {
   Command command{.arguments = {folder / "program"}, .pass_through = true};
   command.arguments.insert(command.arguments.end(), settings.arguments.begin(),
                            settings.arguments.end());
+  command.environment["GPULAB_SIM_FAST"] = settings.fast ? "1" : "0";
   if (settings.seed) command.environment["GPULAB_SIM_SEED"] = std::to_string(*settings.seed);
   if (settings.max_steps) {
     command.environment["GPULAB_SIM_MAX_STEPS"] = std::to_string(*settings.max_steps);
@@ -101,6 +102,14 @@ Command command_for(const RunSettings& settings, const fs::path& folder) {
   if (settings.count) command.environment["GPULAB_SIM_LAUNCHES"] = "1";
   command.limits.wall_seconds = settings.timeout_seconds;
   return command;
+}
+
+/// Unlike a lab's test, a program may be of any size.
+void explain_timeout(const RunSettings& settings, const Events& events, Failure& failure) {
+  if (!events.progress.empty()) failure.details.push_back(events.progress);
+  failure.advice = fmt::format(
+      "The simulator is far slower than a GPU. Raise --timeout, {}or try a smaller input.",
+      settings.fast ? "" : "add --fast, ");
 }
 
 }  // namespace
@@ -151,6 +160,7 @@ RunResult run_standalone(const RunSettings& settings) {
     std::vector<std::string> names;
     for (const Source& source : result.sources) names.push_back(fs::path(source.path).filename());
     result.failure = ending_failure(outcome, command.limits);
+    if (outcome.ending == Ending::timeout) explain_timeout(settings, events, *result.failure);
     if (const auto line = last_line(work.path() / "program", work.path() / "stack", names)) {
       result.failure->locations.push_back(*line);
     }

@@ -19,6 +19,7 @@ struct RunSettings {
   std::optional<std::int64_t> max_steps = {};
   double timeout_seconds = 0;  ///< Zero: none.
   bool count = false;          ///< Record each launch's counters.
+  bool fast = false;           ///< Look for no races or unset reads.
   bool gdb = false;            ///< Build for the debugger, and start it in place of the program.
 };
 

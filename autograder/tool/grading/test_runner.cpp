@@ -87,6 +87,7 @@ struct TestJob {
         .folder = folder,
         .environment = {{"GPULAB_SIM_EVENTS", folder / "events"},
                         {"GPULAB_SIM_LAUNCHES", Value()},
+                        {"GPULAB_SIM_FAST", Value()},
                         {"GPULAB_SIM_SEED", shuffled ? Value(std::to_string(seed)) : Value()},
                         {"GPULAB_SIM_MAX_STEPS", std::to_string(lab.max_steps)},
                         {"GPULAB_EVENTS", folder / "events"},

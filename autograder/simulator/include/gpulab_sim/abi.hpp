@@ -52,6 +52,9 @@ void* device_variable(Space space, const char* name, Layout layout, const void* 
 /// The next store to host memory binds a static reference to one of the variables above.
 void expect_static_binding() noexcept;
 
+/// Such a reference is the same for all workers, so the program must run on one.
+bool use_one_worker() noexcept;
+
 /// Where `name[...]` stands in the source, so that a bad index can be put down to its array.
 struct Subscript {
   unsigned line;

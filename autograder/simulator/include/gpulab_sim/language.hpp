@@ -11,8 +11,8 @@
 
 // The scheduler sets these whenever it switches threads, so each thread sees constants.
 extern "C" {
-extern const uint3 threadIdx;
-extern const uint3 blockIdx;
+extern const __thread uint3 threadIdx;
+extern const __thread uint3 blockIdx;
 extern const uint3 blockDim;
 extern const uint3 gridDim;
 }
@@ -45,8 +45,13 @@ GPULAB_SIM_INLINE T& device_variable(abi::Space space, const char* name, T& init
   return *static_cast<T*>(abi::device_variable(space, name, layout_of<T>, symbol_address(initial)));
 }
 
+/// A program that mentions it sets it as it starts.
+template <class T>
+inline const bool uses_one_worker = abi::use_one_worker();
+
 template <class T>
 GPULAB_SIM_INLINE T& bind_static(T& variable) {
+  static_cast<void>(&uses_one_worker<T>);
   abi::expect_static_binding();
   return variable;
 }

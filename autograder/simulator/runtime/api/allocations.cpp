@@ -4,22 +4,21 @@
 #include <map>
 
 #include "api/calls.hpp"
-#include "execution/threads.hpp"
 #include "hooks/c_library.hpp"
 #include "hooks/host_access.hpp"
-#include "memory/arena.hpp"
-#include "observers/counters.hpp"
+
+#include "device.hpp"
 
 namespace sim {
 namespace {
 
 void report_leaks() {
   flush_device_output();
-  if (errors_reported() > 0 || current != nullptr) return;  // it never reached its clean-up
+  if (device.findings.errors > 0 || current != nullptr) return;  // it never reached its clean-up
   std::map<SiteId, const Allocation*> examples;
   std::size_t count = 0;
   std::size_t bytes = 0;
-  for (const Allocation* allocation : arena.live()) {
+  for (const Allocation* allocation : device.arena.live()) {
     if (allocation->origin != Origin::RuntimeCall) continue;
     examples.emplace(allocation->label.site, allocation);
     ++count;
@@ -49,17 +48,17 @@ cudaError_t allocate(void** pointer, std::size_t bytes, Space space) {
       return refuse(Kind::HostPointer, "an allocation is given nowhere to put its pointer",
                     "Pass the pointer's address, as in cudaMalloc(&pointer, bytes).");
     }
-    if (arena.contains(address_of(pointer)))
+    if (device.arena.contains(address_of(pointer)))
       host_access({address_of(pointer), sizeof *pointer, Access::Write}, 0);
     *pointer = nullptr;
     if (bytes == 0) return cudaSuccess;
     const Allocation* allocation =
-        arena.allocate(space, Origin::RuntimeCall, bytes, {"", site_here()});
+        device.arena.allocate(space, Origin::RuntimeCall, bytes, {"", site_here()});
     if (allocation == nullptr) {
       fmt::print(
           stderr,
           "gpulab: cannot allocate {} bytes: the simulated device has {} MiB, with {} MiB in use\n",
-          bytes, global_capacity / mib, arena.bytes_in_use() / mib);
+          bytes, device.card.global_capacity / mib, device.arena.bytes_in_use() / mib);
       return cudaErrorMemoryAllocation;
     }
     count_in_section(Counter::allocations);
@@ -70,7 +69,7 @@ cudaError_t allocate(void** pointer, std::size_t bytes, Space space) {
 
 cudaError_t check_free(Address address, bool pinned) {
   const char* call = pinned ? "cudaFreeHost" : "cudaFree";
-  const Allocation* allocation = arena.find(address);
+  const Allocation* allocation = device.arena.find(address);
   if (allocation != nullptr && allocation->freed) {
     report(explain_use_after_free(*allocation, "freed again here"));
     return cudaErrorInvalidValue;
@@ -100,7 +99,7 @@ cudaError_t deallocate(void* pointer, bool pinned, bool waits) {
     if (const cudaError_t error = check_free(address_of(pointer), pinned); error != cudaSuccess)
       return error;
     if (waits) synchronise_device();
-    arena.free(*arena.find(address_of(pointer)), site_here());
+    device.arena.free(*device.arena.find(address_of(pointer)), site_here());
     return cudaSuccess;
   });
 }
@@ -142,7 +141,7 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t /*stream*/) {
 cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned /*flags*/) {
   return sim::runtime_call([&] {
     if (pointer == nullptr || bytes == 0) return cudaErrorInvalidValue;
-    sim::registered_ranges.push_back({sim::address_of(pointer), bytes});
+    sim::device.registered_ranges.push_back({sim::address_of(pointer), bytes});
     return cudaSuccess;
   });
 }
@@ -152,19 +151,19 @@ cudaError_t cudaHostUnregister(void* pointer) {
     const auto starts_there = [&](sim::Range range) {
       return range.first == sim::address_of(pointer);
     };
-    return std::erase_if(sim::registered_ranges, starts_there) > 0 ? cudaSuccess
-                                                                   : cudaErrorInvalidValue;
+    return std::erase_if(sim::device.registered_ranges, starts_there) > 0 ? cudaSuccess
+                                                                          : cudaErrorInvalidValue;
   });
 }
 
-cudaError_t cudaHostGetDevicePointer(void** device, void* host, unsigned /*flags*/) {
+cudaError_t cudaHostGetDevicePointer(void** mapped, void* host, unsigned /*flags*/) {
   using namespace sim;
   return runtime_call([&] {
     if (is_registered(address_of(host)))
       gpulab_sim::abi::unsupported("kernels that use memory from cudaHostRegister");
-    const Allocation* allocation = arena.find(address_of(host));
+    const Allocation* allocation = device.arena.find(address_of(host));
     if (allocation == nullptr || allocation->space != Space::Pinned) return cudaErrorInvalidValue;
-    *device = host;
+    *mapped = host;
     return cudaSuccess;
   });
 }
@@ -172,7 +171,7 @@ cudaError_t cudaHostGetDevicePointer(void** device, void* host, unsigned /*flags
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
   using namespace sim;
   return runtime_call([&] {
-    const Allocation* allocation = arena.find(address_of(pointer));
+    const Allocation* allocation = device.arena.find(address_of(pointer));
     *attributes = {cudaMemoryTypeUnregistered, -2, nullptr, const_cast<void*>(pointer)};
     if (allocation == nullptr || allocation->freed) return cudaSuccess;
     attributes->type = allocation->space == Space::Pinned    ? cudaMemoryTypeHost

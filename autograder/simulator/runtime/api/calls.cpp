@@ -5,10 +5,12 @@
 #include <cstdio>
 #include <utility>
 
-#include "execution/meetings.hpp"
-#include "execution/scheduler.hpp"
+#include "execution/lanes.hpp"
+#include "execution/sync.hpp"
 #include "hooks/c_library.hpp"
 #include "support/wording.hpp"
+
+#include "device.hpp"
 
 namespace sim {
 namespace {
@@ -17,22 +19,19 @@ namespace {
 constexpr int most_failing_calls = 20'000;
 
 thread_local cudaError_t last_error = cudaSuccess;
-cudaError_t device_error = cudaSuccess;
-bool device_error_known = false;
-int failing_calls = 0;
 
 }  // namespace
 
 cudaError_t begin_call() {
   if (current != nullptr) gpulab_sim::abi::unsupported("launches or runtime calls inside a kernel");
-  device_error_known = device_error != cudaSuccess;
-  if (device_error_known) flush_device_output();
-  return device_error;
+  device.error_is_known = device.error != cudaSuccess;
+  if (device.error_is_known) flush_device_output();
+  return device.error;
 }
 
 cudaError_t end_call(cudaError_t result) {
   if (result == cudaSuccess) return result;
-  if (errors_reported() > 0 && ++failing_calls > most_failing_calls) {
+  if (device.findings.errors > 0 && ++device.failing_calls > most_failing_calls) {
     fmt::print(stderr, "gpulab: stopped the program, as {} of its CUDA calls have failed\n",
                most_failing_calls);
     std::fflush(nullptr);
@@ -41,11 +40,11 @@ cudaError_t end_call(cudaError_t result) {
   return last_error = result;
 }
 
-void break_device(cudaError_t error) { device_error = error; }
+void break_device(cudaError_t error) { device.error = error; }
 
-void mend_device() {
-  device_error = last_error = cudaSuccess;
-  device_error_known = false;
+void clear_device_error() {
+  device.error = last_error = cudaSuccess;
+  device.error_is_known = false;
 }
 
 cudaError_t refuse(Kind kind, std::string message, std::string advice, cudaError_t error) {
@@ -58,12 +57,12 @@ cudaError_t refuse(Kind kind, std::string message, std::string advice, cudaError
 }
 
 Stream* resolve_stream(cudaStream_t handle) {
-  if (handle == nullptr || handle == cudaStreamLegacy) return &timeline.default_stream();
+  if (handle == nullptr || handle == cudaStreamLegacy) return &device.timeline.default_stream();
   if (handle == cudaStreamPerThread) {
-    thread_local Stream& own = timeline.create_stream(true);
+    thread_local Stream& own = device.timeline.create_stream(true);
     return &own;
   }
-  Stream* stream = timeline.find_stream(handle);
+  Stream* stream = device.timeline.find_stream(handle);
   if (stream != nullptr && !stream->destroyed) return stream;
   refuse(stream != nullptr ? Kind::UseAfterFree : Kind::InvalidLaunch,
          stream != nullptr ? "a stream is used after it was destroyed"
@@ -74,19 +73,19 @@ Stream* resolve_stream(cudaStream_t handle) {
 }
 
 void synchronise(const Clock& clock) {
-  timeline.host_waits_for(clock);
+  device.timeline.host_waits_for(clock);
   flush_device_output();
 }
 
 void synchronise_device() {
-  timeline.host_waits_for_all();
+  device.timeline.host_waits_for_all();
   flush_device_output();
 }
 
 }  // namespace sim
 
 cudaError_t cudaPeekAtLastError() {
-  return sim::device_error_known ? sim::device_error : sim::last_error;
+  return sim::device.error_is_known ? sim::device.error : sim::last_error;
 }
 
 cudaError_t cudaGetLastError() {
@@ -129,7 +128,7 @@ void trap() noexcept {
   fail_thread({Kind::Assertion,
                "a kernel calls __trap()",
                "The launch stops, and later CUDA calls fail.",
-               {{site_here(), "in " + launch.describe(thread)}}},
+               {{site_here(), "in " + device.launch.describe(thread)}}},
               cudaErrorLaunchFailure);
 }
 
@@ -137,7 +136,7 @@ void report_error(const char* kind, const char* message, const char* advice) noe
   using namespace sim;
   Finding finding{kind_named(kind), message, advice, {{site_here(), "called here"}}};
   if (current != nullptr) fail_thread(std::move(finding), cudaErrorLaunchFailure);
-  const RuntimeLock lock(runtime_mutex);
+  const RuntimeLock lock(device.api_mutex);
   report(std::move(finding));
 }
 

@@ -2,16 +2,11 @@
 #pragma once
 
 #include <algorithm>
-#include <mutex>
 
-#include "core/findings.hpp"
-#include "execution/streams.hpp"
+#include "device.hpp"
 #include "gpulab_sim/runtime_api.hpp"
 
 namespace sim {
-
-inline std::recursive_mutex runtime_mutex;
-using RuntimeLock = std::lock_guard<std::recursive_mutex>;
 
 /// The error of an earlier kernel's fault, which every call returns from then on.
 cudaError_t begin_call();
@@ -19,14 +14,14 @@ cudaError_t end_call(cudaError_t result);
 
 template <class Body>
 cudaError_t runtime_call(Body body) {
-  const RuntimeLock lock(runtime_mutex);
+  const RuntimeLock lock(device.api_mutex);
   const cudaError_t broken = begin_call();
   return end_call(broken != cudaSuccess ? broken : body());
 }
 
 /// A launch returns before its kernel faults, so the next call is the first to say so.
 void break_device(cudaError_t error);
-void mend_device();
+void clear_device_error();
 
 /// Reports an error at the line of the runtime call, and returns `error`.
 cudaError_t refuse(Kind kind, std::string message, std::string advice,
@@ -35,10 +30,9 @@ cudaError_t refuse(Kind kind, std::string message, std::string advice,
 /// Null, with a finding, if the handle is no live stream's.
 Stream* resolve_stream(cudaStream_t handle);
 
-/// Host memory that cudaHostRegister has pinned.
-inline std::vector<Range> registered_ranges;
+/// Whether cudaHostRegister has pinned the address.
 inline bool is_registered(Address address) {
-  return std::ranges::any_of(registered_ranges,
+  return std::ranges::any_of(device.registered_ranges,
                              [address](Range range) { return range.contains(address); });
 }
 

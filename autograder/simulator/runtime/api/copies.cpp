@@ -5,9 +5,9 @@
 
 #include "api/calls.hpp"
 #include "hooks/host_access.hpp"
-#include "memory/arena.hpp"
-#include "observers/counters.hpp"
 #include "observers/races.hpp"
+
+#include "device.hpp"
 
 namespace sim {
 namespace {
@@ -19,7 +19,7 @@ constexpr auto direction_names = std::to_array<const char*>(
 /// The source or the destination of a copy.
 struct Side {
   Side(const void* pointer, std::size_t row_pitch)
-      : address(address_of(pointer)), pitch(row_pitch), allocation(arena.find(address)) {}
+      : address(address_of(pointer)), pitch(row_pitch), allocation(device.arena.find(address)) {}
   Address address;
   std::size_t pitch;
   Allocation* allocation;
@@ -134,10 +134,10 @@ void check_copied_back(const Transfer& transfer, const Side& from, SiteId site) 
 void observe_side(const Transfer& transfer, const Side& side, Access access, SiteId site,
                   bool host_waits) {
   if (side.allocation == nullptr) return;
-  arena.open(*side.allocation);
+  device.arena.open(*side.allocation);
   // With one stream, all that follows is ordered after this, except the host.
   const bool remember =
-      !host_waits && (timeline.has_user_streams() || side.allocation->host_may_touch());
+      !host_waits && (device.timeline.has_user_streams() || side.allocation->host_may_touch());
   for (std::size_t row = 0; row < transfer.height; ++row) {
     observe_outside_kernel({*side.allocation, side.offset(row), transfer.width, site}, access,
                            remember);
@@ -145,8 +145,8 @@ void observe_side(const Transfer& transfer, const Side& side, Access access, Sit
 }
 
 void finish_transfer(const Transfer& transfer, Stream& stream, bool host_waits) {
-  arena.close_all();
-  timeline.end_operation(transfer.width * transfer.height);
+  device.arena.close_all();
+  device.timeline.end_operation(transfer.width * transfer.height);
   count_in_section(Counter::timeline_bytes, transfer.width * transfer.height);
   if (host_waits) synchronise(stream.clock);
 }
@@ -176,10 +176,11 @@ cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cud
   const SiteId site = site_here();
   const bool host_waits =
       transfer.async ? to.pageable() : !(to.device_only() && from.device_only());
-  timeline.begin_operation(*stream, transfer.call, site);
+  device.timeline.begin_operation(*stream, transfer.call, site);
   observe_side(transfer, from, Access::Read, site, host_waits);
   observe_side(transfer, to, Access::Write, site, host_waits);
-  if (from.device_only() && !to.on_device()) check_copied_back(transfer, from, site);
+  if (device.settings.checks && from.device_only() && !to.on_device())
+    check_copied_back(transfer, from, site);
   for (std::size_t row = 0; row < transfer.height; ++row) {
     std::memmove(pointer_to(to.row(row)), pointer_to(from.row(row)), transfer.width);
     if (to.allocation != nullptr) {
@@ -189,7 +190,7 @@ cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cud
   }
   count_copy(to, from, transfer.width * transfer.height);
   finish_transfer(transfer, *stream, host_waits);
-  if (from.pageable()) timeline.host_is_delayed_by(stream->clock);
+  if (from.pageable()) device.timeline.host_is_delayed_by(stream->clock);
   return cudaSuccess;
 }
 
@@ -206,7 +207,7 @@ cudaError_t fill(const Transfer& transfer, const Side& to, int value) {
 
   const SiteId site = site_here();
   const bool host_waits = !transfer.async && !to.device_only();
-  timeline.begin_operation(*stream, transfer.call, site);
+  device.timeline.begin_operation(*stream, transfer.call, site);
   observe_side(transfer, to, Access::Write, site, host_waits);
   for (std::size_t row = 0; row < transfer.height; ++row) {
     std::memset(pointer_to(to.row(row)), value, transfer.width);
@@ -219,7 +220,7 @@ cudaError_t fill(const Transfer& transfer, const Side& to, int value) {
 template <class Use>
 cudaError_t with_symbol(const void* symbol, Use use) {
   return runtime_call([&] {
-    Allocation* allocation = arena.find(address_of(symbol));
+    Allocation* allocation = device.arena.find(address_of(symbol));
     if (allocation != nullptr && allocation->origin == Origin::Variable &&
         allocation->space != Space::Shared) {
       return use(*allocation);

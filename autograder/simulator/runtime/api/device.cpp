@@ -3,8 +3,8 @@
 #include <cstring>
 
 #include "api/calls.hpp"
-#include "core/limits.hpp"
-#include "memory/arena.hpp"
+
+#include "device.hpp"
 
 namespace sim {
 namespace {
@@ -14,114 +14,115 @@ constexpr int api_version = 12000;
 // Clocks and caches are not modelled. Theirs are round figures, so that programs that divide by
 // them still run.
 cudaDeviceProp device_properties() {
-  cudaDeviceProp device{};
-  std::strcpy(device.name, "gpulab simulator");
-  device.major = 7;
-  device.minor = 5;
-  device.totalGlobalMem = global_capacity;
-  device.totalConstMem = constant_capacity;
-  device.memPitch = INT_MAX;
-  device.textureAlignment = 512;
-  device.sharedMemPerBlock = default_shared_limit;
-  device.sharedMemPerBlockOptin = raised_shared_limit;
-  device.sharedMemPerMultiprocessor = shared_per_multiprocessor;
-  device.multiProcessorCount = multiprocessors;
-  device.warpSize = warp_size;
-  device.l2CacheSize = mib;
-  device.regsPerBlock = device.regsPerMultiprocessor = 65536;
-  device.maxThreadsPerBlock = device.maxThreadsDim[0] = device.maxThreadsDim[1] = max_block_threads;
-  device.maxThreadsDim[2] = max_block_depth;
-  device.maxGridSize[0] = max_grid_width;
-  device.maxGridSize[1] = device.maxGridSize[2] = max_grid_height;
-  device.maxThreadsPerMultiProcessor = threads_per_multiprocessor;
-  device.maxBlocksPerMultiProcessor = blocks_per_multiprocessor;
-  device.clockRate = device.memoryClockRate = 1'000'000;
-  device.memoryBusWidth = 256;
-  device.asyncEngineCount = 2;
-  device.deviceOverlap = device.concurrentKernels = device.canMapHostMemory = 1;
-  device.unifiedAddressing = device.managedMemory = device.concurrentManagedAccess = 1;
-  device.memoryPoolsSupported = 1;
-  return device;
+  cudaDeviceProp properties{};
+  std::strcpy(properties.name, device.card.name);
+  properties.major = device.card.major;
+  properties.minor = device.card.minor;
+  properties.totalGlobalMem = device.card.global_capacity;
+  properties.totalConstMem = device.card.constant_capacity;
+  properties.memPitch = INT_MAX;
+  properties.textureAlignment = 512;
+  properties.sharedMemPerBlock = device.card.default_shared_limit;
+  properties.sharedMemPerBlockOptin = device.card.raised_shared_limit;
+  properties.sharedMemPerMultiprocessor = device.card.shared_per_multiprocessor;
+  properties.multiProcessorCount = device.card.multiprocessors;
+  properties.warpSize = warp_size;
+  properties.l2CacheSize = mib;
+  properties.regsPerBlock = properties.regsPerMultiprocessor = 65536;
+  properties.maxThreadsPerBlock = properties.maxThreadsDim[0] = properties.maxThreadsDim[1] =
+      max_block_threads;
+  properties.maxThreadsDim[2] = max_block_depth;
+  properties.maxGridSize[0] = max_grid_width;
+  properties.maxGridSize[1] = properties.maxGridSize[2] = max_grid_height;
+  properties.maxThreadsPerMultiProcessor = device.card.threads_per_multiprocessor;
+  properties.maxBlocksPerMultiProcessor = device.card.blocks_per_multiprocessor;
+  properties.clockRate = properties.memoryClockRate = 1'000'000;
+  properties.memoryBusWidth = 256;
+  properties.asyncEngineCount = 2;
+  properties.deviceOverlap = properties.concurrentKernels = properties.canMapHostMemory = 1;
+  properties.unifiedAddressing = properties.managedMemory = properties.concurrentManagedAccess = 1;
+  properties.memoryPoolsSupported = 1;
+  return properties;
 }
 
 // Negative for an attribute that does not exist.
 long attribute_value(cudaDeviceAttr attribute) {
-  const cudaDeviceProp device = device_properties();
+  const cudaDeviceProp properties = device_properties();
   switch (attribute) {
     case cudaDevAttrMaxThreadsPerBlock:
-      return device.maxThreadsPerBlock;
+      return properties.maxThreadsPerBlock;
     case cudaDevAttrMaxBlockDimX:
-      return device.maxThreadsDim[0];
+      return properties.maxThreadsDim[0];
     case cudaDevAttrMaxBlockDimY:
-      return device.maxThreadsDim[1];
+      return properties.maxThreadsDim[1];
     case cudaDevAttrMaxBlockDimZ:
-      return device.maxThreadsDim[2];
+      return properties.maxThreadsDim[2];
     case cudaDevAttrMaxGridDimX:
-      return device.maxGridSize[0];
+      return properties.maxGridSize[0];
     case cudaDevAttrMaxGridDimY:
-      return device.maxGridSize[1];
+      return properties.maxGridSize[1];
     case cudaDevAttrMaxGridDimZ:
-      return device.maxGridSize[2];
+      return properties.maxGridSize[2];
     case cudaDevAttrMaxSharedMemoryPerBlock:
-      return default_shared_limit;
+      return static_cast<long>(device.card.default_shared_limit);
     case cudaDevAttrTotalConstantMemory:
-      return constant_capacity;
+      return static_cast<long>(device.card.constant_capacity);
     case cudaDevAttrWarpSize:
-      return device.warpSize;
+      return properties.warpSize;
     case cudaDevAttrMaxRegistersPerBlock:
-      return device.regsPerBlock;
+      return properties.regsPerBlock;
     case cudaDevAttrClockRate:
-      return device.clockRate;
+      return properties.clockRate;
     case cudaDevAttrMultiProcessorCount:
-      return device.multiProcessorCount;
+      return properties.multiProcessorCount;
     case cudaDevAttrCanMapHostMemory:
-      return device.canMapHostMemory;
+      return properties.canMapHostMemory;
     case cudaDevAttrComputeMode:
-      return device.computeMode;
+      return properties.computeMode;
     case cudaDevAttrConcurrentKernels:
-      return device.concurrentKernels;
+      return properties.concurrentKernels;
     case cudaDevAttrMemoryClockRate:
-      return device.memoryClockRate;
+      return properties.memoryClockRate;
     case cudaDevAttrGlobalMemoryBusWidth:
-      return device.memoryBusWidth;
+      return properties.memoryBusWidth;
     case cudaDevAttrL2CacheSize:
-      return device.l2CacheSize;
+      return properties.l2CacheSize;
     case cudaDevAttrMaxThreadsPerMultiProcessor:
-      return device.maxThreadsPerMultiProcessor;
+      return properties.maxThreadsPerMultiProcessor;
     case cudaDevAttrAsyncEngineCount:
-      return device.asyncEngineCount;
+      return properties.asyncEngineCount;
     case cudaDevAttrUnifiedAddressing:
-      return device.unifiedAddressing;
+      return properties.unifiedAddressing;
     case cudaDevAttrComputeCapabilityMajor:
-      return device.major;
+      return properties.major;
     case cudaDevAttrComputeCapabilityMinor:
-      return device.minor;
+      return properties.minor;
     case cudaDevAttrMaxSharedMemoryPerMultiprocessor:
-      return shared_per_multiprocessor;
+      return static_cast<long>(device.card.shared_per_multiprocessor);
     case cudaDevAttrManagedMemory:
-      return device.managedMemory;
+      return properties.managedMemory;
     case cudaDevAttrPageableMemoryAccess:
-      return device.pageableMemoryAccess;
+      return properties.pageableMemoryAccess;
     case cudaDevAttrConcurrentManagedAccess:
-      return device.concurrentManagedAccess;
+      return properties.concurrentManagedAccess;
     case cudaDevAttrCooperativeLaunch:
-      return device.cooperativeLaunch;
+      return properties.cooperativeLaunch;
     case cudaDevAttrMaxSharedMemoryPerBlockOptin:
-      return raised_shared_limit;
+      return static_cast<long>(device.card.raised_shared_limit);
     case cudaDevAttrMaxBlocksPerMultiprocessor:
-      return device.maxBlocksPerMultiProcessor;
+      return properties.maxBlocksPerMultiProcessor;
     case cudaDevAttrMemoryPoolsSupported:
-      return device.memoryPoolsSupported;
+      return properties.memoryPoolsSupported;
   }
   return -1;
 }
 
 // Questions about the device are answered even after a kernel has broken it.
 template <class T>
-cudaError_t answer(T* result, T value, int device = 0) {
-  const RuntimeLock lock(runtime_mutex);
+cudaError_t answer(T* result, T value, int ordinal = 0) {
+  const RuntimeLock lock(device.api_mutex);
   if (result == nullptr) return end_call(cudaErrorInvalidValue);
-  if (device != 0) return end_call(cudaErrorInvalidDevice);
+  if (ordinal != 0) return end_call(cudaErrorInvalidDevice);
   *result = value;
   return cudaSuccess;
 }
@@ -146,15 +147,15 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
 
 cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
   using namespace sim;
-  return answer(value, limit == cudaLimitMallocHeapSize ? device_heap_capacity
+  return answer(value, limit == cudaLimitMallocHeapSize ? device.card.device_heap_capacity
                        : limit == cudaLimitStackSize    ? 512 * kib
                                                         : mib);
 }
 
 cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
   using namespace sim;
-  if (free != nullptr) *free = global_capacity - arena.bytes_in_use();
-  if (total != nullptr) *total = global_capacity;
+  if (free != nullptr) *free = device.card.global_capacity - device.arena.bytes_in_use();
+  if (total != nullptr) *total = device.card.global_capacity;
   return cudaSuccess;
 }
 
@@ -167,11 +168,11 @@ cudaError_t cudaDeviceSynchronize() {
 
 cudaError_t cudaDeviceReset() {
   using namespace sim;
-  const RuntimeLock lock(runtime_mutex);
+  const RuntimeLock lock(device.api_mutex);
   synchronise_device();
-  for (Allocation* allocation : arena.live()) {
-    if (allocation->origin == Origin::RuntimeCall) arena.free(*allocation, site_here());
+  for (Allocation* allocation : device.arena.live()) {
+    if (allocation->origin == Origin::RuntimeCall) device.arena.free(*allocation, site_here());
   }
-  mend_device();
+  clear_device_error();
   return cudaSuccess;
 }

@@ -3,9 +3,8 @@
 #include <stdexcept>
 
 #include "core/findings.hpp"
-#include "execution/streams.hpp"
-#include "memory/arena.hpp"
-#include "observers/counters.hpp"
+
+#include "device.hpp"
 
 namespace sim {
 namespace {
@@ -13,7 +12,7 @@ namespace {
 // A harness may pass the null pointer of an empty array, or an array that a task has freed.
 template <class Use>
 void with_allocation(const void* pointer, std::size_t bytes, Use use) {
-  Allocation* allocation = arena.find(address_of(pointer));
+  Allocation* allocation = device.arena.find(address_of(pointer));
   if (allocation == nullptr || allocation->freed) return;
   const Offset offset = allocation->offset_of(address_of(pointer));
   if (offset < 0 || offset + bytes > allocation->capacity) {
@@ -31,8 +30,9 @@ std::size_t bytes_used(const void* pointer, std::size_t bytes, ByteSet Allocatio
 }
 
 void update_critical_path() {
-  if (section.active)
-    section.totals[Counter::critical_path_bytes] = timeline.longest_path() - section.path_at_start;
+  if (device.section.active)
+    device.section.totals[Counter::critical_path_bytes] =
+        device.timeline.longest_path() - device.section.path_at_start;
 }
 
 }  // namespace
@@ -62,21 +62,21 @@ void mark_unwritten(const void* pointer, std::size_t bytes) {
 }
 
 void begin_section() {
-  for (Allocation* allocation : arena.live()) {
+  for (Allocation* allocation : device.arena.live()) {
     allocation->read_in_section = {};
     allocation->written_in_section = {};
   }
-  timeline.restart_paths();
-  section.active = true;
-  section.totals = {};
-  section.sites.clear();
-  section.path_at_start = timeline.longest_path();
+  device.timeline.restart_paths();
+  device.section.active = true;
+  device.section.totals = {};
+  device.section.sites.clear();
+  device.section.path_at_start = device.timeline.longest_path();
 }
 
 void end_section(const char* name, std::size_t elements) {
   update_critical_path();
-  section.active = false;
-  section.watched.clear();
+  device.section.active = false;
+  device.section.watched.clear();
   write_section_event(name, elements);
 }
 
@@ -85,7 +85,7 @@ unsigned long long section_total(const char* counter) {
   if (name == counter_names.end())
     throw std::invalid_argument(std::string("gpulab_sim: no counter is named ") + counter);
   update_critical_path();
-  return section.totals.values.at(name - counter_names.begin());
+  return device.section.totals.values.at(name - counter_names.begin());
 }
 
 std::size_t bytes_read_on_device(const void* pointer, std::size_t bytes) {
@@ -97,9 +97,9 @@ std::size_t bytes_written_on_device(const void* pointer, std::size_t bytes) {
 }
 
 void watch_host_range(const void* pointer, std::size_t bytes) {
-  section.watched.push_back({address_of(pointer), bytes});
+  device.section.watched.push_back({address_of(pointer), bytes});
 }
 
-int error_count() { return errors_reported(); }
+int error_count() { return device.findings.errors; }
 
 }  // namespace gpulab_sim

@@ -1,15 +1,15 @@
 // kernel<<<...>>>(...), and the limits on it.
 #include <fmt/core.h>
 
-#include <map>
+#include <memory>
 #include <span>
 
 #include "api/calls.hpp"
-#include "core/settings.hpp"
-#include "execution/meetings.hpp"
+#include "execution/lanes.hpp"
 #include "execution/scheduler.hpp"
-#include "memory/arena.hpp"
-#include "observers/counters.hpp"
+#include "execution/sync.hpp"
+
+#include "device.hpp"
 
 namespace sim {
 namespace {
@@ -20,11 +20,9 @@ using gpulab_sim::abi::LaunchShape;
 constexpr std::uint64_t base_step_budget = 1 << 27;
 constexpr std::uint64_t steps_per_device_byte = 8;
 
-std::map<const void*, std::size_t> raised_limits;
-
 std::size_t dynamic_shared_limit(const void* kernel) {
-  std::size_t limit = default_shared_limit;
-  for (const auto& [raised_for, bytes] : raised_limits) {
+  std::size_t limit = device.card.default_shared_limit;
+  for (const auto& [raised_for, bytes] : device.raised_shared_limits) {
     // When the arguments choose the kernel, its address is unknown, so any raise may be its own.
     if (raised_for == kernel || kernel == nullptr) limit = std::max(limit, bytes);
   }
@@ -63,7 +61,7 @@ cudaError_t check_shape(const LaunchShape& shape, const KernelCall& call) {
         "Use less, or raise the limit with cudaFuncSetAttribute and "
         "cudaFuncAttributeMaxDynamicSharedMemorySize.");
   }
-  if (call.parameter_bytes > max_parameter_bytes) {
+  if (call.parameter_bytes > device.card.max_parameter_bytes) {
     return invalid(fmt::format("{} bytes of arguments", call.parameter_bytes),
                    "Arguments take at most 32764 bytes. Pass a pointer to device memory.");
   }
@@ -71,12 +69,13 @@ cudaError_t check_shape(const LaunchShape& shape, const KernelCall& call) {
 }
 
 void note_host_arguments() {
-  for (const volatile void* pointer : std::span(launch.call.pointers, launch.call.arguments)) {
+  for (const volatile void* pointer :
+       std::span(device.launch.call.pointers, device.launch.call.arguments)) {
     const auto address = reinterpret_cast<Address>(pointer);
-    if (const Allocation* allocation = arena.find(address)) {
-      if (allocation->is_named_here()) launch.named_variable = allocation;
+    if (const Allocation* allocation = device.arena.find(address)) {
+      if (allocation->is_named_here()) device.launch.named_variable = allocation;
     } else if (program_image().contains(address)) {
-      launch.host_constants.push_back(address);
+      device.launch.host_constants.push_back(address);
     }
   }
 }
@@ -86,27 +85,33 @@ cudaError_t run_launch(const LaunchShape& shape, const KernelCall& call) {
   Stream* stream = resolve_stream(shape.stream);
   if (stream == nullptr) return cudaErrorInvalidResourceHandle;
 
-  launch = {};
+  const std::uint64_t number = device.launch.number + 1;
+  std::destroy_at(&device.launch);
+  Launch& launch = *std::construct_at(&device.launch);
+  const Settings& settings = device.settings;
+  const bool counts = settings.launch_events || (device.section.active && settings.checks);
+  launch.observers = {settings.checks, counts, settings.checks || counts};
+  launch.number = number;
   launch.shape = shape;
   launch.call = call;
   launch.site = site_here();
   note_host_arguments();
   launch.dynamic_shared_limit = dynamic_shared_limit(call.address);
   launch.step_budget = static_cast<std::int64_t>(
-      settings().max_steps != 0 ? std::min<std::uint64_t>(settings().max_steps, INT64_MAX / 2)
-                                : base_step_budget + steps_per_device_byte * arena.bytes_in_use());
-  timeline.begin_operation(*stream, fmt::format("`{}`", call.name), launch.site);
-  launch.first_tick = now;
-  launch.settled = timeline.settled();
-  begin_launch_order();
+      settings.max_steps != 0
+          ? std::min<std::uint64_t>(settings.max_steps, INT64_MAX / 2)
+          : base_step_budget + steps_per_device_byte * device.arena.bytes_in_use());
+  device.timeline.begin_operation(*stream, fmt::format("`{}`", call.name), launch.site);
+  launch.first_tick = device.now;
+  launch.settled = device.timeline.settled();
   hold_findings();
 
   run_grid();
 
-  arena.close_all();
+  device.arena.close_all();
   release_findings();
   const std::uint64_t bytes_moved = finish_launch_counts();
-  timeline.end_operation(bytes_moved);
+  device.timeline.end_operation(bytes_moved);
   count_in_section(Counter::launches);
   count_in_section(Counter::timeline_bytes, bytes_moved);
   // A GPU refuses these launches outright. The simulator learns of them only as the kernel runs.
@@ -125,14 +130,16 @@ void gpulab_sim::abi::launch_kernel(const LaunchShape& shape, const KernelCall& 
 void gpulab_sim::abi::enter_kernel(const char* signature, int max_threads) noexcept {
   using namespace sim;
   device_thread("a __global__ function");
-  launch.signature = signature;
-  if (max_threads <= 0 || launch.block_threads() <= static_cast<unsigned>(max_threads)) return;
+  if (device.launch.signature.load(std::memory_order_relaxed) != signature)
+    device.launch.signature = signature;
+  if (max_threads <= 0 || device.launch.block_threads() <= static_cast<unsigned>(max_threads))
+    return;
   fail_thread(
       {Kind::InvalidLaunch,
        fmt::format("`{}` is launched with {} threads a block, and its __launch_bounds__ allow {}",
-                   launch.name(), launch.block_threads(), max_threads),
+                   device.launch.name(), device.launch.block_threads(), max_threads),
        "Launch smaller blocks, or raise the bound.",
-       {{launch.site, "the launch"}}},
+       {{device.launch.site, "the launch"}}},
       cudaErrorInvalidValue);
 }
 
@@ -143,7 +150,7 @@ void gpulab_sim::abi::enter_host_function(const char* name) noexcept {
                fmt::format("`{}` runs on the device, but is a host function", name),
                "nvcc refuses this. Write __global__ before a kernel, and __device__ before a "
                "function that a kernel calls.",
-               {{site_here(), "it is defined here"}, {launch.site, "the launch"}}},
+               {{site_here(), "it is defined here"}, {device.launch.site, "the launch"}}},
               cudaErrorInvalidValue);
 }
 
@@ -151,8 +158,9 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
   using namespace sim;
   return runtime_call([&] {
     if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) return cudaSuccess;
-    if (static_cast<std::size_t>(value) > raised_shared_limit) return cudaErrorInvalidValue;
-    raised_limits[kernel] = value;
+    if (static_cast<std::size_t>(value) > device.card.raised_shared_limit)
+      return cudaErrorInvalidValue;
+    device.raised_shared_limits[kernel] = value;
     return cudaSuccess;
   });
 }
@@ -163,11 +171,12 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
   return runtime_call([&] {
     if (blocks == nullptr || block_size <= 0) return cudaErrorInvalidValue;
     const int threads = (block_size + warp_size - 1) / warp_size * warp_size;
-    const auto by_memory = static_cast<int>(shared_per_multiprocessor / (shared_bytes + kib));
+    const auto by_memory =
+        static_cast<int>(device.card.shared_per_multiprocessor / (shared_bytes + kib));
     *blocks = block_size > max_block_threads
                   ? 0
-                  : std::min({blocks_per_multiprocessor, threads_per_multiprocessor / threads,
-                              by_memory});
+                  : std::min({device.card.blocks_per_multiprocessor,
+                              device.card.threads_per_multiprocessor / threads, by_memory});
     return cudaSuccess;
   });
 }

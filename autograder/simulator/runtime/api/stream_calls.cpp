@@ -1,8 +1,8 @@
 // Streams and events.
-#include <set>
-
 #include "api/calls.hpp"
-#include "execution/scheduler.hpp"
+#include "execution/lanes.hpp"
+
+#include "device.hpp"
 
 struct CUevent_st {  // NOLINT(readability-identifier-naming): CUDA's name
   bool timed = true;
@@ -13,8 +13,6 @@ struct CUevent_st {  // NOLINT(readability-identifier-naming): CUDA's name
 
 namespace sim {
 namespace {
-
-std::set<cudaEvent_t> live_events;
 
 template <class Use>
 cudaError_t with_stream(cudaStream_t handle, Use use) {
@@ -29,7 +27,7 @@ cudaError_t with_stream(cudaStream_t handle, Use use) {
 template <class Use>
 cudaError_t with_event(cudaEvent_t event, Use use) {
   return runtime_call(
-      [&] { return live_events.contains(event) ? use(*event) : cudaErrorInvalidResourceHandle; });
+      [&] { return device.events.contains(event) ? use(*event) : cudaErrorInvalidResourceHandle; });
 }
 
 }  // namespace
@@ -39,7 +37,7 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
   return sim::runtime_call([&] {
     if (stream == nullptr) return cudaErrorInvalidValue;
     *stream = reinterpret_cast<cudaStream_t>(
-        &sim::timeline.create_stream(flags != cudaStreamNonBlocking));
+        &sim::device.timeline.create_stream(flags != cudaStreamNonBlocking));
     return cudaSuccess;
   });
 }
@@ -57,7 +55,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   return sim::with_stream(
-      stream, [](sim::Stream& found) { sim::synchronise(sim::timeline.next_in(found)); });
+      stream, [](sim::Stream& found) { sim::synchronise(sim::device.timeline.next_in(found)); });
 }
 
 // All work has run by the time that it is issued, so a query always finds it done.
@@ -71,8 +69,8 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
-  return sim::with_stream(stream,
-                          [&](sim::Stream& found) { sim::timeline.run_in(found, function, data); });
+  return sim::with_stream(
+      stream, [&](sim::Stream& found) { sim::device.timeline.run_in(found, function, data); });
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
@@ -85,7 +83,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
   return sim::runtime_call([&] {
     if (event == nullptr) return cudaErrorInvalidValue;
-    *event = *sim::live_events.insert(new CUevent_st).first;
+    *event = *sim::device.events.insert(new CUevent_st).first;
     (*event)->timed = (flags & cudaEventDisableTiming) == 0;
     return cudaSuccess;
   });
@@ -96,7 +94,7 @@ cudaError_t cudaEventCreate(cudaEvent_t* event) {
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
   return sim::with_event(event, [](CUevent_st& found) {
-    sim::live_events.erase(&found);
+    sim::device.events.erase(&found);
     delete &found;
     return cudaSuccess;
   });
@@ -106,8 +104,8 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return sim::with_event(event, [&](CUevent_st& found) {
     return sim::with_stream(stream, [&](sim::Stream& marked) {
       found.recorded = true;
-      found.clock = sim::timeline.next_in(marked);
-      found.steps = ++sim::steps_taken;
+      found.clock = sim::device.timeline.next_in(marked);
+      found.steps = ++sim::device.steps;
     });
   });
 }
@@ -125,7 +123,8 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
     return sim::with_event(stop, [&](const CUevent_st& last) {
       if (!first.recorded || !last.recorded || !first.timed || !last.timed)
         return cudaErrorInvalidResourceHandle;
-      sim::timeline.host_waits_for(last.clock);  // a GPU answers only once the event has happened
+      sim::device.timeline.host_waits_for(
+          last.clock);  // a GPU answers only once the event has happened
       *milliseconds =
           static_cast<float>(static_cast<std::int64_t>(last.steps - first.steps)) / 1e6F;
       return cudaSuccess;

@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <bitset>
 #include <cstdio>
-#include <unordered_set>
 
-#include "core/settings.hpp"
 #include "support/json.hpp"
+
+#include "device.hpp"
 
 namespace sim {
 namespace {
@@ -19,14 +18,6 @@ constexpr auto kind_names = std::to_array<std::string_view>(
      "uninitialized-read", "out-of-bounds", "misaligned", "host-pointer", "device-pointer",
      "use-after-free", "assertion", "crash", "deadlock", "leak"});
 constexpr std::size_t most_places = 8;
-
-bool holding = false;
-std::vector<Finding> held;
-std::vector<Finding> published;
-std::unordered_set<std::uint64_t> asked;
-std::bitset<1U << site_bits> peeks;
-int error_total = 0;
-bool work_was_dropped = false;  // a launch or copy did not happen, so its output is unset
 
 std::uint64_t question(Kind kind, SiteId site, SiteId other) {
   return static_cast<std::uint64_t>(kind) << 32 | std::uint64_t{site} << 16 | other;
@@ -72,7 +63,7 @@ void write_finding(const Finding& finding) {
     locations += fmt::format(R"({}{{"file":{},"line":{},"note":{}}})", locations.empty() ? "" : ",",
                              json_string(where.file), where.line, json_string(place.note));
   }
-  if (settings().events_file == nullptr) fmt::print(stderr, "{}  {}\n", text, finding.advice);
+  if (device.settings.events_file == nullptr) fmt::print(stderr, "{}  {}\n", text, finding.advice);
   write_event(fmt::format(R"({{"event":"finding","kind":"{}","severity":"{}","message":{},)"
                           R"("advice":{},"locations":[{}]}})",
                           kind, severity, json_string(finding.message), json_string(finding.advice),
@@ -80,17 +71,18 @@ void write_finding(const Finding& finding) {
 }
 
 void publish(Finding finding) {
-  if (finding.kind == Kind::UninitializedRead && work_was_dropped) return;
+  if (finding.kind == Kind::UninitializedRead && device.findings.work_was_dropped) return;
   if (finding.severity == Severity::Error) {
-    ++error_total;
-    work_was_dropped |= finding.kind != Kind::Race && finding.kind != Kind::UninitializedRead;
+    ++device.findings.errors;
+    device.findings.work_was_dropped |=
+        finding.kind != Kind::Race && finding.kind != Kind::UninitializedRead;
   }
   const auto repeats = [&](const Finding& known) { return same_fault(known, finding); };
-  if (std::ranges::any_of(published, repeats)) return;
+  if (std::ranges::any_of(device.findings.published, repeats)) return;
   write_finding(finding);
   finding.missing_barrier = 0;  // it means something only within one launch
   if (finding.kind == Kind::Race) finding.allocation = 0;  // another kernel is another fault
-  published.push_back(std::move(finding));
+  device.findings.published.push_back(std::move(finding));
 }
 
 // An element seems unset when its writer, which races with the reader, has yet to run.
@@ -109,8 +101,9 @@ Kind kind_named(std::string_view name) {
 }
 
 void report(Finding finding) {
-  if (holding) {
-    held.push_back(std::move(finding));
+  const RuntimeLock lock(device.worker_mutex);
+  if (device.findings.holding) {
+    device.findings.held.push_back(std::move(finding));
   } else {
     publish(std::move(finding));
   }
@@ -119,27 +112,29 @@ void report(Finding finding) {
 void stop_program(Finding finding) {
   constexpr int like_a_segmentation_fault = 139;
   std::fflush(nullptr);
+  const RuntimeLock lock(device.worker_mutex);
   release_findings();
   publish(std::move(finding));
   std::_Exit(like_a_segmentation_fault);
 }
 
 void hold_findings() {
-  holding = true;
-  asked.clear();
+  device.findings.holding = true;
+  device.findings.asked.clear();
 }
 
 void release_findings() {
-  holding = false;
-  asked.clear();
-  std::erase_if(held, [](const Finding& finding) {
-    return finding.excused_by_peek != no_site && peeks[finding.excused_by_peek];
+  device.findings.holding = false;
+  device.findings.asked.clear();
+  std::erase_if(device.findings.held, [](const Finding& finding) {
+    return finding.excused_by_peek != no_site && device.findings.peeks[finding.excused_by_peek];
   });
-  std::ranges::stable_sort(
-      held, {}, [](const Finding& finding) { return std::pair(finding.kind, finding.severity); });
+  std::ranges::stable_sort(device.findings.held, {}, [](const Finding& finding) {
+    return std::pair(finding.kind, finding.severity);
+  });
   std::vector<Finding> faults;
-  for (const Finding& finding : held) {
-    if (is_symptom_of_race(finding, held)) continue;
+  for (const Finding& finding : device.findings.held) {
+    if (is_symptom_of_race(finding, device.findings.held)) continue;
     const auto known = std::ranges::find_if(
         faults, [&](const Finding& fault) { return same_fault(fault, finding); });
     if (known == faults.end()) {
@@ -148,20 +143,20 @@ void release_findings() {
       absorb(*known, finding);
     }
   }
-  held.clear();
+  device.findings.held.clear();
   for (Finding& fault : faults) publish(std::move(fault));
 }
 
 bool first_time(Kind kind, SiteId site, SiteId other) {
-  return asked.insert(question(kind, site, other)).second;
+  const RuntimeLock lock(device.worker_mutex);
+  return device.findings.asked.insert(question(kind, site, other)).second;
 }
 
 bool seen_before(Kind kind, SiteId site, SiteId other) {
-  return !asked.empty() && asked.contains(question(kind, site, other));
+  return !device.findings.asked.empty() &&
+         device.findings.asked.contains(question(kind, site, other));
 }
 
-void note_peek(SiteId site) { peeks[site] = true; }
-
-int errors_reported() { return error_total; }
+void note_peek(SiteId site) { device.findings.peeks[site] = true; }
 
 }  // namespace sim

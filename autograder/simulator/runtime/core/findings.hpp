@@ -1,9 +1,11 @@
 // Collects findings, so that one fault is one finding and causes come before their symptoms.
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "core/sites.hpp"
@@ -52,6 +54,16 @@ struct Finding {
   SiteId excused_by_peek = no_site;  // the finding is dropped if this read only prepares an atomic
 };
 
+struct Findings {
+  bool holding = false;
+  std::vector<Finding> held;
+  std::vector<Finding> published;
+  std::unordered_set<std::uint64_t> asked;
+  std::bitset<1U << site_bits> peeks;
+  int errors = 0;
+  bool work_was_dropped = false;  // a launch or copy did not happen, so its output is unset
+};
+
 void report(Finding finding);
 
 /// Reports the finding and ends the process, for a fault that the host cannot go on from.
@@ -68,7 +80,5 @@ bool seen_before(Kind kind, SiteId site, SiteId other);
 
 /// Notes a plain read whose value goes into an atomic on the same word, as in a CAS loop.
 void note_peek(SiteId site);
-
-int errors_reported();
 
 }  // namespace sim

@@ -3,6 +3,8 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "device.hpp"
+
 namespace sim {
 namespace {
 
@@ -20,15 +22,16 @@ std::uint64_t number_from_environment(const char* name) {
 
 }  // namespace
 
-const Settings& settings() {
-  static const Settings values = {
-      std::getenv("GPULAB_SIM_EVENTS"), number_from_environment("GPULAB_SIM_LAUNCHES") != 0,
-      number_from_environment("GPULAB_SIM_SEED"), number_from_environment("GPULAB_SIM_MAX_STEPS")};
-  return values;
+Settings read_settings() {
+  return {.events_file = std::getenv("GPULAB_SIM_EVENTS"),
+          .launch_events = number_from_environment("GPULAB_SIM_LAUNCHES") != 0,
+          .checks = number_from_environment("GPULAB_SIM_FAST") == 0,
+          .seed = number_from_environment("GPULAB_SIM_SEED"),
+          .max_steps = number_from_environment("GPULAB_SIM_MAX_STEPS")};
 }
 
 void write_event(const std::string& json) {
-  const char* path = settings().events_file;
+  const char* path = device.settings.events_file;
   if (path == nullptr) return;
   static std::FILE* const file = std::fopen(path, "ae");
   if (file == nullptr || std::fprintf(file, "%s\n", json.c_str()) < 0 || std::fflush(file) != 0) {

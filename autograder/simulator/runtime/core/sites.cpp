@@ -13,29 +13,20 @@
 
 #include "support/spawn.hpp"
 
+#include "device.hpp"
+
 namespace sim {
 namespace {
 
-using Calls = std::vector<Address>;  // innermost first
-
-struct RecentSite {
-  Address instruction;
-  SiteId site;
-};
-
-std::vector<Calls> site_calls(1);
-std::map<Calls, SiteId> site_ids;
-std::array<RecentSite, 8192> recent_sites;
-
-// For each instruction, its line and those of the calls that it was inlined into.
-std::map<Address, std::vector<SourceLine>> inlined_lines;
-std::size_t sites_looked_up = 0;
+using Calls = SiteTable::Calls;
 
 [[gnu::noinline]] SiteId intern_site(const Calls& calls) {
-  if (const auto known = site_ids.find(calls); known != site_ids.end()) return known->second;
-  if (site_calls.size() == 1U << site_bits) return no_site;
-  site_calls.push_back(calls);
-  return site_ids[calls] = site_calls.size() - 1;
+  const RuntimeLock lock(device.worker_mutex);
+  SiteTable& sites = device.sites;
+  if (const auto known = sites.ids.find(calls); known != sites.ids.end()) return known->second;
+  if (sites.calls.size() == 1U << site_bits) return no_site;
+  sites.calls.push_back(calls);
+  return sites.ids[calls] = sites.calls.size() - 1;
 }
 
 std::string output_of(const std::vector<std::string>& command) {
@@ -60,16 +51,16 @@ std::string output_of(const std::vector<std::string>& command) {
 }
 
 // One run of addr2line serves all the sites that are new since the last.
-void look_up_new_sites() {
+void look_up_new_sites(SiteTable& sites) {
   std::array<char, 4096> executable{};
   if (readlink("/proc/self/exe", executable.data(), executable.size() - 1) < 0) return;
   std::vector<std::string> command = {"addr2line", "--addresses", "--inlines", "-e",
                                       executable.data()};
   const Address base = program_image().first;
   const std::size_t options = command.size();
-  for (; sites_looked_up < site_calls.size(); ++sites_looked_up) {
-    for (const Address call : site_calls[sites_looked_up]) {
-      if (inlined_lines.try_emplace(call).second)
+  for (; sites.looked_up < sites.calls.size(); ++sites.looked_up) {
+    for (const Address call : sites.calls[sites.looked_up]) {
+      if (sites.inlined_lines.try_emplace(call).second)
         command.push_back(fmt::format("{:x}", call - base));
     }
   }
@@ -82,7 +73,7 @@ void look_up_new_sites() {
     if (colon == std::string::npos) {
       call = base + std::strtoull(row.c_str(), nullptr, 16);
     } else if (const long line = std::strtol(&row[colon + 1], nullptr, 10); line > 0) {
-      inlined_lines[call].push_back({row.substr(0, colon), static_cast<int>(line)});
+      sites.inlined_lines[call].push_back({row.substr(0, colon), static_cast<int>(line)});
     }
   }
 }
@@ -97,11 +88,12 @@ bool is_library_file(const std::string& file) {
 }  // namespace
 
 SiteId site_at(Address instruction) {
-  RecentSite& recent = recent_sites[instruction / 4 % recent_sites.size()];
-  if (recent.instruction != instruction) [[unlikely]] {
-    recent = {instruction, intern_site({instruction})};
+  auto& recent = device.sites.recent[instruction / 4 % device.sites.recent.size()];
+  std::uint64_t entry = recent.load(std::memory_order_relaxed);
+  if (entry >> 16 != instruction) [[unlikely]] {
+    recent = entry = instruction << 16 | intern_site({instruction});
   }
-  return recent.site;
+  return static_cast<SiteId>(entry);
 }
 
 SiteId site_here() {
@@ -119,10 +111,12 @@ SiteId site_here() {
 }
 
 SourceLine source_line(SiteId site) {
-  if (site >= sites_looked_up) look_up_new_sites();
+  const RuntimeLock lock(device.worker_mutex);
+  SiteTable& sites = device.sites;
+  if (site >= sites.looked_up) look_up_new_sites(sites);
   SourceLine outermost;
-  for (const Address call : site_calls[site]) {
-    for (const SourceLine& line : inlined_lines[call]) {
+  for (const Address call : sites.calls[site]) {
+    for (const SourceLine& line : sites.inlined_lines[call]) {
       if (!is_library_file(line.file)) return line;
       outermost = line;
     }

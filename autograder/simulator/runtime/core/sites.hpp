@@ -1,9 +1,13 @@
 // Places in the program, numbered so that an access record can hold one in 15 bits.
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <compare>
 #include <cstdint>
+#include <map>
 #include <string>
+#include <vector>
 
 #include "core/program.hpp"
 
@@ -20,6 +24,18 @@ struct SourceLine {
   std::string file;  // empty when unknown
   int line = 0;
   auto operator<=>(const SourceLine&) const = default;  // NOLINT(modernize-use-nullptr)
+};
+
+struct SiteTable {
+  using Calls = std::vector<Address>;  // innermost first
+
+  std::vector<Calls> calls = std::vector<Calls>(1);  // by site
+  std::map<Calls, SiteId> ids;
+  std::array<std::atomic<std::uint64_t>, 8192> recent{};  // an instruction, and 16 bits of site
+
+  // For each instruction, its line and those of the calls that it was inlined into.
+  std::map<Address, std::vector<SourceLine>> inlined_lines;
+  std::size_t looked_up = 0;
 };
 
 /// The site of one instruction. Fast.

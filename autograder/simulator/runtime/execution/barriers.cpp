@@ -2,34 +2,35 @@
 
 #include <utility>
 
-#include "execution/meetings.hpp"
-#include "execution/scheduler.hpp"
-#include "observers/counters.hpp"
+#include "execution/lanes.hpp"
+#include "execution/sync.hpp"
+
+#include "device.hpp"
 
 namespace sim {
 namespace {
 
-bool has_exited(const Thread& thread) { return (thread.warp->live & thread.lane_bit()) == 0; }
+bool has_exited(const Thread& thread) { return (thread.warp->live & thread.lane_bit) == 0; }
 
 void report_two_barriers(const Thread& one, const Thread& other) {
   fail_launch(
       {Kind::BarrierDivergence,
        "threads of one block wait at different barriers",
        "All threads of a block must reach the same __syncthreads(). Move it out of the branch.",
-       {{one.meeting.site, launch.describe(one) + " waits here"},
-        {other.meeting.site, launch.describe(other) + " waits here"}}},
+       {{one.sync.site(), device.launch.describe(one) + " waits here"},
+        {other.sync.site(), device.launch.describe(other) + " waits here"}}},
       cudaErrorLaunchFailure);
 }
 
 void warn_of_skipped_barrier(const Block& block, const Thread& waiting) {
-  if (!first_time(Kind::BarrierDivergence, waiting.meeting.site)) return;
+  if (!first_time(Kind::BarrierDivergence, waiting.sync.site())) return;
   const Thread& gone = *std::ranges::find_if(block.threads, has_exited);
   report({Kind::BarrierDivergence,
           fmt::format("{} of a block's {} threads exit without reaching a barrier",
                       block.threads.size() - block.live, block.threads.size()),
           "Today's GPUs let the others go on, but CUDA does not promise it. Put the guard around "
           "the work, and let every thread reach the barrier.",
-          {{waiting.meeting.site, launch.describe(gone) + " never gets here"}},
+          {{waiting.sync.site(), device.launch.describe(gone) + " never gets here"}},
           Severity::Warning});
 }
 
@@ -48,20 +49,21 @@ void complete_barrier(Block& block) {
   for (const Warp& warp : block.warps) {
     if (warp.at_warp_op != 0) return report_stuck_warp_op(warp);
   }
+  const Arrivals arrivals = std::exchange(block.arrivals, {});
   const Thread& first = *std::ranges::find_if_not(block.threads, has_exited);
-  std::uint64_t votes = 0;
-  for (const Thread& thread : block.threads) {
-    if (has_exited(thread)) continue;
-    if (thread.meeting.source != first.meeting.source) return report_two_barriers(first, thread);
-    votes += thread.meeting.value;
+  if (!arrivals.at_one_barrier) {
+    return report_two_barriers(first, *std::ranges::find_if(block.threads, [&](const Thread& each) {
+                                 return !has_exited(each) && each.sync.source != first.sync.source;
+                               }));
   }
   if (block.live < block.threads.size()) warn_of_skipped_barrier(block, first);
 
-  for (Thread& thread : block.threads) thread.meeting.value = votes;
+  block.votes = arrivals.votes;
+  block.last_barrier = first.sync.caller;
   for (Warp& warp : block.warps) warp.ready = std::exchange(warp.at_barrier, 0);
-  block.last_barrier = first.meeting.site;
-  order_block(block);
-  ++tally_at(first.meeting.site).counts[Counter::barriers];
+  const Observers& observers = device.launch.observers;
+  if (observers.checks) order_block(block);
+  if (observers.counters) ++counts_at(first.sync.site()).tally.counts[Counter::barriers];
 }
 
 }  // namespace sim
@@ -70,16 +72,24 @@ namespace gpulab_sim::abi {
 
 int barrier(int id, bool vote) noexcept {
   using namespace sim;
-  Meeting& meeting = device_thread("__syncthreads()").meeting;
-  meeting.value = vote ? 1 : 0;
-  meeting.site = site_at(SIM_CALLER);
-  meeting.source = id;
+  Thread& thread = device_thread("__syncthreads()");
+  thread.sync.caller = SIM_CALLER;
+  thread.sync.source = id;
+  Arrivals& arrivals = thread.block->arrivals;
+  if (arrivals.first == nullptr) arrivals.first = &thread;
+  arrivals.at_one_barrier &= arrivals.first->sync.source == id;
+  arrivals.votes += vote ? 1 : 0;
   wait_in(&Warp::at_barrier);
-  return static_cast<int>(meeting.value);
+  return thread.block->votes;
 }
 
 void fence(bool whole_device) noexcept {
-  sim::order_fence(sim::device_thread("__threadfence()"), whole_device);
+  sim::Thread& thread = sim::device_thread("__threadfence()");
+  if (sim::device.launch.observers.checks) {
+    sim::order_fence(thread, whole_device);
+  } else {
+    std::atomic_thread_fence(std::memory_order_seq_cst);
+  }
 }
 
 }  // namespace gpulab_sim::abi

@@ -5,68 +5,59 @@
 // The layer under boost::context::fiber, which would throw through a kernel to abandon it.
 #include <boost/context/detail/fcontext.hpp>
 
+#include "device.hpp"
+
 namespace sim {
 namespace {
 
 namespace context = boost::context::detail;
 
+constexpr std::size_t stack_bytes = 576 * kib;  // 512 KiB, and room for the runtime
 constexpr std::size_t guard_bytes = 64 * kib;
 
-std::vector<Range> all_stacks;
-std::vector<Range> spare_stacks;
-context::fcontext_t scheduler_context = nullptr;
-void (*thread_entry)() = nullptr;
+context::transfer_t save_context(context::transfer_t from) {
+  *static_cast<void**>(from.data) = from.fctx;
+  return from;
+}
 
-Range take_stack() {
-  if (!spare_stacks.empty()) {
-    const Range stack = spare_stacks.back();
-    spare_stacks.pop_back();
+}  // namespace
+
+Range StackPool::take() {
+  if (!spare_.empty()) {
+    const Range stack = spare_.back();
+    spare_.pop_back();
     return stack;
   }
-  void* memory = mmap(nullptr, guard_bytes + thread_stack_bytes, PROT_READ | PROT_WRITE,
+  void* memory = mmap(nullptr, guard_bytes + stack_bytes, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (memory == MAP_FAILED || mprotect(memory, guard_bytes, PROT_NONE) != 0) {
     stop_for_lack_of_memory();
   }
   // Staggered tops keep the stacks from competing for the same sets of the CPU's cache.
-  const std::size_t stagger = all_stacks.size() * 7 % 512 * 64;
-  return all_stacks.emplace_back(
-      Range{address_of(memory) + guard_bytes, thread_stack_bytes - stagger});
+  const std::size_t stagger = all_.size() * 7 % 512 * 64;
+  const RuntimeLock lock(device.worker_mutex);
+  return all_.emplace_back(Range{address_of(memory) + guard_bytes, stack_bytes - stagger});
 }
 
-void start_fiber(context::transfer_t from) {
-  scheduler_context = from.fctx;
-  thread_entry();
+bool StackPool::contains(Address address) const {
+  const RuntimeLock lock(device.worker_mutex);
+  return std::ranges::any_of(all_, [address](Range stack) { return stack.contains(address); });
 }
 
-}  // namespace
-
-void resume(Thread& thread, void (*entry)()) {
-  if (thread.context == nullptr) {
-    thread.stack = take_stack();
-    thread_entry = entry;
-    thread.context = context::make_fcontext(pointer_to(thread.stack.first + thread.stack.size),
-                                            thread.stack.size, start_fiber);
-  }
-  current = &thread;
-  thread.context = context::jump_fcontext(thread.context, nullptr).fctx;
-  current = nullptr;
+bool is_stack_guard(Range stack, Address address) {
+  return Range{stack.first - guard_bytes, guard_bytes}.contains(address);
 }
 
-void suspend() { scheduler_context = context::jump_fcontext(scheduler_context, nullptr).fctx; }
-
-void release_stack(Thread& thread) {
-  if (thread.stack.size != 0) spare_stacks.push_back(thread.stack);
-  thread.stack = {};
+void start_context(void** from, Range stack) {
+  const auto start = [](context::transfer_t previous) {
+    save_context(previous);
+    run_threads();
+  };
+  context::jump_fcontext(
+      context::make_fcontext(pointer_to(stack.first + stack.size), stack.size, start), from);
 }
 
-bool is_stack_guard(const Thread& thread, Address address) {
-  return Range{thread.stack.first - guard_bytes, guard_bytes}.contains(address);
-}
-
-bool is_any_stack(Address address) {
-  return std::ranges::any_of(all_stacks,
-                             [address](Range stack) { return stack.contains(address); });
-}
+// Unlike jump_fcontext(), this ends in a return, so the processor goes on predicting returns well.
+void switch_context(void** from, void* to) { context::ontop_fcontext(to, from, save_context); }
 
 }  // namespace sim

@@ -1,21 +1,32 @@
 // Each CUDA thread runs on a stack of its own, so that it can stop at a barrier and go on later.
 #pragma once
 
-#include "execution/threads.hpp"
+#include <vector>
+
+#include "core/program.hpp"
 
 namespace sim {
 
-/// Runs the thread until it calls suspend(). `entry` starts a new one, and must never return.
-void resume(Thread& thread, void (*entry)());
+class StackPool {
+ public:
+  Range take();
+  void give_back(Range stack) { spare_.push_back(stack); }
+  [[nodiscard]] bool contains(Address address) const;
 
-/// Returns to the scheduler. A thread that is never resumed needs no unwinding.
-void suspend();
+ private:
+  std::vector<Range> all_, spare_;
+};
 
-void release_stack(Thread& thread);
+/// Whether a fault at this address means that the stack has run out.
+bool is_stack_guard(Range stack, Address address);
 
-/// Whether a fault at this address means that the thread has run out of stack.
-bool is_stack_guard(const Thread& thread, Address address);
+// These two save the present context in `*from`. One that is never resumed needs no unwinding.
 
-bool is_any_stack(Address address);
+/// Starts run_threads() on a stack.
+void start_context(void** from, Range stack);
+void switch_context(void** from, void* to);
+
+/// The scheduler defines it.
+[[noreturn]] void run_threads();
 
 }  // namespace sim

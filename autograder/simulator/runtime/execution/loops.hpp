@@ -8,6 +8,6 @@ namespace sim {
 
 /// Called before a volatile read, or an atomic that will change nothing. It lets other threads
 /// run first if this one has just seen the same value there, and then returns true.
-bool give_way_if_polling(Address address, std::size_t size, SiteId site);
+bool give_way_if_polling(Address address, std::size_t size, Address caller);
 
 }  // namespace sim

@@ -1,20 +1,18 @@
 #include "execution/scheduler.hpp"
 
 #include <fmt/core.h>
+#include <sched.h>
 
+#include <thread>
 #include <utility>
 
-#include "core/settings.hpp"
-#include "execution/fibers.hpp"
-#include "execution/meetings.hpp"
-#include "observers/counters.hpp"
-#include "observers/requests.hpp"
-#include "observers/stores.hpp"
+#include "device.hpp"
+#include "execution/lanes.hpp"
+#include "execution/sync.hpp"
+#include "hooks/signals.hpp"
 
-// Programs see these as constants (gpulab_sim/language.hpp).
+[[gnu::tls_model("initial-exec")]] __thread uint3 blockIdx;
 extern "C" {
-uint3 threadIdx;
-uint3 blockIdx;
 uint3 blockDim;
 uint3 gridDim;
 }
@@ -24,60 +22,49 @@ namespace {
 
 // How often threads may find their flags unchanged, with nothing else happening, in a deadlock.
 constexpr std::uint64_t most_fruitless_polls = 1 << 21;
-// After a fatal fault the rest of the block runs on a little, which may reveal a race as its cause.
-constexpr std::int64_t steps_after_fault = 1 << 20;
+// Starting a worker costs about as much as running this many short threads.
+constexpr std::uint64_t threads_per_worker = 1024;
+constexpr std::uint64_t out_of_blocks = UINT64_MAX;
 
 using Blocks = std::vector<std::unique_ptr<Block>>;
-Blocks spare_blocks;
 
-[[noreturn]] void end_thread() {
-  settle_stores();
-  current->warp->live &= ~current->lane_bit();
-  suspend();
-  __builtin_unreachable();
+/// Whether every lane is ready to go on from the same iteration, and so joins no earlier request.
+bool is_converged(const Warp& warp) {
+  if (warp.ready == 0 || warp.ready != warp.live) return false;
+  const std::uint64_t position = warp.threads[std::countr_zero(warp.ready)].position;
+  bool same = true;
+  for_each_lane(warp.ready, [&](int lane) { same &= warp.threads[lane].position == position; });
+  return same;
 }
 
-[[noreturn]] void run_kernel() {
-  launch.call.run(launch.call.parameters);
-  end_thread();
-}
-
-void run_lane(Thread& thread) {
-  threadIdx = thread.index;
-  thread.requests_opened = 0;
-  resume(thread, run_kernel);
-  if ((thread.warp->live & thread.lane_bit()) != 0) return;
-  release_stack(thread);
-  count_finished_thread(thread.work);
-  --thread.block->live;
-  ++launch.progress;
-}
-
-void run_warp(Warp& warp) {
+void run_warp(Worker& worker, Warp& warp) {
+  const Launch& launch = device.launch;
   warp.ready |= std::exchange(warp.stalled, 0);
   if (warp.ready == 0) return;
   while (warp.ready != 0 && !launch.stopped) {
-    for_each_lane(std::exchange(warp.ready, 0), [&](int lane) {
-      if (!launch.stopped) run_lane(warp.threads[lane]);
-    });
+    run_ready_lanes(worker, warp);
     if (warp.at_warp_op != 0 && launch.error == cudaSuccess) complete_warp_ops(warp);
+    if (worker.requests.open_count() >= requests_per_turn && is_converged(warp)) {
+      worker.requests.retire_all();
+    }
   }
-  if (warp.stalled == 0) retire_requests();
+  if (warp.stalled == 0) worker.requests.retire_all();
 }
 
 // Runs the block to its end, or until it has stalled threads, whose number it returns.
-int run_block(Block& block) {
+int run_block(Worker& worker, Block& block) {
+  const Launch& launch = device.launch;
   blockIdx = block.index;
-  begin_stretch(block);
+  if (launch.observers.any) begin_time_slice(block);
   const std::size_t warps = block.warps.size();
-  const std::uint64_t seed = settings().seed;
+  const std::uint64_t seed = device.settings.seed;
   const std::size_t first_warp = seed == 0 || warps == 1 ? 0 : 1 + seed % (warps - 1);
   while (true) {
     int stalled = 0;
-    for (std::size_t i = 0; i < warps; ++i) {
-      Warp& warp = block.warps[(first_warp + i) % warps];
-      run_warp(warp);
-      stalled += std::popcount(warp.stalled);
+    for (std::size_t i = first_warp; i < first_warp + warps; ++i) {
+      Warp& warp = block.warps[i < warps ? i : i - warps];
+      run_warp(worker, warp);
+      if (warp.stalled != 0) stalled += std::popcount(warp.stalled);
     }
     if (block.live == 0 || launch.error != cudaSuccess) return 0;
     if (stalled > 0) return stalled;
@@ -86,58 +73,99 @@ int run_block(Block& block) {
   }
 }
 
-std::unique_ptr<Block> start_block(std::uint64_t number) {
-  if (spare_blocks.empty()) spare_blocks.push_back(std::make_unique<Block>());
-  std::unique_ptr<Block> block = std::move(spare_blocks.back());
-  spare_blocks.pop_back();
-  const unsigned count = launch.block_threads();
-  block->number = number;
-  block->index = coordinates(number, launch.shape.grid);
-  block->live = count;
-  block->steps_left = launch.step_budget;
-  block->last_barrier = no_site;
-  block->order = {};
-  block->static_shared_bytes = 0;
-  block->threads.resize(count);
-  block->warps.resize((count + warp_size - 1) / warp_size);
-
+/// Gives the block the threads of this launch, with all that is the same in every block.
+void lay_out(Block& block, Worker& worker) {
+  const unsigned count = device.launch.block_threads();
+  block.worker = &worker;
+  block.shape = device.launch.shape.block;
+  block.threads.resize(count);
+  block.warps.resize((count + warp_size - 1) / warp_size);
   uint3 index{};
   for (unsigned id = 0; id < count; ++id) {
-    Thread& thread = block->threads[id];
-    Warp& warp = block->warps[id / warp_size];
-    thread.block = block.get();
+    Thread& thread = block.threads[id];
+    Warp& warp = block.warps[id / warp_size];
+    thread.worker = &worker;
+    thread.block = &block;
     thread.warp = &warp;
     thread.index = index;
     thread.id = id;
-    thread.position = scramble(number * warp_size + id / warp_size) << 8;
-    if (thread.lane() == 0) warp.threads = &thread;
-    warp.ready = warp.live = warp.existing |= thread.lane_bit();
+    thread.lane = id % warp_size;
+    thread.lane_bit = Lanes{1} << thread.lane;
+    if (thread.lane == 0) warp.threads = &thread;
+    warp.existing = 2 * thread.lane_bit - 1;
     if (++index.x == blockDim.x) index = {0, index.y + 1, index.z};
     if (index.y == blockDim.y) index = {0, 0, index.z + 1};
+  }
+}
+
+std::unique_ptr<Block> start_block(Worker& worker, std::uint64_t number) {
+  const Launch& launch = device.launch;
+  if (worker.spare_blocks.empty()) worker.spare_blocks.push_back(std::make_unique<Block>());
+  std::unique_ptr<Block> block = std::move(worker.spare_blocks.back());
+  worker.spare_blocks.pop_back();
+  const uint3 shape = block->shape;
+  if (shape.x != blockDim.x || shape.y != blockDim.y || shape.z != blockDim.z)
+    lay_out(*block, worker);
+  static_cast<BlockState&>(*block) = {.number = number,
+                                      .index = coordinates(number, launch.shape.grid),
+                                      .live = block->threads.size(),
+                                      .steps_left = launch.step_budget};
+  for (std::size_t i = 0; i < block->warps.size(); ++i) {
+    Warp& warp = block->warps[i];
+    warp = {.threads = warp.threads,
+            .existing = warp.existing,
+            .live = warp.existing,
+            .ready = warp.existing};
+    const std::uint64_t position = scramble(number * warp_size + i) << 8;
+    for_each_lane(warp.existing, [&](int lane) { warp.threads[lane].restart(position); });
   }
   return block;
 }
 
-void finish_block(std::unique_ptr<Block> block) {
-  steps_taken += launch.step_budget - block->steps_left;
+void finish_block(Worker& worker, std::unique_ptr<Block> block) {
+  Launch& launch = device.launch;
+  worker.steps += launch.step_budget - block->steps_left;
+  worker.requests.retire_all();
+  worker.requests.drop_deferred_reads();
+  if (launch.observers.counters) count_finished_block(*block);
   if (block->live > 0) {
-    for (Thread& thread : block->threads) release_stack(thread);
+    for (Thread& thread : block->threads) {
+      if (thread.stack.size != 0) worker.stacks.give_back(std::exchange(thread.stack, {}));
+    }
   }
   release_shared(*block);
-  block->threads.clear();
-  block->warps.clear();
-  spare_blocks.push_back(std::move(block));
+  worker.spare_blocks.push_back(std::move(block));
+  ++launch.blocks_finished;
 }
 
 // A seed reverses small groups of blocks. A GPU would hold such a group at once, so any order
 // within it could happen there too.
 std::uint64_t block_in_turn(std::uint64_t turn, std::uint64_t blocks) {
-  const std::uint64_t group = settings().seed == 0 ? 1 : 2 + settings().seed % 7;
+  const std::uint64_t seed = device.settings.seed;
+  const std::uint64_t group = seed == 0 ? 1 : 2 + seed % 7;
   const std::uint64_t first = turn / group * group;
   return std::min(first + group, blocks) - 1 - (turn - first);
 }
 
-void report_deadlock(const Blocks& resident, std::uint64_t not_started) {
+/// Starts the next block, if there is one and the card has room for it.
+void admit_block(Worker& worker, Blocks& resident) {
+  Launch& launch = device.launch;
+  const Card& card = device.card;
+  const std::uint64_t room =
+      std::uint64_t{1} * card.multiprocessors *
+      std::min<unsigned>(card.blocks_per_multiprocessor,
+                         card.threads_per_multiprocessor / launch.block_threads());
+  std::uint64_t turn = launch.blocks_started;
+  do {
+    if (turn >= std::min(launch.blocks(), launch.blocks_finished + room)) return;
+  } while (!launch.blocks_started.compare_exchange_weak(turn, turn + 1));
+  resident.push_back(start_block(worker, block_in_turn(turn, launch.blocks())));
+  ++worker.progress;
+}
+
+void report_deadlock(const Blocks& resident) {
+  const Launch& launch = device.launch;
+  const std::uint64_t not_started = launch.blocks() - launch.blocks_started;
   for (const auto& block : resident) {
     for (const Warp& warp : block->warps) {
       if (warp.stalled == 0) continue;
@@ -150,66 +178,81 @@ void report_deadlock(const Blocks& resident, std::uint64_t not_started) {
                : fmt::format("{} blocks cannot start until these end. A GPU holds only some "
                              "blocks at a time, so split the work into two launches.",
                              not_started),
-           {{thread.meeting.site, launch.describe(thread) + " keeps reading it here"}}},
+           {{thread.sync.site(), launch.describe(thread) + " keeps reading it here"}}},
           cudaErrorLaunchTimeout);
       return;
     }
   }
 }
 
+void run_blocks(Worker& worker) {
+  Launch& launch = device.launch;
+  Blocks resident;
+  std::uint64_t fruitless_polls = 0;
+  std::uint64_t epoch = 0;
+  while (launch.error == cudaSuccess &&
+         (launch.blocks_started < launch.blocks() || !resident.empty())) {
+    if (const std::uint64_t latest = launch.epoch; latest != epoch) {
+      epoch = latest;
+      fruitless_polls = 0;
+    }
+    const std::uint64_t progress_before = worker.progress;
+    admit_block(worker, resident);
+    for (auto& block : resident) {
+      if (launch.error != cudaSuccess) break;
+      fruitless_polls += run_block(worker, *block);
+      if (block->live == 0) finish_block(worker, std::move(block));
+    }
+    std::erase(resident, nullptr);
+    if (worker.progress != progress_before) {
+      ++launch.epoch;
+      if (worker.index == 0) device.progress.update();
+    } else if (fruitless_polls > most_fruitless_polls || resident.empty()) {
+      worker.stuck_since = epoch;
+      const auto is_stuck = [&](const Worker& each) { return each.stuck_since >= epoch; };
+      if (std::ranges::all_of(device.workers, is_stuck) && launch.epoch == epoch)
+        report_deadlock(resident);
+    }
+  }
+  for (auto& block : resident) finish_block(worker, std::move(block));
+  worker.stuck_since = out_of_blocks;
+}
+
+std::size_t count_workers() {
+  const Launch& launch = device.launch;
+  const std::uint64_t useful =
+      std::min(launch.blocks(), launch.blocks() * launch.block_threads() / threads_per_worker);
+  cpu_set_t processors;
+  if (launch.observers.any || device.needs_one_worker || useful < 2 ||
+      sched_getaffinity(0, sizeof processors, &processors) != 0) {
+    return 1;
+  }
+  return std::min<std::uint64_t>(
+      {useful, most_workers, static_cast<std::uint64_t>(CPU_COUNT(&processors))});
+}
+
 }  // namespace
 
 void run_grid() {
-  blockDim = launch.shape.block;
-  gridDim = launch.shape.grid;
-  const std::uint64_t blocks = std::uint64_t{gridDim.x} * gridDim.y * gridDim.z;
-  const std::size_t most_resident =
-      std::size_t{multiprocessors} *
-      std::min<std::size_t>(blocks_per_multiprocessor,
-                            threads_per_multiprocessor / launch.block_threads());
+  blockDim = device.launch.shape.block;
+  gridDim = device.launch.shape.grid;
+  const std::size_t count = count_workers();
+  for (std::size_t i = device.workers.size(); i < count; ++i)
+    device.workers.emplace_back().index = i;
+  for (Worker& worker : device.workers)
+    worker.stuck_since = worker.index < count ? 0 : out_of_blocks;
 
-  Blocks resident;
-  std::uint64_t started = 0;
-  std::uint64_t fruitless_polls = 0;
-  while (launch.error == cudaSuccess && (started < blocks || !resident.empty())) {
-    const std::uint64_t progress_before = launch.progress;
-    if (started < blocks && resident.size() < most_resident) {
-      resident.push_back(start_block(block_in_turn(started++, blocks)));
-      ++launch.progress;
-    }
-    for (auto& block : resident) {
-      if (launch.error != cudaSuccess) break;
-      fruitless_polls += run_block(*block);
-      if (block->live == 0) finish_block(std::move(block));
-    }
-    std::erase(resident, nullptr);
-    if (launch.progress != progress_before) fruitless_polls = 0;
-    if (fruitless_polls > most_fruitless_polls) report_deadlock(resident, blocks - started);
+  std::vector<std::thread> helpers;
+  for (std::size_t i = 1; i < count; ++i) {
+    helpers.emplace_back([i] {
+      const SignalStack stack;
+      run_blocks(device.workers[i]);
+    });
   }
-  for (auto& block : resident) finish_block(std::move(block));
-  retire_requests();
-}
-
-void wait_in(Lanes Warp::*set) {
-  settle_stores();
-  current->warp->*set |= current->lane_bit();
-  suspend();
-}
-
-void fail_launch(Finding finding, cudaError_t error) {
-  launch.stopped = true;
-  if (launch.error != cudaSuccess) return;  // only a symptom of the first fault
-  launch.error = error;
-  report(std::move(finding));
-}
-
-void fail_thread(Finding finding, cudaError_t error) {
-  if (launch.error == cudaSuccess) {
-    launch.error = error;
-    report(std::move(finding));
-  }
-  current->block->steps_left = std::min(current->block->steps_left, steps_after_fault);
-  end_thread();
+  run_blocks(device.workers[0]);
+  for (std::thread& helper : helpers) helper.join();
+  for (Worker& worker : device.workers) device.steps += std::exchange(worker.steps, 0);
+  device.progress.clear_line();
 }
 
 }  // namespace sim

@@ -4,6 +4,8 @@
 
 #include "observers/ordering.hpp"
 
+#include "device.hpp"
+
 namespace sim {
 
 void Clock::join(const Clock& other) {
@@ -40,15 +42,16 @@ Clock& Timeline::next_in(Stream& stream) {
 void Timeline::begin_operation(Stream& stream, std::string name, SiteId site) {
   Clock& clock = next_in(stream);
   clock.done.resize(streams_.size());
-  operations_.push_back({++now, stream.index, ++clock.done[stream.index], std::move(name), site});
-  stream.unfinished.push_back(now);
+  operations_.push_back(
+      {++device.now, stream.index, ++clock.done[stream.index], std::move(name), site});
+  stream.unfinished.push_back(device.now);
   running_ = &stream;
 }
 
 void Timeline::end_operation(std::uint64_t bytes_moved) {
   longest_path_ = std::max(longest_path_, running_->clock.path_bytes += bytes_moved);
   running_ = nullptr;
-  ++now;
+  ++device.now;
 }
 
 void Timeline::host_waits_for(const Clock& clock) {
@@ -82,7 +85,7 @@ void Timeline::run_in(Stream& stream, void (*function)(void*), void* data) {
 }
 
 Tick Timeline::settled() const {
-  Tick first = running_ != nullptr ? running()->first_tick : now + 1;
+  Tick first = running_ != nullptr ? running()->first_tick : device.now + 1;
   for (const Stream& stream : streams_) {
     const std::uint64_t unordered = stream.clock.of(stream.index) - present().of(stream.index);
     if (unordered > 0)

@@ -1,22 +1,28 @@
-// The state of the running launch: its threads, warps and resident blocks.
+// The state of a resident block, and of its warps and threads.
 #pragma once
 
 #include <array>
 #include <bit>
 #include <memory>
-#include <string>
 #include <vector>
 
-#include "core/limits.hpp"
+#include "core/card.hpp"
 #include "gpulab_sim/abi.hpp"
 #include "memory/shared_memory.hpp"
 #include "observers/ordering.hpp"
+
+// Programs see these as constants (gpulab_sim/language.hpp).
+extern "C" {
+[[gnu::tls_model("initial-exec")]] extern __thread uint3 threadIdx;
+[[gnu::tls_model("initial-exec")]] extern __thread uint3 blockIdx;
+}
 
 namespace sim {
 
 using gpulab_sim::abi::Number;
 using gpulab_sim::abi::WarpOp;
 using Lanes = std::uint32_t;  // a bit for each lane of a warp
+inline constexpr Lanes all_lanes = ~Lanes{0};
 
 template <class Visit>
 void for_each_lane(Lanes lanes, Visit visit) {
@@ -24,13 +30,15 @@ void for_each_lane(Lanes lanes, Visit visit) {
 }
 
 /// The barrier or warp operation that a thread waits in.
-struct Meeting {
+struct PendingSync {
   std::uint64_t value;  // given, then received
-  SiteId site;
-  WarpOp op;
-  Number type;
+  Address caller;
   Lanes mask;
   int source;  // a lane, or a barrier's id
+  WarpOp op;
+  Number type;
+
+  [[nodiscard]] SiteId site() const { return site_at(caller); }
 };
 
 /// Marks a thread whose value may stem from a shuffle that read an absent lane.
@@ -58,32 +66,48 @@ struct ThreadExtras {
   std::uint64_t batches = 0;
 };
 
+struct Request;
 struct Warp;
+struct Worker;
 
-struct Thread {
-  void* context = nullptr;  // null until it first runs
-  Range stack;
-  Block* block = nullptr;
-  Warp* warp = nullptr;
-  uint3 index{};
-  std::uint16_t id = 0;
-  bool binding_static = false;
-
+struct alignas(64) Thread {
+  // What an access needs comes first, in one cache line.
+  Request* next_request = nullptr;  // the one that its next access most likely joins
   /// A hash of the iteration counts of the loops that it is in. Bit 0 says that one of them may
   /// be waiting for another thread, and the next seven hold their number.
   std::uint64_t position = 0;
-  std::uint64_t next_request = 0;  // the request that its next access most likely joins
-  std::uint32_t requests_opened = 0;
-  std::uint32_t waiting_iterations = 0;
   std::uint64_t work = 0;
-  Address last_atomic = 0;
+  Block* block = nullptr;
+  Range stack;
+  Lanes lane_bit = 0;
+  std::uint32_t requests_opened = 0;  // since it last waited
+  std::uint32_t requests_era = 0;
+  std::uint16_t id = 0;
+  std::uint8_t lane = 0;
+  bool binding_static = false;
 
-  Meeting meeting{};
+  void* context = nullptr;  // null until it first waits
+  Worker* worker = nullptr;
+  Warp* warp = nullptr;
+  uint3 index{};
+  std::uint32_t waiting_iterations = 0;
+  Address last_atomic = 0;
   Taint taint;
   std::unique_ptr<ThreadExtras> optional_extras;
+  PendingSync sync{};
 
-  [[nodiscard]] int lane() const { return id % warp_size; }
-  [[nodiscard]] Lanes lane_bit() const { return Lanes{1} << lane(); }
+  void restart(std::uint64_t first_position) {
+    position = first_position;
+    work = 0;
+    requests_era = 0;
+    binding_static = false;
+    context = nullptr;
+    waiting_iterations = 0;
+    last_atomic = 0;
+    taint = {};
+    optional_extras.reset();
+  }
+
   [[nodiscard]] bool in_waiting_loop() const { return (position & 1) != 0; }
   [[nodiscard]] unsigned loop_depth() const { return position >> 1 & 127; }
   ThreadExtras& extras() {
@@ -101,61 +125,44 @@ struct Warp {
   Lanes stalled = 0;  // waiting for a value in memory to change
   Lanes at_barrier = 0;
   Lanes at_warp_op = 0;
-  WarpOrder order;
+  WarpOrder order = {};
 };
 
-struct Block {
+/// The threads that wait at a barrier.
+struct Arrivals {
+  const Thread* first = nullptr;
+  bool at_one_barrier = true;
+  int votes = 0;
+};
+
+/// What starts afresh for each block of a grid.
+struct BlockState {
   std::uint64_t number = 0;
   uint3 index{};
-  std::vector<Thread> threads;
-  std::vector<Warp> warps;
   std::size_t live = 0;
   std::int64_t steps_left = 0;
+  std::uint64_t busiest_work = 0;  // of the threads that have ended
 
-  Tick stretch_start = 0;  // when it last began or went on running
-  int last_barrier = 0;    // as a site
-  BlockOrder order;
-
-  std::vector<SharedClaim> claims;
+  Arrivals arrivals = {};
+  int votes = 0;             // at the last barrier
+  Address last_barrier = 0;  // its caller
+  Tick slice_start = 0;      // when it last began or went on running
+  BlockOrder order = {};
   std::size_t static_shared_bytes = 0;
 };
 
-struct Launch {
-  gpulab_sim::abi::LaunchShape shape{{}, {}};
-  gpulab_sim::abi::KernelCall call{};
-  SiteId site = no_site;
-  const char* signature = nullptr;
-  std::size_t dynamic_shared_limit = 0;
-  std::int64_t step_budget = 0;
-  Tick first_tick = 0;
-  Tick settled = 0;  // earlier launches and copies up to here are ordered before this one
-
-  // Arguments that are host addresses on a GPU, though kernels here could follow them.
-  std::vector<Address> host_constants;
-  const Allocation* named_variable = nullptr;
-
-  cudaError_t error = cudaSuccess;
-  bool stopped = false;
-  std::uint64_t progress = 0;  // grows with anything that a waiting thread could be waiting for
-
-  [[nodiscard]] unsigned block_threads() const {
-    return shape.block.x * shape.block.y * shape.block.z;
-  }
-  /// With its template arguments: "transpose<0>".
-  [[nodiscard]] std::string name() const;
-  /// "thread (3,0,0) of block (1,0,0)"
-  [[nodiscard]] std::string describe(std::uint64_t block, unsigned thread) const;
-  [[nodiscard]] std::string describe(const Thread& thread) const {
-    return describe(thread.block->number, thread.id);
-  }
+struct Block : BlockState {
+  Worker* worker = nullptr;
+  uint3 shape{};
+  std::vector<Thread> threads;
+  std::vector<Warp> warps;
+  std::vector<SharedClaim> claims;
 };
 
 inline uint3 coordinates(std::uint64_t number, dim3 size) {
   return {static_cast<unsigned>(number % size.x), static_cast<unsigned>(number / size.x % size.y),
           static_cast<unsigned>(number / size.x / size.y)};
 }
-
-inline Launch launch;
 
 /// Null in host code.
 [[gnu::tls_model("initial-exec")]] inline thread_local Thread* current = nullptr;

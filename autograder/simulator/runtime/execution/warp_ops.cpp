@@ -3,10 +3,11 @@
 #include <cmath>
 #include <optional>
 
-#include "execution/meetings.hpp"
-#include "execution/scheduler.hpp"
+#include "execution/lanes.hpp"
+#include "execution/sync.hpp"
 #include "gpulab_sim/numbers.hpp"
-#include "observers/counters.hpp"
+
+#include "device.hpp"
 
 namespace sim {
 namespace {
@@ -65,21 +66,21 @@ bool values_are_modest(const Warp& warp, Lanes group) {
   bool modest = true;
   for_each_lane(group, [&](int lane) {
     const Thread& thread = warp.threads[lane];
-    const Number type = thread.meeting.type;
+    const Number type = thread.sync.type;
     modest &= thread.taint.site != no_site ||
-              magnitude(thread.meeting.value, type) < (is_floating(type) ? 1e15 : 1 << 20);
+              magnitude(thread.sync.value, type) < (is_floating(type) ? 1e15 : 1 << 20);
   });
   return modest;
 }
 
 void warn_of_exited_lane(const Thread& caller, int lane) {
-  const Meeting& call = caller.meeting;
-  if (!first_time(Kind::WarpMask, call.site)) return;
+  const PendingSync& call = caller.sync;
+  if (!first_time(Kind::WarpMask, call.site())) return;
   report({Kind::WarpMask,
           fmt::format("the mask {:#010x} of a {} names lane {}, which has exited", call.mask,
                       op_name(call.op), lane),
           mask_advice,
-          {{call.site, launch.describe(caller) + " makes the call"}},
+          {{call.site(), device.launch.describe(caller) + " makes the call"}},
           Severity::Warning});
 }
 
@@ -88,24 +89,25 @@ void shuffle(Warp& warp, Lanes group) {
   std::optional<bool> modest;
   for_each_lane(group, [&](int lane) {
     const Thread& thread = warp.threads[lane];
-    const Meeting& call = thread.meeting;
+    const PendingSync& call = thread.sync;
     const Lanes source = Lanes{1} << call.source;
     received[lane] = {call.value, thread.taint};
     if ((group & source) != 0) {
       const Thread& giver = warp.threads[call.source];
-      received[lane].first = giver.meeting.value;
+      received[lane].first = giver.sync.value;
       if (giver.taint.site != no_site) received[lane].second = giver.taint;
       return;
     }
     if ((call.mask & warp.existing & source) != 0) warn_of_exited_lane(thread, call.source);
     if (!modest) modest = values_are_modest(warp, group);
     if (*modest) {
-      received[lane] = {poison(call.type, std::abs(call.source - lane)),
-                        {call.site, call.type, static_cast<std::uint8_t>(call.source), thread.id}};
+      received[lane] = {
+          poison(call.type, std::abs(call.source - lane)),
+          {call.site(), call.type, static_cast<std::uint8_t>(call.source), thread.id}};
     }
   });
   for_each_lane(group, [&](int lane) {
-    std::tie(warp.threads[lane].meeting.value, warp.threads[lane].taint) = received[lane];
+    std::tie(warp.threads[lane].sync.value, warp.threads[lane].taint) = received[lane];
   });
 }
 
@@ -113,11 +115,11 @@ void match(Warp& warp, Lanes group) {
   std::array<Lanes, warp_size> equal{};
   for_each_lane(group, [&](int lane) {
     for_each_lane(group, [&](int other) {
-      if (warp.threads[lane].meeting.value == warp.threads[other].meeting.value)
+      if (warp.threads[lane].sync.value == warp.threads[other].sync.value)
         equal[lane] |= 1U << other;
     });
   });
-  for_each_lane(group, [&](int lane) { warp.threads[lane].meeting.value = equal[lane]; });
+  for_each_lane(group, [&](int lane) { warp.threads[lane].sync.value = equal[lane]; });
 }
 
 // The operations that give every lane the same result.
@@ -125,7 +127,7 @@ std::int64_t combine(const Warp& warp, Lanes group, WarpOp op) {
   if (op == WarpOp::ActiveMask) return group;
   std::int64_t result = 0;
   for_each_lane(group, [&](int lane) {
-    const auto value = static_cast<std::int64_t>(warp.threads[lane].meeting.value);
+    const auto value = static_cast<std::int64_t>(warp.threads[lane].sync.value);
     const bool first = lane == std::countr_zero(group);
     switch (op) {
       case WarpOp::Ballot:
@@ -155,8 +157,8 @@ std::int64_t combine(const Warp& warp, Lanes group, WarpOp op) {
 
 void complete_group(Warp& warp, Lanes group) {
   const Thread& leader = warp.threads[std::countr_zero(group)];
-  const WarpOp op = leader.meeting.op;
-  const Lanes exited = leader.meeting.mask & warp.existing & ~warp.live;
+  const WarpOp op = leader.sync.op;
+  const Lanes exited = leader.sync.mask & warp.existing & ~warp.live;
   if (exited != 0 && op != WarpOp::Sync && op != WarpOp::Shuffle && op != WarpOp::ActiveMask) {
     warn_of_exited_lane(leader, std::countr_zero(exited));
   }
@@ -166,11 +168,12 @@ void complete_group(Warp& warp, Lanes group) {
     match(warp, group);
   } else if (op != WarpOp::Sync) {
     const std::int64_t result = combine(warp, group, op);
-    for_each_lane(group, [&](int lane) { warp.threads[lane].meeting.value = result; });
+    for_each_lane(group, [&](int lane) { warp.threads[lane].sync.value = result; });
   }
-  if (op != WarpOp::ActiveMask)
-    order_lanes(warp, leader.meeting.mask & warp.existing, op == WarpOp::Sync);
-  ++tally_at(leader.meeting.site).counts[Counter::warp_operations];
+  const Observers& observers = device.launch.observers;
+  if (observers.checks && op != WarpOp::ActiveMask)
+    order_lanes(warp, leader.sync.mask & warp.existing, op == WarpOp::Sync);
+  if (observers.counters) ++counts_at(leader.sync.site()).tally.counts[Counter::warp_operations];
   warp.at_warp_op &= ~group;
   warp.ready |= group;
 }
@@ -181,11 +184,10 @@ Lanes companions(const Warp& warp, const Thread& leader) {
   Lanes found = 0;
   for_each_lane(warp.at_warp_op, [&](int lane) {
     const Thread& thread = warp.threads[lane];
-    const bool same =
-        thread.meeting.op == leader.meeting.op && thread.meeting.mask == leader.meeting.mask;
+    const bool same = thread.sync.op == leader.sync.op && thread.sync.mask == leader.sync.mask;
     const bool converged =
-        thread.meeting.site == leader.meeting.site && thread.position == leader.position;
-    if (same && (converged || leader.meeting.op != WarpOp::ActiveMask)) found |= 1U << lane;
+        thread.sync.caller == leader.sync.caller && thread.position == leader.position;
+    if (same && (converged || leader.sync.op != WarpOp::ActiveMask)) found |= 1U << lane;
   });
   return found;
 }
@@ -197,13 +199,13 @@ void complete_warp_ops(Warp& warp) {
     const Thread& leader = warp.threads[std::countr_zero(left)];
     const Lanes group = companions(warp, leader);
     left &= ~group;
-    const bool all_here = group == (leader.meeting.mask & warp.live);
-    if (all_here && leader.meeting.op != WarpOp::ActiveMask) complete_group(warp, group);
+    const bool all_here = group == (leader.sync.mask & warp.live);
+    if (all_here && leader.sync.op != WarpOp::ActiveMask) complete_group(warp, group);
   }
   // __activemask() answers only once no further lane can catch up.
   for_each_lane(warp.ready == 0 ? warp.at_warp_op : 0, [&](int lane) {
     const Thread& leader = warp.threads[lane];
-    if (leader.meeting.op == WarpOp::ActiveMask && (warp.at_warp_op & leader.lane_bit()) != 0) {
+    if (leader.sync.op == WarpOp::ActiveMask && (warp.at_warp_op & leader.lane_bit) != 0) {
       complete_group(warp, companions(warp, leader));
     }
   });
@@ -211,21 +213,21 @@ void complete_warp_ops(Warp& warp) {
 
 void report_stuck_warp_op(const Warp& warp) {
   const Thread& caller = warp.threads[std::countr_zero(warp.at_warp_op)];
-  const Meeting& call = caller.meeting;
+  const PendingSync& call = caller.sync;
   const Thread& missing =
       warp.threads[std::countr_zero(call.mask & warp.live & ~companions(warp, caller))];
-  const std::string instead = (warp.at_barrier & missing.lane_bit()) != 0
-                                  ? "this barrier"
-                                  : fmt::format("a {} with the mask {:#010x}",
-                                                op_name(missing.meeting.op), missing.meeting.mask);
-  fail_launch(
-      {Kind::WarpMask,
-       fmt::format("the mask {:#010x} of a {} names lane {}, which never makes that call",
-                   call.mask, op_name(call.op), missing.lane()),
-       mask_advice,
-       {{call.site, launch.describe(caller) + " waits here for it"},
-        {missing.meeting.site, fmt::format("{} waits at {}", launch.describe(missing), instead)}}},
-      cudaErrorIllegalInstruction);
+  const std::string instead =
+      (warp.at_barrier & missing.lane_bit) != 0
+          ? "this barrier"
+          : fmt::format("a {} with the mask {:#010x}", op_name(missing.sync.op), missing.sync.mask);
+  fail_launch({Kind::WarpMask,
+               fmt::format("the mask {:#010x} of a {} names lane {}, which never makes that call",
+                           call.mask, op_name(call.op), missing.lane),
+               mask_advice,
+               {{call.site(), device.launch.describe(caller) + " waits here for it"},
+                {missing.sync.site(),
+                 fmt::format("{} waits at {}", device.launch.describe(missing), instead)}}},
+              cudaErrorIllegalInstruction);
 }
 
 void check_tainted_value(const Taint& taint, std::uint64_t bits, std::size_t size, SiteId site) {
@@ -237,8 +239,9 @@ void check_tainted_value(const Taint& taint, std::uint64_t bits, std::size_t siz
                    taint.source),
        "Only lanes that make the call have a value to give. Let the whole warp make it, with a "
        "neutral value in idle lanes.",
-       {{taint.site, launch.describe(current->block->number, taint.reader) + " reads that lane"},
-        {site, launch.describe(*current) + " stores a result that depends on it"}}});
+       {{taint.site,
+         device.launch.describe(current->block->number, taint.reader) + " reads that lane"},
+        {site, device.launch.describe(*current) + " stores a result that depends on it"}}});
 }
 
 }  // namespace sim
@@ -249,18 +252,18 @@ std::uint64_t warp_operation(WarpOp op, unsigned mask, std::uint64_t value, int 
                              Number type) noexcept {
   using namespace sim;
   Thread& thread = device_thread("a warp function");
-  thread.meeting = {value, site_at(SIM_CALLER), op, type, mask, source};
-  if ((mask & thread.lane_bit()) == 0) {
+  thread.sync = {value, SIM_CALLER, mask, source, op, type};
+  if ((mask & thread.lane_bit) == 0) {
     fail_thread({Kind::WarpMask,
                  fmt::format("lane {} makes a {} with the mask {:#010x}, which leaves it out",
-                             thread.lane(), op_name(op), mask),
+                             thread.lane, op_name(op), mask),
                  "The mask must name every lane that makes the call. To work in groups of fewer "
                  "than 32, keep the full mask and pass a width.",
-                 {{thread.meeting.site, launch.describe(thread) + " makes the call"}}},
+                 {{thread.sync.site(), device.launch.describe(thread) + " makes the call"}}},
                 cudaErrorIllegalInstruction);
   }
   wait_in(&Warp::at_warp_op);
-  return thread.meeting.value;
+  return thread.sync.value;
 }
 
 }  // namespace gpulab_sim::abi

@@ -1,16 +1,16 @@
-// Atomic functions. Only one thread runs at a time, so each is a plain read and write.
+// Atomic functions. While anything is observed one thread runs at a time, and each is a plain read
+// and write.
 #include <cstring>
 
 #include "api/calls.hpp"
+#include "execution/lanes.hpp"
 #include "execution/loops.hpp"
-#include "execution/meetings.hpp"
-#include "execution/scheduler.hpp"
+#include "execution/sync.hpp"
 #include "gpulab_sim/numbers.hpp"
 #include "hooks/device_access.hpp"
 #include "hooks/host_access.hpp"
-#include "observers/counters.hpp"
-#include "observers/requests.hpp"
-#include "observers/stores.hpp"
+
+#include "device.hpp"
 
 namespace sim {
 namespace {
@@ -79,24 +79,24 @@ std::uint64_t load_bits(Address address, std::size_t size) {
   return bits;
 }
 
-Touch check_atomic(const Attempt& attempt, SiteId site) {
-  Allocation* allocation = check_address(attempt);
+CheckedAccess check_atomic(const RawAccess& raw, SiteId site) {
+  Allocation* allocation = check_address(raw);
   if (allocation == nullptr) {
     fail_thread({Kind::OutOfBounds,
                  "an atomic is applied to a local variable",
                  "Atomics work only on global and shared memory.",
-                 {{site, launch.describe(*current) + " updates it"}}},
+                 {{site, device.launch.describe(*current) + " updates it"}}},
                 cudaErrorIllegalAddress);
   }
-  if (attempt.address % attempt.size != 0) {
-    fail_thread(explain_misaligned(attempt, attempt.size), cudaErrorMisalignedAddress);
+  if (raw.address % raw.size != 0) {
+    fail_thread(explain_misaligned(raw, raw.size), cudaErrorMisalignedAddress);
   }
-  return {*allocation, allocation->offset_of(attempt.address), attempt.size, site};
+  return {*allocation, allocation->offset_of(raw.address), raw.size, site};
 }
 
 // The host runs Thrust's functors, and the __CUDA_ARCH__ side of a __host__ __device__ function.
 std::uint64_t perform_on_host(Address address, const Update& update, Address caller) {
-  const RuntimeLock lock(runtime_mutex);
+  const RuntimeLock lock(device.api_mutex);
   host_access({address, update.size(), Access::Read}, caller);
   const std::uint64_t old = load_bits(address, update.size());
   const std::uint64_t result = update.applied_to(old);
@@ -105,33 +105,51 @@ std::uint64_t perform_on_host(Address address, const Update& update, Address cal
   return old;
 }
 
-std::uint64_t perform_atomic(Address address, const Update& update, SiteId site) {
-  Thread& thread = *current;
-  settle_stores();
-  const Attempt attempt{address, update.size(), Access::Atomic};
-  const Touch touch = check_atomic(attempt, site);
+template <class Word>
+std::uint64_t perform_among_workers(Address address, const Update& update) {
+  const std::atomic_ref<Word> word(*pointer_to<Word>(address));
+  Word old = word;
+  while (!word.compare_exchange_weak(old, update.applied_to(old))) continue;
+  return old;
+}
 
-  std::uint64_t old = load_bits(address, touch.size);
+std::uint64_t perform_atomic(Address address, const Update& update, Address caller) {
+  const SiteId site = site_at(caller);
+  const Observers& observers = device.launch.observers;
+  Thread& thread = *current;
+  settle_stores(*current);
+  const RawAccess raw{address, update.size(), Access::Atomic};
+  const CheckedAccess checked = check_atomic(raw, site);
+
+  std::uint64_t old = load_bits(address, checked.size);
   const bool may_be_poll = thread.in_waiting_loop() || update.op >= AtomicOp::Exchange;
   if (may_be_poll && update.applied_to(old) == old &&
-      give_way_if_polling(address, touch.size, site)) {
-    check_address(attempt);
-    old = load_bits(address, touch.size);
+      give_way_if_polling(address, checked.size, caller)) {
+    check_address(raw);
+    old = load_bits(address, checked.size);
+  }
+  if (!observers.any) {
+    old = checked.size == 2   ? perform_among_workers<std::uint16_t>(address, update)
+          : checked.size == 4 ? perform_among_workers<std::uint32_t>(address, update)
+                              : perform_among_workers<std::uint64_t>(address, update);
   }
   const std::uint64_t result = update.applied_to(old);
+  if (result != old) ++thread.worker->progress;
+  if (!observers.any) return old;
 
-  if (update.op != AtomicOp::Exchange) check_is_set(touch, touch.size);
-  if (thread.taint.site != no_site)
-    check_tainted_value(thread.taint, update.operand, touch.size, site);
-  const bool publishes = result != old && release(thread, address, touch.is_shared());
-  acquire(thread, address, touch.is_shared());
-  observe_atomic(touch, !update.counts(), publishes);
-  if (section.active && !touch.is_shared())
-    note_device_use(touch.allocation, touch.offset, touch.size, false);
-  note_written(touch);
-  join_request(touch, Access::Atomic, 0);
-  if (result != old) ++launch.progress;
-  std::memcpy(pointer_to(address), &result, touch.size);
+  if (observers.checks) {
+    if (update.op != AtomicOp::Exchange) check_is_set(checked, checked.size);
+    if (thread.taint.site != no_site)
+      check_tainted_value(thread.taint, update.operand, checked.size, site);
+    const bool publishes = result != old && release(thread, address, checked.is_shared());
+    acquire(thread, address, checked.is_shared());
+    observe_atomic(checked, !update.counts(), publishes);
+  }
+  if (device.section.active && !checked.is_shared())
+    note_device_use(checked.allocation, checked.offset, checked.size, false);
+  note_written(checked);
+  RequestQueue::join(thread.worker->requests.find(checked, Access::Atomic, 0), thread, address);
+  std::memcpy(pointer_to(address), &result, checked.size);
   return old;
 }
 
@@ -143,5 +161,5 @@ std::uint64_t gpulab_sim::abi::atomic(void* address, AtomicOp op, Number type,
   using namespace sim;
   const Update update{op, type, operand, expected};
   return current == nullptr ? perform_on_host(address_of(address), update, SIM_CALLER)
-                            : perform_atomic(address_of(address), update, site_at(SIM_CALLER));
+                            : perform_atomic(address_of(address), update, SIM_CALLER);
 }

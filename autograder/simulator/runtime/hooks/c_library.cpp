@@ -7,11 +7,11 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "execution/scheduler.hpp"
+#include "execution/lanes.hpp"
 #include "hooks/device_access.hpp"
 #include "hooks/host_access.hpp"
-#include "memory/arena.hpp"
-#include "observers/stores.hpp"
+
+#include "device.hpp"
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" [[noreturn]] void __assert_fail(const char*, const char*, unsigned,
@@ -19,9 +19,6 @@ extern "C" [[noreturn]] void __assert_fail(const char*, const char*, unsigned,
 
 namespace sim {
 namespace {
-
-std::string device_output;
-std::size_t device_heap_bytes = 0;
 
 void* copy_bytes(void* to, const void* from, std::size_t bytes, Address caller) {
   if (current == nullptr) {
@@ -34,11 +31,12 @@ void* copy_bytes(void* to, const void* from, std::size_t bytes, Address caller) 
 }
 
 void* allocate_in_kernel(std::size_t bytes, Address caller) {
-  if (bytes > device_heap_capacity - device_heap_bytes) return nullptr;
+  const RuntimeLock lock(device.worker_mutex);
+  if (bytes > device.card.device_heap_capacity - device.heap_bytes) return nullptr;
   const Allocation* allocation =
-      arena.allocate(Space::Global, Origin::DeviceHeap, bytes, {"", site_at(caller)});
+      device.arena.allocate(Space::Global, Origin::DeviceHeap, bytes, {"", site_at(caller)});
   if (allocation == nullptr) return nullptr;
-  device_heap_bytes += bytes;
+  device.heap_bytes += bytes;
   return pointer_to(allocation->base);
 }
 
@@ -56,25 +54,28 @@ Finding explain_wrong_free(const Allocation* allocation) {
 // Returns whether the pointer is the C library's to free.
 bool release_unless_host(void* pointer, Address caller) {
   const Address address = address_of(pointer);
-  if (current == nullptr && !arena.contains(address)) return true;
+  if (current == nullptr && !device.arena.contains(address)) return true;
   if (pointer == nullptr) return false;
-  Allocation* allocation = arena.find(address);
+  Allocation* allocation = device.arena.find(address);
   if (current == nullptr) stop_program(explain_wrong_free(allocation));
   if (allocation == nullptr || allocation->freed || allocation->origin != Origin::DeviceHeap) {
     fail_thread(explain_wrong_free(allocation), cudaErrorIllegalAddress);
   }
-  settle_stores();
-  device_heap_bytes -= allocation->capacity;
-  arena.free(*allocation, site_at(caller));
+  settle_stores(*current);
+  current->worker->requests.close_shortcuts();
+  const RuntimeLock lock(device.worker_mutex);
+  device.heap_bytes -= allocation->capacity;
+  device.arena.free(*allocation, site_at(caller));
   return false;
 }
 
 }  // namespace
 
 void flush_device_output() {
-  if (device_output.empty()) return;
-  std::fwrite(device_output.data(), 1, device_output.size(), stdout);
-  device_output.clear();
+  if (device.output.empty()) return;
+  device.progress.clear_line();
+  std::fwrite(device.output.data(), 1, device.output.size(), stdout);
+  device.output.clear();
 }
 
 }  // namespace sim
@@ -90,8 +91,8 @@ void* gpulab_sim_memmove(void* to, const void* from, std::size_t bytes) {
 }
 void* gpulab_sim_memset(void* to, int value, std::size_t bytes) {
   using namespace sim;
-  const Attempt attempt{address_of(to), bytes, Access::Write};
-  current == nullptr ? host_access(attempt, SIM_CALLER) : device_range_access(attempt, SIM_CALLER);
+  const RawAccess raw{address_of(to), bytes, Access::Write};
+  current == nullptr ? host_access(raw, SIM_CALLER) : device_range_access(raw, SIM_CALLER);
   return std::memset(to, value, bytes);
 }
 
@@ -104,9 +105,10 @@ int gpulab_sim_printf(const char* format, ...) {
       current == nullptr ? std::vprintf(format, arguments) : vasprintf(&text, format, arguments);
   va_end(arguments);
   if (current != nullptr && length >= 0) {
-    device_output.append(text, length);
+    const RuntimeLock lock(device.worker_mutex);
+    device.output.append(text, length);
     std::free(text);
-    if (device_output.size() > mib) flush_device_output();
+    if (device.output.size() > mib) flush_device_output();
   }
   return length;
 }
@@ -118,7 +120,7 @@ void gpulab_sim___assert_fail(const char* condition, const char* file, unsigned 
   fail_thread({Kind::Assertion,
                fmt::format("the assertion `{}` fails", condition),
                "The launch stops, and later CUDA calls return cudaErrorAssert.",
-               {{site_here(), "in " + launch.describe(*current)}}},
+               {{site_here(), "in " + device.launch.describe(*current)}}},
               cudaErrorAssert);
 }
 

@@ -3,145 +3,191 @@
 #include <cstring>
 #include <utility>
 
+#include "execution/lanes.hpp"
 #include "execution/loops.hpp"
-#include "execution/scheduler.hpp"
-#include "memory/arena.hpp"
-#include "observers/counters.hpp"
-#include "observers/requests.hpp"
-#include "observers/stores.hpp"
+
+#include "device.hpp"
 
 namespace sim {
 namespace {
 
-[[noreturn, gnu::noinline]] void fail_access(const Attempt& attempt) {
-  fail_thread(explain_bad_access(attempt), cudaErrorIllegalAddress);
+[[noreturn, gnu::noinline]] void fail_access(const RawAccess& raw) {
+  fail_thread(explain_bad_access(raw), cudaErrorIllegalAddress);
 }
 
 // The rewriter turns __device__ variables into references, which themselves lie in host memory.
-bool loads_variable_reference(const Attempt& attempt) {
-  if (attempt.size != sizeof(Address) || !program_image().contains(attempt.address)) return false;
-  const Address target = *pointer_to<Address>(attempt.address);
-  const Allocation* allocation = arena.find(target);
+bool loads_variable_reference(const RawAccess& raw) {
+  if (raw.size != sizeof(Address) || !program_image().contains(raw.address)) return false;
+  const Address target = *pointer_to<Address>(raw.address);
+  const Allocation* allocation = device.arena.find(target);
   return allocation != nullptr && allocation->base == target &&
          (allocation->origin == Origin::Variable || allocation->origin == Origin::DynamicShared);
 }
 
 // A kernel's literals and tables lie among the host's, which it can reach only by an argument.
 bool is_own_constant(Address address) {
-  return is_read_only(address) && std::ranges::count(launch.host_constants, address) == 0;
+  return is_read_only(address) && std::ranges::count(device.launch.host_constants, address) == 0;
 }
 
-[[gnu::noinline]] void check_outside_arena(const Attempt& attempt) {
-  const Range parameters{address_of(launch.call.parameters), launch.call.parameter_bytes};
-  const bool allowed = is_read(attempt.access) ? parameters.contains(attempt.address) ||
-                                                     loads_variable_reference(attempt) ||
-                                                     is_own_constant(attempt.address)
-                                               : std::exchange(current->binding_static, false);
-  if (!allowed) fail_access(attempt);
+bool is_built_in(Address address) {
+  return Range{address_of(&threadIdx), sizeof(uint3)}.contains(address) ||
+         Range{address_of(&blockIdx), sizeof(uint3)}.contains(address);
 }
 
-[[gnu::noinline]] void prepare_for_block(Allocation& allocation, const Attempt& attempt) {
-  if (allocation.freed) fail_access(attempt);
+[[gnu::noinline]] void check_outside_arena(const RawAccess& raw) {
+  const bool allowed = is_read(raw.access)
+                           ? device.launch.parameters().contains(raw.address) ||
+                                 is_built_in(raw.address) || loads_variable_reference(raw) ||
+                                 is_own_constant(raw.address)
+                           : std::exchange(current->binding_static, false);
+  if (!allowed) fail_access(raw);
+}
+
+[[gnu::noinline]] void prepare_or_fail(Allocation& allocation, const RawAccess& raw) {
+  const Launch& launch = device.launch;
+  if (allocation.freed) fail_access(raw);
   if (&allocation == launch.named_variable)
-    fail_thread(explain_named_variable(allocation, attempt), cudaErrorIllegalAddress);
+    fail_thread(explain_named_variable(allocation, raw), cudaErrorIllegalAddress);
   if (allocation.space == Space::Shared) {
     claim_shared(allocation, *current->block);
   } else {
-    arena.open(allocation);
+    device.arena.open(allocation);
     allocation.history.settled = launch.settled;
+    std::atomic_ref(allocation.prepared_at) = launch.first_tick;
   }
-  allocation.prepared_at = current->block->stretch_start;
+  if (!is_plainly_valid(allocation, current->block, raw)) fail_access(raw);
 }
 
-[[gnu::noinline]] void report_unset(const Touch& touch, std::size_t object_bytes) {
+[[gnu::noinline]] void report_unset(const CheckedAccess& checked, std::size_t object_bytes) {
   // A struct may be copied whole when only some of its members are set.
-  if (object_bytes > 4 && touch.allocation.written.count_in(touch.offset, object_bytes) != 0)
+  if (object_bytes > 4 && checked.allocation.written.count_in(checked.offset, object_bytes) != 0)
     return;
-  if (launch.error != cudaSuccess) return;  // a thread that failed has left its work undone
-  if (first_time(Kind::UninitializedRead, touch.site)) {
-    report(explain_unset_read(touch.allocation, touch.offset, touch.size, touch.site));
+  if (device.launch.error != cudaSuccess) return;  // a thread that failed has left its work undone
+  if (first_time(Kind::UninitializedRead, checked.site)) {
+    report(explain_unset_read(checked.allocation, checked.offset, checked.size, checked.site));
   }
 }
 
-[[gnu::noinline]] void volatile_read(const Touch& touch, const Attempt& attempt) {
-  if (give_way_if_polling(attempt.address, attempt.size, touch.site)) check_address(attempt);
-  const bool is_flag = acquire(*current, attempt.address, touch.is_shared());
+void note_read(const CheckedAccess& checked) {
+  if (device.section.active && !checked.is_shared())
+    note_device_use(checked.allocation, checked.offset, checked.size, false);
+}
+
+void observe_volatile_read(const CheckedAccess& checked) {
+  const bool is_flag = acquire(*current, checked.address(), checked.is_shared());
   if (is_flag || current->in_waiting_loop()) {
-    observe_poll(touch);
+    observe_poll(checked);
   } else {
-    observe_read(touch, Access::VolatileRead);
+    observe_read(checked, Access::VolatileRead);
   }
+}
+
+[[gnu::always_inline]] inline void observe_store(const CheckedAccess& checked, Access access) {
+  Thread& thread = *current;
+  if (device.launch.observers.checks) {
+    observe_write(
+        checked, access,
+        access == Access::VolatileWrite && release(thread, checked.address(), checked.is_shared()));
+  }
+  if (thread.taint.site != no_site) suspect_taint(checked);
+  note_written(checked);
+}
+
+CheckedAccess access_in(const Request& request, Address address) {
+  return {*request.allocation, request.allocation->offset_of(address), request.size, request.site};
+}
+
+/// `whole` says that the access is all that the caller's instruction ever makes.
+void observe_access(const RawAccess& raw, Address caller, std::size_t piece, std::size_t pieces,
+                    bool whole) {
+  Thread& thread = *current;
+  const Observers& observers = device.launch.observers;
+  const bool reads = is_read(raw.access);
+  if (!reads && piece == 0) settle_stores(thread);
+  Allocation* allocation = check_address(raw);
+  if (allocation == nullptr) return;
+  if (!reads) ++thread.worker->progress;
+  if (raw.access == Access::VolatileRead && give_way_if_polling(raw.address, raw.size, caller))
+    check_address(raw);
+  if (!observers.any && (reads || thread.taint.site == no_site)) return;
+
+  const CheckedAccess checked{*allocation, allocation->offset_of(raw.address), raw.size,
+                              site_at(caller)};
+  if (!observers.any) return suspect_taint(checked);
+  RequestQueue& requests = thread.worker->requests;
+  Request& request = requests.find(checked, raw.access, piece, whole ? caller : 0);
+  if (request.deferred && (request.allocation != allocation || request.size != raw.size)) {
+    requests.record_deferred_reads(*request.allocation);
+  }
+  RequestQueue::join(request, thread, raw.address);
+  if (!reads) return observe_store(checked, raw.access);
+  // Later pieces may be a struct's padding.
+  if (observers.checks && piece == 0) check_is_set(checked, pieces * checked.size);
+  if (request.deferred) return;
+  if (observers.checks && raw.access == Access::VolatileRead) observe_volatile_read(checked);
+  if (observers.checks && raw.access == Access::Read) observe_read(checked, Access::Read);
+  note_read(checked);
 }
 
 }  // namespace
 
-[[gnu::always_inline]] inline Allocation* locate(const Attempt& attempt) {
-  Allocation* allocation = arena.find(attempt.address);
+Allocation* check_address(const RawAccess& raw) {
+  Allocation* allocation = device.arena.find(raw.address);
   if (allocation == nullptr) {
-    if (!current->stack.contains(attempt.address)) check_outside_arena(attempt);
-    return nullptr;
-  }
-  if (allocation->prepared_at != current->block->stretch_start) [[unlikely]] {
-    prepare_for_block(*allocation, attempt);
-  }
-  if (!allocation->holds(allocation->offset_of(attempt.address), attempt.size) ||
-      (!is_read(attempt.access) && allocation->space == Space::Constant)) [[unlikely]] {
-    fail_access(attempt);
+    if (!current->stack.contains(raw.address)) check_outside_arena(raw);
+  } else if (!is_plainly_valid(*allocation, current->block, raw)) {
+    prepare_or_fail(*allocation, raw);
   }
   return allocation;
 }
 
-Allocation* check_address(const Attempt& attempt) { return locate(attempt); }
-
-void check_is_set(const Touch& touch, std::size_t object_bytes) {
-  if (touch.allocation.is_unset(touch.offset, touch.size)) [[unlikely]]
-    report_unset(touch, object_bytes);
+void check_is_set(const CheckedAccess& checked, std::size_t object_bytes) {
+  if (checked.allocation.is_unset(checked.offset, checked.size)) [[unlikely]]
+    report_unset(checked, object_bytes);
 }
 
-void note_written(const Touch& touch) {
-  touch.allocation.written.insert(touch.offset, touch.size);
-  if (section.active && !touch.is_shared())
-    note_device_use(touch.allocation, touch.offset, touch.size, true);
+void note_written(const CheckedAccess& checked) {
+  checked.allocation.written.insert(checked.offset, checked.size);
+  if (device.section.active && !checked.is_shared())
+    note_device_use(checked.allocation, checked.offset, checked.size, true);
 }
 
-void device_access(const Attempt& attempt, Address caller, std::size_t piece, std::size_t pieces) {
-  const bool reads = is_read(attempt.access);
-  if (!reads && piece == 0) settle_stores();
-  Allocation* allocation = locate(attempt);
-  if (allocation == nullptr) return;
-  const Touch touch{*allocation, allocation->offset_of(attempt.address), attempt.size,
-                    site_at(caller)};
-
-  if (reads) {
-    if (attempt.access == Access::VolatileRead) {
-      volatile_read(touch, attempt);
-    } else {
-      observe_read(touch, Access::Read);
-    }
-    if (piece == 0)
-      check_is_set(touch, pieces * touch.size);  // later pieces may be a struct's padding
-    if (section.active && !touch.is_shared())
-      note_device_use(*allocation, touch.offset, touch.size, false);
-  } else {
-    const bool publishes = attempt.access == Access::VolatileWrite &&
-                           release(*current, attempt.address, touch.is_shared());
-    observe_write(touch, attempt.access, publishes);
-    note_written(touch);
-    if (current->taint.site != no_site) [[unlikely]]
-      suspect_taint(touch);
-    ++launch.progress;
+[[gnu::noinline, gnu::flatten]] void observe_joined_read(const Request& request, Address address) {
+  const CheckedAccess checked = access_in(request, address);
+  if (device.launch.observers.checks) {
+    check_is_set(checked, checked.size);
+    if (request.deferred) return;
+    observe_read(checked, Access::Read);
   }
-  join_request(touch, attempt.access, piece);
+  note_read(checked);
 }
 
-void device_range_access(const Attempt& attempt, Address caller) {
-  if (attempt.size == 0) return;
-  if (!is_read(attempt.access)) settle_stores();
-  if (check_address(attempt) == nullptr) return;
-  const std::size_t step = std::size_t{1} << std::countr_zero(attempt.address | attempt.size | 4);
-  for (std::size_t piece = 0; piece * step < attempt.size; ++piece) {
-    device_access({attempt.address + piece * step, step, attempt.access}, caller, piece,
-                  attempt.size / step);
+[[gnu::noinline, gnu::flatten]] void observe_joined_write(const Request& request, Address address) {
+  settle_stores(*current);
+  ++current->worker->progress;
+  observe_store(access_in(request, address), Access::Write);
+}
+
+void device_access(const RawAccess& raw, Address caller, std::size_t piece, std::size_t pieces) {
+  observe_access(raw, caller, piece, pieces, false);
+}
+
+[[gnu::noinline]] void look_up_access(Address address, std::size_t size, Access access,
+                                      Address caller) {
+  if (address % size != 0) {
+    device_range_access({address, size, access}, caller);  // a struct aligned to less than its size
+  } else {
+    observe_access({address, size, access}, caller, 0, 1, true);
+  }
+}
+
+void device_range_access(const RawAccess& raw, Address caller) {
+  if (raw.size == 0) return;
+  if (!is_read(raw.access)) settle_stores(*current);
+  if (check_address(raw) == nullptr) return;
+  const std::size_t step = std::size_t{1} << std::countr_zero(raw.address | raw.size | 4);
+  for (std::size_t piece = 0; piece * step < raw.size; ++piece) {
+    device_access({raw.address + piece * step, step, raw.access}, caller, piece, raw.size / step);
   }
 }
 

@@ -5,7 +5,7 @@
 
 namespace sim {
 
-void host_access(const Attempt& attempt, Address caller);
+void host_access(const RawAccess& raw, Address caller);
 
 /// The host's memcpy and memmove. What is unset in the source stays unset, and is no finding.
 void host_copy(Address to, Address from, std::size_t bytes, Address caller);

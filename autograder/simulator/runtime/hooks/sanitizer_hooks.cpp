@@ -3,29 +3,34 @@
 
 #include <csignal>
 
-#include "execution/scheduler.hpp"
+#include "execution/lanes.hpp"
 #include "hooks/device_access.hpp"
 #include "hooks/host_access.hpp"
+
+#include "device.hpp"
 
 namespace sim {
 namespace {
 
 using gpulab_sim::abi::Subscript;
 
-std::vector<Subscript> subscripts;
+// Apart, so that the hooks need no stack frame.
+[[gnu::noinline]] void on_host_access(Address address, std::size_t size, Access access,
+                                      Address caller) {
+  host_access({address, size, access}, caller);
+}
 
-[[gnu::always_inline]] inline void on_access(const Attempt& attempt, Address caller) {
-  if (current == nullptr) {
-    host_access(attempt, caller);
-  } else if (attempt.address % attempt.size != 0) {
-    device_range_access(attempt, caller);  // a struct aligned to less than its size
-  } else {
-    device_access(attempt, caller);
+template <std::size_t Size, Access Kind>
+[[gnu::always_inline]] inline void on_access(Address address, Address caller) {
+  if (Thread* thread = current) {
+    on_device_access<Size, Kind>(*thread, address, caller);
+  } else if (device.arena.contains(address) || !device.section.watched.empty()) {
+    on_host_access(address, Size, Kind, caller);
   }
 }
 
-void on_range(const Attempt& attempt, Address caller) {
-  current == nullptr ? host_access(attempt, caller) : device_range_access(attempt, caller);
+void on_range(const RawAccess& raw, Address caller) {
+  current == nullptr ? host_access(raw, caller) : device_range_access(raw, caller);
 }
 
 // The layouts in which the compiler describes a failed check.
@@ -62,7 +67,7 @@ long integer_value(const TypeDescription& type, std::uint64_t bits) {
 
 std::string array_at(const CheckLocation& where) {
   const Subscript* best = nullptr;
-  for (const Subscript& subscript : subscripts) {
+  for (const Subscript& subscript : device.subscripts) {
     const bool around = subscript.line == where.line && subscript.first_column <= where.column &&
                         where.column <= subscript.last_column;
     if (around && (best == nullptr || subscript.first_column > best->first_column))
@@ -75,16 +80,16 @@ std::string array_at(const CheckLocation& where) {
 }  // namespace sim
 
 bool gpulab_sim::abi::add_subscripts(const Subscript* subscripts, std::size_t count) noexcept {
-  sim::subscripts.insert(sim::subscripts.end(), subscripts, subscripts + count);
+  sim::device.subscripts.insert(sim::device.subscripts.end(), subscripts, subscripts + count);
   return true;
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,bugprone-macro-parentheses)
 extern "C" {
 
-#define SIM_HOOK(name, size, access)                                                   \
-  void __tsan_##name##size(void* address) {                                            \
-    sim::on_access({sim::address_of(address), size, sim::Access::access}, SIM_CALLER); \
+#define SIM_HOOK(name, size, access)                                                 \
+  void __tsan_##name##size(void* address) {                                          \
+    sim::on_access<size, sim::Access::access>(sim::address_of(address), SIM_CALLER); \
   }
 #define SIM_HOOKS(size)                       \
   SIM_HOOK(read, size, Read)                  \
@@ -104,7 +109,7 @@ void __tsan_write_range(void* address, std::size_t size) {
   sim::on_range({sim::address_of(address), size, sim::Access::Write}, SIM_CALLER);
 }
 void __tsan_vptr_update(void* address, void* /*value*/) {
-  sim::on_access({sim::address_of(address), sizeof(void*), sim::Access::Write}, SIM_CALLER);
+  sim::on_access<sizeof(void*), sim::Access::Write>(sim::address_of(address), SIM_CALLER);
 }
 void __tsan_init() {}
 
@@ -145,9 +150,9 @@ void __tsan_atomic_signal_fence() {}
 void __ubsan_handle_type_mismatch_v1(const sim::AlignmentCheck* check, sim::Address address) {
   using namespace sim;
   if (current == nullptr || current->stack.contains(address)) return;
-  const Attempt attempt{address, 1, check->use == 1 ? Access::Write : Access::Read};
-  check_address(attempt);  // a wild pointer is misaligned only by the way
-  fail_thread(explain_misaligned(attempt, std::size_t{1} << check->log_alignment),
+  const RawAccess raw{address, 1, check->use == 1 ? Access::Write : Access::Read};
+  check_address(raw);  // a wild pointer is misaligned only by the way
+  fail_thread(explain_misaligned(raw, std::size_t{1} << check->log_alignment),
               cudaErrorMisalignedAddress);
 }
 
@@ -170,7 +175,7 @@ void __ubsan_handle_shift_out_of_bounds(const sim::TwoTypeCheck* check, std::uin
                       integer_value(*check->right, distance)),
           "C++ leaves this undefined. A GPU shifts all the bits out and a CPU does not, so the "
           "results may differ. Treat that distance as a case of its own.",
-          {{site_at(SIM_CALLER), launch.describe(*current) + " shifts it"}},
+          {{site_at(SIM_CALLER), device.launch.describe(*current) + " shifts it"}},
           Severity::Warning});
 }
 

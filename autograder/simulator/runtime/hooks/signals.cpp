@@ -1,13 +1,14 @@
-// Faults that no hook sees coming: in the C library, at the end of a stack, in a division.
+#include "hooks/signals.hpp"
+
 #include <fmt/core.h>
 
 #include <csignal>
 #include <cstring>
 
-#include "execution/fibers.hpp"
-#include "execution/scheduler.hpp"
-#include "memory/arena.hpp"
+#include "execution/lanes.hpp"
 #include "observers/bad_addresses.hpp"
+
+#include "device.hpp"
 
 namespace sim {
 namespace {
@@ -16,7 +17,7 @@ namespace {
   fail_thread({Kind::Crash,
                std::move(message),
                std::move(advice),
-               {{site_here(), "in " + launch.describe(*current)}}},
+               {{site_here(), "in " + device.launch.describe(*current)}}},
               cudaErrorLaunchFailure);
 }
 
@@ -29,23 +30,23 @@ void on_kernel_fault(int signal, Address address) {
   if (signal == SIGILL)
     crash_thread("a kernel runs into an invalid instruction",
                  "Does every function return its value?");
-  if (is_stack_guard(*current, address)) {
+  if (is_stack_guard(current->stack, address)) {
     crash_thread("a thread runs out of stack",
                  "A thread has at most 512 KiB. Look for endless recursion or a huge local array.");
   }
-  Allocation* allocation = arena.find(address);
+  Allocation* allocation = device.arena.find(address);
   if (allocation != nullptr && !allocation->freed && !allocation->open)
-    return arena.open(*allocation);
+    return device.arena.open(*allocation);
   fail_thread(explain_bad_access({address, 1, Access::Read}), cudaErrorIllegalAddress);
 }
 
 void on_host_fault(int signal, Address address) {
-  const Allocation* allocation = arena.find(address);
+  const Allocation* allocation = device.arena.find(address);
   if (allocation != nullptr && signal == SIGSEGV) {
-    const Attempt attempt{address, 1, Access::Read};
+    const RawAccess raw{address, 1, Access::Read};
     stop_program(allocation->freed || allocation->host_may_touch()
-                     ? explain_bad_access(attempt)
-                     : explain_host_touching_device(attempt));
+                     ? explain_bad_access(raw)
+                     : explain_host_touching_device(raw));
   }
   std::fflush(nullptr);
   release_findings();
@@ -66,10 +67,7 @@ void on_signal(int signal, siginfo_t* info, void* /*context*/) {
 }
 
 [[gnu::constructor]] void install_signal_handlers() {
-  static std::array<char, 256 * kib> handler_stack;
-  const stack_t stack{handler_stack.data(), 0, handler_stack.size()};
-  sigaltstack(&stack, nullptr);
-
+  static const SignalStack* const for_main_thread [[maybe_unused]] = new SignalStack;
   struct sigaction action {};
   action.sa_sigaction = on_signal;
   // A failing thread leaves the handler by a jump to the scheduler, so no signal may stay blocked.
@@ -78,4 +76,15 @@ void on_signal(int signal, siginfo_t* info, void* /*context*/) {
 }
 
 }  // namespace
+
+SignalStack::SignalStack() {
+  const stack_t stack{&memory_[0], 0, bytes};
+  sigaltstack(&stack, nullptr);
+}
+
+SignalStack::~SignalStack() {
+  const stack_t none{nullptr, SS_DISABLE, 0};
+  sigaltstack(&none, nullptr);
+}
+
 }  // namespace sim

@@ -5,6 +5,8 @@
 #include <cctype>
 #include <vector>
 
+#include "device.hpp"
+
 namespace sim {
 namespace {
 
@@ -34,9 +36,11 @@ std::string name_on_line(const std::string& text, std::size_t earlier) {
 std::string Label::resolve() const {
   if (!name.empty()) return name;
   // Sites are numbered in the order in which they first ran.
-  const auto earlier =
-      std::count_if(allocation_sites.begin(), allocation_sites.lower_bound(site),
-                    [&](SiteId other) { return source_line(other) == source_line(site); });
+  const RuntimeLock lock(device.worker_mutex);
+  const std::set<SiteId>& sites = device.arena.sites();
+  const auto earlier = std::count_if(sites.begin(), sites.lower_bound(site), [&](SiteId other) {
+    return source_line(other) == source_line(site);
+  });
   return name_on_line(source_text(site), earlier);
 }
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <set>
 #include <string>
 
 #include "gpulab_sim/abi.hpp"
@@ -27,15 +26,13 @@ struct Label {
   [[nodiscard]] std::string resolve() const;
 };
 
-/// Where the unnamed allocations were made.
-inline std::set<SiteId> allocation_sites;
-
 struct Allocation {
   // Kernels may touch the offsets from `first` up to `end`.
   Address base = 0;
   Offset first = 0;
   Offset end = 0;
-  Tick prepared_at = 0;  // the start of the stretch of one block's work that it is ready for
+  Tick prepared_at = 0;     // the first tick of the launch that it is ready for
+  Block* holder = nullptr;  // for shared memory instead, the resident block whose data it holds
   Space space = Space::Global;
   Origin origin = Origin::RuntimeCall;
   bool freed = false;
@@ -45,7 +42,6 @@ struct Allocation {
   History history;
   ByteSet read_in_section;
   ByteSet written_in_section;
-  Block* holder = nullptr;  // for shared memory, the resident block whose data it holds
 
   std::uint64_t serial = 0;
   std::size_t capacity = 0;

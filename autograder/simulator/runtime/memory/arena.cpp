@@ -5,7 +5,7 @@
 
 #include <cstring>
 
-#include "core/limits.hpp"
+#include "device.hpp"
 
 namespace sim {
 namespace {
@@ -30,8 +30,6 @@ void protect_pages(const Allocation& allocation, int protection) {
 }
 
 }  // namespace
-
-Arena arena;
 
 void Arena::reserve() {
   for (std::size_t size = std::size_t{1} << 42; size >= 256 * mib; size /= 2) {
@@ -64,8 +62,9 @@ Allocation* Arena::take_slot(std::size_t granules) {
 }
 
 Allocation* Arena::allocate(Space space, Origin origin, std::size_t bytes, Label label) {
+  const RuntimeLock lock(device.worker_mutex);
   if (range_.size == 0) reserve();
-  const bool fits = bytes <= global_capacity - bytes_in_use_;
+  const bool fits = bytes <= device.card.global_capacity - bytes_in_use_;
   Allocation* slot = fits ? take_slot(slot_granules(bytes, granule_bits)) : nullptr;
   if (slot == nullptr) {
     refused_bytes_ = bytes;
@@ -81,9 +80,12 @@ Allocation* Arena::allocate(Space space, Origin origin, std::size_t bytes, Label
   allocation.written = ByteSet(bytes);
   allocation.history.bytes = allocation.capacity = bytes;
   allocation.serial = ++serial_;
-  if (label.name.empty()) allocation_sites.insert(label.site);
+  if (label.name.empty()) sites_.insert(label.site);
   allocation.label = std::move(label);
   bytes_in_use_ += bytes;
+  const Range pages = pages_of(allocation);
+  if (bytes >= smallest_with_huge_pages)
+    madvise(pointer_to(pages.first), pages.size, MADV_HUGEPAGE);
   if (allocation.host_may_touch() || space == Space::Shared) {
     protect_pages(allocation, PROT_READ | PROT_WRITE);
     allocation.open = true;
@@ -93,6 +95,7 @@ Allocation* Arena::allocate(Space space, Origin origin, std::size_t bytes, Label
 }
 
 void Arena::free(Allocation& allocation, SiteId site) {
+  const RuntimeLock lock(device.worker_mutex);
   const Range pages = pages_of(allocation);
   madvise(pointer_to(pages.first), pages.size, MADV_DONTNEED);
   protect_pages(allocation, PROT_NONE);
@@ -109,6 +112,7 @@ void Arena::free(Allocation& allocation, SiteId site) {
 }
 
 void Arena::open(Allocation& allocation) {
+  const RuntimeLock lock(device.worker_mutex);
   if (allocation.open) return;
   protect_pages(allocation, PROT_READ | PROT_WRITE);
   allocation.open = true;
@@ -125,6 +129,7 @@ void Arena::close_all() {
 }
 
 std::vector<Allocation*> Arena::live() {
+  const RuntimeLock lock(device.worker_mutex);
   std::vector<Allocation*> result;
   for (Allocation& allocation : allocations_) {
     if (!allocation.freed) result.push_back(&allocation);

@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "memory/allocation.hpp"
@@ -31,6 +32,8 @@ class Arena {
   [[nodiscard]] std::size_t bytes_in_use() const { return bytes_in_use_; }
   /// The size of the last request that was refused, or 0.
   [[nodiscard]] std::size_t refused_bytes() const { return refused_bytes_; }
+  /// Where the unnamed allocations were made.
+  [[nodiscard]] const std::set<SiteId>& sites() const { return sites_; }
 
  private:
   static constexpr int granule_bits = 24;
@@ -44,11 +47,10 @@ class Arena {
   std::deque<Allocation> allocations_;
   std::map<std::size_t, std::deque<Allocation*>> freed_;  // by slot size, oldest first
   std::vector<Allocation*> opened_;
+  std::set<SiteId> sites_;
   std::size_t bytes_in_use_ = 0;
   std::size_t refused_bytes_ = 0;
   std::uint64_t serial_ = 0;
 };
-
-extern Arena arena;
 
 }  // namespace sim

@@ -20,6 +20,10 @@ class ByteSet {
   }
 
   void insert(std::size_t first, std::size_t count) {
+    if (first % 64 + count < 64) {
+      words_[first / 64] |= ((std::uint64_t{1} << count) - 1) << first % 64;
+      return;
+    }
     for_words(first, count, [](std::uint64_t& word, std::uint64_t bits) { word |= bits; });
   }
   void erase(std::size_t first, std::size_t count) {

@@ -42,18 +42,20 @@ class Record {
 
 /// Two accesses of one kind for each cell: the latest, and the furthest one that is not ordered
 /// before it. Whatever is ordered after both is ordered after all those between them.
-struct Trail {
+struct ShadowCells {
   ZeroedArray<Record> latest;
   ZeroedArray<Record> furthest;
 };
 
 struct History {
-  Trail reads;
-  Trail writes;
-  Trail atomics;
+  ShadowCells reads;
+  ShadowCells writes;
+  ShadowCells atomics;
   std::size_t bytes = 0;
-  int shift = 2;     // a cell is 1 << shift bytes
-  Tick settled = 0;  // what came before this is ordered before the running work
+  int shift = 2;                    // a cell is 1 << shift bytes
+  Tick settled = 0;                 // what came before this is ordered before the running work
+  Tick last_write = 0;              // of any cell, atomics included
+  std::uint64_t last_deferred = 0;  // the number of the last request whose reads were deferred
 
   [[nodiscard]] std::size_t cells() const { return (bytes >> shift) + 1; }
 
@@ -69,8 +71,8 @@ struct History {
     const std::size_t coarse_cells = cells();
     const int steps = shift - finest;
     shift = finest;
-    for (Trail* trail : {&reads, &writes, &atomics}) {
-      for (ZeroedArray<Record>* records : {&trail->latest, &trail->furthest}) {
+    for (ShadowCells* shadow : {&reads, &writes, &atomics}) {
+      for (ZeroedArray<Record>* records : {&shadow->latest, &shadow->furthest}) {
         if (!*records) continue;
         ZeroedArray<Record> fine(coarse_cells << steps);
         for (std::size_t cell = 0; cell < cells(); ++cell) {

@@ -5,8 +5,9 @@
 #include <cstring>
 #include <utility>
 
-#include "execution/scheduler.hpp"
-#include "memory/arena.hpp"
+#include "execution/lanes.hpp"
+
+#include "device.hpp"
 
 namespace sim {
 namespace {
@@ -28,27 +29,36 @@ void put_aside(Allocation& allocation) {
 void charge_static_shared(Block& block, const Allocation& allocation) {
   block.static_shared_bytes += allocation.capacity;
   const std::size_t fixed = block.static_shared_bytes;
-  const std::size_t total = fixed + launch.shape.shared_bytes;
-  const bool raised = launch.dynamic_shared_limit > default_shared_limit;
-  const std::size_t limit = raised ? raised_shared_limit : default_shared_limit;
-  if (fixed <= default_shared_limit && total <= limit) return;
+  const std::size_t total = fixed + device.launch.shape.shared_bytes;
+  const bool raised = device.launch.dynamic_shared_limit > device.card.default_shared_limit;
+  const std::size_t limit =
+      raised ? device.card.raised_shared_limit : device.card.default_shared_limit;
+  if (fixed <= device.card.default_shared_limit && total <= limit) return;
   fail_thread(
       {Kind::InvalidLaunch,
        fmt::format("a block of `{}` needs at least {} bytes of shared memory, and the limit is {}",
-                   launch.name(), total, total > limit ? limit : default_shared_limit),
+                   device.launch.name(), total,
+                   total > limit ? limit : device.card.default_shared_limit),
        "Use smaller tiles. More than 48 KiB must be dynamic shared memory, and asked for "
        "with cudaFuncSetAttribute.",
-       {{launch.site, "the launch"},
+       {{device.launch.site, "the launch"},
         {allocation.label.site, fmt::format("{} goes over the limit", allocation.describe())}}},
       cudaErrorInvalidValue);
 }
 
 Allocation& create_variable(Space space, Origin origin, const char* name, Layout layout,
                             std::size_t bytes, SiteId site) {
-  Allocation* allocation = arena.allocate(space, origin, bytes, {name, site});
+  Allocation* allocation = device.arena.allocate(space, origin, bytes, {name, site});
   if (allocation == nullptr) stop_for_lack_of_memory();
   allocation->layout = layout;
   return *allocation;
+}
+
+/// At file scope, a variable gets one address for good.
+Worker& declaring_worker() {
+  if (current != nullptr) return *current->worker;
+  device.needs_one_worker = true;
+  return device.workers.front();
 }
 
 }  // namespace
@@ -67,11 +77,11 @@ void claim_shared(Allocation& allocation, Block& block) {
     return;
   }
   if (allocation.origin == Origin::DynamicShared) {
-    allocation.end = static_cast<Offset>(launch.shape.shared_bytes);
+    allocation.end = static_cast<Offset>(device.launch.shape.shared_bytes);
   }
   std::memset(pointer_to(allocation.base), 0, allocation.end);
   allocation.written.erase(0, allocation.end);
-  allocation.history.settled = block.stretch_start;
+  allocation.history.settled = block.slice_start;
   block.claims.emplace_back().allocation = &allocation;
 }
 
@@ -88,42 +98,55 @@ namespace gpulab_sim::abi {
 
 void* shared_variable(void** cache, const char* name, Layout layout) noexcept {
   using namespace sim;
-  if (*cache == nullptr) {
-    *cache = pointer_to(create_variable(Space::Shared, Origin::Variable, name, layout, layout.bytes,
-                                        site_at(SIM_CALLER))
-                            .base);
+  using Addresses = std::array<Address, most_workers>;
+  const std::atomic_ref<void*> table(*cache);
+  if (table.load(std::memory_order_acquire) == nullptr) {
+    const RuntimeLock lock(device.worker_mutex);
+    if (table == nullptr) table = new Addresses{};
   }
-  return *cache;
+  Address& address =
+      (*static_cast<Addresses*>(table.load(std::memory_order_acquire)))[declaring_worker().index];
+  if (address == 0) {
+    address = create_variable(Space::Shared, Origin::Variable, name, layout, layout.bytes,
+                              site_at(SIM_CALLER))
+                  .base;
+  }
+  return pointer_to(address);
 }
 
 void* dynamic_shared_variable(const char* name, Layout layout) noexcept {
   using namespace sim;
-  static Allocation& allocation = create_variable(Space::Shared, Origin::DynamicShared, name,
-                                                  layout, raised_shared_limit, no_site);
-  static const char* last_name = name;
-  if (std::exchange(last_name, name) != name) allocation.label.name = name;
+  Worker& worker = declaring_worker();
+  if (worker.dynamic_shared == nullptr) {
+    worker.dynamic_shared = &create_variable(Space::Shared, Origin::DynamicShared, name, layout,
+                                             device.card.raised_shared_limit, no_site);
+  }
+  Allocation& allocation = *worker.dynamic_shared;
+  if (std::exchange(worker.dynamic_shared_name, name) != name) allocation.label.name = name;
   // Programs often declare it as bytes and cast, and then an access says more than the type.
   allocation.layout = layout.element_bytes == 1 ? Layout{} : layout;
   return pointer_to(allocation.base);
 }
 
+bool use_one_worker() noexcept { return sim::device.needs_one_worker = true; }
+
 void* device_variable(Space space, const char* name, Layout layout, const void* initial) noexcept {
   using namespace sim;
-  static std::size_t constant_bytes = 0;
   const SiteId site = site_at(SIM_CALLER);
-  if (space == Space::Constant && (constant_bytes += layout.bytes) > constant_capacity) {
+  if (space == Space::Constant &&
+      (device.constant_bytes += layout.bytes) > device.card.constant_capacity) {
     report({Kind::InvalidLaunch,
             fmt::format("`{}` brings constant memory to {} bytes, and the limit is {}", name,
-                        constant_bytes, constant_capacity),
+                        device.constant_bytes, device.card.constant_capacity),
             "nvcc refuses this file. Keep large tables in global memory.",
             {{site, "declared here"}}});
   }
   Allocation& allocation =
       create_variable(space, Origin::Variable, name, layout, layout.bytes, site);
-  arena.open(allocation);
+  device.arena.open(allocation);
   std::memcpy(pointer_to(allocation.base), initial, layout.bytes);
   allocation.written.insert(0, layout.bytes);
-  if (current == nullptr) arena.close_all();
+  if (current == nullptr) device.arena.close_all();
   return pointer_to(allocation.base);
 }
 

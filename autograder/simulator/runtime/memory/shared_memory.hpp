@@ -1,5 +1,5 @@
-// Each __shared__ variable has one address for all blocks. A block claims it on first use, and
-// the data of another resident block is put aside until that block claims it back.
+// Each __shared__ variable has one address for all blocks of a worker. A block claims it on first
+// use, and the data of another resident block is put aside until that block claims it back.
 #pragma once
 
 #include <vector>

@@ -4,14 +4,13 @@
 
 #include <cstdlib>
 
+#include "core/card.hpp"
 #include "core/findings.hpp"
-#include "core/limits.hpp"
 
 namespace sim {
 namespace {
 
 constexpr std::size_t smallest_mapping = 32 * kib;
-constexpr std::size_t smallest_with_huge_pages = 4 * mib;
 
 }  // namespace
 
@@ -21,7 +20,7 @@ void* allocate_zeroed(std::size_t bytes) {
                      : mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (memory == nullptr || memory == MAP_FAILED) stop_for_lack_of_memory();
-  if (bytes >= smallest_with_huge_pages) madvise(memory, bytes, MADV_HUGEPAGE);  // fewer faults
+  if (bytes >= smallest_with_huge_pages) madvise(memory, bytes, MADV_HUGEPAGE);
   return memory;
 }
 

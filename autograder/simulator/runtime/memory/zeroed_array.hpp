@@ -6,6 +6,9 @@
 
 namespace sim {
 
+/// Huge pages take far fewer faults.
+inline constexpr std::size_t smallest_with_huge_pages = 4 << 20;
+
 /// Both end the program with a clear finding when the machine has no more memory.
 void* allocate_zeroed(std::size_t bytes);
 void free_zeroed(void* memory, std::size_t bytes);

@@ -2,28 +2,28 @@
 
 #include <fmt/core.h>
 
-#include "execution/fibers.hpp"
 #include "hooks/host_access.hpp"
-#include "memory/arena.hpp"
+
+#include "device.hpp"
 
 namespace sim {
 namespace {
 
-std::string describe_attempt(const Attempt& attempt) {
-  const char* verb = is_read(attempt.access)            ? "reads"
-                     : attempt.access == Access::Atomic ? "updates"
-                                                        : "writes";
+std::string describe_access(const RawAccess& raw) {
+  const char* verb = is_read(raw.access)            ? "reads"
+                     : raw.access == Access::Atomic ? "updates"
+                                                    : "writes";
   return fmt::format("{} {} it", describe_actor(), verb);
 }
 
 // A long copy or a struct is not one element.
-std::size_t element_size(const Attempt& attempt) { return attempt.size <= 16 ? attempt.size : 4; }
+std::size_t element_size(const RawAccess& raw) { return raw.size <= 16 ? raw.size : 4; }
 
 Finding about(const Allocation& allocation, Finding finding) {
   finding.allocation = allocation.serial;
   if (allocation.origin == Origin::DynamicShared && current != nullptr) {
     finding.places.push_back(
-        {launch.site, fmt::format("the launch gives it {} bytes", allocation.end)});
+        {device.launch.site, fmt::format("the launch gives it {} bytes", allocation.end)});
   } else if (allocation.label.site != no_site) {
     finding.places.push_back({allocation.label.site, allocation.origin == Origin::Variable
                                                          ? "declared here"
@@ -48,57 +48,57 @@ const char* overrun_advice(const Allocation& allocation, Offset offset) {
          "Check too that the allocation's size was given in bytes.";
 }
 
-Finding explain_overrun(const Allocation& allocation, const Attempt& attempt) {
-  const Offset start = allocation.offset_of(attempt.address);
+Finding explain_overrun(const Allocation& allocation, const RawAccess& raw) {
+  const Offset start = allocation.offset_of(raw.address);
   const bool straddles = start >= allocation.first && start < allocation.end;
-  const std::size_t size = element_size(attempt);
-  return about(
-      allocation,
-      {Kind::OutOfBounds,
-       fmt::format("{} is outside {}, which has {}",
-                   allocation.describe_element(straddles ? allocation.end : start, size),
-                   allocation.describe(), allocation.describe_size(size)),
-       overrun_advice(allocation, start),
-       {{site_here(),
-         describe_attempt(attempt) +
-             (straddles ? fmt::format(", as part of a {}-byte access", attempt.size) : "")}}});
+  const std::size_t size = element_size(raw);
+  return about(allocation,
+               {Kind::OutOfBounds,
+                fmt::format("{} is outside {}, which has {}",
+                            allocation.describe_element(straddles ? allocation.end : start, size),
+                            allocation.describe(), allocation.describe_size(size)),
+                overrun_advice(allocation, start),
+                {{site_here(),
+                  describe_access(raw) +
+                      (straddles ? fmt::format(", as part of a {}-byte access", raw.size) : "")}}});
 }
 
-Finding explain_stray(const Attempt& attempt) {
-  const std::vector<Place> places = {{site_here(), describe_attempt(attempt)}};
-  if (attempt.address < std::uint64_t{1} << 30) {
+Finding explain_stray(const RawAccess& raw) {
+  const std::vector<Place> places = {{site_here(), describe_access(raw)}};
+  if (raw.address < std::uint64_t{1} << 30) {
     return {
         Kind::OutOfBounds,
-        fmt::format("access through a null pointer, at address {:#x}", attempt.address),
-        arena.refused_bytes() != 0
+        fmt::format("access through a null pointer, at address {:#x}", raw.address),
+        device.arena.refused_bytes() != 0
             ? fmt::format(
                   "An earlier allocation of {} bytes failed, as the simulated device has {} MiB.",
-                  arena.refused_bytes(), global_capacity / mib)
+                  device.arena.refused_bytes(), device.card.global_capacity / mib)
             : "The pointer was never set. Did cudaMalloc get the address of this very pointer?",
         places};
   }
-  if (arena.contains(attempt.address) || !is_mapped(attempt.address)) {
+  if (device.arena.contains(raw.address) || !is_mapped(raw.address)) {
     return {
         Kind::OutOfBounds, "access far outside every allocation",
         "Look for an index that overflows or wraps below zero, or a pointer that was never set.",
         places};
   }
-  if (is_any_stack(attempt.address)) {
+  if (std::ranges::any_of(device.workers,
+                          [&](const Worker& each) { return each.stacks.contains(raw.address); })) {
     return {Kind::OutOfBounds, "access to another thread's local variable",
             "A local variable belongs to one thread. To share it, declare it __shared__.", places};
   }
-  Finding finding{Kind::HostPointer, fmt::format("`{}` touches host memory", launch.name()),
+  Finding finding{Kind::HostPointer, fmt::format("`{}` touches host memory", device.launch.name()),
                   "A kernel can reach only device memory. Allocate with cudaMalloc, copy the data "
                   "over, and pass that pointer. Pointers inside structs and lambdas count too.",
                   places};
-  finding.places.push_back({launch.site, "launched here"});
+  finding.places.push_back({device.launch.site, "launched here"});
   return finding;
 }
 
 }  // namespace
 
 std::string describe_actor() {
-  if (current != nullptr) return launch.describe(*current);
+  if (current != nullptr) return device.launch.describe(*current);
   return library_name() != nullptr ? library_name() : "the host";
 }
 
@@ -109,56 +109,57 @@ Finding explain_use_after_free(const Allocation& allocation, std::string note) {
                             {{site_here(), std::move(note)}, {allocation.freed_at, "freed here"}}});
 }
 
-Finding explain_bad_access(const Attempt& attempt) {
-  const Allocation* allocation = arena.find(attempt.address);
-  if (allocation == nullptr) return explain_stray(attempt);
-  if (allocation->freed) return explain_use_after_free(*allocation, describe_attempt(attempt));
-  const Offset offset = allocation->offset_of(attempt.address);
-  if (!allocation->holds(offset, attempt.size)) return explain_overrun(*allocation, attempt);
+Finding explain_bad_access(const RawAccess& raw) {
+  const Allocation* allocation = device.arena.find(raw.address);
+  if (allocation == nullptr) return explain_stray(raw);
+  if (allocation->freed) return explain_use_after_free(*allocation, describe_access(raw));
+  const Offset offset = allocation->offset_of(raw.address);
+  if (!allocation->holds(offset, raw.size)) return explain_overrun(*allocation, raw);
   return about(*allocation,
                {Kind::OutOfBounds,
                 fmt::format("a kernel writes to {}, {}", allocation->describe(),
-                            allocation->describe_element(offset, element_size(attempt))),
+                            allocation->describe_element(offset, element_size(raw))),
                 "Kernels can only read constant memory. The host sets it with cudaMemcpyToSymbol.",
-                {{site_here(), describe_attempt(attempt)}}});
+                {{site_here(), describe_access(raw)}}});
 }
 
-Finding explain_named_variable(const Allocation& variable, const Attempt& attempt) {
+Finding explain_named_variable(const Allocation& variable, const RawAccess& raw) {
   return {Kind::HostPointer,
-          fmt::format("the host passes {} to `{}` by its name", variable.describe(), launch.name()),
+          fmt::format("the host passes {} to `{}` by its name", variable.describe(),
+                      device.launch.name()),
           "On the host, that name is no device address. Use the variable in the kernel directly, "
           "or pass what cudaGetSymbolAddress gives.",
-          {{site_here(), describe_attempt(attempt)}, {launch.site, "launched here"}}};
+          {{site_here(), describe_access(raw)}, {device.launch.site, "launched here"}}};
 }
 
-Finding explain_misaligned(const Attempt& attempt, std::size_t alignment) {
-  const Allocation* allocation = arena.find(attempt.address);
-  const std::string where =
-      allocation == nullptr ? "an address"
-                            : fmt::format("byte {} of {}", allocation->offset_of(attempt.address),
-                                          allocation->describe());
-  const std::size_t excess = attempt.address % alignment;
+Finding explain_misaligned(const RawAccess& raw, std::size_t alignment) {
+  const Allocation* allocation = device.arena.find(raw.address);
+  const std::string where = allocation == nullptr
+                                ? "an address"
+                                : fmt::format("byte {} of {}", allocation->offset_of(raw.address),
+                                              allocation->describe());
+  const std::size_t excess = raw.address % alignment;
   return {
       Kind::Misaligned,
       fmt::format("an access that needs {}-byte alignment is at {}, {} {} past a multiple of {}",
                   alignment, where, excess, excess == 1 ? "byte" : "bytes", alignment),
       "Allocations are aligned, but an offset into one may not be. Deal with the elements "
       "before the first aligned address one by one, or use single elements throughout.",
-      {{site_here(), describe_attempt(attempt)}}};
+      {{site_here(), describe_access(raw)}}};
 }
 
-Finding explain_host_touching_device(const Attempt& attempt) {
-  const Allocation& allocation = *arena.find(attempt.address);
+Finding explain_host_touching_device(const RawAccess& raw) {
+  const Allocation& allocation = *device.arena.find(raw.address);
   return about(
       allocation,
       {Kind::DevicePointer,
-       fmt::format("host code touches {}, {}", allocation.describe(),
-                   allocation.describe_element(allocation.offset_of(attempt.address),
-                                               element_size(attempt))),
+       fmt::format(
+           "host code touches {}, {}", allocation.describe(),
+           allocation.describe_element(allocation.offset_of(raw.address), element_size(raw))),
        allocation.origin == Origin::Variable
            ? "The variable lives on the device. Use cudaMemcpyToSymbol and cudaMemcpyFromSymbol."
            : "The host cannot follow a device pointer. Move the data with cudaMemcpy.",
-       {{site_here(), describe_attempt(attempt)}}});
+       {{site_here(), describe_access(raw)}}});
 }
 
 Finding explain_unset_read(const Allocation& allocation, Offset offset, std::size_t size,
@@ -178,7 +179,7 @@ Finding explain_unset_read(const Allocation& allocation, Offset offset, std::siz
 
 Finding explain_bad_index(const std::string& name, long index, long extent) {
   std::string array = name.empty() ? "an array" : fmt::format("array `{}`", name);
-  for (const Allocation* allocation : arena.live()) {
+  for (const Allocation* allocation : device.arena.live()) {
     if (allocation->origin == Origin::Variable && allocation->label.name == name)
       array = allocation->describe();
   }

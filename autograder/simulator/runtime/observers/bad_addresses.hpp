@@ -8,7 +8,7 @@
 
 namespace sim {
 
-struct Attempt {
+struct RawAccess {
   Address address;
   std::size_t size;
   Access access;
@@ -18,10 +18,10 @@ struct Attempt {
 std::string describe_actor();
 
 /// The address is freed, beyond its allocation, constant, or in no allocation at all.
-Finding explain_bad_access(const Attempt& attempt);
-Finding explain_named_variable(const Allocation& variable, const Attempt& attempt);
-Finding explain_misaligned(const Attempt& attempt, std::size_t alignment);
-Finding explain_host_touching_device(const Attempt& attempt);
+Finding explain_bad_access(const RawAccess& raw);
+Finding explain_named_variable(const Allocation& variable, const RawAccess& raw);
+Finding explain_misaligned(const RawAccess& raw, std::size_t alignment);
+Finding explain_host_touching_device(const RawAccess& raw);
 Finding explain_unset_read(const Allocation& allocation, Offset offset, std::size_t size,
                            SiteId site);
 Finding explain_use_after_free(const Allocation& allocation, std::string note);

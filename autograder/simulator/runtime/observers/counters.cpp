@@ -5,21 +5,14 @@
 #include <map>
 #include <utility>
 
-#include "core/settings.hpp"
-#include "execution/threads.hpp"
 #include "support/json.hpp"
+
+#include "device.hpp"
 
 namespace sim {
 namespace {
 
-using SiteTallies = std::vector<std::pair<SiteId, Tally>>;
-
 constexpr auto launch_counter_count = static_cast<std::size_t>(Counter::launches);
-
-SiteTallies launch_sites;
-std::array<std::uint16_t, 1U << site_bits> tally_positions;  // in launch_sites, plus one
-Counts thread_counts;
-std::map<SiteId, Sample> samples_written;
 
 std::string counts_json(const Counts& counts, std::size_t how_many, bool with_zeros) {
   std::string json;
@@ -41,9 +34,9 @@ std::string sample_json(const Sample& sample) {
                      offsets.substr(1));
 }
 
-std::string lines_json(const SiteTallies& sites) {
+std::string lines_json(const std::vector<SiteCounts>& sites) {
   std::map<SourceLine, Tally> lines;
-  for (const auto& [site, tally] : sites) lines[source_line(site)].add(tally);
+  for (const auto& [site, tally, pattern] : sites) lines[source_line(site)].add(tally);
   std::string json;
   for (const auto& [where, tally] : lines) {
     if (where.file.empty()) continue;
@@ -57,63 +50,69 @@ std::string lines_json(const SiteTallies& sites) {
 
 void write_launch_event(const Counts& totals) {
   // A program may launch a kernel thousands of times, so a sample is written only if it is news.
-  for (auto& [site, tally] : launch_sites) {
-    Sample& written = samples_written[site];
+  for (auto& [site, tally, pattern] : device.launch.counts.sites) {
+    Sample& written = device.samples_written[site];
     if (tally.worst.is_worse_than(written)) {
       written = tally.worst;
     } else {
       tally.worst = {};
     }
   }
-  const dim3 grid = launch.shape.grid;
-  const dim3 block = launch.shape.block;
-  const SourceLine where = source_line(launch.site);
+  const dim3 grid = device.launch.shape.grid;
+  const dim3 block = device.launch.shape.block;
+  const SourceLine where = source_line(device.launch.site);
   write_event(fmt::format(R"({{"event":"launch","kernel":{},"grid":[{},{},{}],"block":[{},{},{}],)"
                           R"("file":{},"line":{}{},"lines":[{}]}})",
-                          json_string(launch.name()), grid.x, grid.y, grid.z, block.x, block.y,
-                          block.z, json_string(where.file), where.line,
+                          json_string(device.launch.name()), grid.x, grid.y, grid.z, block.x,
+                          block.y, block.z, json_string(where.file), where.line,
                           counts_json(totals, launch_counter_count, true),
-                          lines_json(launch_sites)));
+                          lines_json(device.launch.counts.sites)));
 }
 
-void add_to_section(SiteId site, const Tally& tally) {
-  const auto known = std::ranges::find(section.sites, site, &SiteTallies::value_type::first);
-  if (known == section.sites.end()) {
-    section.sites.emplace_back(site, tally);
+void add_to_section(const SiteCounts& counts) {
+  std::vector<SiteCounts>& sites = device.section.sites;
+  const auto known = std::ranges::find(sites, counts.site, &SiteCounts::site);
+  if (known == sites.end()) {
+    sites.push_back(counts);
   } else {
-    known->second.add(tally);
+    known->tally.add(counts.tally);
   }
 }
 
 }  // namespace
 
-Tally& tally_at(SiteId site) {
-  std::uint16_t& position = tally_positions[site];
+SiteCounts& counts_at(SiteId site) {
+  LaunchCounts& counts = device.launch.counts;
+  if (site >= counts.positions.size()) counts.positions.resize(site + 1);
+  std::uint16_t& position = counts.positions[site];
   if (position == 0) {
-    launch_sites.emplace_back(site, Tally());
-    position = launch_sites.size();
+    counts.sites.push_back({site});
+    position = counts.sites.size();
   }
-  return launch_sites[position - 1].second;
+  return counts.sites[position - 1];
 }
 
-void count_finished_thread(std::uint64_t work) {
-  std::uint64_t& busiest = thread_counts[Counter::busiest_thread_work];
-  busiest = std::max(busiest, work);
-  ++thread_counts[Counter::threads];
+void count_finished_block(const Block& block) {
+  Counts& counts = device.launch.counts.of_threads;
+  std::uint64_t& busiest = counts[Counter::busiest_thread_work];
+  busiest = std::max(busiest, block.busiest_work);
+  counts[Counter::threads] += block.threads.size() - block.live;
 }
 
 std::uint64_t finish_launch_counts() {
-  Counts totals = std::exchange(thread_counts, {});
-  totals[Counter::blocks] = totals[Counter::threads] / launch.block_threads();
-  for (const auto& [site, tally] : launch_sites) {
-    totals.add(tally.counts);
-    tally_positions[site] = 0;
-    if (section.active) add_to_section(site, tally);
+  Counts totals = device.launch.counts.of_threads;
+  totals[Counter::blocks] = totals[Counter::threads] / device.launch.block_threads();
+  for (const SiteCounts& counts : device.launch.counts.sites) {
+    totals.add(counts.tally.counts);
+    if (device.section.active) add_to_section(counts);
   }
-  if (section.active) section.totals.add(totals);
-  if (settings().launch_events) write_launch_event(totals);
-  launch_sites.clear();
+  if (device.section.active) device.section.totals.add(totals);
+  if (device.settings.launch_events) write_launch_event(totals);
   return totals[Counter::global_load_bytes] + totals[Counter::global_store_bytes];
+}
+
+void count_in_section(Counter counter, std::uint64_t amount) {
+  if (device.section.active) device.section.totals[counter] += amount;
 }
 
 void note_device_use(Allocation& allocation, Offset offset, std::size_t size, bool write) {
@@ -125,8 +124,8 @@ void note_device_use(Allocation& allocation, Offset offset, std::size_t size, bo
 void write_section_event(std::string_view name, std::size_t elements) {
   write_event(fmt::format(R"({{"event":"section","name":{},"elements":{}{},"lines":[{}]}})",
                           json_string(name), elements,
-                          counts_json(section.totals, counter_names.size(), true),
-                          name.empty() ? "" : lines_json(section.sites)));
+                          counts_json(device.section.totals, counter_names.size(), true),
+                          name.empty() ? "" : lines_json(device.section.sites)));
 }
 
 }  // namespace sim

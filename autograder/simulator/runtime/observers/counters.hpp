@@ -8,7 +8,7 @@
 #include <tuple>
 #include <vector>
 
-#include "core/limits.hpp"
+#include "core/card.hpp"
 #include "memory/allocation.hpp"
 
 // clang-format off
@@ -75,9 +75,39 @@ struct Tally {
   }
 };
 
-/// The running launch's tally for one site.
-Tally& tally_at(SiteId site);
-void count_finished_thread(std::uint64_t work);
+/// Sectors, or passes through the banks.
+struct Cost {
+  int actual = 0;
+  int ideal = 0;
+};
+
+/// The addresses of a whole warp's request, relative to the first, and what they cost.
+struct Pattern {
+  std::array<std::uint32_t, warp_size> offsets{};
+  int size = 0;
+  bool shared = false;
+  bool load = false;
+  Cost cost;
+};
+
+struct SiteCounts {
+  SiteId site = no_site;
+  Tally tally = {};
+  Pattern last = {};
+};
+
+struct LaunchCounts {
+  std::vector<SiteCounts> sites;
+  std::vector<std::uint16_t> positions;  // by site: its place in `sites`, plus one
+  Counts of_threads;
+};
+
+struct Request;
+
+/// For the running launch.
+SiteCounts& counts_at(SiteId site);
+void count_request(const Request& request);
+void count_finished_block(const Block& block);
 
 /// Closes the running launch's counts, writes its event, and returns the bytes that it moved.
 std::uint64_t finish_launch_counts();
@@ -86,15 +116,12 @@ std::uint64_t finish_launch_counts();
 struct Section {
   bool active = false;
   Counts totals;
-  std::vector<std::pair<SiteId, Tally>> sites;
+  std::vector<SiteCounts> sites;
   std::vector<Range> watched;
   std::uint64_t path_at_start = 0;
 };
-inline Section section;
 
-inline void count_in_section(Counter counter, std::uint64_t amount = 1) {
-  if (section.active) section.totals[counter] += amount;
-}
+void count_in_section(Counter counter, std::uint64_t amount = 1);
 
 /// Notes that the device has read or written these bytes.
 void note_device_use(Allocation& allocation, Offset offset, std::size_t size, bool write);

@@ -3,41 +3,13 @@
 #include <unordered_map>
 #include <utility>
 
-#include "execution/streams.hpp"
-#include "execution/threads.hpp"
+#include "device.hpp"
 
 namespace sim {
-
-/// The fenced writes to one word, in order. A reader refers to a prefix of them, which keeps a
-/// lock or a ticket counter linear in the number of its users.
-struct Flag {
-  struct Release {
-    std::size_t number;
-    unsigned thread;
-    Horizon for_device;
-    Horizon for_block;
-  };
-  std::size_t releases = 0;
-  std::unordered_map<std::uint64_t, std::vector<Release>> by_block;
-  std::vector<std::pair<std::size_t, Acquisition>> inherited;  // what the writers had acquired
-
-  std::uint64_t search = 0;  // the last search that came here, and how far it looked
-  std::size_t searched = 0;
-};
-
 namespace {
 
 constexpr int other_block = 16;
 constexpr int other_stream = 17;
-
-struct Stretch {
-  Tick start;
-  std::uint64_t block;
-};
-
-std::vector<Stretch> stretches;
-std::unordered_map<Address, Flag> flags;
-std::uint64_t searches = 0;
 
 Address flag_key(const Thread& thread, Address address, bool shared) {
   return shared ? address ^ (thread.block->number + 1) << 48 : address;
@@ -68,9 +40,9 @@ std::vector<Acquisition> acquisitions_of(const Thread& thread) {
 }
 
 Horizon horizon_of(const Thread& thread) {
-  Horizon horizon{now, thread.block->order.barrier};
+  Horizon horizon{device.now, thread.block->order.barrier};
   for (int lane = 0; lane < warp_size; ++lane) {
-    const Tick seen = thread.warp->order.writes.seen(thread.lane(), lane);
+    const Tick seen = thread.warp->order.writes.seen(thread.lane, lane);
     if (seen <= horizon.block) continue;
     horizon.lanes |= 1U << lane;
     horizon.warp = std::max(horizon.warp, seen);
@@ -87,11 +59,12 @@ bool covers(const Horizon& horizon, unsigned fencer, Record access) {
 
 bool is_published_to(const Thread& thread, Record access, std::uint64_t block) {
   std::vector<Acquisition> to_visit = acquisitions_of(thread);
-  ++searches;
+  ++device.launch.order.searches;
   // Breadth first: the answer is nearly always at a flag that the thread itself has read.
   for (std::size_t i = 0; i < to_visit.size(); ++i) {
     const auto [flag, count] = to_visit[i];
-    if (std::exchange(flag->search, searches) != searches) flag->searched = 0;
+    if (std::exchange(flag->search, device.launch.order.searches) != device.launch.order.searches)
+      flag->searched = 0;
     if (count <= flag->searched) continue;
     if (const auto entry = flag->by_block.find(block); entry != flag->by_block.end()) {
       for (auto release = entry->second.rbegin(); release != entry->second.rend(); ++release) {
@@ -108,13 +81,13 @@ bool is_published_to(const Thread& thread, Record access, std::uint64_t block) {
   return false;
 }
 
-int distance_in_block(Record earlier, const Thread& thread) {
+[[gnu::always_inline]] inline int distance_in_block(Record earlier, const Thread& thread) {
   const unsigned apart = earlier.thread() ^ thread.id;
   if (earlier.tick() < thread.block->order.barrier || apart == 0) return 0;
   if (apart < warp_size) {
     const WarpOrder& order = thread.warp->order;
     const LaneClocks& clocks = is_read(earlier.access()) ? order.reads : order.writes;
-    if (earlier.tick() < clocks.seen(thread.lane(), static_cast<int>(earlier.thread() % warp_size)))
+    if (earlier.tick() < clocks.seen(thread.lane, static_cast<int>(earlier.thread() % warp_size)))
       return 0;
   }
   return static_cast<int>(std::bit_width(apart));
@@ -124,7 +97,7 @@ int distance_in_block(Record earlier, const Thread& thread) {
 
 void LaneClocks::meet(std::uint32_t lanes, bool whole_warp) {
   if (whole_warp) {
-    all_ = now;
+    all_ = device.now;
     pairs_.clear();
     return;
   }
@@ -137,25 +110,24 @@ void LaneClocks::meet(std::uint32_t lanes, bool whole_warp) {
     for (int other = 0; other < warp_size; ++other)
       joined[other] = std::max(joined[other], pairs_[lane][other]);
   });
-  for_each_lane(lanes, [&](int lane) { joined[lane] = now; });
+  for_each_lane(lanes, [&](int lane) { joined[lane] = device.now; });
   for_each_lane(lanes, [&](int lane) { pairs_[lane] = joined; });
 }
 
-void begin_launch_order() {
-  stretches.clear();
-  if (!flags.empty()) flags = {};
-}
-
-void begin_stretch(Block& block) {
-  if (!stretches.empty() && stretches.back().block == block.number) return;
-  block.stretch_start = ++now;
-  stretches.push_back({now, block.number});
+void begin_time_slice(Block& block) {
+  if (!device.launch.order.slices.empty() &&
+      device.launch.order.slices.back().block == block.number)
+    return;
+  block.worker->requests.close_shortcuts();
+  block.slice_start = ++device.now;
+  device.launch.order.slices.push_back({device.now, block.number});
 }
 
 void order_block(Block& block) {
+  block.worker->requests.drop_deferred_reads();
   BlockOrder& order = block.order;
-  order.barrier = ++now;
-  if (std::exchange(order.fenced, false)) order.published = now;
+  order.barrier = ++device.now;
+  if (std::exchange(order.fenced, false)) order.published = device.now;
   if (!order.uses_flags) return;
   for (Warp& warp : block.warps) move_acquisitions(warp.order.acquired, order.acquired);
   for (Thread& thread : block.threads) {
@@ -164,7 +136,8 @@ void order_block(Block& block) {
 }
 
 void order_lanes(Warp& warp, std::uint32_t lanes, bool writes_too) {
-  ++now;
+  warp.threads->worker->requests.record_deferred_reads();
+  ++device.now;
   warp.order.reads.meet(lanes, lanes == warp.existing);
   if (writes_too) warp.order.writes.meet(lanes, lanes == warp.existing);
   const Block& block = *warp.threads->block;
@@ -189,7 +162,8 @@ void order_lanes(Warp& warp, std::uint32_t lanes, bool writes_too) {
 }
 
 void order_fence(Thread& thread, bool whole_device) {
-  ++now;
+  thread.worker->requests.record_deferred_reads();
+  ++device.now;
   ThreadOrder& order = thread.extras().order;
   order.any_fence = horizon_of(thread);
   if (whole_device) order.device_fence = order.any_fence;
@@ -203,7 +177,7 @@ bool release(Thread& thread, Address address, bool shared) {
   const ThreadOrder& order = thread.extras().order;
   if (order.any_fence.own == 0 && block.published == 0) return false;
 
-  Flag& flag = flags[flag_key(thread, address, shared)];
+  Flag& flag = device.launch.order.flags[flag_key(thread, address, shared)];
   Flag::Release release{flag.releases++, thread.id, order.device_fence, order.any_fence};
   release.for_device.block = std::max(release.for_device.block, block.published);
   flag.by_block[thread.block->number].push_back(release);
@@ -214,17 +188,17 @@ bool release(Thread& thread, Address address, bool shared) {
 }
 
 bool acquire(Thread& thread, Address address, bool shared) {
-  if (flags.empty()) return false;
-  const auto entry = flags.find(flag_key(thread, address, shared));
-  if (entry == flags.end()) return false;
+  if (device.launch.order.flags.empty()) return false;
+  const auto entry = device.launch.order.flags.find(flag_key(thread, address, shared));
+  if (entry == device.launch.order.flags.end()) return false;
   add_acquisition(thread.extras().order.acquired, {&entry->second, entry->second.releases});
   thread.block->order.uses_flags = true;
   return true;
 }
 
 bool has_acquired(const Thread& thread, Address address, bool shared) {
-  const auto entry = flags.find(flag_key(thread, address, shared));
-  return entry != flags.end() &&
+  const auto entry = device.launch.order.flags.find(flag_key(thread, address, shared));
+  return entry != device.launch.order.flags.end() &&
          std::ranges::any_of(acquisitions_of(thread), [&](Acquisition known) {
            return known.flag == &entry->second && known.releases == entry->second.releases;
          });
@@ -233,21 +207,23 @@ bool has_acquired(const Thread& thread, Address address, bool shared) {
 int distance(Record earlier, const Thread& thread, Tick settled) {
   const Tick tick = earlier.tick();
   if (tick < settled) return 0;
-  if (tick >= thread.block->stretch_start) return distance_in_block(earlier, thread);
-  if (tick >= launch.first_tick) return other_block;
-  return timeline.unordered_at(tick) != nullptr ? other_stream : 0;
+  if (tick >= thread.block->slice_start) return distance_in_block(earlier, thread);
+  if (tick >= device.launch.first_tick) return other_block;
+  return device.timeline.unordered_at(tick) != nullptr ? other_stream : 0;
 }
 
 bool is_ordered_after_all(Record earlier, const Thread& thread) {
-  if (earlier.tick() < launch.first_tick) return false;
+  if (earlier.tick() < device.launch.first_tick) return false;
   const std::uint64_t block = block_at(earlier.tick());
   if (block == thread.block->number && distance_in_block(earlier, thread) == 0) return true;
   if (thread.optional_extras && thread.optional_extras->order.observed == earlier) return true;
-  return !flags.empty() && is_published_to(thread, earlier, block);
+  return !device.launch.order.flags.empty() && is_published_to(thread, earlier, block);
 }
 
 std::uint64_t block_at(Tick tick) {
-  return std::prev(std::ranges::upper_bound(stretches, tick, {}, &Stretch::start))->block;
+  return std::prev(
+             std::ranges::upper_bound(device.launch.order.slices, tick, {}, &BlockTimeSlice::start))
+      ->block;
 }
 
 }  // namespace sim

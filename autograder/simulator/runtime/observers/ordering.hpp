@@ -4,9 +4,10 @@
 
 #include <array>
 #include <cstdint>
+#include <unordered_map>
 #include <vector>
 
-#include "core/limits.hpp"
+#include "core/card.hpp"
 #include "memory/history.hpp"
 
 namespace sim {
@@ -15,8 +16,6 @@ struct Thread;
 struct Warp;
 struct Block;
 struct Flag;
-
-inline Tick now = 1;
 
 /// What a thread came after when it executed a fence.
 struct Horizon {
@@ -30,6 +29,23 @@ struct Horizon {
 struct Acquisition {
   Flag* flag;
   std::size_t releases;
+};
+
+/// The fenced writes to one word, in order. A reader refers to a prefix of them, which keeps a
+/// lock or a ticket counter linear in the number of its users.
+struct Flag {
+  struct Release {
+    std::size_t number;
+    unsigned thread;
+    Horizon for_device;
+    Horizon for_block;
+  };
+  std::size_t releases = 0;
+  std::unordered_map<std::uint64_t, std::vector<Release>> by_block;
+  std::vector<std::pair<std::size_t, Acquisition>> inherited;  // what the writers had acquired
+
+  std::uint64_t search = 0;  // the last search that came here, and how far it looked
+  std::size_t searched = 0;
 };
 
 struct ThreadOrder {
@@ -66,9 +82,20 @@ struct BlockOrder {
   std::vector<Acquisition> acquired;
 };
 
+/// A time in which one block runs, and no other.
+struct BlockTimeSlice {
+  Tick start;
+  std::uint64_t block;
+};
+
+struct LaunchOrder {
+  std::vector<BlockTimeSlice> slices;
+  std::unordered_map<Address, Flag> flags;
+  std::uint64_t searches = 0;
+};
+
 // Events.
-void begin_launch_order();
-void begin_stretch(Block& block);
+void begin_time_slice(Block& block);
 void order_block(Block& block);
 void order_lanes(Warp& warp, std::uint32_t lanes, bool writes_too);
 void order_fence(Thread& thread, bool whole_device);

@@ -2,48 +2,48 @@
 
 #include <utility>
 
-#include "execution/streams.hpp"
-#include "observers/stores.hpp"
+#include "device.hpp"
 
 namespace sim {
 namespace {
 
 template <class Visit>
-void for_each_cell(const Touch& touch, Visit visit) {
-  History& history = touch.allocation.history;
-  history.fit(touch.offset, touch.size);
-  const std::size_t end = (touch.offset + touch.size) >> history.shift;
-  for (std::size_t cell = touch.offset >> history.shift; cell < end; ++cell) visit(cell);
+void for_each_cell(const CheckedAccess& checked, Visit visit) {
+  History& history = checked.allocation.history;
+  history.fit(checked.offset, checked.size);
+  const std::size_t end = (checked.offset + checked.size) >> history.shift;
+  for (std::size_t cell = checked.offset >> history.shift; cell < end; ++cell) visit(cell);
 }
 
-Touch cell_of(const Touch& touch, std::size_t cell) {
-  const int shift = touch.allocation.history.shift;
-  return {touch.allocation, static_cast<Offset>(cell << shift), touch.size, touch.site};
+CheckedAccess cell_of(const CheckedAccess& checked, std::size_t cell) {
+  const int shift = checked.allocation.history.shift;
+  return {checked.allocation, static_cast<Offset>(cell << shift), checked.size, checked.site};
 }
 
-[[gnu::noinline]] bool is_new_race(const Touch& touch, Record earlier) {
-  if (seen_before(Kind::Race, touch.site, earlier.site()) ||
+[[gnu::noinline]] bool is_new_race(const CheckedAccess& checked, Record earlier) {
+  if (seen_before(Kind::Race, checked.site, earlier.site()) ||
       is_ordered_after_all(earlier, *current))
     return false;
   // The write that sets a flag follows the fence, but whoever has seen it comes after it too.
   const bool sets_flag =
       earlier.access() == Access::Atomic || earlier.access() == Access::VolatileWrite;
-  return !sets_flag || !has_acquired(*current, touch.address(), touch.is_shared());
+  return !sets_flag || !has_acquired(*current, checked.address(), checked.is_shared());
 }
 
-/// Visits the trail's accesses to a cell that are not ordered before the running thread.
+/// Visits the shadow's accesses to a cell that are not ordered before the running thread.
 template <class Visit>
-[[gnu::always_inline]] inline void for_each_conflict(const Touch& touch, const Trail& trail,
-                                                     std::size_t cell, Visit visit) {
+[[gnu::always_inline]] inline void for_each_conflict(const CheckedAccess& checked,
+                                                     const ShadowCells& shadow, std::size_t cell,
+                                                     Visit visit) {
   const auto check = [&](Record earlier) {
-    if (distance(earlier, *current, touch.allocation.history.settled) != 0 &&
-        is_new_race(touch, earlier)) [[unlikely]] {
+    if (distance(earlier, *current, checked.allocation.history.settled) != 0 &&
+        is_new_race(checked, earlier)) [[unlikely]] {
       visit(earlier);
     }
   };
-  if (!trail.latest) return;
-  check(trail.latest[cell]);
-  if (trail.furthest) check(trail.furthest[cell]);
+  if (!shadow.latest) return;
+  check(shadow.latest[cell]);
+  if (shadow.furthest) check(shadow.furthest[cell]);
 }
 
 [[gnu::noinline]] void create_records(ZeroedArray<Record>& records, const History& history) {
@@ -51,127 +51,153 @@ template <class Visit>
 }
 
 template <class Distance>
-[[gnu::always_inline]] inline void remember(History& history, Trail& trail, std::size_t cell,
+[[gnu::always_inline]] inline void remember(History& history, ShadowCells& shadow, std::size_t cell,
                                             Record record, Distance distance_of) {
-  if (!trail.latest) [[unlikely]]
-    create_records(trail.latest, history);
-  const Record previous = std::exchange(trail.latest[cell], record);
+  if (!shadow.latest) [[unlikely]]
+    create_records(shadow.latest, history);
+  const Record previous = std::exchange(shadow.latest[cell], record);
   const int apart = distance_of(previous);
   if (apart == 0) return;
-  if (!trail.furthest) [[unlikely]]
-    create_records(trail.furthest, history);
-  if (apart > distance_of(trail.furthest[cell])) trail.furthest[cell] = previous;
+  if (!shadow.furthest) [[unlikely]]
+    create_records(shadow.furthest, history);
+  if (apart > distance_of(shadow.furthest[cell])) shadow.furthest[cell] = previous;
 }
 
-[[gnu::always_inline]] inline void remember(const Touch& touch, Trail& trail, std::size_t cell,
-                                            Access access) {
-  History& history = touch.allocation.history;
+[[gnu::always_inline]] inline void remember(const CheckedAccess& checked, ShadowCells& shadow,
+                                            std::size_t cell, Access access) {
+  History& history = checked.allocation.history;
   const Thread& thread = *current;
-  remember(history, trail, cell, Record(now, thread.id, touch.site, access),
+  remember(history, shadow, cell, Record(device.now, thread.id, checked.site, access),
            [&](Record earlier) { return distance(earlier, thread, history.settled); });
 }
 
-// Whether the running thread made the trail's latest access, with no barrier since.
-bool is_own_latest(const Trail& trail, std::size_t cell) {
-  if (!trail.latest) return false;
-  const Record latest = trail.latest[cell];
+// Whether the running thread made the shadow's latest access, with no barrier since.
+bool is_own_latest(const ShadowCells& shadow, std::size_t cell) {
+  if (!shadow.latest) return false;
+  const Record latest = shadow.latest[cell];
   const Block& block = *current->block;
   return latest.thread() == current->id &&
-         latest.tick() >= std::max(block.stretch_start, block.order.barrier);
+         latest.tick() >= std::max(block.slice_start, block.order.barrier);
+}
+
+History& begin_write(Allocation& allocation) {
+  current->worker->requests.record_deferred_reads(allocation);
+  allocation.history.last_write = device.now;
+  return allocation.history;
 }
 
 }  // namespace
 
-void observe_read(const Touch& touch, Access access) {
-  History& history = touch.allocation.history;
-  for_each_cell(touch, [&](std::size_t cell) {
-    const auto race = [&](Record earlier) { report_race(cell_of(touch, cell), access, earlier); };
-    // After its own store, any unordered one was either of the same value or reported already.
-    const bool reads_back = is_own_latest(history.writes, cell);
-    if (!reads_back) for_each_conflict(touch, history.writes, cell, race);
-    for_each_conflict(touch, history.atomics, cell, race);
-    remember(touch, history.reads, cell, reads_back ? Access::ReadBack : access);
+[[gnu::flatten]] void record_reads(const Request& request, Lanes lanes) {
+  Allocation& allocation = *request.allocation;
+  History& history = allocation.history;
+  const bool notes_use = device.section.active && allocation.space != Space::Shared;
+  for_each_lane(request.lanes & lanes, [&](int lane) {
+    const Thread& thread = request.warp->threads[lane];
+    const CheckedAccess checked{allocation, request.offset(lane), request.size, request.site};
+    for_each_cell(checked, [&](std::size_t cell) {
+      remember(history, history.reads, cell,
+               Record(device.now, thread.id, request.site, Access::Read),
+               [&](Record earlier) { return distance(earlier, thread, history.settled); });
+    });
+    if (notes_use) note_device_use(allocation, checked.offset, checked.size, false);
   });
 }
 
-void observe_poll(const Touch& touch) {
-  const History& history = touch.allocation.history;
+void observe_read(const CheckedAccess& checked, Access access) {
+  History& history = checked.allocation.history;
+  for_each_cell(checked, [&](std::size_t cell) {
+    const auto race = [&](Record earlier) { report_race(cell_of(checked, cell), access, earlier); };
+    // After its own store, any unordered one was either of the same value or reported already.
+    const bool reads_back = is_own_latest(history.writes, cell);
+    if (!reads_back) for_each_conflict(checked, history.writes, cell, race);
+    for_each_conflict(checked, history.atomics, cell, race);
+    remember(checked, history.reads, cell, reads_back ? Access::ReadBack : access);
+  });
+}
+
+void observe_poll(const CheckedAccess& checked) {
+  const History& history = checked.allocation.history;
   Record newest;
-  for (const Trail* trail : {&history.writes, &history.atomics}) {
-    if (!trail->latest) continue;
-    const Record write = trail->latest[touch.offset >> history.shift];
+  for (const ShadowCells* shadow : {&history.writes, &history.atomics}) {
+    if (!shadow->latest) continue;
+    const Record write = shadow->latest[checked.offset >> history.shift];
     if (write.tick() >= newest.tick()) newest = write;
   }
   if (newest.tick() >= history.settled) current->extras().order.observed = newest;
 }
 
-void observe_write(const Touch& touch, Access access, bool publishes) {
-  History& history = touch.allocation.history;
-  for_each_cell(touch, [&](std::size_t cell) {
-    const auto race = [&](Record earlier) { report_race(cell_of(touch, cell), access, earlier); };
+void observe_write(const CheckedAccess& checked, Access access, bool publishes) {
+  History& history = begin_write(checked.allocation);
+  for_each_cell(checked, [&](std::size_t cell) {
+    const auto race = [&](Record earlier) { report_race(cell_of(checked, cell), access, earlier); };
     const auto race_if_changed = [&](Record earlier) {
-      suspect_race(cell_of(touch, cell), earlier);
+      suspect_race(cell_of(checked, cell), earlier);
     };
-    for_each_conflict(touch, history.reads, cell, [&](Record earlier) {
+    for_each_conflict(checked, history.reads, cell, [&](Record earlier) {
       if (earlier.access() == Access::ReadBack) {
         race_if_changed(earlier);
       } else if (!publishes || earlier.access() != Access::VolatileRead) {
         race(earlier);
       }
     });
-    for_each_conflict(touch, history.writes, cell, race_if_changed);
+    for_each_conflict(checked, history.writes, cell, race_if_changed);
     // Resetting a ticket counter, or releasing a lock: its own atomic came after the others'.
-    if (current->last_atomic != touch.address() && !publishes) {
-      for_each_conflict(touch, history.atomics, cell, race);
+    if (current->last_atomic != checked.address() && !publishes) {
+      for_each_conflict(checked, history.atomics, cell, race);
     }
-    remember(touch, history.writes, cell, access);
+    remember(checked, history.writes, cell, access);
   });
 }
 
-void observe_atomic(const Touch& touch, bool may_follow_peek, bool publishes) {
-  History& history = touch.allocation.history;
-  current->last_atomic = touch.address();
-  for_each_cell(touch, [&](std::size_t cell) {
+void observe_atomic(const CheckedAccess& checked, bool may_follow_peek, bool publishes) {
+  History& history = begin_write(checked.allocation);
+  current->last_atomic = checked.address();
+  for_each_cell(checked, [&](std::size_t cell) {
     const auto race = [&](Record earlier) {
-      report_race(cell_of(touch, cell), Access::Atomic, earlier);
+      report_race(cell_of(checked, cell), Access::Atomic, earlier);
     };
     if (may_follow_peek && is_own_latest(history.reads, cell))
       note_peek(history.reads.latest[cell].site());
-    for_each_conflict(touch, history.reads, cell, [&](Record earlier) {
+    for_each_conflict(checked, history.reads, cell, [&](Record earlier) {
       if (!publishes || earlier.access() != Access::VolatileRead) race(earlier);
     });
-    for_each_conflict(touch, history.writes, cell, [&](Record earlier) {
+    for_each_conflict(checked, history.writes, cell, [&](Record earlier) {
       // A volatile store may set a flag that others poll with atomics.
       if (earlier.access() != Access::VolatileWrite) race(earlier);
     });
-    remember(touch, history.atomics, cell, Access::Atomic);
+    remember(checked, history.atomics, cell, Access::Atomic);
   });
 }
 
-void observe_outside_kernel(const Touch& touch, Access access, bool remembered) {
-  History& history = touch.allocation.history;
-  const Tick settled = timeline.settled();
-  const Tick own_start = timeline.running() != nullptr ? timeline.running()->first_tick : now + 1;
+void observe_outside_kernel(const CheckedAccess& checked, Access access, bool remembered) {
+  if (!device.settings.checks) return;
+  History& history = checked.allocation.history;
+  if (remembered && !is_read(access)) history.last_write = device.now;
+  const Tick settled = device.timeline.settled();
+  const Tick own_start =
+      device.timeline.running() != nullptr ? device.timeline.running()->first_tick : device.now + 1;
   if (settled == own_start && !remembered) return;
 
   const auto distance_of = [settled](Record earlier) {
-    return earlier.tick() >= settled && timeline.unordered_at(earlier.tick()) != nullptr ? 1 : 0;
+    return earlier.tick() >= settled && device.timeline.unordered_at(earlier.tick()) != nullptr ? 1
+                                                                                                : 0;
   };
   bool reported = false;
-  const auto check = [&](const Trail& trail, std::size_t cell) {
-    for (const ZeroedArray<Record>* records : {&trail.latest, &trail.furthest}) {
+  const auto check = [&](const ShadowCells& shadow, std::size_t cell) {
+    for (const ZeroedArray<Record>* records : {&shadow.latest, &shadow.furthest}) {
       if (reported || !*records || distance_of((*records)[cell]) == 0) continue;
-      report_race(cell_of(touch, cell), access, (*records)[cell]);
+      report_race(cell_of(checked, cell), access, (*records)[cell]);
       reported = true;
     }
   };
-  for_each_cell(touch, [&](std::size_t cell) {
+  for_each_cell(checked, [&](std::size_t cell) {
     check(history.writes, cell);
     check(history.atomics, cell);
     if (!is_read(access)) check(history.reads, cell);
     if (remembered) {
       remember(history, is_read(access) ? history.reads : history.writes, cell,
-               Record(now, 0, touch.site, access), distance_of);
+               Record(device.now, 0, checked.site, access), distance_of);
     }
   });
 }

@@ -7,7 +7,7 @@
 namespace sim {
 
 /// A checked access: the bytes lie within the allocation.
-struct Touch {
+struct CheckedAccess {
   Allocation& allocation;
   Offset offset;
   std::size_t size;
@@ -18,15 +18,18 @@ struct Touch {
 };
 
 // For the running thread. `publishes` says that a fence came before, so the word is a flag.
-void observe_read(const Touch& touch, Access access);
-void observe_poll(const Touch& touch);
-void observe_write(const Touch& touch, Access access, bool publishes);
-void observe_atomic(const Touch& touch, bool may_follow_peek, bool publishes);
+void observe_read(const CheckedAccess& checked, Access access);
+void observe_poll(const CheckedAccess& checked);
+void observe_write(const CheckedAccess& checked, Access access, bool publishes);
+void observe_atomic(const CheckedAccess& checked, bool may_follow_peek, bool publishes);
+
+/// Remembers some lanes of a request whose reads were deferred.
+void record_reads(const Request& request, Lanes lanes);
 
 /// For the host or a copy, which can race only with unfinished work in streams.
-void observe_outside_kernel(const Touch& touch, Access access, bool remembered);
+void observe_outside_kernel(const CheckedAccess& checked, Access access, bool remembered);
 
-/// `touch` names the running thread's side of the race.
-void report_race(const Touch& touch, Access access, Record earlier);
+/// `checked` names the running thread's side of the race.
+void report_race(const CheckedAccess& checked, Access access, Record earlier);
 
 }  // namespace sim

@@ -2,18 +2,10 @@
 
 #include <cstring>
 
-#include "execution/meetings.hpp"
+#include "execution/sync.hpp"
 
 namespace sim {
 namespace {
-
-struct PendingStore {
-  Touch touch;
-  Record earlier;  // none for a check of taint
-  std::uint64_t value_before;
-};
-
-std::vector<PendingStore> pending_stores;
 
 std::uint64_t value_at(Address address, std::size_t size) {
   std::uint64_t value = 0;
@@ -22,29 +14,32 @@ std::uint64_t value_at(Address address, std::size_t size) {
 }
 
 [[gnu::noinline]] void check_pending_stores() {
-  for (const auto& [touch, earlier, value_before] : pending_stores) {
+  for (const auto& [checked, earlier, value_before] : current->worker->pending_stores) {
     if (earlier == Record()) {
-      check_tainted_value(current->taint, value_at(touch.address(), touch.size), touch.size,
-                          touch.site);
-    } else if (value_at(touch.address(), touch.size) != value_before) {
-      report_race(touch, Access::Write, earlier);
+      check_tainted_value(current->taint, value_at(checked.address(), checked.size), checked.size,
+                          checked.site);
+    } else if (value_at(checked.address(), checked.size) != value_before) {
+      report_race(checked, Access::Write, earlier);
     }
   }
-  pending_stores.clear();
+  current->worker->pending_stores.clear();
 }
 
 }  // namespace
 
-void suspect_race(const Touch& cell, Record earlier) {
-  const Touch bytes{cell.allocation, cell.offset, std::size_t{1} << cell.allocation.history.shift,
-                    cell.site};
-  pending_stores.push_back({bytes, earlier, value_at(bytes.address(), bytes.size)});
+void suspect_race(const CheckedAccess& cell, Record earlier) {
+  const CheckedAccess bytes{cell.allocation, cell.offset,
+                            std::size_t{1} << cell.allocation.history.shift, cell.site};
+  current->worker->pending_stores.push_back(
+      {bytes, earlier, value_at(bytes.address(), bytes.size)});
 }
 
-void suspect_taint(const Touch& touch) { pending_stores.push_back({touch, Record(), 0}); }
+void suspect_taint(const CheckedAccess& checked) {
+  current->worker->pending_stores.push_back({checked, Record(), 0});
+}
 
-void settle_stores() {
-  if (!pending_stores.empty()) [[unlikely]]
+void settle_stores(Thread& thread) {
+  if (!thread.worker->pending_stores.empty()) [[unlikely]]
     check_pending_stores();
 }
 

@@ -108,6 +108,25 @@ TEST_CASE("a compile error, a crash and a timeout exit 1 and name the line") {
   }
 }
 
+TEST_CASE("--fast says what it leaves out, and a timeout says how far a large program came") {
+  const Workspace workspace;
+  workspace.write("big.cu", R"(__device__ int last;
+__global__ void fill(int n) { last = blockIdx.x * n; }
+int main(int argc, char**) {
+  fill<<<argc == 1 ? 2 : 1 << 30, 256>>>(argc == 1);
+  return cudaDeviceSynchronize();
+})");
+  CHECK_HAS(workspace.tool({"run", "big.cu"}).output, "#race");
+  const Outcome fast = workspace.tool({"run", "big.cu", "--fast"});
+  CHECK(fast.succeeded());
+  CHECK_HAS(fast.output, "races and unset reads were not looked for");
+
+  const Outcome slow = workspace.tool({"run", "big.cu", "--timeout", "4", "--", "large"});
+  CHECK_HAS(slow.output, "of 1073741824 blocks done");
+  CHECK_HAS(slow.output, "add --fast");
+  CHECK_LACKS(slow.output, "never ends");
+}
+
 TEST_CASE("--max-steps and --seed reach the simulator") {
   const Workspace workspace;
   workspace.write("spin.cu", R"(#include <cstdio>

@@ -1,4 +1,4 @@
-#include "execution/threads.hpp"
+#include "execution/launch.hpp"
 
 #include <fmt/core.h>
 
@@ -26,7 +26,7 @@ std::string template_arguments(std::string_view bindings) {
 // A signature reads "void {anonymous}::transpose(float*, int) [with int Padding = 0]".
 std::string Launch::name() const {
   if (signature == nullptr) return call.name;
-  const std::string_view text = signature;
+  const std::string_view text = signature.load();
   std::string_view plain = text.substr(0, text.find_first_of("(<"));
   plain.remove_prefix(plain.find_last_of(" :") + 1);
   const std::size_t with = text.find(" [with ");

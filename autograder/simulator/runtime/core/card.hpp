@@ -1,0 +1,35 @@
+// The card that is simulated.
+#pragma once
+
+#include <cstddef>
+
+namespace sim {
+
+inline constexpr std::size_t kib = 1024;
+inline constexpr std::size_t mib = 1024 * kib;
+
+// These are the same on every card.
+inline constexpr int warp_size = 32;
+inline constexpr int max_block_threads = 1024;
+inline constexpr int max_block_depth = 64;
+inline constexpr int max_grid_width = 0x7fffffff;
+inline constexpr int max_grid_height = 65535;
+
+/// By default, a small card that takes every kernel of the course.
+struct Card {
+  const char* name = "gpulab simulator";
+  int major = 7;
+  int minor = 5;
+  int multiprocessors = 8;
+  int threads_per_multiprocessor = 2048;
+  int blocks_per_multiprocessor = 32;
+  std::size_t global_capacity = 4096 * mib;
+  std::size_t constant_capacity = 64 * kib;
+  std::size_t default_shared_limit = 48 * kib;
+  std::size_t raised_shared_limit = 227 * kib;
+  std::size_t shared_per_multiprocessor = 228 * kib;
+  std::size_t max_parameter_bytes = 32764;
+  std::size_t device_heap_capacity = 64 * mib;
+};
+
+}  // namespace sim

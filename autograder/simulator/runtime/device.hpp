@@ -1,0 +1,56 @@
+// All of the simulator's state. A program has one Device, which runs one Launch at a time, on one
+// or more Workers.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "core/findings.hpp"
+#include "core/progress.hpp"
+#include "core/settings.hpp"
+#include "execution/launch.hpp"
+#include "execution/streams.hpp"
+#include "execution/worker.hpp"
+#include "memory/arena.hpp"
+
+namespace sim {
+
+struct Device {
+  Settings settings = read_settings();
+  Card card;
+  Arena arena;
+  Timeline timeline;
+  Launch launch;  // the running one, or else the last
+  std::deque<Worker> workers = std::deque<Worker>(1);
+  bool needs_one_worker = false;
+
+  Tick now = 1;
+  std::uint64_t steps = 0;  // accesses and loop iterations so far: the only clock that programs see
+  SiteTable sites;
+  Findings findings;
+  Section section;
+  std::map<SiteId, Sample> samples_written;
+  Progress progress;
+  std::vector<gpulab_sim::abi::Subscript> subscripts;
+
+  cudaError_t error = cudaSuccess;  // of a kernel's fault
+  bool error_is_known = false;
+  int failing_calls = 0;
+  std::set<cudaEvent_t> events;
+  std::map<const void*, std::size_t> raised_shared_limits;  // by kernel
+  std::vector<Range> registered_ranges;                     // by cudaHostRegister
+  std::string output;                                       // of kernels, until the host waits
+  std::size_t heap_bytes = 0;
+  std::size_t constant_bytes = 0;
+
+  std::recursive_mutex api_mutex;     // held by a host thread for a whole runtime call
+  std::recursive_mutex worker_mutex;  // held briefly, for what the workers of a launch share
+};
+
+inline Device device;
+
+using RuntimeLock = std::lock_guard<std::recursive_mutex>;
+
+}  // namespace sim
