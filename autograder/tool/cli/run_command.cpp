@@ -18,6 +18,7 @@ void RunOptions::declare(Parser& parser) {
   parser.repeated("-I", "DIR", settings.include_folders, "Look for headers here too");
   parser.repeated("-D", "NAME[=VALUE]", settings.definitions, "Define a macro");
   parser.flag("--counters", counters, "Show the counted work of each launch and line");
+  parser.flag("--fast", settings.fast, "Use all cores, and look for no races or unset reads");
   parser.flag("--gdb", settings.gdb, "Build for debugging and start gdb");
   parser.number("--seed", settings.seed, 0, largest_seed, "Shuffle the order of blocks and warps");
   parser.number("--max-steps", settings.max_steps, 1, 1'000'000'000'000'000,
