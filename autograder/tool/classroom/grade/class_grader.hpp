@@ -1,4 +1,4 @@
-// Marks those of a class who have no grade yet.
+// Grades those of a class who have no grade yet.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Marks a class as a Slurm job array.
+// Grades a class as a Slurm job array.
 //
 // The tasks and the submitter share a folder, .slurm/, among the results:
 //   settings        what the job was submitted for, so that a rerun knows whether to wait for it
