@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -105,15 +104,25 @@ class Parser {
 };
 
 struct Subcommand {
-  std::function<void(Parser&)> declare;
+  void (*declare)(Parser&);
   std::function<int()> run;  ///< Returns the exit status, or throws an Error for status 2.
 };
 
-/// A command that this program runs.
+/// Where a command's options are read into. A process has one command line.
+template <typename Options>
+Options& parsed() {
+  static Options options;
+  return options;
+}
+
+template <typename Options>
+void declare_options(Parser& parser) {
+  parsed<Options>().declare(parser);
+}
+
 template <typename Options>
 Subcommand subcommand(int (*run)(const Options&)) {
-  const auto options = std::make_shared<Options>();
-  return {[=](Parser& parser) { options->declare(parser); }, [=] { return run(*options); }};
+  return {declare_options<Options>, [run] { return run(parsed<Options>()); }};
 }
 
 /// The whole of a program's main(). An exception is printed, and gives exit status 2.

@@ -11,12 +11,6 @@
 namespace gpulab::cli {
 namespace {
 
-/// A command that a helper program runs. `start` is called once the command line is accepted.
-template <typename Options>
-Subcommand delegated(const std::function<int()>& start) {
-  return {subcommand<Options>(nullptr).declare, start};
-}
-
 /// Builds a helper program, which is a CMake target in bin/, and becomes it.
 [[noreturn]] void become(const std::string& program, const std::string& description,
                          Args arguments) {
@@ -39,9 +33,8 @@ int dispatch(int argc, char** argv) {
     prepare_classroom();
     become("gpulab-classroom", "the class grader", arguments);
   };
-  NotesOptions notes;
   const auto site = [&]() -> int {
-    prepare_site(notes);
+    prepare_site(parsed<NotesOptions>());
     become("gpulab-site", "the tool behind notes", arguments);
   };
   const std::vector<Subcommand> commands = {subcommand(check_command),
@@ -49,18 +42,18 @@ int dispatch(int argc, char** argv) {
                                             subcommand(list_command),
                                             subcommand(hint_command),
                                             subcommand(doctor_command),
-                                            delegated<BenchOptions>(bench),
-                                            delegated<ViewOptions>(bench),
-                                            delegated<StudyOptions>(bench),
-                                            {[&](Parser& parser) { notes.declare(parser); }, site},
-                                            delegated<InitOptions>(handout),
-                                            delegated<PackOptions>(handout),
-                                            delegated<UpdateOptions>(handout),
-                                            delegated<ReleaseOptions>(handout),
-                                            delegated<NewLabOptions>(handout),
-                                            delegated<GradeOptions>(classroom),
-                                            delegated<GradebookOptions>(classroom),
-                                            delegated<ExportOptions>(classroom),
+                                            {declare_options<BenchOptions>, bench},
+                                            {declare_options<ViewOptions>, bench},
+                                            {declare_options<StudyOptions>, bench},
+                                            {declare_options<NotesOptions>, site},
+                                            {declare_options<InitOptions>, handout},
+                                            {declare_options<PackOptions>, handout},
+                                            {declare_options<UpdateOptions>, handout},
+                                            {declare_options<ReleaseOptions>, handout},
+                                            {declare_options<NewLabOptions>, handout},
+                                            {declare_options<GradeOptions>, classroom},
+                                            {declare_options<GradebookOptions>, classroom},
+                                            {declare_options<ExportOptions>, classroom},
                                             subcommand(test_command),
                                             subcommand(prove_command),
                                             subcommand(skeleton_command)};
