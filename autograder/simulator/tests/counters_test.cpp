@@ -84,3 +84,20 @@ TEST_CASE("a long loop with a data-dependent branch stays coalesced") {
   CHECK(outcome.launches.at(0)["global_load_requests"] == (1 << 22) / 32);
   CHECK(outcome.launches.at(0)["global_store_requests"] == (1 << 22) / 32);
 }
+
+TEST_CASE("long loops in a row make one request for each iteration of a warp") {
+  const Outcome outcome = Program::from_text(R"(
+    __device__ float data[32 * 1500];
+    __device__ __noinline__ float sum(int rows) {
+      float total = 0;
+      for (int i = 0; i < rows; ++i) total += data[i * 32 + threadIdx.x];
+      return total;
+    }
+    __global__ void thrice(int rows) { data[threadIdx.x] = sum(rows) + sum(rows) + sum(rows); }
+    int main() { for (int rows : {500, 1024, 1500}) thrice<<<1, 32>>>(rows); })")
+                              .run("", "GPULAB_SIM_LAUNCHES=1");
+  REQUIRE(outcome.launches.size() == 3);
+  CHECK(outcome.launches[0]["global_load_requests"] == 1500);
+  CHECK(outcome.launches[1]["global_load_requests"] == 3072);
+  CHECK(outcome.launches[2]["global_load_requests"] == 4500);
+}

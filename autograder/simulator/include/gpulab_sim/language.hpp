@@ -45,7 +45,7 @@ GPULAB_SIM_INLINE T& device_variable(abi::Space space, const char* name, T& init
   return *static_cast<T*>(abi::device_variable(space, name, layout_of<T>, symbol_address(initial)));
 }
 
-/// A program that mentions it sets it as it starts.
+/// Initialised before main(), in a program whose kernels have a static shared variable.
 template <class T>
 inline const bool uses_one_worker = abi::use_one_worker();
 

@@ -1,4 +1,4 @@
-// Shows that a long run is getting on: on a terminal, and as an event for the tool.
+// Shows that a long run is making progress: on a terminal, and as an event for the tool.
 #pragma once
 
 #include <chrono>

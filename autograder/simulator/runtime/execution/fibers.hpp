@@ -26,7 +26,7 @@ bool is_stack_guard(Range stack, Address address);
 void start_context(void** from, Range stack);
 void switch_context(void** from, void* to);
 
-/// The scheduler defines it.
+/// In lanes.cpp.
 [[noreturn]] void run_threads();
 
 }  // namespace sim

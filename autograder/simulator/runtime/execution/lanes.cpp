@@ -71,7 +71,6 @@ void run_threads() {
 void run_ready_lanes(Worker& worker, Warp& warp) {
   worker.warp = &warp;
   worker.lanes_to_run = std::exchange(warp.ready, 0);
-  worker.pause_position = 0;
   if (Thread* first = take_next_lane(worker)) switch_to(first, worker, &worker.scheduler_context);
 }
 

@@ -42,9 +42,7 @@ constexpr std::int64_t steps_watched = 1 << 20;
   if (thread.in_waiting_loop() && ++thread.waiting_iterations % waiting_iterations_per_turn == 0) {
     ++worker.progress;  // it may just be computing
     wait_in(&Warp::stalled);
-  } else if (thread.requests_opened >= requests_per_turn ||
-             thread.position == worker.pause_position) {
-    worker.pause_position = thread.position;
+  } else if (thread.requests_opened >= requests_per_turn) {
     wait_in(&Warp::ready);
   }
 }
@@ -88,8 +86,7 @@ void next_iteration() noexcept {
   if (thread == nullptr) return;
   thread->position += iteration_step;
   if (--thread->block->steps_left < 0 || thread->in_waiting_loop() ||
-      thread->requests_opened >= requests_per_turn ||
-      thread->position == thread->worker->pause_position) {
+      thread->requests_opened >= requests_per_turn) {
     pause_if_due(*thread, SIM_CALLER);
   }
 }

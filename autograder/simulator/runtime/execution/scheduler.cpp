@@ -28,15 +28,6 @@ constexpr std::uint64_t out_of_blocks = UINT64_MAX;
 
 using Blocks = std::vector<std::unique_ptr<Block>>;
 
-/// Whether every lane is ready to go on from the same iteration, and so joins no earlier request.
-bool is_converged(const Warp& warp) {
-  if (warp.ready == 0 || warp.ready != warp.live) return false;
-  const std::uint64_t position = warp.threads[std::countr_zero(warp.ready)].position;
-  bool same = true;
-  for_each_lane(warp.ready, [&](int lane) { same &= warp.threads[lane].position == position; });
-  return same;
-}
-
 void run_warp(Worker& worker, Warp& warp) {
   const Launch& launch = device.launch;
   warp.ready |= std::exchange(warp.stalled, 0);
@@ -44,9 +35,6 @@ void run_warp(Worker& worker, Warp& warp) {
   while (warp.ready != 0 && !launch.stopped) {
     run_ready_lanes(worker, warp);
     if (warp.at_warp_op != 0 && launch.error == cudaSuccess) complete_warp_ops(warp);
-    if (worker.requests.open_count() >= requests_per_turn && is_converged(warp)) {
-      worker.requests.retire_all();
-    }
   }
   if (warp.stalled == 0) worker.requests.retire_all();
 }
@@ -200,7 +188,11 @@ void run_blocks(Worker& worker) {
     admit_block(worker, resident);
     for (auto& block : resident) {
       if (launch.error != cudaSuccess) break;
+      const std::int64_t steps_left = block->steps_left;
       fruitless_polls += run_block(worker, *block);
+      // How long it waits for another worker depends on the machine.
+      if (!launch.observers.any && worker.progress == progress_before)
+        block->steps_left = steps_left;
       if (block->live == 0) finish_block(worker, std::move(block));
     }
     std::erase(resident, nullptr);
@@ -209,6 +201,7 @@ void run_blocks(Worker& worker) {
       if (worker.index == 0) device.progress.update();
     } else if (fruitless_polls > most_fruitless_polls || resident.empty()) {
       worker.stuck_since = epoch;
+      std::this_thread::yield();
       const auto is_stuck = [&](const Worker& each) { return each.stuck_since >= epoch; };
       if (std::ranges::all_of(device.workers, is_stuck) && launch.epoch == epoch)
         report_deadlock(resident);

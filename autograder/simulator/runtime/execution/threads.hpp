@@ -81,7 +81,7 @@ struct alignas(64) Thread {
   Range stack;
   Lanes lane_bit = 0;
   std::uint32_t requests_opened = 0;  // since it last waited
-  std::uint32_t requests_era = 0;
+  std::uint32_t requests_generation = 0;
   std::uint16_t id = 0;
   std::uint8_t lane = 0;
   bool binding_static = false;
@@ -99,7 +99,7 @@ struct alignas(64) Thread {
   void restart(std::uint64_t first_position) {
     position = first_position;
     work = 0;
-    requests_era = 0;
+    requests_generation = 0;
     binding_static = false;
     context = nullptr;
     waiting_iterations = 0;

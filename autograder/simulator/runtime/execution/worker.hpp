@@ -18,7 +18,6 @@ struct alignas(64) Worker {
   Warp* warp = nullptr;  // whose turn it is
   Lanes lanes_to_run = 0;
   void* scheduler_context = nullptr;
-  std::uint64_t pause_position = 0;  // where a lane waits for the rest of its warp to catch up
   std::uint64_t progress = 0;  // grows with anything that a waiting thread could be waiting for
   std::uint64_t steps = 0;     // of the blocks that it has finished in this launch
 

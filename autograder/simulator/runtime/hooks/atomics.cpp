@@ -128,6 +128,9 @@ std::uint64_t perform_atomic(Address address, const Update& update, Address call
     check_address(raw);
     old = load_bits(address, checked.size);
   }
+  if (observers.checks && update.op != AtomicOp::Exchange) check_is_set(checked, checked.size);
+  if (thread.taint.site != no_site)
+    check_tainted_value(thread.taint, update.operand, checked.size, site);
   if (!observers.any) {
     old = checked.size == 2   ? perform_among_workers<std::uint16_t>(address, update)
           : checked.size == 4 ? perform_among_workers<std::uint32_t>(address, update)
@@ -138,9 +141,6 @@ std::uint64_t perform_atomic(Address address, const Update& update, Address call
   if (!observers.any) return old;
 
   if (observers.checks) {
-    if (update.op != AtomicOp::Exchange) check_is_set(checked, checked.size);
-    if (thread.taint.site != no_site)
-      check_tainted_value(thread.taint, update.operand, checked.size, site);
     const bool publishes = result != old && release(thread, address, checked.is_shared());
     acquire(thread, address, checked.is_shared());
     observe_atomic(checked, !update.counts(), publishes);

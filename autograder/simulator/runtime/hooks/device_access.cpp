@@ -97,9 +97,9 @@ CheckedAccess access_in(const Request& request, Address address) {
   return {*request.allocation, request.allocation->offset_of(address), request.size, request.site};
 }
 
-/// `whole` says that the access is all that the caller's instruction ever makes.
+/// An access `has_shortcut` if it is all that the caller's instruction ever makes.
 void observe_access(const RawAccess& raw, Address caller, std::size_t piece, std::size_t pieces,
-                    bool whole) {
+                    bool has_shortcut) {
   Thread& thread = *current;
   const Observers& observers = device.launch.observers;
   const bool reads = is_read(raw.access);
@@ -115,7 +115,7 @@ void observe_access(const RawAccess& raw, Address caller, std::size_t piece, std
                               site_at(caller)};
   if (!observers.any) return suspect_taint(checked);
   RequestQueue& requests = thread.worker->requests;
-  Request& request = requests.find(checked, raw.access, piece, whole ? caller : 0);
+  Request& request = requests.find(checked, raw.access, piece, has_shortcut ? caller : 0);
   if (request.deferred && (request.allocation != allocation || request.size != raw.size)) {
     requests.record_deferred_reads(*request.allocation);
   }

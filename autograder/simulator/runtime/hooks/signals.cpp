@@ -35,7 +35,9 @@ void on_kernel_fault(int signal, Address address) {
                  "A thread has at most 512 KiB. Look for endless recursion or a huge local array.");
   }
   Allocation* allocation = device.arena.find(address);
-  if (allocation != nullptr && !allocation->freed && !allocation->open)
+  // Another worker may have opened it since the fault.
+  if (allocation != nullptr && !allocation->freed &&
+      (!allocation->open || Range{allocation->base, allocation->capacity}.contains(address)))
     return device.arena.open(*allocation);
   fail_thread(explain_bad_access({address, 1, Access::Read}), cudaErrorIllegalAddress);
 }

@@ -9,7 +9,7 @@
 namespace sim {
 namespace {
 
-constexpr std::uint64_t most_deferred = 2048;
+constexpr std::uint64_t most_deferred = 2048;  // more would leave the CPU's cache
 constexpr std::uint64_t requests_per_memory_check = 1 << 18;
 
 // Better a clear message than being killed by the operating system.
@@ -21,7 +21,7 @@ constexpr std::uint64_t requests_per_memory_check = 1 << 18;
 }
 
 /// Whether every write to the allocation is ordered before the running block's present.
-bool is_quiet(const Allocation& allocation) {
+bool has_no_unordered_writes(const Allocation& allocation) {
   const History& history = allocation.history;
   return history.last_write < history.settled ||
          (allocation.space == Space::Shared && history.last_write < current->block->order.barrier);
@@ -49,8 +49,8 @@ Request& RequestQueue::open(std::uint64_t key, const CheckedAccess& checked, Acc
   request.site = checked.site;
   request.size = checked.size;
   request.access = access;
-  request.deferred =
-      access == Access::Read && device.launch.observers.checks && is_quiet(allocation);
+  request.deferred = access == Access::Read && device.launch.observers.checks &&
+                     has_no_unordered_writes(allocation);
   if (request.deferred) allocation.history.last_deferred = end_;
   std::uint64_t& newest = newest_in_bucket_[scramble(key) >> (64 - bucket_bits)];
   keys_[slot(end_)] = {key, newest};
@@ -65,7 +65,7 @@ Request& RequestQueue::find(const CheckedAccess& checked, Access access, std::si
     ring_ = ZeroedArray<Request>(capacity + 1);  // a thread's next_request may be one past the last
     keys_ = ZeroedArray<Key>(capacity);
     newest_in_bucket_ = ZeroedArray<std::uint64_t>(1U << bucket_bits);
-    first_of_era_ = &ring_[0];
+    first_of_generation_ = &ring_[0];
   }
   Thread& thread = *current;
   const std::uint64_t instruction = (piece << 20 | checked.site << 3 |
@@ -98,19 +98,19 @@ void RequestQueue::retire_all() {
   for (; first_open_ < end_; ++first_open_) retire(ring_[slot(first_open_)]);
   while (first_deferred_ < end_ && !ring_[slot(first_deferred_)].deferred) ++first_deferred_;
   if (end_ - first_deferred_ > most_deferred) record_deferred_reads();
-  begin_era();
+  begin_generation();
 }
 
 void RequestQueue::drop_deferred_reads() {
   first_deferred_ = end_;
-  begin_era();
+  begin_generation();
 }
 
 // Starting again at the front keeps the ring in the CPU's cache.
-void RequestQueue::begin_era() {
+void RequestQueue::begin_generation() {
   if (first_deferred_ == end_) ring_start_ = end_;
-  if (ring_) first_of_era_ = &ring_[slot(end_)];
-  ++era_;
+  if (ring_) first_of_generation_ = &ring_[slot(end_)];
+  ++generation_;
 }
 
 void RequestQueue::record_reads_of(Allocation* allocation) {

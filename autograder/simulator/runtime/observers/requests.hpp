@@ -60,10 +60,9 @@ class RequestQueue {
   /// Points a thread that is about to run at the request that it will most likely join.
   void resume(Thread& thread) const {
     thread.requests_opened = 0;
-    if (std::exchange(thread.requests_era, era_) != era_) thread.next_request = first_of_era_;
+    if (std::exchange(thread.requests_generation, generation_) != generation_)
+      thread.next_request = first_of_generation_;
   }
-
-  [[nodiscard]] std::uint64_t open_count() const { return end_ - first_open_; }
 
   /// Counts all the open requests. No further lane may join them.
   void retire_all();
@@ -88,15 +87,16 @@ class RequestQueue {
     std::uint64_t earlier_in_bucket;
   };
   static constexpr std::size_t capacity = 1 << 16;
-  static constexpr int bucket_bits = 12;
+  static constexpr int bucket_bits = 14;
 
+  [[nodiscard]] std::uint64_t open_count() const { return end_ - first_open_; }
   [[nodiscard]] std::size_t slot(std::uint64_t number) const {
     return (number - ring_start_) % capacity;
   }
   Request& open(std::uint64_t key, const CheckedAccess& checked, Access access, Address caller);
   void retire(Request& request);
   void record_reads_of(Allocation* allocation);
-  void begin_era();
+  void begin_generation();
 
   static inline Request no_request{};
 
@@ -108,8 +108,8 @@ class RequestQueue {
   std::uint64_t first_shortcut_ = 1;  // no earlier one has one
   std::uint64_t first_open_ = 1;
   std::uint64_t end_ = 1;
-  std::uint32_t era_ = 1;  // grows whenever all are retired
-  Request* first_of_era_ = &no_request;
+  std::uint32_t generation_ = 1;  // grows whenever all are retired
+  Request* first_of_generation_ = &no_request;
 };
 
 }  // namespace sim
