@@ -199,7 +199,8 @@ void apply_targets(const Job& job, LabBench& bench) {
 
 fs::path bench_source(const Lab& lab) {
   const CompileRule* rule = lab.runtime->rule_for("bench");
-  return lab.folder / ("bench" + (rule != nullptr ? rule->extensions.front() : ".cpp"));
+  const bool is_cpp = rule == nullptr || lab.runtime->rule_for("bench", ".cpp") != nullptr;
+  return lab.folder / ("bench" + (is_cpp ? ".cpp" : rule->extensions.front()));
 }
 
 void copy_loaded_files(const Plan& plan, const fs::path& folder) {

@@ -76,7 +76,8 @@ Nvcc nvcc_for(const Gpu& gpu, const fs::path& nvcc) {
 
 Compiler lab_compiler(const Lab& lab, const std::string& pass, const Nvcc& nvcc, bool own_program) {
   const Runtime& runtime = *lab.runtime;
-  const CompileRule* rule = runtime.rule_for(pass);
+  const CompileRule* rule = runtime.rule_for(pass, ".cpp");
+  if (rule == nullptr) rule = runtime.rule_for(pass);
   if (rule == nullptr) {
     throw Error(fmt::format("the runtime {} has no [[compile]] entry whose `passes` include \"{}\"",
                             runtime.name, pass));

@@ -47,7 +47,7 @@ struct ExportOptions {
   void declare(Parser& parser);
 };
 
-/// Installs the packages of gpulab-classroom, and makes its targets known to the build.
+/// Installs the packages of gpulab-classroom.
 void prepare_classroom();
 
 }  // namespace gpulab::cli

@@ -73,7 +73,7 @@ void add_event(const Json& event, Events& events) {
   } else if (type == "section" && !text_at(event, "name").empty()) {
     events.sections.push_back({text_at(event, "name"), read_counters(event), read_lines(event)});
   } else if (type == "progress") {
-    events.progress = "It had come to " + text_at(event, "text") + ".";
+    events.progress = "It had reached " + text_at(event, "text") + ".";
   }
 }
 

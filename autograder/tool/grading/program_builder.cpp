@@ -256,7 +256,7 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
     return false;
   });
   if (!folder.empty()) program.path = folder / "program";
-  if (!contains(pattern, "depfile") || task.forbidden.empty()) return program;
+  if (uses_nvcc() || !compiles_source || task.forbidden.empty()) return program;
 
   // A forbidden library may well be why the code did not compile, since it need not be installed.
   std::vector<std::string> dependencies;

@@ -98,7 +98,7 @@ Command command_for(const RunSettings& settings, const fs::path& folder) {
     return command;
   }
   command.environment["GPULAB_SIM_EVENTS"] = folder / "events";
-  command.environment["GPULAB_LAST_WORDS"] = folder / "stack";
+  command.environment["GPULAB_BACKTRACE_FILE"] = folder / "stack";
   if (settings.count) command.environment["GPULAB_SIM_LAUNCHES"] = "1";
   command.limits.wall_seconds = settings.timeout_seconds;
   return command;

@@ -94,7 +94,7 @@ struct TestJob {
                         {"GPULAB_PASS", program.pass.suite},
                         {"GPULAB_TASK_FILE", task.file_name()},
                         {"GPULAB_SECRET_FILE", folder / "secret"},
-                        {"GPULAB_LAST_WORDS", folder / "stack"}},
+                        {"GPULAB_BACKTRACE_FILE", folder / "stack"}},
         .limits = limits_for(lab),
         .cancelled = cancelled,
         .inputs = {program.path},

@@ -162,9 +162,11 @@ Args expand(const Args& words, const Placeholders& placeholders) {
       const std::size_t close = word.find('}', open);
       const auto found = placeholders.find(word.substr(open + 1, close - open - 1));
       if (close == word.npos || found == placeholders.end()) continue;
+      const bool repeats = close + 1 == word.size() && (open == 0 || word.starts_with("-I{"));
+      const Args values = repeats ? found->second : Args{join(found->second, " ")};
       for (std::string& start : std::exchange(starts, {})) {
         start += word.substr(done, open - done);
-        for (const std::string& value : found->second) starts.push_back(start + value);
+        for (const std::string& value : values) starts.push_back(start + value);
       }
       done = close + 1;
     }

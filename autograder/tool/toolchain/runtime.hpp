@@ -79,7 +79,8 @@ std::shared_ptr<const Runtime> load_runtime(const std::string& name);
 /// CUDA, which a lab has unless it names another.
 std::shared_ptr<const Runtime> default_runtime();
 
-/// A word is repeated for each value of a placeholder in it, and left out if that has none.
+/// The words {NAME} and -I{NAME} are repeated for each value. In any other, the values are joined
+/// by spaces.
 Args expand(const Args& words, const Placeholders& placeholders);
 
 }  // namespace gpulab::tool

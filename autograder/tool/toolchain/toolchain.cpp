@@ -77,7 +77,7 @@ void make_ready(const Component& component) {
   // A cluster's nodes and Gradescope use a finished build, and may have no means to change it.
   if (std::getenv("GPULAB_PREBUILT") != nullptr) return;
   if (!component.packages.empty()) {
-    run_script("install-packages.sh", component.packages, "stopped, for want of packages");
+    run_script("install-packages.sh", component.packages, "required packages are missing");
   }
   if (const Args work = joined(component.options, component.targets); !work.empty()) {
     run_script("build-targets.sh", joined({build_folder(), component.description}, work),

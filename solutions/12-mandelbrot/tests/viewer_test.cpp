@@ -7,7 +7,7 @@
 namespace {
 
 namespace fs = std::filesystem;
-namespace tool = gpulab::grading;
+namespace tool = gpulab::tool;
 using gpulab::desktop::Button;
 using gpulab::desktop::Desktop;
 

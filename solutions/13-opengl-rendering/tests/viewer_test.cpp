@@ -10,7 +10,7 @@
 namespace {
 
 namespace fs = std::filesystem;
-namespace tool = gpulab::grading;
+namespace tool = gpulab::tool;
 using gpulab::Image;
 using gpulab::Pixel;
 using gpulab::desktop::Background;

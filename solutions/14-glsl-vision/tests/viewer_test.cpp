@@ -9,7 +9,7 @@
 namespace {
 
 namespace fs = std::filesystem;
-namespace tool = gpulab::grading;
+namespace tool = gpulab::tool;
 using gpulab::Image;
 using gpulab::desktop::Background;
 using gpulab::desktop::Desktop;

@@ -304,22 +304,22 @@ class ClassRun {
     ResultsFolder& target = options_.preview ? *trial : results;
     const std::uint32_t seed = target.begin(options_.seed ? options_.seed : results.seed(),
                                             !options_.no_sandbox, scratch_.path());
-    ClassGrader marking({course_,
-                         lab_,
-                         options_.course_file,
-                         policy_,
-                         seed,
-                         grader_options(options_),
-                         {options_.submissions, options_.gradebook, options_.mapping,
-                          results.path(), policy_.roster, policy_.times}},
-                        scratch_.path());
+    ClassGrader grader({course_,
+                        lab_,
+                        options_.course_file,
+                        policy_,
+                        seed,
+                        grader_options(options_),
+                        {options_.submissions, options_.gradebook, options_.mapping, results.path(),
+                         policy_.roster, policy_.times}},
+                       scratch_.path());
 
     const std::vector<Submission>& submissions = intake.submissions;
     std::vector<Grade> grades(submissions.size());
     std::vector<std::size_t> pending, previewed;
     for (std::size_t i = 0; i < submissions.size(); ++i) {
       const Student& student = submissions[i].student;
-      const std::string key = marking.key_for(submissions[i]);
+      const std::string key = grader.key_for(submissions[i]);
       std::optional<Grade> known =
           options_.student.empty() ? results.find(student, key) : std::nullopt;
       if (!known && options_.keep_higher) keep_higher(student.id, intake.state, results);
@@ -342,7 +342,7 @@ class ClassRun {
       }
       for (const std::size_t i : previewed) results.adopt(trial->path(), submissions[i].student);
     }
-    marking.mark(submissions, pending, target, grades);
+    grader.mark(submissions, pending, target, grades);
 
     std::vector<Grade> verdicts;
     for (const Member& member : intake.state.members) {

@@ -27,18 +27,18 @@ void build_for_nodes(const GradingPlan& plan) {
 
 class Submitter {
  public:
-  Submitter(const ClassGrader& marking, const std::vector<Submission>& submissions,
+  Submitter(const ClassGrader& grader, const std::vector<Submission>& submissions,
             const ResultsFolder& results)
-      : marking_(marking),
+      : grader_(grader),
         submissions_(submissions),
         results_(results),
         folder_(results.path() / ".slurm"),
-        name_(fmt::format("gpulab-{}-{:.8}", marking.plan().lab.number(),
+        name_(fmt::format("gpulab-{}-{:.8}", grader.plan().lab.number(),
                           Key().add(results.path().string()).text())),
         grades_(submissions.size()),
         progress_(submissions.size()) {
     for (std::size_t i = 0; i < submissions.size(); ++i) {
-      waiting_[slurm_result_name(marking.key_for(submissions[i]))] = i;
+      waiting_[slurm_result_name(grader.key_for(submissions[i]))] = i;
     }
   }
 
@@ -66,8 +66,8 @@ class Submitter {
  private:
   /// An earlier submitter may have been killed, and its job have gone on.
   void take_over() {
-    const GradingPlan& plan = marking_.plan();
-    const std::string settings = marking_.key_for({}) + " " + plan.options.sbatch;
+    const GradingPlan& plan = grader_.plan();
+    const std::string settings = grader_.key_for({}) + " " + plan.options.sbatch;
     const fs::path file = folder_ / "settings";
     if (!slurm::queue(name_).is_empty) {
       const bool is_same = fs::exists(file) && read_file(file) == settings;
@@ -83,14 +83,14 @@ class Submitter {
   }
 
   void submit_waiting() {
-    const GraderOptions& options = marking_.plan().options;
+    const GraderOptions& options = grader_.plan().options;
     std::vector<Submission> submissions;
     for (const std::size_t i : waiting_in_order()) submissions.push_back(submissions_[i]);
     std::size_t tasks = std::clamp<std::size_t>(slurm::largest_array(), 1, submissions.size());
     if (options.jobs > 0) tasks = std::min<std::size_t>(tasks, options.jobs);
 
     const fs::path folder = folder_ / fmt::format("job-{}", ++jobs_);
-    write_slurm_plan(marking_, submissions, tasks, folder);
+    write_slurm_plan(grader_, submissions, tasks, folder);
     job_ = {.name = name_,
             .folder = folder,
             .command = {build_folder() / "bin/gpulab-classroom", "slurm-task", folder},
@@ -163,18 +163,18 @@ class Submitter {
     std::size_t place = 0;
     for (const std::size_t i : waiting_in_order()) {
       const fs::path log = job_.log(place++ % job_.tasks);
-      const GradeResult marked = marking_.fault(
+      const GradeResult marked = grader_.fault(
           submissions_[i],
           fs::exists(log)
               ? fmt::format("its Slurm task ended with no result. {} says:\n{}", display_path(log),
                             output_tail(read_file(log)))
               : "its Slurm task left no log. It was cancelled, or its node does not see --out.");
-      results_.store(submissions_[i], marked, marking_.key_for(submissions_[i]));
+      results_.store(submissions_[i], marked, grader_.key_for(submissions_[i]));
       grades_[i] = marked.grade;
     }
   }
 
-  const ClassGrader& marking_;
+  const ClassGrader& grader_;
   const std::vector<Submission>& submissions_;
   const ResultsFolder& results_;
   fs::path folder_;
@@ -188,11 +188,11 @@ class Submitter {
 
 }  // namespace
 
-std::vector<Grade> mark_on_slurm(const ClassGrader& marking,
+std::vector<Grade> mark_on_slurm(const ClassGrader& grader,
                                  const std::vector<Submission>& submissions,
                                  const ResultsFolder& results) {
-  build_for_nodes(marking.plan());
-  return Submitter(marking, submissions, results).run();
+  build_for_nodes(grader.plan());
+  return Submitter(grader, submissions, results).run();
 }
 
 }  // namespace gpulab::classroom

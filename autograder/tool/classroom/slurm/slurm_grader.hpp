@@ -16,13 +16,13 @@
 namespace gpulab::classroom {
 
 /// Stores the submissions' results, and returns their grades in order.
-std::vector<Grade> mark_on_slurm(const ClassGrader& marking,
+std::vector<Grade> mark_on_slurm(const ClassGrader& grader,
                                  const std::vector<Submission>& submissions,
                                  const ResultsFolder& results);
 
 /// Writes what so many tasks need into the job's folder. Task t gets every submission whose place
 /// leaves t when it is divided by `tasks`.
-void write_slurm_plan(const ClassGrader& marking, const std::vector<Submission>& submissions,
+void write_slurm_plan(const ClassGrader& grader, const std::vector<Submission>& submissions,
                       std::size_t tasks, const std::filesystem::path& job);
 
 /// What one task of the array does. Returns its exit status.

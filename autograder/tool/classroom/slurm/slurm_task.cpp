@@ -43,13 +43,13 @@ GradingPlan read_plan(const nlohmann::json& json) {
 void mark_share(const fs::path& job, std::size_t task) {
   const nlohmann::json plan = nlohmann::json::from_cbor(read_file(job / plan_file));
   const TemporaryFolder scratch(fs::canonical(fs::temp_directory_path()));
-  ClassGrader marking(read_plan(plan), scratch.path());
-  if (marking.key_for({}) != plan.at("key").get<std::string>()) {
+  ClassGrader grader(read_plan(plan), scratch.path());
+  if (grader.key_for({}) != plan.at("key").get<std::string>()) {
     throw Error("the lab, the course file or gpulab is not as it was when the job was submitted");
   }
   const fs::path done = job.parent_path() / "done";
   const auto result_of = [&](const Submission& submission) {
-    return done / slurm_result_name(marking.key_for(submission));
+    return done / slurm_result_name(grader.key_for(submission));
   };
   std::vector<Submission> share;
   const nlohmann::json& all = plan.at("submissions");
@@ -58,7 +58,7 @@ void mark_share(const fs::path& job, std::size_t task) {
   }
 
   const fs::path proven = job.parent_path() / ("passed-on-" + node_name());
-  marking.mark_here(
+  grader.mark_here(
       share, !fs::exists(proven), [&](const Submission& each, const GradeResult& marked) {
         // Slurm signals a task's processes one by one. A test that it reached first has not
         // crashed.
@@ -66,7 +66,7 @@ void mark_share(const fs::path& job, std::size_t task) {
         stop_if_asked();
         write_file(proven, "");
         const TemporaryFolder draft(done);
-        ResultsFolder(draft.path(), marking.plan().lab).store(each, marked, marking.key_for(each));
+        ResultsFolder(draft.path(), grader.plan().lab).store(each, marked, grader.key_for(each));
         std::error_code there_already;  // From a task that Slurm started over.
         fs::rename(draft.path(), result_of(each), there_already);
       });
@@ -74,7 +74,7 @@ void mark_share(const fs::path& job, std::size_t task) {
 
 }  // namespace
 
-void write_slurm_plan(const ClassGrader& marking, const std::vector<Submission>& submissions,
+void write_slurm_plan(const ClassGrader& grader, const std::vector<Submission>& submissions,
                       std::size_t tasks, const fs::path& job) {
   // The submitter's copies of students' files lie in its own TMPDIR, which no node sees.
   std::vector<Submission> shared = submissions;
@@ -88,7 +88,7 @@ void write_slurm_plan(const ClassGrader& marking, const std::vector<Submission>&
       }
     }
   }
-  const GradingPlan& plan = marking.plan();
+  const GradingPlan& plan = grader.plan();
   const auto absolute = [](const fs::path& path) {
     return path.empty() ? path : fs::absolute(path);
   };
@@ -102,7 +102,7 @@ void write_slurm_plan(const ClassGrader& marking, const std::vector<Submission>&
                            {"sandboxed", plan.options.sandboxed},
                            {"gpu", plan.options.gpu},
                            {"secrets", secrets},
-                           {"key", marking.key_for({})},
+                           {"key", grader.key_for({})},
                            {"tasks", tasks},
                            {"submissions", shared}},
                           bytes);

@@ -40,9 +40,9 @@ TEST_CASE("at most two commands use the GPU at once, and other commands do not w
   CHECK(most_at_once(false, std::chrono::seconds(60)) == 6);
 }
 
-TEST_CASE("a word is repeated for each value of its placeholder") {
-  CHECK(expand({"-I{two}/", "-L{none}"}, {{"two", {"a", "b"}}, {"none", {}}}) ==
-        Args{"-Ia/", "-Ib/"});
+TEST_CASE("a word is repeated for each value of its placeholder, but a shell's command is not") {
+  CHECK(expand({"-I{two}", "{none}", "cc {two} {none}"}, {{"two", {"a", "b"}}, {"none", {}}}) ==
+        Args{"-Ia", "-Ib", "cc a b "});
 }
 
 TEST_CASE("cuBLAS is linked only by nvcc, and the harness only to tests") {

@@ -1,6 +1,6 @@
 // Linked into every simulated program. When the program calls exit(), aborts or runs out of time,
-// this writes its call stack to the file that GPULAB_LAST_WORDS names, one address a line, so that
-// the feedback can name the student's line. Other crashes are the simulator's to report.
+// this writes its call stack to the file that GPULAB_BACKTRACE_FILE names, one address a line, so
+// that the feedback can name the student's line. Other crashes are the simulator's to report.
 #include <fcntl.h>
 #include <link.h>
 #include <unistd.h>
@@ -70,7 +70,7 @@ void catch_crashes() {
 
 /// The priority puts it ahead of the constructors of the student's globals.
 [[gnu::constructor(101)]] void install() {
-  path = std::getenv("GPULAB_LAST_WORDS");
+  path = std::getenv("GPULAB_BACKTRACE_FILE");
   if (path == nullptr) return;
   dl_iterate_phdr(note_load_address, nullptr);
   std::atexit(write_stack);
