@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <set>
 
 #include "authoring/mistakes.hpp"
 #include "base/error.hpp"
@@ -131,6 +132,18 @@ void SubmissionGrader::use_gpu(const Gpu& gpu) {
   gpu_ = gpu;
 }
 
+void SubmissionGrader::share_identical_files(const std::vector<Submission>& submissions) {
+  shared_.clear();
+  std::set<std::string> seen;  // Digests, so that a large class need not fit in memory.
+  for (const Submission& submission : submissions) {
+    for (const auto& [task, file] : submission.files) {
+      const std::string bytes = read_file(file.copy);
+      if (!seen.insert(Key().add(task).add(bytes).text()).second)
+        shared_.try_emplace({task, bytes});
+    }
+  }
+}
+
 bool SubmissionGrader::is_timed_here(const Task& task) const {
   return gpu_ && task.runtime->uses_nvcc("bench") && policy_.speed_points.contains(task.name);
 }
@@ -162,7 +175,7 @@ std::string SubmissionGrader::key_for(const Submission& submission) const {
 
 SubmissionGrader::TaskOutcome SubmissionGrader::check_task(const Task& task, const fs::path& file,
                                                            const Runner& run) const {
-  // Each task has a cache of its own, so that nothing passes from one student to another.
+  // Each task has a cache of its own, so that no file passes from one student to another.
   const TemporaryFolder folder(scratch_);
   const ExecutionContext execution{Cache(folder.path()), run, false, "/proc/self/cwd"};
   TaskOutcome outcome{checker_.check_file(task, file, task.file_name(), execution)};
@@ -175,6 +188,18 @@ SubmissionGrader::TaskOutcome SubmissionGrader::check_task(const Task& task, con
     fail_on_hidden_test(outcome.result);
   }
   return outcome;
+}
+
+SubmissionGrader::TaskOutcome SubmissionGrader::check_task_once(const Task& task,
+                                                                const fs::path& file,
+                                                                const Runner& run) const {
+  const auto found = file.empty() ? shared_.end() : shared_.find({task.name, read_file(file)});
+  if (found == shared_.end()) return check_task(task, file, run);
+  SharedOutcome& shared = found->second;
+  const std::lock_guard lock(shared.mutex);
+  // A fault of the grader is thrown, so the next student's file is tried again.
+  if (!shared.outcome) shared.outcome = check_task(task, file, run);
+  return *shared.outcome;
 }
 
 void SubmissionGrader::try_out(const Course& course, const Runner& run) const {
@@ -202,7 +227,8 @@ void SubmissionGrader::add_task(const Task& task, const Submission& submission, 
                                 GradeResult& marked) const {
   const auto file = submission.files.find(task.name);
   const bool missing = file == submission.files.end();
-  const auto [result, hidden_failure] = check_task(task, missing ? "" : file->second.copy, run);
+  const auto [result, hidden_failure] =
+      check_task_once(task, missing ? "" : file->second.copy, run);
   TaskGrade grade = task_grade(result, policy_);
   if (!hidden_failure.empty()) grade.example = hidden_failure;
   if (missing && grade.max_score > 0 && marked.grade.status == Status::graded) {

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
+#include <mutex>
 
 #include "classroom/grade/grade.hpp"
 #include "classroom/grade/hidden_tests.hpp"
@@ -31,6 +33,10 @@ class SubmissionGrader {
   /// timed on it. The keys stay as they are.
   void use_gpu(const tool::Gpu& gpu);
 
+  /// From now on, a task's file that several of these have, byte for byte, is checked only once.
+  /// No other thread may be marking.
+  void share_identical_files(const std::vector<Submission>& submissions);
+
   /// Changes whenever anything does that the student's grade or feedback depends on.
   std::string key_for(const Submission& submission) const;
 
@@ -47,8 +53,16 @@ class SubmissionGrader {
     std::string hidden_failure = {};
   };
 
+  struct SharedOutcome {
+    std::mutex mutex;
+    std::optional<TaskOutcome> outcome;
+  };
+
+  /// Nothing in the outcome depends on whose the file is, or on where it lies.
   TaskOutcome check_task(const tool::Task& task, const std::filesystem::path& file,
                          const tool::Runner& run) const;
+  TaskOutcome check_task_once(const tool::Task& task, const std::filesystem::path& file,
+                              const tool::Runner& run) const;
   void add_task(const tool::Task& task, const Submission& submission, const tool::Runner& run,
                 GradeResult& marked) const;
   bool is_timed_here(const tool::Task& task) const;
@@ -66,6 +80,8 @@ class SubmissionGrader {
   HiddenTests hidden_;
   tool::Key key_;
   std::optional<tool::Gpu> gpu_ = {};
+  /// By the task's name and the file's bytes.
+  mutable std::map<std::pair<std::string, std::string>, SharedOutcome> shared_;
 };
 
 }  // namespace gpulab::classroom

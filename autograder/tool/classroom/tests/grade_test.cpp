@@ -115,6 +115,28 @@ TEST_CASE_FIXTURE(Classroom,
   CHECK_HAS(full.output, "The disk is full");
 }
 
+TEST_CASE_FIXTURE(Classroom, "identical files run once, and nobody sees another's name") {
+  const std::string prints_the_time = solved(
+      "negate",
+      R"(std::cout << std::chrono::steady_clock::now().time_since_epoch().count() << std::endl;
+         abort();)",
+      "#include <chrono>\n#include <iostream>");
+  write("class/annabel/annabels-work/negate.cu", prints_the_time);
+  write("class/boris/negate.cu", prints_the_time);
+  write("class/boris/twice.cu", prints_the_time);
+  write("class/cyril/negate.cu", prints_the_time + "\n");
+  grade({"--jobs", "2"});
+
+  CHECK(verdict("boris") == "crash");
+  CHECK(result("boris")["tasks"][1]["tests"] == result("annabel")["tasks"][1]["tests"]);
+  CHECK(result("boris")["tasks"][1]["tests"] != result("cyril")["tasks"][1]["tests"]);
+  CHECK(result("boris")["tasks"][0]["name"] == "twice");
+  for (const std::string file : {"/feedback.html", "/result.json"}) {
+    CHECK_LACKS(read("out/boris" + file), "annabel");
+    CHECK_LACKS(read("out/annabel" + file), "boris");
+  }
+}
+
 TEST_CASE_FIXTURE(Classroom, "slips on the command line are named, and overwrite nothing") {
   CHECK_HAS(grade().output, "there is no file or folder class");
   write("class/notes.txt", "");
