@@ -152,7 +152,7 @@ void note_written(const CheckedAccess& checked) {
     note_device_use(checked.allocation, checked.offset, checked.size, true);
 }
 
-[[gnu::noinline, gnu::flatten]] void observe_joined_read(const Request& request, Address address) {
+[[gnu::noinline]] void observe_joined_read(const Request& request, Address address) {
   const CheckedAccess checked = access_in(request, address);
   if (device.launch.observers.checks) {
     check_is_set(checked, checked.size);
@@ -162,7 +162,7 @@ void note_written(const CheckedAccess& checked) {
   note_read(checked);
 }
 
-[[gnu::noinline, gnu::flatten]] void observe_joined_write(const Request& request, Address address) {
+[[gnu::noinline]] void observe_joined_write(const Request& request, Address address) {
   settle_stores(*current);
   ++current->worker->progress;
   observe_store(access_in(request, address), Access::Write);

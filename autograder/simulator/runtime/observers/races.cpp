@@ -88,7 +88,7 @@ History& begin_write(Allocation& allocation) {
 
 }  // namespace
 
-[[gnu::flatten]] void record_reads(const Request& request, Lanes lanes) {
+void record_reads(const Request& request, Lanes lanes) {
   Allocation& allocation = *request.allocation;
   History& history = allocation.history;
   const bool notes_use = device.section.active && allocation.space != Space::Shared;
