@@ -102,7 +102,7 @@ void* shared_variable(void** cache, const char* name, Layout layout) noexcept {
   const std::atomic_ref<void*> table(*cache);
   if (table.load(std::memory_order_acquire) == nullptr) {
     const RuntimeLock lock(device.worker_mutex);
-    if (table == nullptr) table = new Addresses{};
+    if (table == nullptr) table = static_cast<Addresses*>(allocate_zeroed(sizeof(Addresses)));
   }
   Address& address =
       (*static_cast<Addresses*>(table.load(std::memory_order_acquire)))[declaring_worker().index];
