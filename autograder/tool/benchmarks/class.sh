@@ -61,7 +61,7 @@ make_variant() {
       mv "$work/student/saxpy_strided.cu" "$work/student/saxpy_strided-1.cu"
       score=100 ;;
     20) mv "$work/student/multiply.cu" "$work/student/task one.cu"
-      status=missing-files failure=missing-file ;;
+      score='' status=ambiguous failure=missing-file ;;
     *) score=100 ;;
   esac
 }
@@ -124,7 +124,8 @@ TIMEFORMAT='%0R %0U %0S'
   time {
     grade_until $((students / 2)) 2>&3 || true
     [[ ! -e $work/out/grades.csv ]] || fail "the run ended before it could be killed" 2>&3
-    grade_until $((students + 1)) 2>&3 || fail "the resumed run failed" 1 2>&3
+    # Status 1 says that some work needs the instructor, as the misnamed files do.
+    grade_until $((students + 1)) 2>&3 || (($? == 1)) || fail "the resumed run failed" 1 2>&3
   }
 } 3>&2 2>"$work/time"
 read -r wall user system <"$work/time"
