@@ -8,10 +8,12 @@ namespace gpulab::tool {
 
 /// What the simulator reports; docs/findings.md has a section on each.
 inline std::vector<std::string> finding_kinds() {
-  return {"out-of-bounds",  "race",         "barrier-divergence", "uninitialized-read",
-          "invalid-launch", "host-pointer", "device-pointer",     "invalid-copy",
-          "use-after-free", "misaligned",   "warp-mask",          "leak",
-          "deadlock",       "unsupported",  "assertion",          "crash"};
+  return {"out-of-bounds",  "race",          "barrier-divergence", "uninitialized-read",
+          "invalid-launch", "host-pointer",  "device-pointer",     "invalid-copy",
+          "use-after-free", "misaligned",    "warp-mask",          "leak",
+          "deadlock",       "unsupported",   "assertion",          "crash",
+          "shared-alias",   "not-a-number",  "arch-on-host",       "memset-value",
+          "float-cast",     "stack-overflow"};
 }
 
 /// Every way to fail a task: the findings, what the harness reports, and what grading sees itself.

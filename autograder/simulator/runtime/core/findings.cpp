@@ -13,10 +13,28 @@
 namespace sim {
 namespace {
 
-constexpr auto kind_names = std::to_array<std::string_view>(
-    {"invalid-launch", "invalid-copy", "unsupported", "barrier-divergence", "warp-mask", "race",
-     "uninitialized-read", "out-of-bounds", "misaligned", "host-pointer", "device-pointer",
-     "use-after-free", "assertion", "crash", "deadlock", "leak"});
+constexpr auto kind_names = std::to_array<std::string_view>({"invalid-launch",
+                                                             "invalid-copy",
+                                                             "unsupported",
+                                                             "arch-on-host",
+                                                             "memset-value",
+                                                             "shared-alias",
+                                                             "barrier-divergence",
+                                                             "warp-mask",
+                                                             "race",
+                                                             "uninitialized-read",
+                                                             "out-of-bounds",
+                                                             "misaligned",
+                                                             "host-pointer",
+                                                             "device-pointer",
+                                                             "use-after-free",
+                                                             "float-cast",
+                                                             "not-a-number",
+                                                             "stack-overflow",
+                                                             "assertion",
+                                                             "crash",
+                                                             "deadlock",
+                                                             "leak"});
 constexpr std::size_t most_places = 8;
 
 std::uint64_t question(Kind kind, SiteId site, SiteId other) {
