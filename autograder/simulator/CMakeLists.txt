@@ -45,6 +45,9 @@ gpulab_warnings(gpulab_sim)
 add_library(gpulab_sim_rewriter STATIC compiler/edits.cpp compiler/host_functions.cpp
             compiler/loops.cpp compiler/rewriter.cpp
             compiler/syntax.cpp compiler/tokens.cpp compiler/unsupported.cpp compiler/variables.cpp)
+target_sources(gpulab_sim_rewriter PRIVATE compiler/arch_on_host.cpp compiler/declarations.cpp
+               compiler/function_pointers.cpp compiler/host_library.cpp compiler/own_sources.cpp
+               compiler/thrust_calls.cpp)
 target_include_directories(gpulab_sim_rewriter PUBLIC compiler .)
 target_compile_options(gpulab_sim_rewriter PRIVATE -O1)
 target_link_libraries(gpulab_sim_rewriter PUBLIC fmt::fmt)

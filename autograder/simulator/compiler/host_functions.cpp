@@ -2,73 +2,61 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
-#include "syntax.hpp"
+#include <algorithm>
 
 namespace simcc {
 namespace {
 
-/// The preprocessor's first line marker names the file that it was given.
-bool is_in_main_file(const Tokens& tokens, int index) {
-  const std::vector<SourceFile>& files = tokens.files();
-  return files.size() > 1 && files[tokens[index].file].quoted_name == files[1].quoted_name;
+/// A definition need not repeat the qualifiers of an earlier declaration, or of the template that
+/// it specialises. Functions are told apart by name alone.
+bool may_have_other_qualifiers(const Tokens& tokens, const std::vector<Declaration>& declarations,
+                               const Declaration& function) {
+  if (function.is_member || tokens[function.name] == "[") return false;
+  const bool specialises = tokens.match(function.first, {"template", "<", ">"});
+  return std::ranges::any_of(declarations, [&](const Declaration& other) {
+    return other.is_function && other.side != function.side && (other.body < 0 || specialises) &&
+           tokens[other.name] == tokens[function.name].text;
+  });
 }
 
-/// All words of declarations that device code may call. A definition need not repeat the
-/// qualifiers of an earlier declaration, so functions are told apart by name alone.
-std::set<std::string_view> names_for_the_device(const Tokens& tokens) {
-  std::set<std::string_view> names;
-  for (int index = 0; index < tokens.size(); ++index) {
-    const Token& word = tokens[index];
-    if (!word.is_word()) continue;
-    const bool is_constant = word.is_any({"constexpr", "consteval"});
-    if (is_constant ? !is_in_main_file(tokens, index)
-                    : !word.is_any({"__global__", "__device__"})) {
-      continue;
-    }
-    for (int i = index; !tokens[i].is_end() && !tokens[i].is_any({";", "{"}); i = tokens.after(i)) {
-      names.insert(tokens[i].text);
-    }
+std::string function_name(const Tokens& tokens, int name) {
+  if (tokens[name] == "[") return "a lambda";
+  int end = name + 1;
+  if (tokens[name] == "operator") {
+    for (++end; !tokens[end].is_end() && tokens[end] != "(";) ++end;
   }
-  return names;
-}
-
-bool opens_namespace(const Tokens& tokens, int brace) {
-  if (tokens[brace - 2] == "extern") return true;
-  int index = brace - 1;
-  while (tokens[index] == "::" || (tokens[index].is_word() && tokens[index] != "namespace"))
-    --index;
-  return tokens[index] == "namespace";
-}
-
-/// The name in `TYPE name(...) {`, or -1 if the brace follows anything else.
-int function_name(const Tokens& tokens, int brace) {
-  if (tokens[brace - 1] != ")") return -1;
-  const int name = tokens[brace - 1].partner - 1;
-  const Token& type = tokens[name - 1];
-  const bool follows_type = (type.is_word() && type != "operator") || type.is_any({"*", "&", ">"});
-  const bool is_keyword = tokens[name].is_any(
-      {"__attribute__", "alignas", "decltype", "noexcept", "requires", "throw"});
-  return tokens[name].is_word() && follows_type && !is_keyword ? name : -1;
+  return fmt::format("`{}`", tokens.join(tokens[name - 1] == "~" ? name - 1 : name, end));
 }
 
 }  // namespace
 
-void guard_host_functions(const Tokens& tokens, Edits& edits) {
-  // Thrust's CPU back end hides __CUDACC__, on which a program's qualifiers may depend.
-  for (const SourceFile& file : tokens.files()) {
-    if (file.quoted_name.ends_with("/thrust/detail/config.h\"")) return;
-  }
-  const std::set<std::string_view> for_the_device = names_for_the_device(tokens);
-  for (int index = 0; index < tokens.size(); ++index) {
-    if (tokens[index] != "{" || opens_namespace(tokens, index)) continue;
-    const int name = function_name(tokens, index);
-    if (name >= 0 && is_in_main_file(tokens, name) && !for_the_device.contains(tokens[name].text)) {
-      edits.insert_after(
-          index, fmt::format("::gpulab_sim::abi::enter_host_function(\"{}\");", tokens[name].text));
+void guard_functions(const Tokens& tokens, const std::vector<Declaration>& declarations,
+                     SourceFacts facts, bool uses_thrust, Edits& edits) {
+  for (const Declaration& function : declarations) {
+    if (!function.is_function || function.body < 0) continue;
+    const bool is_operator = tokens[function.name] == "operator";
+    const Token& symbol = tokens[function.name + 1];
+    const bool is_functor = tokens[function.name] == "[" || (is_operator && symbol == "(");
+    const auto insert = [&](const std::string& text) { edits.insert_after(function.body, text); };
+    if (uses_thrust && is_functor && function.side != Side::Host) {
+      insert("const ::gpulab_sim::DeviceFunctor gpulab_functor;");
     }
-    index = tokens.after(index) - 1;
+
+    // nvcc is told to run constexpr functions on both sides. The device has a `new` of its own.
+    if (function.is_constexpr || facts.hides_qualifiers ||
+        (is_operator && symbol.is_any({"new", "delete", "\"\""})) ||
+        may_have_other_qualifiers(tokens, declarations, function)) {
+      continue;
+    }
+    const std::string name = function_name(tokens, function.name);
+    // The host makes a __device__ variable here, and nvcc allows that an empty constructor.
+    const bool is_empty = tokens[function.body + 1] == "}";
+    if (function.side == Side::Host) {
+      const bool computes = is_functor || (is_operator && !symbol.is_word() && symbol != "=");
+      insert(fmt::format("::gpulab_sim::host_only(\"{}\", {});", name, computes));
+    } else if (function.side == Side::Device && !facts.uses_arch && !is_empty) {
+      insert(fmt::format("::gpulab_sim::device_only(\"{}\");", name));
+    }
   }
 }
 

@@ -9,7 +9,9 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "arch_on_host.hpp"
 #include "options.hpp"
+#include "own_sources.hpp"
 #include "places.hpp"
 #include "rewriter.hpp"
 #include "support/json.hpp"
@@ -132,26 +134,64 @@ void explain(const Unsupported& use, const Options& options) {
              std::ios::app);
 }
 
+/// `setup` is read after CUDA's headers, and before the source.
+bool preprocess(const std::string& source, const std::string& output, const Options& options,
+                const ScratchFolder& scratch, const std::string& setup = "") {
+  Command command = preprocessor(options) + Command{"-E", "-x", "c++", source, "-o", output};
+  if (options.pch.empty() || options.debug) {
+    command = command + Command{"-include", places::prelude};
+  } else {
+    command = command + Command{"-fpch-preprocess", "-include", options.pch + "/prelude.hpp"};
+  }
+  if (!setup.empty()) {
+    write_file(scratch.file("setup.hpp"), setup);
+    command = command + Command{"-include", scratch.file("setup.hpp")};
+  } else if (!options.depfile.empty()) {
+    command = command + Command{"-MD", "-MF", options.depfile, "-MQ", options.output};
+  }
+  return run(command);
+}
+
+std::string read_file(const std::string& path) {
+  std::stringstream contents;
+  contents << std::ifstream(path, std::ios::binary).rdbuf();
+  return contents.str();
+}
+
+// Thrust's headers must not see nvcc's macros, and remove them. Once they have all been read, the
+// program can have the macros back.
+std::string thrust_first(const OwnSources& own) {
+  return "#pragma push_macro(\"__CUDACC__\")\n#pragma push_macro(\"__CUDA_ARCH__\")\n" +
+         own.thrust_includes() +
+         "#pragma pop_macro(\"__CUDACC__\")\n#pragma pop_macro(\"__CUDA_ARCH__\")\n";
+}
+
 bool compile(const std::string& source, const std::string& object, const Options& options,
              const ScratchFolder& scratch) {
-  const std::string expanded = options.last_stage == "-E" ? object : scratch.file("expanded.ii");
-  Command preprocess = preprocessor(options) + Command{"-E", "-x", "c++", source, "-o", expanded};
-  if (options.pch.empty() || options.debug) {
-    preprocess = preprocess + Command{"-include", places::prelude};
-  } else {
-    preprocess = preprocess + Command{"-fpch-preprocess", "-include", options.pch + "/prelude.hpp"};
-  }
-  if (!options.depfile.empty()) {
-    preprocess = preprocess + Command{"-MD", "-MF", options.depfile, "-MQ", options.output};
-  }
-  if (!run(preprocess)) return false;
-  if (options.last_stage == "-E") return true;
+  if (options.last_stage == "-E") return preprocess(source, object, options, scratch);
+  const std::string expanded = scratch.file("expanded.ii");
+  if (!preprocess(source, expanded, options, scratch)) return false;
+  std::string text = read_file(expanded);
+  Tokens tokens(text);
 
-  std::stringstream contents;
-  contents << std::ifstream(expanded, std::ios::binary).rdbuf();
-  const std::string text = contents.str();
-  const Tokens tokens(text);
-  write_file(expanded, rewrite(tokens));
+  const OwnSources own(tokens);
+  const SourceFacts facts{.uses_arch = own.mention("__CUDA_ARCH__"),
+                          .hides_qualifiers = own.mention("__NVCC__") || own.mention("_CCCL_")};
+  if (!own.thrust_includes().empty() && (facts.uses_arch || own.mention("__CUDACC__"))) {
+    if (!preprocess(source, expanded, options, scratch, thrust_first(own))) return false;
+    text = read_file(expanded);
+    tokens = Tokens(text);
+  }
+  std::string reports;
+  if (facts.uses_arch) {
+    const std::string for_host = thrust_first(own) + "#undef __CUDA_ARCH__\n";
+    if (!preprocess(source, expanded, options, scratch, for_host)) {
+      fmt::print(stderr, "nvcc also compiles this file for the host, without __CUDA_ARCH__.\n");
+      return false;
+    }
+    reports = arch_on_host_reports(tokens, Tokens(read_file(expanded)));
+  }
+  write_file(expanded, rewrite(tokens, facts) + reports);
   const std::string stage = options.last_stage == "-S" ? "-S" : "-c";
   if (!run(compiler(options) + options.sections + Command{stage, expanded, "-o", object})) {
     if (const auto use = find_unsupported(tokens)) explain(*use, options);

@@ -4,9 +4,11 @@
 
 #include <set>
 
-#include "host_functions.hpp"
+#include "function_pointers.hpp"
+#include "host_library.hpp"
 #include "loops.hpp"
 #include "syntax.hpp"
+#include "thrust_calls.hpp"
 #include "variables.hpp"
 
 namespace simcc {
@@ -20,9 +22,9 @@ class Rewriter {
  public:
   explicit Rewriter(const Tokens& tokens) : tokens_(tokens), edits_(tokens) {}
 
-  std::string run() {
+  std::string run(SourceFacts facts) {
     for (int index = 0; index < tokens_.size(); ++index) index = visit(index);
-    if (has_device_code_) guard_host_functions(tokens_, edits_);
+    if (has_device_code_ || uses_thrust_) keep_sides_apart(facts);
     std::string text = edits_.apply();
     if (subscripts_.empty()) return text;
     return text + fmt::format(
@@ -33,6 +35,13 @@ class Rewriter {
   }
 
  private:
+  void keep_sides_apart(SourceFacts facts) {
+    const std::vector<Declaration> declarations = own_declarations(tokens_);
+    guard_functions(tokens_, declarations, facts, uses_thrust_, edits_);
+    guard_library_uses(tokens_, declarations, edits_);
+    if (!facts.hides_qualifiers) mark_host_function_pointers(tokens_, declarations, edits_);
+  }
+
   // Each of these takes a token's index and returns that of the last token that it dealt with.
 
   int visit(int index) {
@@ -49,7 +58,9 @@ class Rewriter {
     }
     if (token == "__launch_bounds__") return visit_launch_bounds(index);
     if (token == "lerp") return visit_lerp(index);
-    if (token == "using") return visit_using(index);
+    if (token == "using" && !braces_.empty())
+      uses_thrust_ |= mark_thrust_call(tokens_, edits_, index, braces_.back());
+    if (token == "__host__") edits_.erase(index);
     if (token == "__noinline__" && !tokens_[index - 1].is_any({"(", ",", "::"}))
       edits_.erase(index);
     return in_device_code(index) ? visit_device_word(index) : index;
@@ -108,7 +119,8 @@ class Rewriter {
                    fmt::format("::gpulab_sim::prepare_launch({0}, "
                                "[&](auto gpulab_find) -> decltype(gpulab_find({1})) "
                                "{{ return gpulab_find({1}); }}, "
-                               "[&](auto&&... gpulab_args) {{ {1}(gpulab_args...); }}, "
+                               "[&](auto&&... gpulab_args) {{ {1}(gpulab_args...), "
+                               "::gpulab_sim::abi::set_converting_arguments(true); }}, "
                                "::gpulab_sim::abi::LaunchShape(",
                                string_literal(kernel), kernel));
     edits_.replace(*close, *close + 3, "))");
@@ -122,33 +134,6 @@ class Rewriter {
     const Token& before = tokens_[index - 1];
     has_own_lerp_ |= before.is_word() && !before.is_any({"return", "else"});
     if (has_own_lerp_) edits_.replace(index, "gpulab_lerp");
-    return index;
-  }
-
-  bool has_parameter(int close, std::string_view name) const {
-    for (int i = tokens_[close].partner; i >= 0 && i < close; ++i) {
-      if (tokens_[i] == name) return true;
-    }
-    return false;
-  }
-
-  // Each Thrust algorithm starts with `using thrust::system::detail::generic::NAME;`.
-  int visit_using(int index) {
-    if (!tokens_.match(index + 1,
-                       {"thrust", "::", "system", "::", "detail", "::", "generic", "::"})) {
-      return index;
-    }
-    const Token& name = tokens_[index + 9];
-    const bool in_function = !braces_.empty() && tokens_[braces_.back() - 1].is_any({")", "const"});
-    if (in_function && name != "select_system") {
-      const char* where = has_parameter(braces_.back() - 1, "exec")
-                              ? "!::gpulab_sim::runs_on_host<::std::remove_cvref_t<decltype(exec)>>"
-                              : "true";
-      edits_.insert_before(
-          index,
-          fmt::format("const ::gpulab_sim::LibraryCall gpulab_call_{}{{\"thrust::{}\", {}}};",
-                      index, name.text, where));
-    }
     return index;
   }
 
@@ -215,6 +200,7 @@ class Rewriter {
   int device_end_ = 0;
   int kernel_body_ = -1;
   bool has_device_code_ = false;
+  bool uses_thrust_ = false;
   bool has_own_lerp_ = false;
   std::string max_threads_ = "0";
   std::string subscripts_;
@@ -222,6 +208,6 @@ class Rewriter {
 
 }  // namespace
 
-std::string rewrite(const Tokens& tokens) { return Rewriter(tokens).run(); }
+std::string rewrite(const Tokens& tokens, SourceFacts facts) { return Rewriter(tokens).run(facts); }
 
 }  // namespace simcc

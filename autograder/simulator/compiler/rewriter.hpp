@@ -3,11 +3,12 @@
 
 #include <string>
 
+#include "host_functions.hpp"
 #include "tokens.hpp"
 
 namespace simcc {
 
 /// Text with no CUDA in it comes back unchanged.
-std::string rewrite(const Tokens& tokens);
+std::string rewrite(const Tokens& tokens, SourceFacts facts = {});
 
 }  // namespace simcc

@@ -3,7 +3,16 @@
 namespace simcc {
 namespace {
 
-// The token after an attribute or the like that starts at `index`; otherwise `index`.
+bool is_name(const Token& token) {
+  return token.is_word() && !token.is_any({"else", "do", "return", "if", "for", "while"});
+}
+
+bool opens_pointer_declarator(const Tokens& tokens, int index) {
+  return tokens.match(index, {"(", "*"});
+}
+
+}  // namespace
+
 int skip_specifier(const Tokens& tokens, int index) {
   if (tokens.match(index, {"[", "["})) return tokens.after(index);
   const bool takes_arguments = tokens[index].is_any(
@@ -11,7 +20,6 @@ int skip_specifier(const Tokens& tokens, int index) {
   return takes_arguments ? tokens.after(index + 1) : index;
 }
 
-// The token after the template arguments that open at `index`.
 int skip_angles(const Tokens& tokens, int index) {
   int depth = 0;
   do {
@@ -22,7 +30,6 @@ int skip_angles(const Tokens& tokens, int index) {
   return index;
 }
 
-// The `<` that matches the `>` at `index`.
 int opening_angle(const Tokens& tokens, int index) {
   int depth = 0;
   for (int at = index; !tokens[at].is_end() && tokens[at] != ";"; --at) {
@@ -32,16 +39,6 @@ int opening_angle(const Tokens& tokens, int index) {
   }
   return index;
 }
-
-bool is_name(const Token& token) {
-  return token.is_word() && !token.is_any({"else", "do", "return", "if", "for", "while"});
-}
-
-bool opens_pointer_declarator(const Tokens& tokens, int index) {
-  return tokens.match(index, {"(", "*"});
-}
-
-}  // namespace
 
 int statement_end(const Tokens& tokens, int first) {
   if (tokens[first] == "{") return tokens.after(first);
@@ -63,6 +60,7 @@ int declaration_start(const Tokens& tokens, int qualifier) {
 }
 
 bool declares_function(const Tokens& tokens, int qualifier) {
+  if (tokens[qualifier + 1] == "__host__") ++qualifier;
   if (tokens[qualifier + 1].is_any({"(", "{", "->", "mutable"})) return true;  // a lambda
   for (int index = qualifier + 1; !tokens[index].is_end();) {
     const Token& token = tokens[index];

@@ -9,6 +9,15 @@
 
 namespace simcc {
 
+/// The token after an attribute or the like that starts at `index`; otherwise `index`.
+int skip_specifier(const Tokens& tokens, int index);
+
+/// The token after the template arguments that open at `index`.
+int skip_angles(const Tokens& tokens, int index);
+
+/// The `<` that matches the `>` at `index`.
+int opening_angle(const Tokens& tokens, int index);
+
 /// One past the last token of the statement that starts at `first`.
 int statement_end(const Tokens& tokens, int first);
 

@@ -7,7 +7,7 @@
 namespace simcc {
 namespace {
 
-struct Declaration {
+struct Variables {
   const Tokens& tokens;
   int first;
   int semicolon;
@@ -31,7 +31,7 @@ std::string reference(std::string_view name, const std::string& target, bool is_
 
 // `__shared__ float a[4], b;` becomes `struct S { float a[4], b; };` and a reference for each
 // member. The struct lets the compiler work out the types.
-void rewrite_shared(const Declaration& declaration, Edits& edits, Scope scope) {
+void rewrite_shared(const Variables& declaration, Edits& edits, Scope scope) {
   const Tokens& tokens = declaration.tokens;
   const std::string type = fmt::format("gpulab_shared_{}", declaration.first);
   for (int i = declaration.first; i < declaration.names.front(); ++i) {
@@ -55,30 +55,68 @@ void rewrite_shared(const Declaration& declaration, Edits& edits, Scope scope) {
   }
 }
 
+/// `<T, N>` for the parameters `<class T, int N = 4>` that open at `open`.
+std::string template_arguments(const Tokens& tokens, int open) {
+  const int close = skip_angles(tokens, open) - 1;
+  std::string arguments;
+  for (int index = open + 1, first = index; index <= close;) {
+    if (index == close || tokens[index].is_any({",", "="})) {
+      if (index == first + 1) break;  // it has no name, so it keeps its default
+      if (first >= 0) {
+        arguments += fmt::format("{}{}{}", arguments.empty() ? "" : ",", tokens[index - 1].text,
+                                 tokens[index - 2] == "." ? "..." : "");
+      }
+      first = tokens[index] == "=" ? -2 : index + 1;
+    }
+    index = tokens[index] == "<" ? skip_angles(tokens, index) : tokens.after(index);
+  }
+  return '<' + arguments + '>';
+}
+
+// A constant stays what it is, so that it can size an array. Symbol copies get a copy of it.
+void add_constant_symbols(const Variables& declaration, Edits& edits, const char* space) {
+  for (const int index : declaration.names) {
+    edits.insert_after(declaration.semicolon,
+                       fmt::format("static const bool gpulab_symbol_{0} = ::gpulab_sim::"
+                                   "constant_symbol(::gpulab_sim::abi::Space::{1}, \"{2}\", {2});",
+                                   index, space, declaration.tokens[index].text));
+  }
+}
+
 // `__device__ int a = 1;` keeps its definition under another name, as the initial value.
-void rewrite_device(const Declaration& declaration, Edits& edits, Scope scope) {
+void rewrite_device(const Variables& declaration, Edits& edits, Scope scope) {
   const Tokens& tokens = declaration.tokens;
   const bool qualified = declaration.has("__device__") || declaration.has("__constant__");
   const bool constant_expression = declaration.has("constexpr") ||
                                    (declaration.has("const") && !declaration.has("*") &&
                                     (!qualified || tokens[declaration.names.front() + 1] != "["));
-  if (constant_expression || declaration.has("template")) return;
-
+  const bool is_template = declaration.has("template");
   const char* space = declaration.has("__constant__")                ? "Constant"
                       : declaration.has("__managed__") || !qualified ? "Managed"
                                                                      : "Global";
+  if (constant_expression) {
+    if (qualified && scope == Scope::File && !is_template && !declaration.has("extern"))
+      add_constant_symbols(declaration, edits, space);
+    return;
+  }
+
+  const int parameters = declaration.first + 1;
+  const std::string header =
+      is_template ? tokens.join(declaration.first, skip_angles(tokens, parameters)) : "";
   for (const int index : declaration.names) {
     const std::string_view name = tokens[index].text;
-    if (declaration.has("extern")) {
+    if (declaration.has("extern") && !is_template) {
       edits.replace(index, fmt::format("(&{})", name));
       continue;
     }
     edits.replace(index, fmt::format("gpulab_initial_{}", name));
+    if (tokens[index + 1] == "<") continue;  // it specialises only the initial value
     const std::string target = fmt::format(
-        "::gpulab_sim::device_variable(::gpulab_sim::abi::Space::{0}, \"{1}\", gpulab_initial_{1})",
-        space, name);
+        "::gpulab_sim::device_variable(::gpulab_sim::abi::Space::{0}, \"{1}\", "
+        "gpulab_initial_{1}{2})",
+        space, name, is_template ? template_arguments(tokens, parameters) : "");
     const bool is_static = declaration.has("static") || declaration.has("const");
-    edits.insert_after(declaration.semicolon, reference(name, target, is_static, scope));
+    edits.insert_after(declaration.semicolon, header + reference(name, target, is_static, scope));
   }
 }
 
@@ -87,9 +125,9 @@ void rewrite_device(const Declaration& declaration, Edits& edits, Scope scope) {
 int rewrite_variable(const Tokens& tokens, Edits& edits, int qualifier, Scope scope) {
   const int first = declaration_start(tokens, qualifier);
   const int semicolon = statement_end(tokens, qualifier) - 1;
-  const Declaration declaration{tokens, first, semicolon, declared_names(tokens, first, semicolon)};
+  const Variables declaration{tokens, first, semicolon, declared_names(tokens, first, semicolon)};
   for (int i = first; i < semicolon; ++i) {
-    if (tokens[i].is_any({"__shared__", "__device__", "__constant__", "__managed__"})) {
+    if (tokens[i].is_any({"__shared__", "__device__", "__constant__", "__managed__", "__host__"})) {
       edits.erase(i);
     }
   }

@@ -40,6 +40,7 @@ struct Device {
   int failing_calls = 0;
   std::set<cudaEvent_t> events;
   std::map<const void*, std::size_t> raised_shared_limits;  // by kernel
+  std::map<const void*, const void*> symbols;               // the device's copy of each constant
   std::vector<Range> registered_ranges;                     // by cudaHostRegister
   std::string output;                                       // of kernels, until the host waits
   std::size_t heap_bytes = 0;

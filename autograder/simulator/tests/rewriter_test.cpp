@@ -109,7 +109,7 @@ TEST_CASE("every launch is rewritten, and the code around it keeps its line and 
     std::string all;
     for (int i = 0; i < tokens.size(); ++i) all += tokens[i].text;
     REQUIRE(all.find("<<<") == std::string::npos);
-    std::string call = "{" + kernel + "(gpulab_args...);}";
+    std::string call = "{" + kernel + "(gpulab_args...),";
     std::erase(call, ' ');
     REQUIRE(all.find(call) != std::string::npos);
   }

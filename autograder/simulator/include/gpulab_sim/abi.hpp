@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "runtime_types.hpp"
+#include "sides.hpp"
 #include "vector_types.hpp"
 
 namespace gpulab_sim::abi {
@@ -32,7 +33,6 @@ struct KernelCall {
 
 void launch_kernel(const LaunchShape& shape, const KernelCall& call);
 void enter_kernel(const char* signature, int max_threads) noexcept;
-void enter_host_function(const char* name) noexcept;
 
 // Variables.
 
@@ -48,6 +48,9 @@ struct Layout {
 void* shared_variable(void** cache, const char* name, Layout layout) noexcept;
 void* dynamic_shared_variable(const char* name, Layout layout) noexcept;
 void* device_variable(Space space, const char* name, Layout layout, const void* initial) noexcept;
+
+/// The program reads the constant at `name` itself, and symbol copies use the variable `copy`.
+void add_symbol(const void* name, const void* copy) noexcept;
 
 /// The next store to host memory binds a static reference to one of the variables above.
 void expect_static_binding() noexcept;
@@ -116,9 +119,6 @@ void pipeline_commit() noexcept;
 void pipeline_wait(std::size_t batches_left) noexcept;
 
 // Libraries that run on the host in the device's place.
-
-void enter_library(const char* name) noexcept;
-void leave_library() noexcept;
 
 /// Reports an error of a kind named in docs/findings.md at the caller's line.
 void report_error(const char* kind, const char* message, const char* advice) noexcept;

@@ -45,6 +45,12 @@ GPULAB_SIM_INLINE T& device_variable(abi::Space space, const char* name, T& init
   return *static_cast<T*>(abi::device_variable(space, name, layout_of<T>, symbol_address(initial)));
 }
 
+template <class T>
+GPULAB_SIM_INLINE bool constant_symbol(abi::Space space, const char* name, T& constant) {
+  abi::add_symbol(symbol_address(constant), symbol_address(device_variable(space, name, constant)));
+  return true;
+}
+
 /// Initialised before main(), in a program whose kernels have a static shared variable.
 template <class T>
 inline const bool uses_one_worker = abi::use_one_worker();
@@ -71,26 +77,6 @@ class Loop {
 
  private:
   std::uint64_t outer_ = 0;
-};
-
-/// Whether an algorithm with this Thrust policy stays on the host.
-template <class Policy>
-inline constexpr bool runs_on_host = false;
-
-/// While one lives, the host works in the device's place: it may touch device memory, and its
-/// accesses are checked and counted as the device's.
-class LibraryCall {
- public:
-  GPULAB_SIM_INLINE constexpr explicit LibraryCall(const char* name, bool on_device = true)
-      : on_device_(on_device) {
-    if (on_device_ && !std::is_constant_evaluated()) abi::enter_library(name);
-  }
-  GPULAB_SIM_INLINE constexpr ~LibraryCall() {
-    if (on_device_ && !std::is_constant_evaluated()) abi::leave_library();
-  }
-
- private:
-  bool on_device_;
 };
 
 }  // namespace gpulab_sim

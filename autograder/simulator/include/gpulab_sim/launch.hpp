@@ -55,7 +55,10 @@ struct LaunchSite {
 
   template <class Call, class... Args>
   GPULAB_SIM_INLINE void run(const void* address, Call call, Args... args) const {
-    const auto thread = [call, args...] { call(Args(args)...); };
+    const auto thread = [call, args...] {
+      if constexpr (!std::is_pointer_v<Call>) abi::set_converting_arguments(true);
+      call(Args(args)...);
+    };
     const auto start = [](const void* copy) { (*static_cast<decltype(&thread)>(copy))(); };
     const volatile void* const pointers[] = {data_pointer(args)..., nullptr};
     abi::launch_kernel(shape,

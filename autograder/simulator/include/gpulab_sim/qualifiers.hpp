@@ -3,6 +3,7 @@
 
 #ifdef GPULAB_SIM_SOURCE
 #define __global__ __global__
+#define __host__ __host__
 #define __device__ __device__
 #define __shared__ __shared__
 #define __constant__ __constant__
@@ -10,11 +11,11 @@
 #define __launch_bounds__ __launch_bounds__
 #else
 #define __global__
+#define __host__
 #define __device__
 #define __launch_bounds__(...)
 #endif
 
-#define __host__
 #define __forceinline__ inline
 #define __maxnreg__(count)
 #define __grid_constant__

@@ -220,6 +220,7 @@ cudaError_t fill(const Transfer& transfer, const Side& to, int value) {
 template <class Use>
 cudaError_t with_symbol(const void* symbol, Use use) {
   return runtime_call([&] {
+    if (device.symbols.contains(symbol)) symbol = device.symbols[symbol];
     Allocation* allocation = device.arena.find(address_of(symbol));
     if (allocation != nullptr && allocation->origin == Origin::Variable &&
         allocation->space != Space::Shared) {

@@ -129,7 +129,7 @@ void gpulab_sim::abi::launch_kernel(const LaunchShape& shape, const KernelCall& 
 
 void gpulab_sim::abi::enter_kernel(const char* signature, int max_threads) noexcept {
   using namespace sim;
-  device_thread("a __global__ function");
+  device_thread("a __global__ function").converting_arguments = false;
   if (device.launch.signature.load(std::memory_order_relaxed) != signature)
     device.launch.signature = signature;
   if (max_threads <= 0 || device.launch.block_threads() <= static_cast<unsigned>(max_threads))
@@ -141,17 +141,6 @@ void gpulab_sim::abi::enter_kernel(const char* signature, int max_threads) noexc
        "Launch smaller blocks, or raise the bound.",
        {{device.launch.site, "the launch"}}},
       cudaErrorInvalidValue);
-}
-
-void gpulab_sim::abi::enter_host_function(const char* name) noexcept {
-  using namespace sim;
-  if (current == nullptr) return;
-  fail_thread({Kind::InvalidLaunch,
-               fmt::format("`{}` runs on the device, but is a host function", name),
-               "nvcc refuses this. Write __global__ before a kernel, and __device__ before a "
-               "function that a kernel calls.",
-               {{site_here(), "it is defined here"}, {device.launch.site, "the launch"}}},
-              cudaErrorInvalidValue);
 }
 
 cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {

@@ -9,6 +9,7 @@
 #include <fstream>
 #include <map>
 #include <sstream>
+#include <utility>
 #include <vector>
 
 #include "support/spawn.hpp"
@@ -110,14 +111,24 @@ SiteId site_here() {
   return intern_site(calls);
 }
 
+// The program's first byte, which has no line, marks the chain.
+SiteId site_of_caller() {
+  const RuntimeLock lock(device.worker_mutex);
+  const SiteId here = site_here();
+  Calls calls = device.sites.calls[here];
+  calls.push_back(program_image().first);
+  return intern_site(calls);
+}
+
 SourceLine source_line(SiteId site) {
   const RuntimeLock lock(device.worker_mutex);
   SiteTable& sites = device.sites;
   if (site >= sites.looked_up) look_up_new_sites(sites);
   SourceLine outermost;
+  bool skips_one = std::ranges::count(sites.calls[site], program_image().first) != 0;
   for (const Address call : sites.calls[site]) {
     for (const SourceLine& line : sites.inlined_lines[call]) {
-      if (!is_library_file(line.file)) return line;
+      if (!is_library_file(line.file) && !std::exchange(skips_one, false)) return line;
       outermost = line;
     }
   }

@@ -44,6 +44,9 @@ SiteId site_at(Address instruction);
 /// The site of the whole chain of calls that led here. Takes microseconds.
 SiteId site_here();
 
+/// Like site_here(), but its line is the one that called the author's innermost function.
+SiteId site_of_caller();
+
 /// The innermost line that the program's author wrote, passing over library headers.
 SourceLine source_line(SiteId site);
 

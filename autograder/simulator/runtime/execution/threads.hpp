@@ -85,6 +85,7 @@ struct alignas(64) Thread {
   std::uint16_t id = 0;
   std::uint8_t lane = 0;
   bool binding_static = false;
+  bool converting_arguments = false;
 
   void* context = nullptr;  // null until it first waits
   Worker* worker = nullptr;
@@ -101,6 +102,7 @@ struct alignas(64) Thread {
     work = 0;
     requests_generation = 0;
     binding_static = false;
+    converting_arguments = false;
     context = nullptr;
     waiting_iterations = 0;
     last_atomic = 0;
@@ -164,7 +166,8 @@ inline uint3 coordinates(std::uint64_t number, dim3 size) {
           static_cast<unsigned>(number / size.x / size.y)};
 }
 
-/// Null in host code.
-[[gnu::tls_model("initial-exec")]] inline thread_local Thread* current = nullptr;
+/// Null in host code. Programs read it too.
+[[gnu::tls_model("initial-exec")]] inline thread_local Thread* current asm("gpulab_sim_thread") =
+    nullptr;
 
 }  // namespace sim

@@ -125,6 +125,7 @@ void gpulab_sim___assert_fail(const char* condition, const char* file, unsigned 
 }
 
 void* gpulab_sim_malloc(std::size_t bytes) {
+  sim::note_library_allocation();
   return sim::current == nullptr ? std::malloc(bytes) : sim::allocate_in_kernel(bytes, SIM_CALLER);
 }
 void gpulab_sim_free(void* pointer) {
@@ -134,6 +135,7 @@ void gpulab_sim_free(void* pointer) {
 // operator new and operator delete, by their mangled names.
 #define SIM_NEW(name)                                                            \
   void* gpulab_sim_##name(std::size_t bytes) {                                   \
+    sim::note_library_allocation();                                              \
     return sim::current == nullptr ? operator new(bytes)                         \
                                    : sim::allocate_in_kernel(bytes, SIM_CALLER); \
   }

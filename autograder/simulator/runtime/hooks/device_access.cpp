@@ -5,6 +5,7 @@
 
 #include "execution/lanes.hpp"
 #include "execution/loops.hpp"
+#include "hooks/virtual_tables.hpp"
 
 #include "device.hpp"
 
@@ -41,6 +42,7 @@ bool is_built_in(Address address) {
                                  is_own_constant(raw.address)
                            : std::exchange(current->binding_static, false);
   if (!allowed) fail_access(raw);
+  if (is_read(raw.access) && is_read_only(raw.address)) check_virtual_call(raw);
 }
 
 [[gnu::noinline]] void prepare_or_fail(Allocation& allocation, const RawAccess& raw) {

@@ -1,5 +1,8 @@
 #include "hooks/host_access.hpp"
 
+#include <fmt/core.h>
+#include <unistd.h>
+
 #include <string_view>
 
 #include "api/calls.hpp"
@@ -16,6 +19,9 @@ struct LibraryState {
   bool on_device;    // it has touched device memory, so it is no call on host vectors
   bool one_element;  // it is how Thrust does `vector[i]` for the host
   bool copies;       // any other algorithm uses host memory only as the GPU would use its own
+  bool is_device_algorithm;
+  bool has_allocated;
+  Address frame;  // the caller's variables lie above it, unless it is 0
 };
 [[gnu::tls_model("initial-exec")]] thread_local LibraryState library;
 
@@ -64,6 +70,29 @@ void count_library_access(Allocation& allocation, Offset offset, const RawAccess
   return allocation;
 }
 
+[[noreturn]] void refuse_host_memory(const char* note) {
+  stop_program({Kind::HostPointer,
+                fmt::format("{} runs on the device, and touches host memory", library.name),
+                "The device can reach only device memory. Capture variables by value, with [=], "
+                "and keep arrays in a thrust::device_vector or in memory from cudaMalloc.",
+                {{site_here(), note}}});
+}
+
+/// Whether memory outside the arena, which a functor touches, would be the host's beside a GPU.
+bool is_out_of_reach(const RawAccess& raw) {
+  if (is_read_only(raw.address) || is_registered(raw.address)) return false;
+  if (program_image().contains(raw.address)) {
+    // The rewriter turns device variables into references, which lie among the host's variables.
+    return raw.size != sizeof(Address) ||
+           (is_read(raw.access) && !device.arena.contains(*pointer_to<Address>(raw.address)));
+  }
+  if (library.frame == 0) return false;
+  const Address here = address_of(__builtin_frame_address(0));
+  if (raw.address >= here && raw.address < library.frame) return false;
+  const Range callers_stack{library.frame, 8 * mib};
+  return !library.has_allocated || (callers_stack.contains(raw.address) && gettid() == getpid());
+}
+
 void count_if_watched(const RawAccess& raw) {
   for (const Range& range : device.section.watched) {
     if (range.contains(raw.address)) count_in_section(Counter::host_accesses, (raw.size + 3) / 4);
@@ -75,6 +104,8 @@ void count_if_watched(const RawAccess& raw) {
 void host_access(const RawAccess& raw, Address caller) {
   if (device.arena.contains(raw.address)) {
     if (raw.size > 0) arena_access(raw, caller, false);
+  } else if (in_device_functor() && is_out_of_reach(raw)) {
+    refuse_host_memory(is_read(raw.access) ? "it is read here" : "it is written here");
   } else {
     count_if_watched(raw);
   }
@@ -115,21 +146,42 @@ void copy_written_state(Allocation& to, Offset to_offset, const Allocation* from
 
 const char* library_name() { return library.depth > 0 ? library.name : nullptr; }
 
+bool in_device_algorithm() { return library.is_device_algorithm; }
+
+void note_library_allocation() { library.has_allocated = library.depth > 0; }
+
 }  // namespace sim
 
 namespace gpulab_sim::abi {
 
-void enter_library(const char* name) noexcept {
+void enter_library(const char* name, Side side, const void* frame) noexcept {
   if (sim::current != nullptr || sim::library.depth++ > 0) return;
   const std::string_view call = name;
   sim::library.name = name;
   sim::library.copies = call.find("copy") != std::string_view::npos;
   sim::library.one_element =
       call == "thrust::get_value" || call == "thrust::assign_value" || call == "thrust::iter_swap";
+  // A plain copy may run between the two sides, each of which does its own half.
+  const bool may_cross = call.ends_with(":copy") || call.ends_with(":copy_n") ||
+                         call.starts_with("thrust::uninitialized_copy") || sim::library.one_element;
+  sim::library.is_device_algorithm = side == Side::Device && !may_cross;
+  sim::library.frame = sim::address_of(frame);
 }
 
 void leave_library() noexcept {
   if (sim::current == nullptr && --sim::library.depth == 0) sim::library = {};
 }
+
+void use_in_library(const volatile void* array) noexcept {
+  using namespace sim;
+  const Address address = address_of(array);
+  if (in_device_algorithm() && library.depth == 1 && address != 0 &&
+      !device.arena.contains(address) && !is_registered(address)) {
+    refuse_host_memory("it is given a pointer to a host array here");
+  }
+}
+
+void enter_functor() noexcept { sim::running_functors += sim::in_device_algorithm() ? 1 : 0; }
+void leave_functor() noexcept { sim::running_functors -= sim::in_device_algorithm() ? 1 : 0; }
 
 }  // namespace gpulab_sim::abi

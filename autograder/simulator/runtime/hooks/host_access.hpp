@@ -13,6 +13,16 @@ void host_copy(Address to, Address from, std::size_t bytes, Address caller);
 /// The library call that the host is making in the device's place, or null.
 const char* library_name();
 
+/// Whether that call is a Thrust algorithm that a GPU would surely run.
+bool in_device_algorithm();
+
+/// How many of the program's lambdas and function objects such an algorithm is running.
+[[gnu::tls_model("initial-exec")]] inline thread_local int running_functors = 0;
+inline bool in_device_functor() { return running_functors > 0; }
+
+/// What a library allocates on the host's heap would be device memory beside a GPU.
+void note_library_allocation();
+
 /// Gives the destination of a copy the source's pattern of set and unset bytes.
 void copy_written_state(Allocation& to, Offset to_offset, const Allocation* from,
                         Offset from_offset, std::size_t bytes);

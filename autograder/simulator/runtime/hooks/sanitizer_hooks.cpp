@@ -6,6 +6,7 @@
 #include "execution/lanes.hpp"
 #include "hooks/device_access.hpp"
 #include "hooks/host_access.hpp"
+#include "hooks/virtual_tables.hpp"
 
 #include "device.hpp"
 
@@ -24,7 +25,8 @@ template <std::size_t Size, Access Kind>
 [[gnu::always_inline]] inline void on_access(Address address, Address caller) {
   if (Thread* thread = current) {
     on_device_access<Size, Kind>(*thread, address, caller);
-  } else if (device.arena.contains(address) || !device.section.watched.empty()) {
+  } else if (device.arena.contains(address) || !device.section.watched.empty() ||
+             in_device_functor()) {
     on_host_access(address, Size, Kind, caller);
   }
 }
@@ -108,7 +110,8 @@ void __tsan_read_range(void* address, std::size_t size) {
 void __tsan_write_range(void* address, std::size_t size) {
   sim::on_range({sim::address_of(address), size, sim::Access::Write}, SIM_CALLER);
 }
-void __tsan_vptr_update(void* address, void* /*value*/) {
+void __tsan_vptr_update(void* address, void* table) {
+  sim::note_virtual_table(sim::address_of(table));
   sim::on_access<sizeof(void*), sim::Access::Write>(sim::address_of(address), SIM_CALLER);
 }
 void __tsan_init() {}

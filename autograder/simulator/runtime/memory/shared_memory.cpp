@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "execution/lanes.hpp"
+#include "hooks/virtual_tables.hpp"
 
 #include "device.hpp"
 
@@ -146,9 +147,12 @@ void* device_variable(Space space, const char* name, Layout layout, const void* 
   device.arena.open(allocation);
   std::memcpy(pointer_to(allocation.base), initial, layout.bytes);
   allocation.written.insert(0, layout.bytes);
+  note_device_objects({address_of(initial), layout.bytes});
   if (current == nullptr) device.arena.close_all();
   return pointer_to(allocation.base);
 }
+
+void add_symbol(const void* name, const void* copy) noexcept { sim::device.symbols[name] = copy; }
 
 void expect_static_binding() noexcept {
   if (sim::current != nullptr) sim::current->binding_static = true;

@@ -11,6 +11,8 @@
 #endif
 
 // Thrust may redefine these as nothing, and the rewriter needs them.
+#pragma push_macro("__host__")
 #pragma push_macro("__device__")
 #include_next <thrust/detail/config.h>
 #pragma pop_macro("__device__")
+#pragma pop_macro("__host__")

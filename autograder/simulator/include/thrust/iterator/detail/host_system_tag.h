@@ -9,8 +9,24 @@ THRUST_NAMESPACE_BEGIN
 
 struct host_system_tag : system::cpp::execution_policy<host_system_tag> {};
 
+namespace detail {
+struct seq_t;
+}
+namespace system::cpp::detail {
+struct par_t;  // of thrust::host
+}
+
 THRUST_NAMESPACE_END
 
+namespace gpulab_sim {
+
 template <>
-inline constexpr bool
-    gpulab_sim::runs_on_host<thrust::detail::execution_policy_base<thrust::host_system_tag>> = true;
+inline constexpr Side side_of<thrust::host_system_tag> = Side::Host;
+template <>
+inline constexpr Side side_of<thrust::detail::seq_t> = Side::Host;
+template <>
+inline constexpr Side side_of<thrust::system::cpp::detail::par_t> = Side::Host;
+template <>
+inline constexpr Side side_of<thrust::system::cpp::tag> = Side::Device;
+
+}  // namespace gpulab_sim

@@ -7,13 +7,11 @@
 #include <thrust/iterator/detail/host_system_tag.h>
 #include <thrust/system/detail/sequential/reduce.h>
 
-#include <type_traits>
-
 THRUST_NAMESPACE_BEGIN
 namespace system::cpp::detail {
 
 template <class Policy, class Iterator, class T, class Operator>
-requires(!std::is_same_v<Policy, host_system_tag>) T
+requires(gpulab_sim::side_of<Policy> != gpulab_sim::Side::Host) T
     reduce(execution_policy<Policy>& /*policy*/, Iterator next, Iterator end, T total,
            Operator op) {
   thrust::detail::wrapped_function<Operator, T> join{op};

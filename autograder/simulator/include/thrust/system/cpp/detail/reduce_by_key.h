@@ -8,16 +8,16 @@
 
 #include <iterator>
 #include <optional>
-#include <type_traits>
 
 THRUST_NAMESPACE_BEGIN
 namespace system::cpp::detail {
 
 template <class Policy, class Keys, class Values, class KeysOut, class ValuesOut, class Equal,
           class Operator>
-requires(!std::is_same_v<Policy, host_system_tag>) thrust::pair<KeysOut, ValuesOut> reduce_by_key(
-    execution_policy<Policy>& /*policy*/, Keys keys, Keys end, Values values, KeysOut keys_out,
-    ValuesOut values_out, Equal equal, Operator op) {
+requires(gpulab_sim::side_of<Policy> != gpulab_sim::Side::Host)
+    thrust::pair<KeysOut, ValuesOut> reduce_by_key(execution_policy<Policy>& /*policy*/, Keys keys,
+                                                   Keys end, Values values, KeysOut keys_out,
+                                                   ValuesOut values_out, Equal equal, Operator op) {
   using Key = typename std::iterator_traits<Keys>::value_type;
   using Value = typename std::iterator_traits<Values>::value_type;
   if (keys == end) return {keys_out, values_out};

@@ -1,0 +1,156 @@
+#include "arch_on_host.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "declarations.hpp"
+#include "syntax.hpp"
+
+namespace simcc {
+namespace {
+
+/// What the host sees of one declaration: without its members, and without device code.
+struct HostPart {
+  Declaration declaration;
+  std::vector<int> indices;
+  std::vector<std::string_view> words;
+  std::vector<std::string_view> names;  // that it gives a meaning to
+
+  [[nodiscard]] bool is_host_code() const {
+    return declaration.is_function && declaration.body >= 0 && declaration.side == Side::Host &&
+           !declaration.is_constexpr;
+  }
+};
+
+std::vector<std::string_view> names_given(const Tokens& tokens, const Declaration& declaration) {
+  if (declaration.is_function || declaration.body >= 0) return {tokens[declaration.name].text};
+  std::vector<std::string_view> names;
+  for (const int name : declared_names(tokens, declaration.first, declaration.end - 1)) {
+    names.push_back(tokens[name].text);
+  }
+  const Token& first = tokens[declaration.first];
+  if (first == "enum") {
+    for (int index = declaration.first; index < declaration.end; ++index) {
+      if (tokens[index - 1].is_any({"{", ","}) && tokens[index].is_word()) {
+        names.push_back(tokens[index].text);
+      }
+    }
+  } else if (declaration.is_member && !declaration.is_constexpr &&
+             !first.is_any({"static", "inline", "using", "typedef", "template"})) {
+    return {tokens[declaration.owner].text};  // a data member decides its class's layout
+  }
+  return names;
+}
+
+std::vector<HostPart> host_parts(const Tokens& tokens) {
+  const std::vector<Declaration> declarations = own_declarations(tokens);
+  std::map<int, int> ends;  // of each declaration, by its first token
+  for (const Declaration& each : declarations) ends[each.first] = each.end;
+  std::vector<HostPart> parts;
+  for (const Declaration& each : declarations) {
+    if (each.side == Side::Device) continue;
+    HostPart part{each, {}, {}, names_given(tokens, each)};
+    // A function for both sides may differ, unless it is only a way to write a constant.
+    const bool is_constant = each.is_constexpr && tokens.match(each.name + 1, {"(", ")"});
+    const bool skips_body =
+        each.is_function && each.body >= 0 && !part.is_host_code() && !is_constant;
+    for (int index = each.first; index < (skips_body ? each.body : each.end); ++index) {
+      if (index != each.first && ends.contains(index)) {
+        index = ends[index] - 1;
+      } else {
+        part.indices.push_back(index);
+        part.words.push_back(tokens[index].text);
+      }
+    }
+    parts.push_back(std::move(part));
+  }
+  return parts;
+}
+
+/// The constants, types and functions that the host sees otherwise, or not at all.
+std::set<std::string_view> differing_names(const std::vector<HostPart>& device,
+                                           const std::vector<HostPart>& host) {
+  std::set<std::string_view> names;
+  for (const HostPart& part : device) {
+    const bool is_code = part.is_host_code() || part.declaration.side == Side::Kernel;
+    const auto is_same = [&](const HostPart& other) {
+      return is_code ? other.names == part.names : other.words == part.words;
+    };
+    const bool differs =
+        std::ranges::none_of(host, is_same) ||
+        (!is_code &&
+         std::ranges::any_of(part.words, [&](auto word) { return names.contains(word); }));
+    if (differs) names.insert(part.names.begin(), part.names.end());
+  }
+  return names;
+}
+
+/// The first token of a host function that its version for the host lacks, or -1.
+int first_difference(const Tokens& device, const HostPart& function, const Tokens& host,
+                     const std::vector<HostPart>& host_versions) {
+  const Token& start = device[function.declaration.first];
+  int difference = -1;
+  for (const HostPart& other : host_versions) {
+    if (other.names != function.names || !other.is_host_code()) continue;
+    if (other.words == function.words) return -1;
+    const bool is_lambda = start == "[";
+    if (host[other.declaration.first].line != start.line && (is_lambda || difference >= 0))
+      continue;
+    const auto same =
+        std::ranges::mismatch(function.words, other.words).in1 - function.words.begin();
+    difference = function.indices[std::min<std::size_t>(same, function.indices.size() - 1)];
+  }
+  return difference;
+}
+
+/// The first mention of each of `names` in a host function, unless it declares that name itself.
+std::vector<int> first_uses(const Tokens& tokens, const HostPart& function,
+                            std::set<std::string_view> names) {
+  std::vector<int> uses;
+  for (const int index : function.indices) {
+    const Token& before = tokens[index - 1];
+    if (before.is_any({".", "->"}) || names.erase(tokens[index].text) == 0) continue;
+    const bool is_declared = before.is_word() && !before.is_any({"return", "else", "const", "new"});
+    if (tokens[index].is_word() && !is_declared) uses.push_back(index);
+  }
+  return uses;
+}
+
+}  // namespace
+
+std::string arch_on_host_reports(const Tokens& device, const Tokens& host) {
+  std::string text;
+  const auto add = [&](const Tokens& tokens, int index, const std::string& message, bool is_error) {
+    text += fmt::format(
+        "{}static const bool gpulab_arch_{} = ::gpulab_sim::abi::arch_on_host(\"{}\", {});\n",
+        line_marker(tokens, index), text.size(), message, is_error);
+  };
+  const std::vector<bool> own = own_files(host);
+  for (int index = 0; index < host.size(); ++index) {
+    if (host[index] != "__CUDA_ARCH__" || !own[host[index].file]) continue;
+    add(host, index, "__CUDA_ARCH__ is used as a value, which nvcc refuses", true);
+    return text;
+  }
+
+  const std::vector<HostPart> device_versions = host_parts(device);
+  const std::vector<HostPart> host_versions = host_parts(host);
+  std::set<std::string_view> names = differing_names(device_versions, host_versions);
+  for (const HostPart& function : device_versions) {
+    if (!function.is_host_code()) continue;
+    if (const int index = first_difference(device, function, host, host_versions); index >= 0) {
+      add(device, index, "host code depends on __CUDA_ARCH__", false);
+    }
+    for (const int use : first_uses(device, function, names)) {
+      add(device, use,
+          fmt::format("host code uses `{}`, which depends on __CUDA_ARCH__", device[use].text),
+          false);
+      names.erase(device[use].text);
+    }
+  }
+  return text;
+}
+
+}  // namespace simcc

@@ -1,0 +1,55 @@
+#include "own_sources.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include "declarations.hpp"
+
+namespace simcc {
+namespace {
+
+std::string read_source(const std::string& name) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(name, ignored)) return {};  // such as <built-in>
+  std::stringstream text;
+  text << std::ifstream(name, std::ios::binary).rdbuf();
+  return text.str();
+}
+
+std::string line_of(const std::string& text, int number) {
+  std::istringstream lines(text);
+  std::string line;
+  while (number-- > 0) std::getline(lines, line);
+  return line;
+}
+
+}  // namespace
+
+OwnSources::OwnSources(const Tokens& tokens) {
+  const std::vector<SourceFile>& files = tokens.files();
+  const std::vector<bool> own = own_files(tokens);
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const SourceFile& file = files[i];
+    if (own[i]) {
+      if (!texts_.contains(file.name())) texts_[file.name()] = read_source(file.name());
+    } else if (file.includer >= 0 && own[file.includer]) {
+      const std::string line = line_of(texts_[files[file.includer].name()], file.included_at);
+      const std::size_t open = line.find_first_of("<\"");
+      const std::string header =
+          line.substr(open + 1, line.find_first_of(">\"", open + 1) - open - 1);
+      if (header.starts_with("thrust/") || header.starts_with("cuda/") ||
+          header.starts_with("cub/")) {
+        thrust_includes_ += "#include <" + header + ">\n";
+      }
+    }
+  }
+}
+
+bool OwnSources::mention(std::string_view word) const {
+  return std::ranges::any_of(
+      texts_, [&](const auto& file) { return file.second.find(word) != std::string::npos; });
+}
+
+}  // namespace simcc

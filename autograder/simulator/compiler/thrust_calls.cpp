@@ -1,0 +1,48 @@
+#include "thrust_calls.hpp"
+
+#include <fmt/core.h>
+
+namespace simcc {
+
+bool mark_thrust_call(const Tokens& tokens, Edits& edits, int keyword, int brace) {
+  const Token& name = tokens[keyword + 9];
+  if (!tokens.match(keyword + 1,
+                    {"thrust", "::", "system", "::", "detail", "::", "generic", "::"}) ||
+      !tokens[brace - 1].is_any({")", "const"}) || name == "select_system") {
+    return false;
+  }
+  const int open = tokens[brace - 1].partner;
+  const auto has_parameter = [&](std::initializer_list<std::string_view> words) {
+    for (int i = open; i >= 0 && i < brace; ++i) {
+      if (tokens.match(i, words)) return true;
+    }
+    return false;
+  };
+  const std::string call = fmt::format("gpulab_call_{}", keyword);
+  std::string text =
+      fmt::format("const ::gpulab_sim::LibraryCall {}{{\"thrust::{}\"", call, name.text);
+  if (!has_parameter({"exec"})) {
+    edits.insert_before(keyword, text + "};");
+    return true;
+  }
+
+  // In a frame of its own, the algorithm lies below its caller's variables. It may use only those
+  // of them that it takes by reference.
+  const bool has_own_frame = tokens[open - 1] == name.text && !has_parameter({"T", "&"}) &&
+                             !has_parameter({"EqualityComparable", "&"}) &&
+                             !has_parameter({"LessThanComparable", "&"});
+  if (has_own_frame) edits.insert_before(open - 1, "__attribute__((noinline))");
+  text += fmt::format(", ::gpulab_sim::side_of<::std::remove_cvref_t<decltype(exec)>>, {}}};",
+                      has_own_frame ? "__builtin_frame_address(0)" : "nullptr");
+  for (const char* iterator : {"first", "result"}) {
+    if (!has_parameter({"first", ","}) || !has_parameter({"last"}) || !has_parameter({iterator}))
+      continue;
+    text += fmt::format(
+        "if constexpr (::std::is_pointer_v<decltype({0})>) if (first != last) {1}.uses({0});",
+        iterator, call);
+  }
+  edits.insert_before(keyword, text);
+  return true;
+}
+
+}  // namespace simcc
