@@ -79,10 +79,10 @@ std::set<std::string_view> differing_names(const std::vector<HostPart>& device,
     const auto is_same = [&](const HostPart& other) {
       return is_code ? other.names == part.names : other.words == part.words;
     };
-    const bool differs =
-        std::ranges::none_of(host, is_same) ||
-        (!is_code &&
-         std::ranges::any_of(part.words, [&](auto word) { return names.contains(word); }));
+    const bool differs = std::ranges::none_of(host, is_same) ||
+                         (!is_code && std::ranges::any_of(part.words, [&](auto word) {
+                           return names.contains(word);
+                         }));
     if (differs) names.insert(part.names.begin(), part.names.end());
   }
   return names;
@@ -121,36 +121,30 @@ std::vector<int> first_uses(const Tokens& tokens, const HostPart& function,
 
 }  // namespace
 
-std::string arch_on_host_reports(const Tokens& device, const Tokens& host) {
-  std::string text;
-  const auto add = [&](const Tokens& tokens, int index, const std::string& message, bool is_error) {
-    text += fmt::format(
-        "{}static const bool gpulab_arch_{} = ::gpulab_sim::abi::arch_on_host(\"{}\", {});\n",
-        line_marker(tokens, index), text.size(), message, is_error);
-  };
+std::string report_arch_on_host(const Tokens& device, const Tokens& host, Edits& edits) {
   const std::vector<bool> own = own_files(host);
   for (int index = 0; index < host.size(); ++index) {
     if (host[index] != "__CUDA_ARCH__" || !own[host[index].file]) continue;
-    add(host, index, "__CUDA_ARCH__ is used as a value, which nvcc refuses", true);
-    return text;
+    return line_marker(host, index) +
+           "static const bool gpulab_arch = ::gpulab_sim::abi::refuse_arch_as_value();\n";
   }
 
   const std::vector<HostPart> device_versions = host_parts(device);
   const std::vector<HostPart> host_versions = host_parts(host);
-  std::set<std::string_view> names = differing_names(device_versions, host_versions);
+  const std::set<std::string_view> names = differing_names(device_versions, host_versions);
   for (const HostPart& function : device_versions) {
     if (!function.is_host_code()) continue;
+    const auto add = [&](int index, std::string_view name) {
+      edits.insert_after(function.declaration.body,
+                         fmt::format("{}::gpulab_sim::depends_on_arch(\"{}\");",
+                                     line_marker(device, index), name));
+    };
+    for (const int use : first_uses(device, function, names)) add(use, device[use].text);
     if (const int index = first_difference(device, function, host, host_versions); index >= 0) {
-      add(device, index, "host code depends on __CUDA_ARCH__", false);
-    }
-    for (const int use : first_uses(device, function, names)) {
-      add(device, use,
-          fmt::format("host code uses `{}`, which depends on __CUDA_ARCH__", device[use].text),
-          false);
-      names.erase(device[use].text);
+      add(index, "");
     }
   }
-  return text;
+  return {};
 }
 
 }  // namespace simcc

@@ -4,11 +4,12 @@
 
 #include <string>
 
-#include "tokens.hpp"
+#include "edits.hpp"
 
 namespace simcc {
 
-/// Code to append to the program, which reports each such place when it starts.
-std::string arch_on_host_reports(const Tokens& device, const Tokens& host);
+/// `host` is the same source as `device`, preprocessed without the macro. Each host function that
+/// depends on it gets a report at its start. Returns code for the end of the file.
+std::string report_arch_on_host(const Tokens& device, const Tokens& host, Edits& edits);
 
 }  // namespace simcc

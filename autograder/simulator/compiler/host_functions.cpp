@@ -32,6 +32,7 @@ std::string function_name(const Tokens& tokens, int name) {
 
 void guard_functions(const Tokens& tokens, const std::vector<Declaration>& declarations,
                      SourceFacts facts, bool uses_thrust, Edits& edits) {
+  const bool host_takes_device_branches = facts.for_host != nullptr;
   for (const Declaration& function : declarations) {
     if (!function.is_function || function.body < 0) continue;
     const bool is_operator = tokens[function.name] == "operator";
@@ -54,7 +55,7 @@ void guard_functions(const Tokens& tokens, const std::vector<Declaration>& decla
     if (function.side == Side::Host) {
       const bool computes = is_functor || (is_operator && !symbol.is_word() && symbol != "=");
       insert(fmt::format("::gpulab_sim::host_only(\"{}\", {});", name, computes));
-    } else if (function.side == Side::Device && !facts.uses_arch && !is_empty) {
+    } else if (function.side == Side::Device && !host_takes_device_branches && !is_empty) {
       insert(fmt::format("::gpulab_sim::device_only(\"{}\");", name));
     }
   }

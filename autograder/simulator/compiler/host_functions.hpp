@@ -7,10 +7,10 @@
 
 namespace simcc {
 
-/// What the program's files say, before they are preprocessed, that limits these checks.
+/// What one preprocessed text cannot tell about its source.
 struct SourceFacts {
-  bool uses_arch = false;         // so the host runs the device's branch of a function for both
-  bool hides_qualifiers = false;  // in macros that only nvcc would fill
+  const Tokens* for_host = nullptr;  // the text without __CUDA_ARCH__, if the source uses that
+  bool hides_qualifiers = false;     // in macros that only nvcc would fill
 };
 
 /// Starts each function with a check from gpulab_sim/sides.hpp. Where a function's qualifiers are

@@ -51,11 +51,14 @@ std::set<std::string_view> own_names(const Tokens& tokens,
   for (const Declaration& each : declarations) names.insert(tokens[each.name].text);
   const std::vector<bool> own = own_files(tokens);
   for (int index = 0; index < tokens.size(); ++index) {
+    if (tokens.match(index, {"namespace", "thrust"})) names.insert({"sort", "stable_sort", "default_random_engine"});
     const Token& before = tokens[index - 1];
     if (!own[tokens[index].file] || !tokens[index].is_word()) continue;
     if (before == "::" && tokens[index - 2] == "std") continue;
-    if ((before.is_word() && !before.is_any({"return", "else", "do", "const"})) ||
-        tokens[index + 1].is_any({"=", ",", ")", ";"})) {
+    const bool follows_type = before.is_word() && !before.is_any({"return", "else", "do", "const"});
+    const bool has_value = tokens[index + 1] == "(" && tokens[index + 2] != ")";
+    if (follows_type || (has_value && before.is_any({">", "*", "&"})) ||
+        tokens[index + 1].is_any({"=", ",", ";", ")", "[", "]", "{", "}"})) {
       names.insert(tokens[index].text);
     }
   }
@@ -68,6 +71,7 @@ bool is_host_use(const Tokens& tokens, int index, const std::set<std::string_vie
   if (name == "throw") return true;
   if (!name.is_word() || tokens[index - 1].is_any({".", "->"})) return false;
   const Token& space = tokens[tokens[index - 1] == "::" ? index - 2 : -1];
+  if (space == "std" && tokens[index - 4] == "cuda") return false;
   if (space != "std" && own.contains(name.text)) return false;
   const Token& next = tokens[tokens[index + 1] == "<" ? skip_angles(tokens, index + 1) : index + 1];
   const bool is_made = next.is_any({"(", "{"}) || (next.is_word() && next != "const");

@@ -9,7 +9,6 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "arch_on_host.hpp"
 #include "options.hpp"
 #include "own_sources.hpp"
 #include "places.hpp"
@@ -175,23 +174,22 @@ bool compile(const std::string& source, const std::string& object, const Options
   Tokens tokens(text);
 
   const OwnSources own(tokens);
-  const SourceFacts facts{.uses_arch = own.mention("__CUDA_ARCH__"),
-                          .hides_qualifiers = own.mention("__NVCC__") || own.mention("_CCCL_")};
-  if (!own.thrust_includes().empty() && (facts.uses_arch || own.mention("__CUDACC__"))) {
+  const bool uses_arch = own.mention("__CUDA_ARCH__");
+  if (!own.thrust_includes().empty() && (uses_arch || own.mention("__CUDACC__"))) {
     if (!preprocess(source, expanded, options, scratch, thrust_first(own))) return false;
     text = read_file(expanded);
     tokens = Tokens(text);
   }
-  std::string reports;
-  if (facts.uses_arch) {
-    const std::string for_host = thrust_first(own) + "#undef __CUDA_ARCH__\n";
-    if (!preprocess(source, expanded, options, scratch, for_host)) {
-      fmt::print(stderr, "nvcc also compiles this file for the host, without __CUDA_ARCH__.\n");
-      return false;
-    }
-    reports = arch_on_host_reports(tokens, Tokens(read_file(expanded)));
+  if (uses_arch && !preprocess(source, expanded, options, scratch,
+                               thrust_first(own) + "#undef __CUDA_ARCH__\n")) {
+    fmt::print(stderr, "nvcc also compiles this file for the host, without __CUDA_ARCH__.\n");
+    return false;
   }
-  write_file(expanded, rewrite(tokens, facts) + reports);
+  const std::string host_text = uses_arch ? read_file(expanded) : "";
+  const Tokens for_host(host_text);
+  write_file(expanded, rewrite(tokens, {.for_host = uses_arch ? &for_host : nullptr,
+                                        .hides_qualifiers =
+                                            own.mention("__NVCC__") || own.mention("_CCCL_")}));
   const std::string stage = options.last_stage == "-S" ? "-S" : "-c";
   if (!run(compiler(options) + options.sections + Command{stage, expanded, "-o", object})) {
     if (const auto use = find_unsupported(tokens)) explain(*use, options);

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "arch_on_host.hpp"
 #include "function_pointers.hpp"
 #include "host_library.hpp"
 #include "loops.hpp"
@@ -25,7 +26,9 @@ class Rewriter {
   std::string run(SourceFacts facts) {
     for (int index = 0; index < tokens_.size(); ++index) index = visit(index);
     if (has_device_code_ || uses_thrust_) keep_sides_apart(facts);
-    std::string text = edits_.apply();
+    const std::string ending =
+        facts.for_host != nullptr ? report_arch_on_host(tokens_, *facts.for_host, edits_) : "";
+    std::string text = edits_.apply() + ending;
     if (subscripts_.empty()) return text;
     return text + fmt::format(
                       "\nstatic const ::gpulab_sim::abi::Subscript gpulab_subscripts[] = {{{}}};\n"

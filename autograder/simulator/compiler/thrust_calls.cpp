@@ -3,6 +3,19 @@
 #include <fmt/core.h>
 
 namespace simcc {
+namespace {
+
+// In a frame of its own, such an algorithm needs none of its caller's variables. Others take a
+// value by reference, or work in the place of their result.
+bool works_on_copies(const Token& name) {
+  return name.is_any({"for_each", "for_each_n", "transform", "transform_if", "tabulate", "generate",
+                      "generate_n", "reduce", "transform_reduce", "inner_product", "reduce_by_key",
+                      "count_if", "all_of", "any_of", "none_of", "copy_if"}) ||
+         name.text.ends_with("sort") || name.text.ends_with("sort_by_key") ||
+         name.text.ends_with("_scan");
+}
+
+}  // namespace
 
 bool mark_thrust_call(const Tokens& tokens, Edits& edits, int keyword, int brace) {
   const Token& name = tokens[keyword + 9];
@@ -12,31 +25,26 @@ bool mark_thrust_call(const Tokens& tokens, Edits& edits, int keyword, int brace
     return false;
   }
   const int open = tokens[brace - 1].partner;
-  const auto has_parameter = [&](std::initializer_list<std::string_view> words) {
+  const auto has_parameter = [&](std::string_view word) {
     for (int i = open; i >= 0 && i < brace; ++i) {
-      if (tokens.match(i, words)) return true;
+      if (tokens[i] == word) return true;
     }
     return false;
   };
   const std::string call = fmt::format("gpulab_call_{}", keyword);
   std::string text =
       fmt::format("const ::gpulab_sim::LibraryCall {}{{\"thrust::{}\"", call, name.text);
-  if (!has_parameter({"exec"})) {
+  if (!has_parameter("exec")) {
     edits.insert_before(keyword, text + "};");
     return true;
   }
 
-  // In a frame of its own, the algorithm lies below its caller's variables. It may use only those
-  // of them that it takes by reference.
-  const bool has_own_frame = tokens[open - 1] == name.text && !has_parameter({"T", "&"}) &&
-                             !has_parameter({"EqualityComparable", "&"}) &&
-                             !has_parameter({"LessThanComparable", "&"});
+  const bool has_own_frame = tokens[open - 1] == name.text && works_on_copies(name);
   if (has_own_frame) edits.insert_before(open - 1, "__attribute__((noinline))");
   text += fmt::format(", ::gpulab_sim::side_of<::std::remove_cvref_t<decltype(exec)>>, {}}};",
                       has_own_frame ? "__builtin_frame_address(0)" : "nullptr");
   for (const char* iterator : {"first", "result"}) {
-    if (!has_parameter({"first", ","}) || !has_parameter({"last"}) || !has_parameter({iterator}))
-      continue;
+    if (!has_parameter("first") || !has_parameter("last") || !has_parameter(iterator)) continue;
     text += fmt::format(
         "if constexpr (::std::is_pointer_v<decltype({0})>) if (first != last) {1}.uses({0});",
         iterator, call);

@@ -1,6 +1,8 @@
 // Which uses of __CUDA_ARCH__ draw the finding arch-on-host.
 #include <doctest/doctest.h>
 
+#include <algorithm>
+
 #include "simulate.hpp"
 
 TEST_CASE("host code that depends on __CUDA_ARCH__ draws a warning on its line") {
@@ -31,6 +33,7 @@ TEST_CASE("host code that depends on __CUDA_ARCH__ draws a warning on its line")
     #if __CUDA_ARCH__ >= 600
       puts("a new card");
     #endif
+      macro(), derived(), layout(), enumerator(), launch(), derived();
     })")
                               .run();
   std::vector<int> lines;
@@ -39,6 +42,7 @@ TEST_CASE("host code that depends on __CUDA_ARCH__ draws a warning on its line")
     CHECK(finding["severity"] == "warning");
     lines.push_back(finding["locations"][0]["line"]);
   }
+  std::ranges::sort(lines);
   CHECK(lines == std::vector{19, 20, 21, 22, 23, 26});
 }
 

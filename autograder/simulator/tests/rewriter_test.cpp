@@ -166,10 +166,12 @@ TEST_CASE("marking loops never changes what random control flow computes") {
   for (int i = 0; i < 60; ++i) {
     const std::string body = "(unsigned x) { int fuel = 0, pair[] = {3, 5}; " +
                              generator.statement(4) + " return x; }\n";
-    // A member, since a kernel may not call a free host function.
+    // The loops of a function that only its declaration calls __device__ are not marked.
     source += fmt::format(
-        "struct Plain{0} {{ static unsigned run{1}}}; __device__ unsigned marked{0}{1}", i, body);
-    checks += fmt::format("assert(Plain{0}::run(threadIdx.x) == marked{0}(threadIdx.x));\n", i);
+        "__device__ unsigned plain{0}(unsigned); unsigned plain{0}{1} __device__ unsigned "
+        "marked{0}{1}",
+        i, body);
+    checks += fmt::format("assert(plain{0}(threadIdx.x) == marked{0}(threadIdx.x));\n", i);
   }
   source += "__global__ void compare() {" + checks + "}\n";
   source += "int main() { compare<<<1, 64>>>(); return cudaDeviceSynchronize(); }\n";

@@ -35,7 +35,9 @@ void use_in_library(const volatile void* array) noexcept;
 void enter_functor() noexcept;
 void leave_functor() noexcept;
 
-bool arch_on_host(const char* message, bool is_error) noexcept;
+/// `name` is that of a constant, type or function, or empty if the code itself differs.
+void warn_of_arch(const char* name) noexcept;
+bool refuse_arch_as_value() noexcept;
 
 }  // namespace abi
 
@@ -45,6 +47,10 @@ GPULAB_SIM_INLINE constexpr void host_only(const char* name, bool computes) {
 
 GPULAB_SIM_INLINE constexpr void uses_host_library(const char* name) {
   if (!__builtin_is_constant_evaluated()) abi::use_host_library(name);
+}
+
+GPULAB_SIM_INLINE constexpr void depends_on_arch(const char* name) {
+  if (!__builtin_is_constant_evaluated()) abi::warn_of_arch(name);
 }
 
 GPULAB_SIM_INLINE constexpr void device_only(const char* name) {
@@ -59,9 +65,9 @@ template <auto Function, class Type = decltype(Function)>
 struct HostAddress {
   static constexpr auto& call = *Function;
 };
-template <auto Function, class Result, class... Parameters, bool NoExcept>
-struct HostAddress<Function, Result (*)(Parameters...) noexcept(NoExcept)> {
-  static Result call(Parameters... arguments) noexcept(NoExcept) {
+template <auto Function, class Result, class... Parameters>
+struct HostAddress<Function, Result (*)(Parameters...)> {
+  static Result call(Parameters... arguments) {
     abi::call_through_host_address();
     return Function(static_cast<Parameters&&>(arguments)...);
   }

@@ -11,6 +11,10 @@
 namespace sim {
 namespace {
 
+constexpr const char* arch_advice =
+    "nvcc compiles a file twice, and does not define __CUDA_ARCH__ for the host. Use it only in an "
+    "#if inside a device function. The host can ask cudaGetDeviceProperties.";
+
 [[noreturn]] void stop_device_code(Finding finding) {
   if (current == nullptr) stop_program(std::move(finding));
   finding.places.push_back({device.launch.site, "the launch"});
@@ -83,14 +87,25 @@ void set_converting_arguments(bool converting) noexcept {
   current->converting_arguments = converting;
 }
 
-bool arch_on_host(const char* message, bool is_error) noexcept {
+void warn_of_arch(const char* name) noexcept {
+  const RuntimeLock lock(device.api_mutex);
+  const SiteId site = site_at(SIM_CALLER);
+  if (!first_time(Kind::ArchOnHost, site)) return;
+  const bool is_named = *name != '\0';
   report({Kind::ArchOnHost,
-          message,
-          "nvcc compiles a file twice, and defines __CUDA_ARCH__ only for the device, so the host "
-          "takes the other branch of the #if. Test it only inside device functions. The host can "
-          "ask cudaGetDeviceProperties.",
-          {{site_at(SIM_CALLER), "it is used here"}},
-          is_error ? Severity::Error : Severity::Warning});
+          is_named ? fmt::format("host code uses `{}`, which depends on __CUDA_ARCH__", name)
+                   : "host code depends on __CUDA_ARCH__",
+          arch_advice,
+          {{site, "with nvcc, the host may see something else here"}},
+          Severity::Warning,
+          is_named ? std::hash<std::string_view>{}(name) : 0});
+}
+
+bool refuse_arch_as_value() noexcept {
+  report({Kind::ArchOnHost,
+          "__CUDA_ARCH__ is used as a value, which nvcc refuses",
+          arch_advice,
+          {{site_at(SIM_CALLER), "it is used here"}}});
   return true;
 }
 

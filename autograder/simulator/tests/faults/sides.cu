@@ -25,6 +25,8 @@ struct Pair { int a, b; Pair(int x, int y) : a{x}, b{y} {} };
 CASE(constructor) { run<<<1, 1>>>([] __device__ { result = Pair(1, 2).b; }); }  // FAULT constructor: invalid-launch "`Pair`"
 CASE(header) { run<<<1, 1>>>([] __device__ { result = from_header(1); }); }  // FAULT header: invalid-launch "`from_header`"
 CASE(lambda) { run<<<1, 1>>>([] { result = 1; }); }  // FAULT lambda: invalid-launch "a lambda runs on the device"
+const auto cubed = [](int x) { return x * x * x; };
+CASE(global_lambda) { run<<<1, 1>>>([] __device__ { result = cubed(result); }); }  // FAULT global_lambda: invalid-launch "a lambda"
 __device__ float halved(float x) { return x / 2; }
 __host__ int halved(int x) { return x / 2; }  // FAULT overload: invalid-launch "`halved`"
 CASE(overload) { run<<<1, 1>>>([] __device__ { result = halved(2); }); }

@@ -1,4 +1,4 @@
-// A header of the program's own, for sides.cu. Its lines cannot be marked, so its callers' are.
+// A header of the program's own, for sides.cu.
 #pragma once
 
 inline int from_header(int x) { return x + 1; }

@@ -43,8 +43,9 @@ int main() {
   const Array<int> out(1);
   int* total = out.data();
   repeat<<<Tuning::blocks, threads>>>([=] __device__ {
+    int* place = total;
 #if __CUDA_ARCH__ >= 600
-    add(total, bits(STEP));
+    add(place, bits(STEP));
 #endif
   });
   const int rounds = 6;

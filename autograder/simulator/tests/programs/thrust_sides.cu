@@ -3,6 +3,7 @@
 #include <thrust/count.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
+#include <thrust/extrema.h>
 #include <thrust/host_vector.h>
 #include <thrust/iterator/transform_iterator.h>
 #include <thrust/sequence.h>
@@ -26,14 +27,14 @@ BOTH int negated(int x) {
 #endif
 }
 
-__constant__ int offset = 1;
+__constant__ int unit = 1;
 
 // Thrust copies it on the host.
 struct Shift {
   int by[8] = {0, 2};
   Shift() = default;
   BOTH Shift(const Shift& other) { by[1] = other.by[1]; }
-  __device__ int operator()(int x) const { return negated(x) + by[1] + offset; }
+  BOTH int operator()(int x) const { return negated(x) + by[1] + 1; }
 };
 
 struct Descending {
@@ -53,7 +54,10 @@ int main() {
   EXPECT(thrust::lower_bound(values.begin(), values.end(), wanted, Descending{}) ==
          values.begin() + 2);
   EXPECT(thrust::count_if(values.begin(), values.end(),
-                          [=] __device__(int x) { return x > wanted; }) == 2);
+                          [=] __device__(int x) { return x > wanted * unit; }) == 2);
+
+  const auto shifted = thrust::make_transform_iterator(values.begin(), Shift{});
+  EXPECT(thrust::max_element(shifted, shifted + 100) - shifted == 99);
 
   thrust::host_vector<int> host = values;
   int calls = 0;
