@@ -43,7 +43,8 @@ set_target_properties(gpulab_sim PROPERTIES UNITY_BUILD ${GPULAB_UNITY} UNITY_BU
 gpulab_warnings(gpulab_sim)
 
 add_library(gpulab_sim_rewriter STATIC compiler/edits.cpp compiler/host_functions.cpp
-            compiler/loops.cpp compiler/rewriter.cpp
+            compiler/locals.cpp compiler/loops.cpp compiler/recursion.cpp compiler/rewriter.cpp
+            compiler/shared_aliases.cpp
             compiler/syntax.cpp compiler/tokens.cpp compiler/unsupported.cpp compiler/variables.cpp)
 target_include_directories(gpulab_sim_rewriter PUBLIC compiler .)
 target_compile_options(gpulab_sim_rewriter PRIVATE -O1)

@@ -78,7 +78,7 @@ Command compiler(const Options& options) {
       "-fmax-errors=10", "-ffp-contract=off", "-fno-strict-aliasing", "-fwrapv",
       "-fPIE",           "-fno-plt",          "-fno-stack-protector", "-fstack-clash-protection"};
   // The compiler reports each load and store to ThreadSanitizer's hooks, which are ours.
-  const Command hooks = {"-fsanitize=thread,alignment,bounds,shift-exponent",
+  const Command hooks = {"-fsanitize=thread,alignment,bounds,shift-exponent,float-cast-overflow",
                          "--param=tsan-distinguish-volatile=1",
                          "--param=tsan-instrument-func-entry-exit=0", "-fno-builtin"};
   // Without these, -O1 splits vector accesses, drops or hoists others, and duplicates code.

@@ -5,7 +5,10 @@
 #include <set>
 
 #include "host_functions.hpp"
+#include "locals.hpp"
 #include "loops.hpp"
+#include "recursion.hpp"
+#include "shared_aliases.hpp"
 #include "syntax.hpp"
 #include "variables.hpp"
 
@@ -23,6 +26,7 @@ class Rewriter {
   std::string run() {
     for (int index = 0; index < tokens_.size(); ++index) index = visit(index);
     if (has_device_code_) guard_host_functions(tokens_, edits_);
+    mark_shared_aliases(tokens_, edits_);
     std::string text = edits_.apply();
     if (subscripts_.empty()) return text;
     return text + fmt::format(
@@ -59,10 +63,16 @@ class Rewriter {
     if (index == kernel_body_) {
       edits_.insert_after(
           index,
-          fmt::format("::gpulab_sim::abi::enter_kernel(__PRETTY_FUNCTION__, {});", max_threads_));
+          fmt::format(
+              "::gpulab_sim::abi::enter_kernel(__PRETTY_FUNCTION__, {}, {});", max_threads_,
+              has_parameter(index - 1, "__restrict__") || has_parameter(index - 1, "__restrict")));
     }
     max_threads_ = "0";
-    if (tokens_[index] == "{") braces_.push_back(index);
+    if (tokens_[index] == "{") {
+      braces_.push_back(index);
+      if (index == device_start_ || in_device_code(index))
+        locals_.watch_block(index, device_start_);
+    }
     if (tokens_[index] == "}" && !braces_.empty()) braces_.pop_back();
     return index;
   }
@@ -74,6 +84,7 @@ class Rewriter {
     // Like nvcc, inline all that a kernel calls. The compiler would not report the structs that
     // a call copies, and each call path gets addresses of its own.
     edits_.replace(qualifier, is_kernel ? "__attribute__((flatten))" : "");
+    if (!is_kernel) recursion_.visit_function(qualifier, body);
     if (!body) return qualifier;
     if (is_kernel) kernel_body_ = *body;
     if (tokens_.after(*body) > device_end_) {
@@ -209,6 +220,8 @@ class Rewriter {
 
   const Tokens& tokens_;
   Edits edits_;
+  Locals locals_{tokens_, edits_};
+  Recursion recursion_{tokens_, edits_};
   std::vector<int> braces_;
   std::set<int> loop_tails_;
   int device_start_ = 0;  // the body of the outermost device function

@@ -3,25 +3,6 @@
 namespace simcc {
 namespace {
 
-// The token after an attribute or the like that starts at `index`; otherwise `index`.
-int skip_specifier(const Tokens& tokens, int index) {
-  if (tokens.match(index, {"[", "["})) return tokens.after(index);
-  const bool takes_arguments = tokens[index].is_any(
-      {"__attribute__", "alignas", "decltype", "typeof", "__typeof__", "__launch_bounds__"});
-  return takes_arguments ? tokens.after(index + 1) : index;
-}
-
-// The token after the template arguments that open at `index`.
-int skip_angles(const Tokens& tokens, int index) {
-  int depth = 0;
-  do {
-    if (tokens[index] == "<") ++depth;
-    if (tokens[index] == ">") --depth;
-    index = tokens.after(index);
-  } while (depth > 0 && !tokens[index].is_end() && tokens[index] != ";");
-  return index;
-}
-
 // The `<` that matches the `>` at `index`.
 int opening_angle(const Tokens& tokens, int index) {
   int depth = 0;
@@ -43,6 +24,28 @@ bool opens_pointer_declarator(const Tokens& tokens, int index) {
 
 }  // namespace
 
+int skip_specifier(const Tokens& tokens, int index) {
+  if (tokens.match(index, {"[", "["})) return tokens.after(index);
+  const bool takes_arguments = tokens[index].is_any(
+      {"__attribute__", "alignas", "decltype", "typeof", "__typeof__", "__launch_bounds__"});
+  return takes_arguments ? tokens.after(index + 1) : index;
+}
+
+int skip_angles(const Tokens& tokens, int index) {
+  int depth = 0;
+  do {
+    if (tokens[index] == "<") ++depth;
+    if (tokens[index] == ">") --depth;
+    index = tokens.after(index);
+  } while (depth > 0 && !tokens[index].is_end() && tokens[index] != ";");
+  return index;
+}
+
+int find_any(const Tokens& tokens, int index, std::initializer_list<std::string_view> choices) {
+  while (!tokens[index].is_end() && !tokens[index].is_any(choices)) index = tokens.after(index);
+  return index;
+}
+
 int statement_end(const Tokens& tokens, int first) {
   if (tokens[first] == "{") return tokens.after(first);
   if (tokens[first] == "do") return statement_end(tokens, statement_end(tokens, first + 1));
@@ -52,8 +55,7 @@ int statement_end(const Tokens& tokens, int first) {
     return tokens[first] == "if" && tokens[end] == "else" ? statement_end(tokens, end + 1) : end;
   }
   if (tokens.match(first, {"[", "["})) return statement_end(tokens, tokens.after(first));
-  while (!tokens[first].is_end() && !tokens[first].is_any({";", "}"})) first = tokens.after(first);
-  return first + 1;
+  return find_any(tokens, first, {";", "}"}) + 1;
 }
 
 int declaration_start(const Tokens& tokens, int qualifier) {

@@ -9,6 +9,15 @@
 
 namespace simcc {
 
+/// The token after an attribute or the like that starts at `index`; otherwise `index`.
+int skip_specifier(const Tokens& tokens, int index);
+
+/// The token after the template arguments that open at `index`.
+int skip_angles(const Tokens& tokens, int index);
+
+/// The first of these tokens from `index` on, outside brackets.
+int find_any(const Tokens& tokens, int index, std::initializer_list<std::string_view> choices);
+
 /// One past the last token of the statement that starts at `first`.
 int statement_end(const Tokens& tokens, int first);
 

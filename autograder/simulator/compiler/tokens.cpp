@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <utility>
 
 namespace simcc {
 namespace {
@@ -67,6 +68,14 @@ Token read_token(std::string_view text) {
   return make(TokenKind::Punctuation, 1);
 }
 
+int unroll_count(std::string_view directive) {
+  const std::size_t digits = directive.find_first_not_of(" (", std::size("#pragma unroll") - 1);
+  int count = 0;
+  if (directive.starts_with("#pragma unroll") && digits != npos)
+    std::from_chars(directive.data() + digits, directive.data() + directive.size(), count);
+  return count;
+}
+
 }  // namespace
 
 std::string SourceFile::name() const {
@@ -85,6 +94,7 @@ bool Token::is_any(std::initializer_list<std::string_view> choices) const {
 Tokens::Tokens(std::string_view source) : source_(source), files_{{"\"<input>\""}} {
   int file = 0;
   int line = 1;
+  int unroll = 0;
   std::size_t line_start = 0;
   for (std::size_t at = 0; at < source.size();) {
     const std::string_view rest = source.substr(at);
@@ -96,11 +106,13 @@ Tokens::Tokens(std::string_view source) : source_(source), files_{{"\"<input>\""
     } else if (rest[0] == '#' && source.find_first_not_of(' ', line_start) == at) {
       const std::string_view directive = rest.substr(0, rest.find('\n'));
       read_directive(directive, file, line);
+      unroll = std::max(unroll, unroll_count(directive));
       at += directive.size();
     } else {
       Token token = read_token(rest);
       token.file = file;
       token.line = line;
+      token.unroll = std::exchange(unroll, 0);
       token.column = static_cast<int>(at - line_start) + 1;
       if (const std::size_t last_break = token.text.rfind('\n'); last_break != npos) {
         line += static_cast<int>(std::ranges::count(token.text, '\n'));

@@ -12,6 +12,7 @@
 #include "gpulab_sim/device_math.hpp"
 #include "gpulab_sim/intrinsics.hpp"
 #include "gpulab_sim/language.hpp"
+#include "gpulab_sim/locals.hpp"
 #include "gpulab_sim/simd.hpp"
 #include "gpulab_sim/synchronisation.hpp"
 

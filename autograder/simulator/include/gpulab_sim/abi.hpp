@@ -31,7 +31,7 @@ struct KernelCall {
 };
 
 void launch_kernel(const LaunchShape& shape, const KernelCall& call);
-void enter_kernel(const char* signature, int max_threads) noexcept;
+void enter_kernel(const char* signature, int max_threads, bool restricted) noexcept;
 void enter_host_function(const char* name) noexcept;
 
 // Variables.
@@ -64,11 +64,43 @@ struct Subscript {
 };
 bool add_subscripts(const Subscript* subscripts, std::size_t count) noexcept;
 
+/// A use of `name[...]`, in a file that has several names for dynamic shared memory.
+void use_alias(const char* name, const volatile void* element, std::size_t struct_bytes,
+               bool stores) noexcept;
+
+/// A local variable that starts unset, or that pointers can overrun.
+struct LocalState {
+  LocalState* next;
+  char* first;
+  Layout layout;
+  std::size_t margin;  // that belongs to nothing, on either side
+  const char* name;
+  std::uintptr_t declared_at;
+  unsigned char* unset;  // a bit for each byte
+  std::size_t unset_bytes;
+};
+/// The variable at `place` is to have the bytes at `initial`, or if that is null, to be unset.
+void watch_local(LocalState* local, volatile void* place, const volatile void* initial,
+                 const char* name, const Layout& layout, std::size_t margin,
+                 unsigned char* unset) noexcept;
+void forget_local(LocalState* local) noexcept;
+
+/// For a function that may call itself. `surely` says that nvcc cannot make a loop of that.
+void enter_recursion(bool surely) noexcept;
+void leave_recursion() noexcept;
+
 // Loops.
 
-std::uint64_t enter_loop(bool may_wait) noexcept;
+/// A running loop. Only the runtime touches its members.
+struct LoopState {
+  LoopState* outer;
+  std::uint64_t outer_position;
+  std::uint32_t iteration;  // from 1
+  std::uint32_t unroll;
+};
+void enter_loop(LoopState* loop, bool may_wait, unsigned unroll) noexcept;
 void next_iteration() noexcept;
-void leave_loop(std::uint64_t outer) noexcept;
+void leave_loop() noexcept;
 
 // Synchronisation.
 

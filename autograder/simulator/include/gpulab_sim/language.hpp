@@ -45,6 +45,12 @@ GPULAB_SIM_INLINE T& device_variable(abi::Space space, const char* name, T& init
   return *static_cast<T*>(abi::device_variable(space, name, layout_of<T>, symbol_address(initial)));
 }
 
+template <bool Stores, class T>
+GPULAB_SIM_INLINE T& aliased(const char* name, T& element) {
+  abi::use_alias(name, __builtin_addressof(element), std::is_class_v<T> ? sizeof(T) : 0, Stores);
+  return element;
+}
+
 /// Initialised before main(), in a program whose kernels have a static shared variable.
 template <class T>
 inline const bool uses_one_worker = abi::use_one_worker();
@@ -59,18 +65,18 @@ GPULAB_SIM_INLINE T& bind_static(T& variable) {
 /// Lives as long as a loop runs, so that the runtime knows which iteration each lane is in.
 class Loop {
  public:
-  GPULAB_SIM_INLINE constexpr explicit Loop(bool may_wait) {
-    if (!std::is_constant_evaluated()) outer_ = abi::enter_loop(may_wait);
+  GPULAB_SIM_INLINE constexpr Loop(bool may_wait, unsigned unroll) {
+    if (!std::is_constant_evaluated()) abi::enter_loop(&state_, may_wait, unroll);
   }
   GPULAB_SIM_INLINE constexpr ~Loop() {
-    if (!std::is_constant_evaluated()) abi::leave_loop(outer_);
+    if (!std::is_constant_evaluated()) abi::leave_loop();
   }
   GPULAB_SIM_INLINE static constexpr void next() {
     if (!std::is_constant_evaluated()) abi::next_iteration();
   }
 
  private:
-  std::uint64_t outer_ = 0;
+  abi::LoopState state_;
 };
 
 /// Whether an algorithm with this Thrust policy stays on the host.

@@ -108,6 +108,8 @@ cudaError_t run_launch(const LaunchShape& shape, const KernelCall& call) {
 
   run_grid();
 
+  finish_unset_reads();
+  report_stored_nans();
   device.arena.close_all();
   release_findings();
   const std::uint64_t bytes_moved = finish_launch_counts();
@@ -127,11 +129,14 @@ void gpulab_sim::abi::launch_kernel(const LaunchShape& shape, const KernelCall& 
   sim::runtime_call([&] { return sim::run_launch(shape, call); });
 }
 
-void gpulab_sim::abi::enter_kernel(const char* signature, int max_threads) noexcept {
+void gpulab_sim::abi::enter_kernel(const char* signature, int max_threads,
+                                   bool restricted) noexcept {
   using namespace sim;
   device_thread("a __global__ function");
-  if (device.launch.signature.load(std::memory_order_relaxed) != signature)
+  if (device.launch.signature.load(std::memory_order_relaxed) != signature) {
     device.launch.signature = signature;
+    device.launch.restricted = restricted;
+  }
   if (max_threads <= 0 || device.launch.block_threads() <= static_cast<unsigned>(max_threads))
     return;
   fail_thread(

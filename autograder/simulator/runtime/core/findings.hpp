@@ -66,6 +66,7 @@ struct Findings {
   std::vector<Finding> published;
   std::unordered_set<std::uint64_t> asked;
   std::bitset<1U << site_bits> peeks;
+  std::bitset<1U << site_bits> judged_unset_reads;  // they need no further trials
   int errors = 0;
   bool work_was_dropped = false;  // a launch or copy did not happen, so its output is unset
 };

@@ -13,6 +13,7 @@ namespace {
 
 struct Segments {
   Range image;
+  Range data;
   std::vector<Range> read_only;
 };
 
@@ -25,7 +26,9 @@ int add_segments(dl_phdr_info* object, std::size_t /*size*/, void* data) {
     if ((loaded && (header.p_flags & PF_W) == 0) || header.p_type == PT_GNU_RELRO) {
       segments.read_only.push_back({object->dlpi_addr + header.p_vaddr, header.p_memsz});
     }
-    if (loaded && executable) segments.image.size = header.p_vaddr + header.p_memsz;
+    if (!loaded || !executable) continue;
+    segments.image.size = header.p_vaddr + header.p_memsz;
+    segments.data = {object->dlpi_addr + header.p_vaddr, header.p_filesz};  // the last one counts
   }
   return 0;
 }
@@ -42,6 +45,8 @@ const Segments& segments() {
 }  // namespace
 
 Range program_image() { return segments().image; }
+
+Range program_data() { return segments().data; }
 
 bool is_read_only(Address address) {
   return std::ranges::any_of(segments().read_only,

@@ -25,6 +25,9 @@ struct Range {
 /// The executable's code and static data.
 Range program_image();
 
+/// The part of it that is initialised and writable.
+Range program_data();
+
 /// String literals, constant tables and the like, which nvcc would copy to the device.
 bool is_read_only(Address address);
 

@@ -124,6 +124,23 @@ SourceLine source_line(SiteId site) {
   return outermost;
 }
 
+std::pair<SiteId, SiteId> differing_calls(SiteId one, SiteId other) {
+  const RuntimeLock lock(device.worker_mutex);
+  SiteTable& sites = device.sites;
+  look_up_new_sites(sites);
+  const auto& first = sites.inlined_lines[sites.calls[one].at(0)];
+  const auto& second = sites.inlined_lines[sites.calls[other].at(0)];
+  const auto [first_call, second_call] = std::ranges::mismatch(first, second);
+  if (first_call == first.end() || second_call == second.end()) return {one, other};
+  // No instruction has such a low address.
+  const auto site_of = [&](const SourceLine& line) {
+    const Address key = sites.calls.size();
+    sites.inlined_lines[key] = {line};
+    return intern_site({key});
+  };
+  return {site_of(*first_call), site_of(*second_call)};
+}
+
 std::string source_text(SiteId site) {
   const SourceLine where = source_line(site);
   std::ifstream file(where.file);

@@ -47,6 +47,9 @@ SiteId site_here();
 /// The innermost line that the program's author wrote, passing over library headers.
 SourceLine source_line(SiteId site);
 
+/// Of two copies of one inlined line, the calls at which they part, as sites.
+std::pair<SiteId, SiteId> differing_calls(SiteId one, SiteId other);
+
 /// The text of that line, or nothing if the file cannot be read.
 std::string source_text(SiteId site);
 

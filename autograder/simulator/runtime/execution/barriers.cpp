@@ -12,14 +12,27 @@ namespace {
 
 bool has_exited(const Thread& thread) { return (thread.warp->live & thread.lane_bit) == 0; }
 
+// A function's barrier is a different one for each call, as each call is inlined.
+bool wait_together(const Thread& one, const Thread& other) {
+  return one.sync.source == other.sync.source && one.sync.caller == other.sync.caller;
+}
+
 void report_two_barriers(const Thread& one, const Thread& other) {
-  fail_launch(
-      {Kind::BarrierDivergence,
-       "threads of one block wait at different barriers",
-       "All threads of a block must reach the same __syncthreads(). Move it out of the branch.",
-       {{one.sync.site(), device.launch.describe(one) + " waits here"},
-        {other.sync.site(), device.launch.describe(other) + " waits here"}}},
-      cudaErrorLaunchFailure);
+  const auto [first, second] = differing_calls(one.sync.site(), other.sync.site());
+  Finding finding{
+      Kind::BarrierDivergence,
+      "threads of one block wait at different barriers",
+      "All threads of a block must reach the same __syncthreads(). Move it out of the branch.",
+      {{first, device.launch.describe(one) + " waits here"},
+       {second, device.launch.describe(other) + " waits here"}}};
+  if (one.sync.source == other.sync.source) {
+    finding.message = "threads of one block reach a function's barrier through different calls";
+    finding.advice =
+        "Each call of the function is a barrier of its own, and all threads of a block must "
+        "reach the same one. Call it once, outside the branch.";
+    finding.places.push_back({one.sync.site(), "the barrier"});
+  }
+  fail_launch(std::move(finding), cudaErrorLaunchFailure);
 }
 
 void warn_of_skipped_barrier(const Block& block, const Thread& waiting) {
@@ -53,7 +66,7 @@ void complete_barrier(Block& block) {
   const Thread& first = *std::ranges::find_if_not(block.threads, has_exited);
   if (!arrivals.at_one_barrier) {
     return report_two_barriers(first, *std::ranges::find_if(block.threads, [&](const Thread& each) {
-                                 return !has_exited(each) && each.sync.source != first.sync.source;
+                                 return !has_exited(each) && !wait_together(each, first);
                                }));
   }
   if (block.live < block.threads.size()) warn_of_skipped_barrier(block, first);
@@ -75,9 +88,10 @@ int barrier(int id, bool vote) noexcept {
   Thread& thread = device_thread("__syncthreads()");
   thread.sync.caller = SIM_CALLER;
   thread.sync.source = id;
+  ++thread.segment;
   Arrivals& arrivals = thread.block->arrivals;
   if (arrivals.first == nullptr) arrivals.first = &thread;
-  arrivals.at_one_barrier &= arrivals.first->sync.source == id;
+  arrivals.at_one_barrier &= wait_together(*arrivals.first, thread);
   arrivals.votes += vote ? 1 : 0;
   wait_in(&Warp::at_barrier);
   return thread.block->votes;
@@ -85,6 +99,7 @@ int barrier(int id, bool vote) noexcept {
 
 void fence(bool whole_device) noexcept {
   sim::Thread& thread = sim::device_thread("__threadfence()");
+  ++thread.segment;
   if (sim::device.launch.observers.checks) {
     sim::order_fence(thread, whole_device);
   } else {

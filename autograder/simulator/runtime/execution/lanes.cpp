@@ -59,6 +59,7 @@ void report_first_fault(Finding finding, cudaError_t error) {
 void run_threads() {
   const gpulab_sim::abi::KernelCall& call = device.launch.call;
   for (Thread* thread = current;;) {
+    if (device.launch.nans.traps.load(std::memory_order_relaxed) != 0) set_nan_trap();
     call.run(call.parameters);
     const Range stack = finish_thread(*thread);
     Thread* next = take_next_lane(*thread->worker);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "device.hpp"
+
 namespace sim {
 namespace {
 
@@ -22,6 +24,12 @@ std::string template_arguments(std::string_view bindings) {
 }
 
 }  // namespace
+
+std::vector<Allocation*> Launch::used_allocations() const {
+  std::vector<Allocation*> used = device.arena.live();
+  std::erase_if(used, [&](const Allocation* each) { return each->prepared_at != first_tick; });
+  return used;
+}
 
 // A signature reads "void {anonymous}::transpose(float*, int) [with int Padding = 0]".
 std::string Launch::name() const {

@@ -7,6 +7,9 @@
 
 #include "execution/threads.hpp"
 #include "observers/counters.hpp"
+#include "observers/instructions.hpp"
+#include "observers/nans.hpp"
+#include "observers/unset_reads.hpp"
 
 namespace sim {
 
@@ -36,6 +39,12 @@ struct Launch {
   Observers observers;
   LaunchOrder order;
   LaunchCounts counts;
+  Instructions instructions;
+  UnsetReads unset_reads;
+  MadeNans nans;
+  std::atomic<const char*> only_alias = nullptr;  // of dynamic shared memory, used so far
+  std::atomic<bool> uses_several_aliases = false;
+  std::atomic<bool> restricted = false;  // the kernel has __restrict__ parameters
 
   std::atomic<cudaError_t> error = cudaSuccess;
   std::atomic<bool> stopped = false;
@@ -54,6 +63,8 @@ struct Launch {
   [[nodiscard]] unsigned block_threads() const {
     return shape.block.x * shape.block.y * shape.block.z;
   }
+  /// The memory outside the blocks that it has read or written.
+  [[nodiscard]] std::vector<Allocation*> used_allocations() const;
   /// With its template arguments: "transpose<0>".
   [[nodiscard]] std::string name() const;
   /// "thread (3,0,0) of block (1,0,0)"

@@ -68,16 +68,20 @@ bool give_way_if_polling(Address address, std::size_t size, Address caller) {
 
 namespace gpulab_sim::abi {
 
-std::uint64_t enter_loop(bool may_wait) noexcept {
+void enter_loop(LoopState* loop, bool may_wait, unsigned unroll) noexcept {
   sim::Thread* thread = sim::current;
-  if (thread == nullptr) return 0;
+  if (thread == nullptr) return;
   const std::uint64_t outer = thread->position;
+  *loop = {thread->loop, outer, 0, unroll};
+  thread->loop = loop;
   thread->position = sim::scramble(outer) << 8 | ((outer + 2) & 255) | (may_wait ? 1 : 0);
-  return outer;
 }
 
-void leave_loop(std::uint64_t outer) noexcept {
-  if (sim::current != nullptr) sim::current->position = outer;
+void leave_loop() noexcept {
+  sim::Thread* thread = sim::current;
+  if (thread == nullptr) return;
+  thread->position = thread->loop->outer_position;
+  thread->loop = thread->loop->outer;
 }
 
 void next_iteration() noexcept {
@@ -85,6 +89,7 @@ void next_iteration() noexcept {
   Thread* thread = current;
   if (thread == nullptr) return;
   thread->position += iteration_step;
+  if (thread->loop != nullptr) ++thread->loop->iteration;
   if (--thread->block->steps_left < 0 || thread->in_waiting_loop() ||
       thread->requests_opened >= requests_per_turn) {
     pause_if_due(*thread, SIM_CALLER);

@@ -175,6 +175,7 @@ void report_deadlock(const Blocks& resident) {
 
 void run_blocks(Worker& worker) {
   Launch& launch = device.launch;
+  const NanTrap nan_trap;
   Blocks resident;
   std::uint64_t fruitless_polls = 0;
   std::uint64_t epoch = 0;

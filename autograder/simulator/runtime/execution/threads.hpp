@@ -10,6 +10,7 @@
 #include "gpulab_sim/abi.hpp"
 #include "memory/shared_memory.hpp"
 #include "observers/ordering.hpp"
+#include "observers/shared_aliases.hpp"
 
 // Programs see these as constants (gpulab_sim/language.hpp).
 extern "C" {
@@ -64,6 +65,8 @@ struct ThreadExtras {
   std::uint64_t polls = 0;
   std::vector<AsyncCopy> copies;
   std::uint64_t batches = 0;
+  std::size_t recursion_depth = 0;
+  std::size_t recursion_array_bytes = 0;  // of the local arrays in those calls
 };
 
 struct Request;
@@ -86,6 +89,10 @@ struct alignas(64) Thread {
   std::uint8_t lane = 0;
   bool binding_static = false;
 
+  gpulab_sim::abi::LocalState* locals = nullptr;  // those that need checking, latest first
+  gpulab_sim::abi::LoopState* loop = nullptr;     // the innermost
+  /// Differs between warps, and changes wherever a compiler must take all memory to have changed.
+  std::uint32_t segment = 0;
   void* context = nullptr;  // null until it first waits
   Worker* worker = nullptr;
   Warp* warp = nullptr;
@@ -98,6 +105,9 @@ struct alignas(64) Thread {
 
   void restart(std::uint64_t first_position) {
     position = first_position;
+    locals = nullptr;
+    loop = nullptr;
+    segment = first_position >> 32;
     work = 0;
     requests_generation = 0;
     binding_static = false;
@@ -149,6 +159,7 @@ struct BlockState {
   Tick slice_start = 0;      // when it last began or went on running
   BlockOrder order = {};
   std::size_t static_shared_bytes = 0;
+  AliasStores alias_stores = {};
 };
 
 struct Block : BlockState {

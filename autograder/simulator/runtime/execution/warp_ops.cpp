@@ -253,6 +253,7 @@ std::uint64_t warp_operation(WarpOp op, unsigned mask, std::uint64_t value, int 
   using namespace sim;
   Thread& thread = device_thread("a warp function");
   thread.sync = {value, SIM_CALLER, mask, source, op, type};
+  if (op == WarpOp::Sync) ++thread.segment;
   if ((mask & thread.lane_bit) == 0) {
     fail_thread({Kind::WarpMask,
                  fmt::format("lane {} makes a {} with the mask {:#010x}, which leaves it out",

@@ -121,6 +121,7 @@ std::uint64_t perform_atomic(Address address, const Update& update, Address call
   const RawAccess raw{address, update.size(), Access::Atomic};
   const CheckedAccess checked = check_atomic(raw, site);
 
+  if (observers.checks && update.op != AtomicOp::Exchange) check_is_set(checked, checked.size);
   std::uint64_t old = load_bits(address, checked.size);
   const bool may_be_poll = thread.in_waiting_loop() || update.op >= AtomicOp::Exchange;
   if (may_be_poll && update.applied_to(old) == old &&
@@ -128,7 +129,6 @@ std::uint64_t perform_atomic(Address address, const Update& update, Address call
     check_address(raw);
     old = load_bits(address, checked.size);
   }
-  if (observers.checks && update.op != AtomicOp::Exchange) check_is_set(checked, checked.size);
   if (thread.taint.site != no_site)
     check_tainted_value(thread.taint, update.operand, checked.size, site);
   if (!observers.any) {

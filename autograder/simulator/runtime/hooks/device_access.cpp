@@ -58,16 +58,6 @@ bool is_built_in(Address address) {
   if (!is_plainly_valid(allocation, current->block, raw)) fail_access(raw);
 }
 
-[[gnu::noinline]] void report_unset(const CheckedAccess& checked, std::size_t object_bytes) {
-  // A struct may be copied whole when only some of its members are set.
-  if (object_bytes > 4 && checked.allocation.written.count_in(checked.offset, object_bytes) != 0)
-    return;
-  if (device.launch.error != cudaSuccess) return;  // a thread that failed has left its work undone
-  if (first_time(Kind::UninitializedRead, checked.site)) {
-    report(explain_unset_read(checked.allocation, checked.offset, checked.size, checked.site));
-  }
-}
-
 void note_read(const CheckedAccess& checked) {
   if (device.section.active && !checked.is_shared())
     note_device_use(checked.allocation, checked.offset, checked.size, false);
@@ -105,7 +95,7 @@ void observe_access(const RawAccess& raw, Address caller, std::size_t piece, std
   const bool reads = is_read(raw.access);
   if (!reads && piece == 0) settle_stores(thread);
   Allocation* allocation = check_address(raw);
-  if (allocation == nullptr) return;
+  if (allocation == nullptr) return check_local_access(raw.address, raw.size, raw.access, caller);
   if (!reads) ++thread.worker->progress;
   if (raw.access == Access::VolatileRead && give_way_if_polling(raw.address, raw.size, caller))
     check_address(raw);
@@ -121,7 +111,6 @@ void observe_access(const RawAccess& raw, Address caller, std::size_t piece, std
   }
   RequestQueue::join(request, thread, raw.address);
   if (!reads) return observe_store(checked, raw.access);
-  // Later pieces may be a struct's padding.
   if (observers.checks && piece == 0) check_is_set(checked, pieces * checked.size);
   if (request.deferred) return;
   if (observers.checks && raw.access == Access::VolatileRead) observe_volatile_read(checked);
@@ -142,8 +131,8 @@ Allocation* check_address(const RawAccess& raw) {
 }
 
 void check_is_set(const CheckedAccess& checked, std::size_t object_bytes) {
-  if (checked.allocation.is_unset(checked.offset, checked.size)) [[unlikely]]
-    report_unset(checked, object_bytes);
+  if (!checked.allocation.written.contains(checked.offset, object_bytes)) [[unlikely]]
+    read_unset_memory(checked, object_bytes);
 }
 
 void note_written(const CheckedAccess& checked) {
@@ -184,7 +173,8 @@ void device_access(const RawAccess& raw, Address caller, std::size_t piece, std:
 void device_range_access(const RawAccess& raw, Address caller) {
   if (raw.size == 0) return;
   if (!is_read(raw.access)) settle_stores(*current);
-  if (check_address(raw) == nullptr) return;
+  if (check_address(raw) == nullptr)
+    return check_local_access(raw.address, raw.size, raw.access, caller);
   const std::size_t step = std::size_t{1} << std::countr_zero(raw.address | raw.size | 4);
   for (std::size_t piece = 0; piece * step < raw.size; ++piece) {
     device_access({raw.address + piece * step, step, raw.access}, caller, piece, raw.size / step);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device.hpp"
+#include "memory/locals.hpp"
 #include "observers/bad_addresses.hpp"
 
 namespace sim {
@@ -20,7 +21,7 @@ void device_range_access(const RawAccess& raw, Address caller);
 /// What a hook does for an access of the running thread that has no shortcut.
 void look_up_access(Address address, std::size_t size, Access access, Address caller);
 
-/// Reports a read of memory that nothing has written.
+/// Looks for bytes that nothing has written, in the object that a read starts.
 void check_is_set(const CheckedAccess& checked, std::size_t object_bytes);
 
 /// Bookkeeping for any write by a kernel.
@@ -50,7 +51,7 @@ template <std::size_t Size, Access Kind>
       RequestQueue::join(request, thread, address);
       if (Kind == Access::Write) return observe_joined_write(request, address);
       const Allocation& allocation = *request.allocation;
-      if (request.deferred && allocation.written.contains(address - allocation.base)) return;
+      if (request.deferred && allocation.written.contains(address - allocation.base, Size)) return;
       return observe_joined_read(request, address);
     }
     const Launch& launch = device.launch;
@@ -60,8 +61,10 @@ template <std::size_t Size, Access Kind>
         if (Kind == Access::Write) ++thread.worker->progress;
         return;
       }
-    } else if (thread.stack.contains(address) ||
-               (Kind == Access::Read && launch.parameters().contains(address))) {
+    } else if (thread.stack.contains(address)) {
+      if (thread.locals != nullptr) check_local_access(address, Size, Kind, caller);
+      return;
+    } else if (Kind == Access::Read && launch.parameters().contains(address)) {
       return;
     }
   }

@@ -1,9 +1,11 @@
-// The functions that -fsanitize=thread, alignment, bounds and shift-exponent make a program call.
+// The functions that -fsanitize=thread, alignment, bounds and the like make a program call.
 #include <fmt/core.h>
 
 #include <csignal>
 
 #include "execution/lanes.hpp"
+#include "gpulab_sim/numbers.hpp"
+#include "hooks/check_records.hpp"
 #include "hooks/device_access.hpp"
 #include "hooks/host_access.hpp"
 
@@ -32,29 +34,6 @@ template <std::size_t Size, Access Kind>
 void on_range(const RawAccess& raw, Address caller) {
   current == nullptr ? host_access(raw, caller) : device_range_access(raw, caller);
 }
-
-// The layouts in which the compiler describes a failed check.
-struct CheckLocation {
-  const char* file;
-  unsigned line;
-  unsigned column;
-};
-struct TypeDescription {
-  std::uint16_t kind;
-  std::uint16_t info;  // for an integer: log2 of its bits, doubled, plus 1 if it is signed
-  char name;           // the first character
-};
-struct TwoTypeCheck {
-  CheckLocation location;
-  const TypeDescription* left;
-  const TypeDescription* right;
-};
-struct AlignmentCheck {
-  CheckLocation location;
-  const TypeDescription* type;
-  std::uint8_t log_alignment;
-  std::uint8_t use;  // 1 for a store
-};
 
 int bits_of(const TypeDescription& type) { return 1 << (type.info >> 1); }
 
@@ -150,7 +129,8 @@ void __tsan_atomic_signal_fence() {}
 void __ubsan_handle_type_mismatch_v1(const sim::AlignmentCheck* check, sim::Address address) {
   using namespace sim;
   if (current == nullptr || current->stack.contains(address)) return;
-  const RawAccess raw{address, 1, check->use == 1 ? Access::Write : Access::Read};
+  const RawAccess raw{address, 1,
+                      check->use == AlignmentCheck::store ? Access::Write : Access::Read};
   check_address(raw);  // a wild pointer is misaligned only by the way
   fail_thread(explain_misaligned(raw, std::size_t{1} << check->log_alignment),
               cudaErrorMisalignedAddress);
@@ -177,6 +157,21 @@ void __ubsan_handle_shift_out_of_bounds(const sim::TwoTypeCheck* check, std::uin
           "results may differ. Treat that distance as a case of its own.",
           {{site_at(SIM_CALLER), device.launch.describe(*current) + " shifts it"}},
           Severity::Warning});
+}
+
+void __ubsan_handle_float_cast_overflow(const sim::TwoTypeCheck* check, std::uint64_t bits) {
+  using namespace sim;
+  using gpulab_sim::from_bits;
+  if (current == nullptr || !first_time(Kind::FloatCast, site_at(SIM_CALLER))) return;
+  const double value = check->left->info == 32 ? from_bits<float>(bits) : from_bits<double>(bits);
+  report(
+      {Kind::FloatCast,
+       fmt::format("{:g} is converted to {}, which cannot hold it", value, &check->right->name),
+       "C++ leaves this undefined. A GPU clamps the value to 32 or 64 bits, so that a negative one "
+       "becomes an unsigned 0. The simulator may give another result. Clamp it yourself first, or "
+       "convert it to a type that can hold it.",
+       {{site_at(SIM_CALLER), device.launch.describe(*current) + " converts it"}},
+       Severity::Warning});
 }
 
 // Called only where the processor does not raise this signal itself.

@@ -31,8 +31,11 @@ void on_kernel_fault(int signal, Address address) {
     crash_thread("a kernel runs into an invalid instruction",
                  "Does every function return its value?");
   if (is_stack_guard(current->stack, address)) {
-    crash_thread("a thread runs out of stack",
-                 "A thread has at most 512 KiB. Look for endless recursion or a huge local array.");
+    fail_thread({Kind::StackOverflow,
+                 "a thread runs out of stack",
+                 "A thread has at most 512 KiB. Look for endless recursion or a huge local array.",
+                 {{site_here(), "in " + device.launch.describe(*current)}}},
+                cudaErrorIllegalAddress);
   }
   Allocation* allocation = device.arena.find(address);
   // Another worker may have opened it since the fault.
@@ -63,7 +66,8 @@ void on_host_fault(int signal, Address address) {
   std::raise(signal);
 }
 
-void on_signal(int signal, siginfo_t* info, void* /*context*/) {
+void on_signal(int signal, siginfo_t* info, void* context) {
+  if (signal == SIGFPE && info->si_code == FPE_FLTINV && catch_nan(context)) return;
   const Address address = address_of(info->si_addr);
   current != nullptr ? on_kernel_fault(signal, address) : on_host_fault(signal, address);
 }

@@ -19,6 +19,11 @@ class ByteSet {
     return (words_[byte / 64] >> byte % 64 & 1) != 0;
   }
 
+  [[nodiscard]] bool contains(std::size_t first, std::size_t count) const {
+    if (first % 64 + count > 64 || count == 64) return count_in(first, count) == count;
+    return (~words_[first / 64] >> first % 64 & ((std::uint64_t{1} << count) - 1)) == 0;
+  }
+
   void insert(std::size_t first, std::size_t count) {
     if (first % 64 + count < 64) {
       words_[first / 64] |= ((std::uint64_t{1} << count) - 1) << first % 64;

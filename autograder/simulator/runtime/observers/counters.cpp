@@ -100,6 +100,7 @@ void count_finished_block(const Block& block) {
 }
 
 std::uint64_t finish_launch_counts() {
+  device.launch.instructions.optimise();
   Counts totals = device.launch.counts.of_threads;
   totals[Counter::blocks] = totals[Counter::threads] / device.launch.block_threads();
   for (const SiteCounts& counts : device.launch.counts.sites) {

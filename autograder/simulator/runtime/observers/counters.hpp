@@ -93,7 +93,22 @@ struct Pattern {
 struct SiteCounts {
   SiteId site = no_site;
   Tally tally = {};
-  Pattern last = {};
+  std::array<Pattern, 3> last = {};  // as written, and two and four times as wide
+};
+
+/// Loads or stores of one kind, added up.
+struct RequestSum {
+  std::int64_t requests = 0;
+  std::int64_t lanes = 0;
+  std::int64_t cost = 0;  // sectors, or bank conflicts
+
+  RequestSum& operator+=(const RequestSum& other) {
+    requests += other.requests;
+    lanes += other.lanes;
+    cost += other.cost;
+    return *this;
+  }
+  RequestSum operator-() const { return {-requests, -lanes, -cost}; }
 };
 
 struct LaunchCounts {
@@ -106,7 +121,13 @@ struct Request;
 
 /// For the running launch.
 SiteCounts& counts_at(SiteId site);
-void count_request(const Request& request);
+RequestSum count_request(const Request& request);
+/// What a load or store would cost if each lane took 2^doublings times as many bytes.
+RequestSum cost_if_wider(const Request& request, int doublings);
+/// Adds to the site of `example` accesses of its kind, with `size` bytes for each lane.
+void add_requests(const Request& example, std::size_t size, const RequestSum& sum);
+/// Redraws the site's worst request for accesses that are merged into `size` bytes.
+void widen_sample(const Request& example, std::size_t size);
 void count_finished_block(const Block& block);
 
 /// Closes the running launch's counts, writes its event, and returns the bytes that it moved.

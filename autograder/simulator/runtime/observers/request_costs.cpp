@@ -106,38 +106,72 @@ void keep_if_worst(Tally& tally, const Request& request, Cost cost, int lanes) {
   for_each_lane(request.lanes, [&](int lane) { tally.worst.offsets[lane] = request.offset(lane); });
 }
 
+RequestSum sum_of(const Request& request, Cost cost) {
+  return {1, request.lanes == all_lanes ? warp_size : std::popcount(request.lanes),
+          cost.actual - cost.ideal};
+}
+
+bool is_shared(const Request& request) { return request.allocation->space == Space::Shared; }
+
 }  // namespace
 
-void count_request(const Request& request) {
+void add_requests(const Request& example, std::size_t size, const RequestSum& sum) {
   using enum Counter;
-  SiteCounts& site = counts_at(request.site);
-  Tally& tally = site.tally;
-  Counts& counts = tally.counts;
-  const int lanes = request.lanes == all_lanes ? warp_size : std::popcount(request.lanes);
-  const Space space = request.allocation->space;
-  const bool load = is_read(request.access);
-  ++counts[requests];
-  counts[active_lanes] += lanes;
-  counts[work] += lanes;
-  if (request.access == Access::Atomic) {
-    counts[space == Space::Shared ? shared_atomics : global_atomics] += lanes;
-    counts[atomic_collisions] += lanes - count_distinct(request, 0);
-  } else if (space == Space::Constant) {
-    counts[constant_loads] += lanes;
-  } else if (space == Space::Shared) {
-    const Cost cost = cost_of(request, site.last, true);
-    ++counts[load ? shared_load_requests : shared_store_requests];
-    counts[load ? shared_loads : shared_stores] += lanes;
-    counts[load ? shared_load_conflicts : shared_store_conflicts] += cost.actual - cost.ideal;
-    keep_if_worst(tally, request, cost, lanes);
+  Counts& counts = counts_at(example.site).tally.counts;
+  const bool load = is_read(example.access);
+  counts[requests] += sum.requests;
+  counts[active_lanes] += sum.lanes;
+  if (example.access == Access::Atomic) {
+    counts[is_shared(example) ? shared_atomics : global_atomics] += sum.lanes;
+    counts[atomic_collisions] += sum.cost;
+  } else if (example.allocation->space == Space::Constant) {
+    counts[constant_loads] += sum.lanes;
+  } else if (is_shared(example)) {
+    counts[load ? shared_load_requests : shared_store_requests] += sum.requests;
+    counts[load ? shared_loads : shared_stores] += sum.lanes;
+    counts[load ? shared_load_conflicts : shared_store_conflicts] += sum.cost;
   } else {
-    const int sectors = cost_of(request, site.last, false).actual;
-    ++counts[load ? global_load_requests : global_store_requests];
-    counts[load ? global_loads : global_stores] += lanes;
-    counts[load ? global_load_bytes : global_store_bytes] += std::uint64_t{request.size} * lanes;
-    counts[load ? global_load_sectors : global_store_sectors] += sectors;
-    keep_if_worst(tally, request, {sectors}, lanes);
+    counts[load ? global_load_requests : global_store_requests] += sum.requests;
+    counts[load ? global_loads : global_stores] += sum.lanes;
+    counts[load ? global_load_bytes : global_store_bytes] += size * sum.lanes;
+    counts[load ? global_load_sectors : global_store_sectors] += sum.cost;
   }
+}
+
+RequestSum count_request(const Request& request) {
+  SiteCounts& site = counts_at(request.site);
+  RequestSum sum = sum_of(request, {});
+  if (request.access == Access::Atomic) {
+    sum.cost = sum.lanes - count_distinct(request, 0);
+  } else if (request.allocation->space != Space::Constant) {
+    const Cost cost = cost_of(request, site.last[0], is_shared(request));
+    sum = sum_of(request, cost);
+    keep_if_worst(site.tally, request, cost, static_cast<int>(sum.lanes));
+  }
+  site.tally.counts[Counter::work] += sum.lanes;
+  add_requests(request, request.size, sum);
+  return sum;
+}
+
+RequestSum cost_if_wider(const Request& request, int doublings) {
+  Request wide = request;
+  wide.size <<= doublings;
+  return sum_of(wide, cost_of(wide, counts_at(wide.site).last[doublings], is_shared(wide)));
+}
+
+void widen_sample(const Request& example, std::size_t size) {
+  Tally& tally = counts_at(example.site).tally;
+  if (static_cast<std::size_t>(tally.worst.size) >= size || tally.worst.cost == 0) return;
+  Request wide = example;
+  wide.size = size;
+  wide.lanes = 0;
+  for (int lane = 0; lane < warp_size; ++lane) {
+    if (tally.worst.offsets[lane] >= 0) wide.lanes |= Lanes{1} << lane;
+    wide.addresses[lane] = (wide.allocation->base + tally.worst.offsets[lane]) & -size;
+  }
+  Pattern none;
+  tally.worst = {};
+  keep_if_worst(tally, wide, cost_of(wide, none, is_shared(wide)), std::popcount(wide.lanes));
 }
 
 }  // namespace sim

@@ -27,11 +27,24 @@ bool has_no_unordered_writes(const Allocation& allocation) {
          (allocation.space == Space::Shared && history.last_write < current->block->order.barrier);
 }
 
+CodePlace place_in_code(const Thread& thread, std::uint64_t instruction) {
+  CodePlace place{instruction, thread.segment, false};
+  bool in_straight_code = true;
+  for (const auto* loop = thread.loop; loop != nullptr; loop = loop->outer) {
+    const bool repeats = loop->iteration > loop->unroll;
+    place.repeats |= repeats && in_straight_code;
+    in_straight_code &= !repeats && loop->unroll > 1;
+    if (loop->unroll > 1)
+      place.instruction = scramble(place.instruction) + loop->iteration % loop->unroll;
+  }
+  return place;
+}
+
 }  // namespace
 
 Request& RequestQueue::open(std::uint64_t key, const CheckedAccess& checked, Access access,
                             Address caller) {
-  if (open_count() == capacity) retire(ring_[slot(first_open_++)]);
+  if (open_count() == capacity) retire(first_open_++);
   if (end_ - first_deferred_ == capacity) record_deferred_reads();
   if (end_ % requests_per_memory_check == 0) {
     check_memory_use();
@@ -53,7 +66,7 @@ Request& RequestQueue::open(std::uint64_t key, const CheckedAccess& checked, Acc
                      has_no_unordered_writes(allocation);
   if (request.deferred) allocation.history.last_deferred = end_;
   std::uint64_t& newest = newest_in_bucket_[scramble(key) >> (64 - bucket_bits)];
-  keys_[slot(end_)] = {key, newest};
+  keys_[slot(end_)] = {key, newest, place_in_code(*current, key - current->position)};
   newest = end_++;
   ++current->requests_opened;
   return request;
@@ -84,18 +97,20 @@ Request& RequestQueue::find(const CheckedAccess& checked, Access access, std::si
   }
 }
 
-void RequestQueue::retire(Request& request) {
+void RequestQueue::retire(std::uint64_t number) {
+  Request& request = ring_[slot(number)];
   request.caller = 0;
   if (request.deferred && request.allocation->space != Space::Shared) {
     record_reads(request, all_lanes);
     request.deferred = false;
   }
-  if (device.launch.observers.counters) count_request(request);
+  if (device.launch.observers.counters)
+    device.launch.instructions.observe(request, keys_[slot(number)].place);
 }
 
 void RequestQueue::retire_all() {
   if (open_count() == 0) return;
-  for (; first_open_ < end_; ++first_open_) retire(ring_[slot(first_open_)]);
+  for (; first_open_ < end_; ++first_open_) retire(first_open_);
   while (first_deferred_ < end_ && !ring_[slot(first_deferred_)].deferred) ++first_deferred_;
   if (end_ - first_deferred_ > most_deferred) record_deferred_reads();
   begin_generation();

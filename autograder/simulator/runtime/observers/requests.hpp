@@ -42,6 +42,13 @@ struct alignas(64) Request {
   }
 };
 
+/// Where a request stands in the code that nvcc would make.
+struct CodePlace {
+  std::uint64_t instruction;  // a hash of its site, and of its copy in the loops that are unrolled
+  std::uint32_t segment;      // see Thread
+  bool repeats;               // the nearest loop that stays a loop has gone round before
+};
+
 /// Requests are numbered for ever. Those that lanes may still join are open.
 class RequestQueue {
  public:
@@ -85,6 +92,7 @@ class RequestQueue {
   struct Key {
     std::uint64_t value;
     std::uint64_t earlier_in_bucket;
+    CodePlace place;
   };
   static constexpr std::size_t capacity = 1 << 16;
   static constexpr int bucket_bits = 14;
@@ -94,7 +102,7 @@ class RequestQueue {
     return (number - ring_start_) % capacity;
   }
   Request& open(std::uint64_t key, const CheckedAccess& checked, Access access, Address caller);
-  void retire(Request& request);
+  void retire(std::uint64_t number);
   void record_reads_of(Allocation* allocation);
   void begin_generation();
 

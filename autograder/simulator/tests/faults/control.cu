@@ -70,7 +70,7 @@ __global__ void forever(int* out) {
 }
 CASE(endless) { const Array<int> out(64); forever<<<8, 64>>>(out.data()); }
 
-__device__ int descend(int n) { return n == 0 ? 0 : descend(n + 1) + descend(n + 2); }  // FAULT recursion: crash "out of stack"
+__device__ int descend(int n) { return n == 0 ? 0 : descend(n + 1) + descend(n + 2); }  // FAULT recursion: stack-overflow "need more"
 __global__ void recurse(int* out) { *out = descend(1); }
 CASE(recursion) { const Array<int> out(1); recurse<<<1, 2>>>(out.data()); }
 __global__ void divide(int* out) { *out = 7 / *out; }  // FAULT division: crash "division by zero"

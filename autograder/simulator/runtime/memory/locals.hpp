@@ -1,0 +1,11 @@
+// Checks on a thread's stack: unset variables, overruns of arrays, and the depth of recursion.
+#pragma once
+
+#include "memory/history.hpp"
+
+namespace sim {
+
+/// For an access of the running thread that falls in no allocation.
+void check_local_access(Address address, std::size_t size, Access access, Address caller);
+
+}  // namespace sim

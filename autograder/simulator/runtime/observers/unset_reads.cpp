@@ -1,0 +1,145 @@
+#include "observers/unset_reads.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <span>
+
+#include "observers/bad_addresses.hpp"
+
+#include "device.hpp"
+
+namespace sim {
+namespace {
+
+// In bytes that repeat: zero, a NaN or -1, a huge number, and a huge negative one. Last come small
+// integers that differ from word to word.
+constexpr std::array garbage_bytes = {'\0', '\xff', '\x7f', '\xfe'};
+constexpr int kinds_of_garbage = garbage_bytes.size() + 1;
+
+// Copying a struct's padding is no fault. So an object that is partly set gets only this garbage,
+// which counts as zero in the output as long as nothing is computed from it.
+bool may_be_padding(char byte) { return byte == '\x7f' || byte == '\xfe'; }
+
+bool is_copy() { return device.launch.unset_reads.outcome != nullptr; }
+
+/// A hash of what the launch has done. It is never 0.
+std::uint64_t hash_outcome() {
+  const Launch& launch = device.launch;
+  std::uint64_t hash = scramble(device.steps) + launch.error;
+  const auto add = [&](std::span<const char> bytes) {
+    for (const char byte : bytes) hash = (hash ^ (may_be_padding(byte) ? 0 : byte)) * 0x100000001b3;
+  };
+  add(device.output);
+  for (const Allocation* allocation : launch.used_allocations()) {
+    if (allocation->history.last_write >= launch.first_tick)
+      add({pointer_to(allocation->base), allocation->capacity});
+  }
+  return hash | 1;
+}
+
+void become_copy(std::uint64_t* outcome, int garbage, SiteId site) {
+  UnsetReads& reads = device.launch.unset_reads;
+  reads.outcome = outcome;
+  reads.garbage = garbage;
+  reads.tried_site = site;
+  device.launch.observers.counters = false;
+  device.settings.events_file = nullptr;
+  const int nowhere = open("/dev/null", O_WRONLY);
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) dup2(nowhere, stream);
+}
+
+/// Whether garbage at this site, or at all sites, changes the outcome. The copies return too.
+bool garbage_matters(SiteId site) {
+  static void* const shared = mmap(nullptr, sizeof(std::uint64_t), PROT_READ | PROT_WRITE,
+                                   MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (shared == MAP_FAILED) stop_for_lack_of_memory();
+  auto* outcome = static_cast<std::uint64_t*>(shared);
+  std::uint64_t with_zeros = 0;
+  for (int garbage = 0; garbage < kinds_of_garbage; ++garbage) {
+    *outcome = 0;
+    const pid_t copy = fork();
+    if (copy < 0) stop_for_lack_of_memory();
+    if (copy == 0) {
+      become_copy(outcome, garbage, site);
+      return false;
+    }
+    while (waitpid(copy, nullptr, 0) < 0 && errno == EINTR) continue;
+    if (garbage == 0) with_zeros = *outcome;
+    if (*outcome == 0 || *outcome != with_zeros) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void try_unset_read(SiteId site, const std::function<Finding()>& explain) {
+  UnsetReads& reads = device.launch.unset_reads;
+  Findings& findings = device.findings;
+  // A thread or call that failed has left its work undone.
+  if (is_copy() || findings.judged_unset_reads[site] || findings.work_was_dropped ||
+      device.launch.error != cudaSuccess) {
+    return;
+  }
+  if (!reads.matter) {
+    reads.matter = garbage_matters(no_site);
+    if (*reads.matter) reads.first = explain();
+  }
+  if (!*reads.matter || !first_time(Kind::UninitializedRead, site) || !garbage_matters(site))
+    return;
+  findings.judged_unset_reads[site] = true;
+  reads.first.reset();
+  report(explain());
+}
+
+char garbage_at(Address byte, SiteId site, bool partly_set) {
+  const UnsetReads& reads = device.launch.unset_reads;
+  if (reads.tried_site != no_site && reads.tried_site != site) return 0;
+  const char garbage = reads.garbage < std::ssize(garbage_bytes) ? garbage_bytes[reads.garbage]
+                       : byte % 4 == 0 ? static_cast<char>(1 + scramble(byte) % 3)
+                                       : '\0';
+  return !partly_set || may_be_padding(garbage) ? garbage : '\0';
+}
+
+[[gnu::noinline]] void read_unset_memory(const CheckedAccess& checked, std::size_t object_bytes) {
+  const Allocation& allocation = checked.allocation;
+  const auto explain = [&] {
+    Offset offset = checked.offset;
+    while (allocation.written.contains(offset)) ++offset;
+    return explain_unset_read(allocation, offset, checked.size, checked.site);
+  };
+  const bool partly_set = allocation.written.count_in(checked.offset, object_bytes) != 0;
+  if (!checked.is_shared() && !partly_set) {
+    if (allocation.is_unset(checked.offset, checked.size) && device.launch.error == cudaSuccess &&
+        first_time(Kind::UninitializedRead, checked.site)) {
+      report(explain());
+    }
+    return;
+  }
+  if (allocation.host_may_touch()) return;  // the C library may have set the rest
+
+  try_unset_read(checked.site, explain);
+  if (!is_copy()) {
+    // Structs with padding would otherwise make every launch several times as slow.
+    if (!checked.is_shared()) device.findings.judged_unset_reads[checked.site] = true;
+    return;
+  }
+  for (std::size_t i = 0; i < object_bytes; ++i) {
+    const Address byte = checked.address() + i;
+    if (!allocation.written.contains(checked.offset + i))
+      *pointer_to(byte) = garbage_at(byte, checked.site, partly_set);
+  }
+}
+
+void finish_unset_reads() {
+  UnsetReads& reads = device.launch.unset_reads;
+  if (is_copy()) {
+    *reads.outcome = hash_outcome();
+    std::_Exit(0);
+  }
+  if (reads.first) report(*reads.first);
+}
+
+}  // namespace sim
