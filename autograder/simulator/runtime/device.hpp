@@ -42,6 +42,10 @@ struct Device {
   std::map<const void*, std::size_t> raised_shared_limits;  // by kernel
   std::vector<Range> registered_ranges;                     // by cudaHostRegister
   std::string output;                                       // of kernels, until the host waits
+  std::size_t stack_limit = kib;                            // of each thread
+  std::size_t heap_limit = 8 * mib;                         // for malloc and new in kernels
+  std::size_t printf_limit = mib;
+  bool heap_in_use = false;  // which fixes its limit
   std::size_t heap_bytes = 0;
   std::size_t constant_bytes = 0;
 

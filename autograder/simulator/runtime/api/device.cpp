@@ -117,6 +117,12 @@ long attribute_value(cudaDeviceAttr attribute) {
   return -1;
 }
 
+std::size_t& limit_named(cudaLimit limit) {
+  return limit == cudaLimitStackSize        ? device.stack_limit
+         : limit == cudaLimitMallocHeapSize ? device.heap_limit
+                                            : device.printf_limit;
+}
+
 // Questions about the device are answered even after a kernel has broken it.
 template <class T>
 cudaError_t answer(T* result, T value, int ordinal = 0) {
@@ -146,10 +152,18 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
 }
 
 cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
+  return sim::answer(value, sim::limit_named(limit));
+}
+
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
   using namespace sim;
-  return answer(value, limit == cudaLimitMallocHeapSize ? device.card.device_heap_capacity
-                       : limit == cudaLimitStackSize    ? 512 * kib
-                                                        : mib);
+  return runtime_call([&] {
+    if (limit == cudaLimitStackSize && value > device.card.max_stack_limit)
+      return cudaErrorInvalidValue;
+    if (limit == cudaLimitMallocHeapSize && device.heap_in_use) return cudaErrorInvalidValue;
+    limit_named(limit) = value;
+    return cudaSuccess;
+  });
 }
 
 cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {

@@ -29,7 +29,7 @@ struct Card {
   std::size_t raised_shared_limit = 227 * kib;
   std::size_t shared_per_multiprocessor = 228 * kib;
   std::size_t max_parameter_bytes = 32764;
-  std::size_t device_heap_capacity = 64 * mib;
+  std::size_t max_stack_limit = 512 * kib;
 };
 
 }  // namespace sim

@@ -32,7 +32,8 @@ void* copy_bytes(void* to, const void* from, std::size_t bytes, Address caller) 
 
 void* allocate_in_kernel(std::size_t bytes, Address caller) {
   const RuntimeLock lock(device.worker_mutex);
-  if (bytes > device.card.device_heap_capacity - device.heap_bytes) return nullptr;
+  device.heap_in_use = true;
+  if (bytes > device.heap_limit - device.heap_bytes) return nullptr;
   const Allocation* allocation =
       device.arena.allocate(Space::Global, Origin::DeviceHeap, bytes, {"", site_at(caller)});
   if (allocation == nullptr) return nullptr;
@@ -108,7 +109,7 @@ int gpulab_sim_printf(const char* format, ...) {
     const RuntimeLock lock(device.worker_mutex);
     device.output.append(text, length);
     std::free(text);
-    if (device.output.size() > mib) flush_device_output();
+    if (device.output.size() > device.printf_limit) flush_device_output();
   }
   return length;
 }
