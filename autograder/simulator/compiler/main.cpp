@@ -109,8 +109,10 @@ Command preprocessor(const Options& options) {
 // The C library is not instrumented, so calls that touch memory go to the runtime first.
 Command redirections() {
   Command command = {"objcopy"};
-  for (const char* name : {"memcpy", "memmove", "memset", "printf", "__assert_fail", "malloc",
-                           "free", "_Znwm", "_Znam", "_ZdlPv", "_ZdlPvm", "_ZdaPv", "_ZdaPvm"}) {
+  for (const char* name :
+       {"memcpy", "memmove", "memset", "printf", "__assert_fail", "malloc", "calloc", "realloc",
+        "aligned_alloc", "posix_memalign", "free", "_Znwm", "_Znam", "_ZdlPv", "_ZdlPvm", "_ZdaPv",
+        "_ZdaPvm", "__sanitizer_annotate_contiguous_container"}) {
     command.push_back(fmt::format("--redefine-sym={0}=gpulab_sim_{0}", name));
   }
   return command;

@@ -3,12 +3,15 @@
 
 #include <cstring>
 #include <type_traits>
+#include <utility>
 
 #include "cuda_runtime.h"
 #include "gpulab_sim/intrinsics.hpp"
 #include "gpulab_sim/synchronisation.hpp"
 
 namespace cooperative_groups {
+
+class coalesced_group;
 
 /// A whole block when the mask is 0, and otherwise the lanes of the mask.
 class thread_group {
@@ -29,6 +32,8 @@ class thread_group {
   GPULAB_SIM_INLINE unsigned num_threads() const { return size(); }
 
  protected:
+  friend coalesced_group tiled_partition(const thread_group& parent, unsigned size);
+
   unsigned mask_;
 };
 
@@ -76,28 +81,23 @@ class coalesced_group : public thread_group {
 
   template <class T>
   GPULAB_SIM_INLINE T shfl(T value, unsigned rank) const {
-    const unsigned source = lane_of(rank % size());
-    if constexpr (std::is_arithmetic_v<T>) {
-      return static_cast<T>(__shfl_sync(mask_, value, source));
-    } else {
-      unsigned words[(sizeof(T) + 3) / 4] = {};
-      std::memcpy(words, &value, sizeof(T));
-      for (unsigned& word : words) word = __shfl_sync(mask_, word, source);
-      std::memcpy(static_cast<void*>(&value), words, sizeof(T));
-      return value;
-    }
+    return from_lane(value, lane_of(rank % size()));
   }
   template <class T>
   GPULAB_SIM_INLINE T shfl_up(T value, unsigned delta) const {
+    delta %= warpSize;
     return shfl(value, thread_rank() - (delta <= thread_rank() ? delta : 0));
   }
   template <class T>
   GPULAB_SIM_INLINE T shfl_down(T value, unsigned delta) const {
+    delta %= warpSize;
     return shfl(value, thread_rank() + (thread_rank() + delta < size() ? delta : 0));
   }
+  /// As with __shfl_xor_sync, a lane beyond the tile gives nothing, but one before it is read.
   template <class T>
   GPULAB_SIM_INLINE T shfl_xor(T value, unsigned bits) const {
-    return shfl(value, thread_rank() ^ ((thread_rank() ^ bits) < size() ? bits : 0));
+    const unsigned other = gpulab_sim::lane() ^ bits % warpSize;
+    return from_lane(value, mask_ >> other != 0 ? other : gpulab_sim::lane());
   }
   GPULAB_SIM_INLINE int any(int vote) const { return __any_sync(mask_, vote); }
   GPULAB_SIM_INLINE int all(int vote) const { return __all_sync(mask_, vote); }
@@ -112,10 +112,29 @@ class coalesced_group : public thread_group {
   }
   template <class T>
   GPULAB_SIM_INLINE coalesced_group with_label(T label) const {
-    return coalesced_group(__match_any_sync(mask_, label));
+    const unsigned same = __match_any_sync(mask_, label);
+    const int leader = __builtin_ctz(same);
+    const unsigned leaders = __ballot_sync(mask_, gpulab_sim::lane() == leader);
+    return coalesced_group(same, __popc(leaders & ((1U << leader) - 1)), __popc(leaders));
+  }
+  GPULAB_SIM_INLINE coalesced_group on_side(bool side) const {
+    const unsigned same = __match_any_sync(mask_, side);
+    return same == mask_ ? coalesced_group(same) : coalesced_group(same, side, 2);
   }
 
  private:
+  template <class T>
+  GPULAB_SIM_INLINE T from_lane(T value, unsigned source) const {
+    if constexpr (std::is_arithmetic_v<T>) {
+      return static_cast<T>(__shfl_sync(mask_, value, source));
+    } else {
+      unsigned words[(sizeof(T) + 3) / 4] = {};
+      std::memcpy(words, &value, sizeof(T));
+      for (unsigned& word : words) word = __shfl_sync(mask_, word, source);
+      std::memcpy(static_cast<void*>(&value), words, sizeof(T));
+      return value;
+    }
+  }
   GPULAB_SIM_INLINE unsigned lane_of(unsigned rank) const {
     unsigned rest = mask_;
     for (; rank > 0; --rank) rest &= rest - 1;
@@ -133,8 +152,15 @@ class coalesced_group : public thread_group {
 
 GPULAB_SIM_INLINE coalesced_group tiled_partition(const thread_group& parent, unsigned size) {
   if (size > warpSize) gpulab_sim::abi::unsupported("a tile of more than 32 threads");
-  const unsigned mask = ~0U >> (warpSize - size) << (gpulab_sim::lane() & -size);
-  return coalesced_group(mask, parent.thread_rank() / size, (parent.size() + size - 1) / size);
+  const unsigned tile = parent.thread_rank() / size;
+  unsigned mask = ~0U >> (warpSize - size) << (gpulab_sim::lane() & -size);
+  if (parent.mask_ != 0) {  // its lanes may have gaps, so go by rank
+    mask = 0;
+    for (unsigned rest = parent.mask_, rank = 0; rest != 0; rest &= rest - 1, ++rank) {
+      if (rank / size == tile) mask |= rest & -rest;
+    }
+  }
+  return coalesced_group(mask, tile, (parent.size() + size - 1) / size);
 }
 
 template <unsigned Size, class Parent = void>
@@ -161,12 +187,26 @@ GPULAB_SIM_INLINE coalesced_group labeled_partition(const coalesced_group& group
   return group.with_label(label);
 }
 GPULAB_SIM_INLINE coalesced_group binary_partition(const coalesced_group& group, bool side) {
-  return group.with_label(side);
+  return group.on_side(side);
 }
 
 template <class Group>
 GPULAB_SIM_INLINE void sync(const Group& group, int line = __builtin_LINE()) {
   group.sync(line);
+}
+
+template <class Group, class Function, class... Args>
+GPULAB_SIM_INLINE void invoke_one(const Group& group, Function&& function, Args&&... args) {
+  if (group.thread_rank() == 0) std::forward<Function>(function)(std::forward<Args>(args)...);
+}
+
+template <class Function, class... Args>
+GPULAB_SIM_INLINE auto invoke_one_broadcast(const coalesced_group& group, Function&& function,
+                                            Args&&... args) {
+  std::remove_cvref_t<std::invoke_result_t<Function, Args...>> result{};
+  if (group.thread_rank() == 0)
+    result = std::forward<Function>(function)(std::forward<Args>(args)...);
+  return group.shfl(result, 0);
 }
 
 // Reductions and scans.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "gpulab_sim/libraries/blas_copies.hpp"
+#include "gpulab_sim/libraries/blas_gemm_ex.hpp"
 #include "gpulab_sim/libraries/blas_handle.hpp"
 #include "gpulab_sim/libraries/blas_matrices.hpp"
 #include "gpulab_sim/libraries/blas_vectors.hpp"

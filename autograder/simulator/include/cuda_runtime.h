@@ -2,6 +2,12 @@
 // sees the types and the runtime calls, and only CUDA source also sees the device functions.
 #pragma once
 
+// With these, std::vector tells the runtime its size, which copies are checked against.
+#ifdef GPULAB_SIM_SOURCE
+#define _GLIBCXX_SANITIZE_STD_ALLOCATOR 1
+#define _GLIBCXX_SANITIZE_VECTOR 1
+#endif
+
 #include "gpulab_sim/qualifiers.hpp"
 #include "gpulab_sim/runtime_api.hpp"
 #include "gpulab_sim/vector_types.hpp"
@@ -10,8 +16,10 @@
 #include "gpulab_sim/atomics.hpp"
 #include "gpulab_sim/checked_copies.hpp"
 #include "gpulab_sim/device_math.hpp"
+#include "gpulab_sim/dpx.hpp"
 #include "gpulab_sim/intrinsics.hpp"
 #include "gpulab_sim/language.hpp"
+#include "gpulab_sim/rounding.hpp"
 #include "gpulab_sim/simd.hpp"
 #include "gpulab_sim/synchronisation.hpp"
 

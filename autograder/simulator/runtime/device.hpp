@@ -7,6 +7,7 @@
 #include <mutex>
 #include <set>
 
+#include "api/stream_accesses.hpp"
 #include "core/findings.hpp"
 #include "core/progress.hpp"
 #include "core/settings.hpp"
@@ -22,6 +23,7 @@ struct Device {
   Card card;
   Arena arena;
   Timeline timeline;
+  std::deque<PostponedAccess> postponed_accesses;
   Launch launch;  // the running one, or else the last
   std::deque<Worker> workers = std::deque<Worker>(1);
   bool needs_one_worker = false;
@@ -36,17 +38,19 @@ struct Device {
   std::vector<gpulab_sim::abi::Subscript> subscripts;
 
   cudaError_t error = cudaSuccess;  // of a kernel's fault
-  bool error_is_known = false;
+  bool explained_early_timing = false;
   int failing_calls = 0;
   std::set<cudaEvent_t> events;
-  std::map<const void*, std::size_t> raised_shared_limits;  // by kernel
-  std::vector<Range> registered_ranges;                     // by cudaHostRegister
-  std::string output;                                       // of kernels, until the host waits
-  std::size_t stack_limit = kib;                            // of each thread
-  std::size_t heap_limit = 8 * mib;                         // for malloc and new in kernels
+  std::map<const void*, std::size_t> dynamic_shared_limits;  // that are set, by kernel
+  std::map<const void*, std::size_t> static_shared_bytes;    // of the kernels that have run
+  std::vector<Range> registered_ranges;                      // by cudaHostRegister
+  std::string output;                                        // of kernels, until the host waits
+  std::size_t stack_limit = kib;                             // of each thread
+  std::size_t heap_limit = 8 * mib;                          // for malloc and new in kernels
   std::size_t printf_limit = mib;
   bool heap_in_use = false;  // which fixes its limit
   std::size_t heap_bytes = 0;
+  bool heap_ran_out = false;
   std::size_t constant_bytes = 0;
 
   std::recursive_mutex api_mutex;     // held by a host thread for a whole runtime call

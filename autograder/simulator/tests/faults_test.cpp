@@ -100,9 +100,13 @@ TEST_CASE("a fault leaves CUDA's sticky error, and an allocation that is too lar
       printf("%d ", cudaGetLastError());
       printf("%d ", cudaDeviceSynchronize());
       printf("%d ", cudaGetLastError());
-      printf("%d", cudaFree(out));
+      printf("%d ", cudaGetLastError());
+      printf("%d ", cudaFree(out));
+      printf("%d ", cudaMemGetInfo(nullptr, nullptr));
+      cudaDeviceReset();
+      printf("%d", cudaMalloc(&out, 4));
     })")
                               .run();
   CHECK(outcome.output.starts_with("gpulab: cannot allocate 4398046511104 bytes"));
-  CHECK(outcome.output.ends_with("2 2 0 700 700 700"));
+  CHECK(outcome.output.ends_with("2 2 0 700 700 0 700 700 46"));
 }

@@ -67,6 +67,13 @@ TEST_CASE("what does not compile because it is not modelled is named as unsuppor
   }
 }
 
+TEST_CASE("__powf of a negative number is NaN, as on a GPU") {
+  const Program program = Program::from_text(R"(
+    __global__ void show(float x) { printf("%g %g", __powf(x, 2), __powf(-x, 2)); }
+    int main() { show<<<1, 1>>>(3); cudaDeviceSynchronize(); })");
+  CHECK(program.run().output == "9 nan");
+}
+
 TEST_CASE("on every processor, char has a sign and a product is rounded before it is added") {
   const Program program = Program::from_text(R"(
     __global__ void show(char c, float x) { printf("%d %g", c, x * x - (1 + 0x1p-11F)); }

@@ -112,6 +112,7 @@ void fence(bool whole_device) noexcept;
 
 /// One __pipeline_memcpy_async(), which takes effect only when its batch is waited for.
 void pipeline_copy(void* to, const void* from, std::size_t bytes, std::size_t zeros) noexcept;
+bool can_copy_async(const void* to, const void* from) noexcept;
 void pipeline_commit() noexcept;
 void pipeline_wait(std::size_t batches_left) noexcept;
 
@@ -123,11 +124,30 @@ void leave_library() noexcept;
 /// Reports an error of a kind named in docs/findings.md at the caller's line.
 void report_error(const char* kind, const char* message, const char* advice) noexcept;
 
+// Arithmetic that rounds to nearest, toward zero, up or down.
+
+enum class Round : std::uint8_t { rn, rz, ru, rd };
+enum class Formula : std::uint8_t { Add, Multiply, Divide, SquareRoot, MultiplyAdd };
+
+float rounded(Round mode, Formula formula, float x, float y = 0, float z = 0) noexcept;
+double rounded(Round mode, Formula formula, double x, double y = 0, double z = 0) noexcept;
+
 // The rest.
 
-/// Reports a copy that is longer than the host memory on one of its sides.
-cudaError_t refuse_long_copy(const char* call, std::size_t bytes, std::size_t to_room,
-                             std::size_t from_room);
+/// The most bytes that the compiler can see on each side of the copy that follows.
+void expect_copy(std::size_t to_room, std::size_t from_room) noexcept;
+
+/// What a program passes to cudaMemset, before that becomes an int and a void pointer.
+struct MemsetValue {
+  long double value;
+  bool is_floating = false;
+  std::size_t element_bytes = 1;  // also for an element that is no number
+  bool elements_are_floating = false;
+  bool elements_are_signed = false;
+};
+
+/// The byte that it writes. Reports a value that was meant for whole elements.
+int memset_byte(const char* call, const MemsetValue& given) noexcept;
 
 void unsupported(const char* feature) noexcept;
 void trap() noexcept;

@@ -60,6 +60,11 @@ GPULAB_SIM_INLINE void sin_cos(double x, T* sine, T* cosine) {
 }
 GPULAB_SIM_INLINE double half_turns(double x) { return ::remainder(x, 2.0) * M_PI; }
 
+/// A GPU goes by the logarithm, so a negative base gives NaN.
+GPULAB_SIM_INLINE float fast_power(float x, float y) {
+  return x > 0 ? ::powf(x, y) : ::fabsf(::exp2f(y * ::log2f(x)));
+}
+
 /// Where the falling function `f` takes `value`, by bisection. Beyond 28, erf and erfc are flat.
 template <class Function>
 double solve(Function f, double value) {
@@ -86,7 +91,7 @@ double solve(Function f, double value) {
 #define __logf ::logf
 #define __log2f ::log2f
 #define __log10f ::log10f
-#define __powf ::powf
+#define __powf ::gpulab_sim::math::fast_power
 #define __sincosf ::gpulab_sim::math::sin_cos<float>
 #define sincosf(...) ::gpulab_sim::math::sin_cos<float>(__VA_ARGS__)
 #define sincos(...) ::gpulab_sim::math::sin_cos(__VA_ARGS__)
@@ -107,7 +112,7 @@ double solve(Function f, double value) {
   }
 GPULAB_SIM_UNARY(rsqrt, 1 / sqrt(x))
 GPULAB_SIM_UNARY(rcbrt, 1 / cbrt(x))
-GPULAB_SIM_UNARY(sinpi, x == rint(x) ? 0 : sin(gpulab_sim::math::half_turns(x)))
+GPULAB_SIM_UNARY(sinpi, x == rint(x) ? x * 0 : sin(gpulab_sim::math::half_turns(x)))
 GPULAB_SIM_UNARY(cospi, sinpi(remainder(x, 2.0) + 0.5))
 GPULAB_SIM_UNARY(normcdf, erfc(-x* M_SQRT1_2) / 2)
 GPULAB_SIM_UNARY(erfinv, gpulab_sim::math::solve([](double y) { return -erf(y); }, -x))
@@ -130,19 +135,8 @@ GPULAB_SIM_INLINE double rhypot(double x, double y) { return 1 / hypot(x, y); }
 GPULAB_SIM_INLINE double norm3d(double x, double y, double z) { return hypot(hypot(x, y), z); }
 GPULAB_SIM_INLINE double rnorm3d(double x, double y, double z) { return 1 / norm3d(x, y, z); }
 GPULAB_SIM_INLINE float fdividef(float x, float y) { return x / y; }
-GPULAB_SIM_INLINE float __fdividef(float x, float y) { return x / y; }
+GPULAB_SIM_INLINE float __fdividef(float x, float y) {
+  return fabsf(y) > 0x1p126F ? x * copysignf(0, y) : x / y;  // a GPU takes 1 / y for zero there
+}
 GPULAB_SIM_INLINE float __saturatef(float x) { return fminf(fmaxf(x, 0), 1); }
 GPULAB_SIM_INLINE float __frsqrt_rn(float x) { return rsqrtf(x); }
-
-#define GPULAB_SIM_ROUND_TO_NEAREST(T, letter)                       \
-  GPULAB_SIM_INLINE T __##letter##add_rn(T x, T y) { return x + y; } \
-  GPULAB_SIM_INLINE T __##letter##sub_rn(T x, T y) { return x - y; } \
-  GPULAB_SIM_INLINE T __##letter##mul_rn(T x, T y) { return x * y; } \
-  GPULAB_SIM_INLINE T __##letter##div_rn(T x, T y) { return x / y; } \
-  GPULAB_SIM_INLINE T __##letter##rcp_rn(T x) { return 1 / x; }      \
-  GPULAB_SIM_INLINE T __##letter##sqrt_rn(T x) { return sqrt(x); }
-GPULAB_SIM_ROUND_TO_NEAREST(float, f)
-GPULAB_SIM_ROUND_TO_NEAREST(double, d)
-#undef GPULAB_SIM_ROUND_TO_NEAREST
-GPULAB_SIM_INLINE float __fmaf_rn(float x, float y, float z) { return fmaf(x, y, z); }
-GPULAB_SIM_INLINE double __fma_rn(double x, double y, double z) { return fma(x, y, z); }

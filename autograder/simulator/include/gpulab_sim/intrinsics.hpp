@@ -104,7 +104,7 @@ GPULAB_SIM_INLINE double __hiloint2double(int high, int low) {
 
 namespace gpulab_sim {
 
-enum class Round { rn, rz, ru, rd };
+using abi::Round;
 
 template <class To, Round Mode, class From>
 GPULAB_SIM_INLINE To convert(From from) {

@@ -3,6 +3,7 @@
 
 #include <stddef.h>  // NOLINT(modernize-deprecated-headers): CUDA source uses plain size_t
 
+#include "qualifiers.hpp"
 #include "runtime_types.hpp"
 
 extern "C" {
@@ -194,26 +195,29 @@ cudaError_t cudaGetSymbolSize(size_t* bytes, const T& symbol) {
   return cudaGetSymbolSize(bytes, gpulab_sim::symbol_address(symbol));
 }
 template <class T>
-cudaError_t cudaMemcpyToSymbol(const T& symbol, const void* from, size_t bytes, size_t offset = 0,
-                               cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
+GPULAB_SIM_INLINE cudaError_t cudaMemcpyToSymbol(const T& symbol, const void* from, size_t bytes,
+                                                 size_t offset = 0,
+                                                 cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
   return cudaMemcpyToSymbol(gpulab_sim::symbol_address(symbol), from, bytes, offset, kind);
 }
 template <class T>
-cudaError_t cudaMemcpyToSymbolAsync(const T& symbol, const void* from, size_t bytes,
-                                    size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice,
-                                    cudaStream_t stream = nullptr) {
+GPULAB_SIM_INLINE cudaError_t cudaMemcpyToSymbolAsync(const T& symbol, const void* from,
+                                                      size_t bytes, size_t offset = 0,
+                                                      cudaMemcpyKind kind = cudaMemcpyHostToDevice,
+                                                      cudaStream_t stream = nullptr) {
   return cudaMemcpyToSymbolAsync(gpulab_sim::symbol_address(symbol), from, bytes, offset, kind,
                                  stream);
 }
 template <class T>
-cudaError_t cudaMemcpyFromSymbol(void* to, const T& symbol, size_t bytes, size_t offset = 0,
-                                 cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
+GPULAB_SIM_INLINE cudaError_t cudaMemcpyFromSymbol(void* to, const T& symbol, size_t bytes,
+                                                   size_t offset = 0,
+                                                   cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
   return cudaMemcpyFromSymbol(to, gpulab_sim::symbol_address(symbol), bytes, offset, kind);
 }
 template <class T>
-cudaError_t cudaMemcpyFromSymbolAsync(void* to, const T& symbol, size_t bytes, size_t offset = 0,
-                                      cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
-                                      cudaStream_t stream = nullptr) {
+GPULAB_SIM_INLINE cudaError_t cudaMemcpyFromSymbolAsync(
+    void* to, const T& symbol, size_t bytes, size_t offset = 0,
+    cudaMemcpyKind kind = cudaMemcpyDeviceToHost, cudaStream_t stream = nullptr) {
   return cudaMemcpyFromSymbolAsync(to, gpulab_sim::symbol_address(symbol), bytes, offset, kind,
                                    stream);
 }

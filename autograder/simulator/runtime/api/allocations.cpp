@@ -4,6 +4,7 @@
 #include <map>
 
 #include "api/calls.hpp"
+#include "api/stream_accesses.hpp"
 #include "hooks/c_library.hpp"
 #include "hooks/host_access.hpp"
 
@@ -42,29 +43,39 @@ void report_leaks() {
 // This runs after the program's static destructors, which may free memory, and before our own.
 [[gnu::destructor]] void at_program_exit() { report_leaks(); }
 
-cudaError_t allocate(void** pointer, std::size_t bytes, Space space) {
-  return runtime_call([&] {
-    if (pointer == nullptr) {
-      return refuse(Kind::HostPointer, "an allocation is given nowhere to put its pointer",
-                    "Pass the pointer's address, as in cudaMalloc(&pointer, bytes).");
-    }
-    if (device.arena.contains(address_of(pointer)))
-      host_access({address_of(pointer), sizeof *pointer, Access::Write}, 0);
-    *pointer = nullptr;
-    if (bytes == 0) return cudaSuccess;
-    const Allocation* allocation =
-        device.arena.allocate(space, Origin::RuntimeCall, bytes, {"", site_here()});
-    if (allocation == nullptr) {
-      fmt::print(
-          stderr,
-          "gpulab: cannot allocate {} bytes: the simulated device has {} MiB, with {} MiB in use\n",
-          bytes, device.card.global_capacity / mib, device.arena.bytes_in_use() / mib);
-      return cudaErrorMemoryAllocation;
-    }
-    count_in_section(Counter::allocations);
-    *pointer = pointer_to(allocation->base);
-    return cudaSuccess;
-  });
+/// Calls `adjust` with the new allocation, if there is one.
+template <class Adjust = void (*)(Allocation&)>
+cudaError_t allocate(
+    void** pointer, std::size_t bytes, Space space, Adjust adjust = [](Allocation&) {}) {
+  if (pointer == nullptr) {
+    return refuse(Kind::HostPointer, "an allocation is given nowhere to put its pointer",
+                  "Pass the pointer's address, as in cudaMalloc(&pointer, bytes).");
+  }
+  if (device.arena.contains(address_of(pointer)))
+    host_access({address_of(pointer), sizeof *pointer, Access::Write}, 0);
+  *pointer = nullptr;
+  if (bytes == 0) return cudaSuccess;
+  Allocation* allocation =
+      device.arena.allocate(space, Origin::RuntimeCall, bytes, {"", site_here()});
+  if (allocation == nullptr) {
+    fmt::print(
+        stderr,
+        "gpulab: cannot allocate {} bytes: the simulated device has {} MiB, with {} MiB in use\n",
+        bytes, device.card.global_capacity / mib, device.arena.bytes_in_use() / mib);
+    return cudaErrorMemoryAllocation;
+  }
+  count_in_section(Counter::allocations);
+  *pointer = pointer_to(allocation->base);
+  adjust(*allocation);
+  return cudaSuccess;
+}
+
+// To the race detector, allocating or freeing in a stream is a write of every byte.
+void claim_in_stream(Allocation& allocation, Stream& stream, const char* call, SiteId site,
+                     Ends ends) {
+  device.timeline.begin_operation(stream, call, site);
+  observe_in_stream({allocation, 0, allocation.capacity, site}, Access::Write, ends);
+  device.timeline.end_operation(0);
 }
 
 cudaError_t check_free(Address address, bool pinned) {
@@ -93,55 +104,114 @@ cudaError_t check_free(Address address, bool pinned) {
   return cudaSuccess;
 }
 
-cudaError_t deallocate(void* pointer, bool pinned, bool waits) {
+/// `wait` does what the call does before the memory goes.
+template <class Wait>
+cudaError_t deallocate(void* pointer, bool pinned, Wait wait) {
   return runtime_call([&] {
     if (pointer == nullptr) return cudaSuccess;
     if (const cudaError_t error = check_free(address_of(pointer), pinned); error != cudaSuccess)
       return error;
-    if (waits) synchronise_device();
-    device.arena.free(*device.arena.find(address_of(pointer)), site_here());
-    return cudaSuccess;
+    Allocation& allocation = *device.arena.find(address_of(pointer));
+    allocation.freed_at = site_here();
+    const cudaError_t error = wait(allocation);
+    if (error == cudaSuccess) device.arena.free(allocation, allocation.freed_at);
+    return error;
   });
+}
+
+cudaError_t wait_unless_stream_ordered(Allocation& allocation) {
+  if (allocation.stream_ordered) {
+    observe_outside_kernel({allocation, 0, allocation.capacity, allocation.freed_at}, Access::Write,
+                           false);
+  } else {
+    synchronise_device();
+  }
+  return cudaSuccess;
 }
 
 }  // namespace
 }  // namespace sim
 
 cudaError_t cudaMalloc(void** pointer, size_t bytes) {
-  return sim::allocate(pointer, bytes, sim::Space::Global);
+  return sim::runtime_call([&] { return sim::allocate(pointer, bytes, sim::Space::Global); });
 }
 cudaError_t cudaMallocHost(void** pointer, size_t bytes) {
-  return sim::allocate(pointer, bytes, sim::Space::Pinned);
-}
-cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned /*flags*/) {
-  return cudaMallocHost(pointer, bytes);
-}
-cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t /*stream*/) {
-  return cudaMalloc(pointer, bytes);
+  return cudaHostAlloc(pointer, bytes, cudaHostAllocDefault);
 }
 
-cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned /*flags*/) {
-  return sim::allocate(pointer, bytes, sim::Space::Managed);
+cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned flags) {
+  return sim::runtime_call([&] {
+    if (flags > (cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined))
+      return cudaErrorInvalidValue;
+    return sim::allocate(pointer, bytes, sim::Space::Pinned);
+  });
+}
+
+cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
+  using namespace sim;
+  return runtime_call([&] {
+    Stream* found = resolve_stream(stream);
+    if (found == nullptr) return cudaErrorInvalidResourceHandle;
+    return allocate(pointer, bytes, Space::Global, [&](Allocation& allocation) {
+      allocation.stream_ordered = true;
+      claim_in_stream(allocation, *found, "cudaMallocAsync", allocation.label.site, Ends::Later);
+    });
+  });
+}
+
+cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
+  return sim::runtime_call([&] {
+    if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost) return cudaErrorInvalidValue;
+    return sim::allocate(pointer, bytes, sim::Space::Managed);
+  });
 }
 
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
+  using namespace sim;
   constexpr size_t row_alignment = 512;
   *pitch = (width + row_alignment - 1) / row_alignment * row_alignment;
   size_t bytes = 0;
-  return cudaMalloc(pointer, __builtin_mul_overflow(*pitch, height, &bytes) ? SIZE_MAX : bytes);
+  if (__builtin_mul_overflow(*pitch, height, &bytes)) bytes = SIZE_MAX;
+  return runtime_call([&] {
+    return allocate(pointer, bytes, Space::Global, [&](Allocation& allocation) {
+      if (*pitch != width) allocation.pitch = *pitch;
+    });
+  });
 }
 
-cudaError_t cudaFree(void* pointer) { return sim::deallocate(pointer, false, true); }
-cudaError_t cudaFreeHost(void* pointer) { return sim::deallocate(pointer, true, true); }
-cudaError_t cudaFreeAsync(void* pointer, cudaStream_t /*stream*/) {
-  return sim::deallocate(pointer, false, false);
+cudaError_t cudaFree(void* pointer) {
+  return sim::deallocate(pointer, false, sim::wait_unless_stream_ordered);
+}
+cudaError_t cudaFreeHost(void* pointer) {
+  return sim::deallocate(pointer, true, sim::wait_unless_stream_ordered);
+}
+
+cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
+  using namespace sim;
+  return deallocate(pointer, false, [&](Allocation& allocation) {
+    if (allocation.space == Space::Managed) {
+      return refuse(Kind::DevicePointer, "cudaFreeAsync is given " + allocation.describe(),
+                    "Release managed memory with cudaFree.", cudaErrorNotSupported);
+    }
+    Stream* found = resolve_stream(stream);
+    if (found == nullptr) return cudaErrorInvalidResourceHandle;
+    claim_in_stream(allocation, *found, "cudaFreeAsync", allocation.freed_at, Ends::WithCall);
+    return cudaSuccess;
+  });
 }
 
 // Registered memory stays ordinary host memory here: copies work, but kernels cannot map it.
 cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned /*flags*/) {
-  return sim::runtime_call([&] {
-    if (pointer == nullptr || bytes == 0) return cudaErrorInvalidValue;
-    sim::device.registered_ranges.push_back({sim::address_of(pointer), bytes});
+  using namespace sim;
+  return runtime_call([&] {
+    const Range added{address_of(pointer), bytes};
+    if (pointer == nullptr || bytes == 0 || device.arena.contains(added.first))
+      return cudaErrorInvalidValue;
+    for (const Range range : device.registered_ranges) {
+      if (range.contains(added.first) || added.contains(range.first))
+        return cudaErrorHostMemoryAlreadyRegistered;
+    }
+    device.registered_ranges.push_back(added);
     return cudaSuccess;
   });
 }
@@ -151,8 +221,9 @@ cudaError_t cudaHostUnregister(void* pointer) {
     const auto starts_there = [&](sim::Range range) {
       return range.first == sim::address_of(pointer);
     };
-    return std::erase_if(sim::device.registered_ranges, starts_there) > 0 ? cudaSuccess
-                                                                          : cudaErrorInvalidValue;
+    return std::erase_if(sim::device.registered_ranges, starts_there) > 0
+               ? cudaSuccess
+               : cudaErrorHostMemoryNotRegistered;
   });
 }
 
@@ -173,6 +244,9 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
   return runtime_call([&] {
     const Allocation* allocation = device.arena.find(address_of(pointer));
     *attributes = {cudaMemoryTypeUnregistered, -2, nullptr, const_cast<void*>(pointer)};
+    if (is_registered(address_of(pointer))) {
+      *attributes = {cudaMemoryTypeHost, 0, attributes->hostPointer, attributes->hostPointer};
+    }
     if (allocation == nullptr || allocation->freed) return cudaSuccess;
     attributes->type = allocation->space == Space::Pinned    ? cudaMemoryTypeHost
                        : allocation->space == Space::Managed ? cudaMemoryTypeManaged

@@ -24,13 +24,12 @@ thread_local cudaError_t last_error = cudaSuccess;
 
 cudaError_t begin_call() {
   if (current != nullptr) gpulab_sim::abi::unsupported("launches or runtime calls inside a kernel");
-  device.error_is_known = device.error != cudaSuccess;
-  if (device.error_is_known) flush_device_output();
+  if (device.error != cudaSuccess) flush_device_output();
   return device.error;
 }
 
 cudaError_t end_call(cudaError_t result) {
-  if (result == cudaSuccess) return result;
+  if (result == cudaSuccess || result == cudaErrorNotReady) return result;
   if (device.findings.errors > 0 && ++device.failing_calls > most_failing_calls) {
     fmt::print(stderr, "gpulab: stopped the program, as {} of its CUDA calls have failed\n",
                most_failing_calls);
@@ -42,17 +41,21 @@ cudaError_t end_call(cudaError_t result) {
 
 void break_device(cudaError_t error) { device.error = error; }
 
-void clear_device_error() {
-  device.error = last_error = cudaSuccess;
-  device.error_is_known = false;
-}
-
 cudaError_t refuse(Kind kind, std::string message, std::string advice, cudaError_t error) {
   report(
       {kind,
        std::move(message),
        std::move(advice),
        {{site_here(), fmt::format("this does nothing, and gives {}", cudaGetErrorName(error))}}});
+  return error;
+}
+
+cudaError_t refuse_undefined(Kind kind, std::string message, std::string advice,
+                             cudaError_t error) {
+  report({kind,
+          std::move(message),
+          std::move(advice),
+          {{site_here(), "the simulator skips this call, but a GPU may not notice"}}});
   return error;
 }
 
@@ -64,11 +67,11 @@ Stream* resolve_stream(cudaStream_t handle) {
   }
   Stream* stream = device.timeline.find_stream(handle);
   if (stream != nullptr && !stream->destroyed) return stream;
-  refuse(stream != nullptr ? Kind::UseAfterFree : Kind::InvalidLaunch,
-         stream != nullptr ? "a stream is used after it was destroyed"
-                           : "a stream is used that was never created",
-         "A stream lives from cudaStreamCreate to cudaStreamDestroy.",
-         cudaErrorInvalidResourceHandle);
+  refuse_undefined(stream != nullptr ? Kind::UseAfterFree : Kind::InvalidLaunch,
+                   stream != nullptr ? "a stream is used after it was destroyed"
+                                     : "a stream is used that was never created",
+                   "A stream lives from cudaStreamCreate to cudaStreamDestroy.",
+                   cudaErrorInvalidResourceHandle);
   return nullptr;
 }
 
@@ -84,15 +87,8 @@ void synchronise_device() {
 
 }  // namespace sim
 
-cudaError_t cudaPeekAtLastError() {
-  return sim::device.error_is_known ? sim::device.error : sim::last_error;
-}
-
-cudaError_t cudaGetLastError() {
-  const cudaError_t error = cudaPeekAtLastError();
-  sim::last_error = cudaSuccess;
-  return error;
-}
+cudaError_t cudaPeekAtLastError() { return sim::last_error; }
+cudaError_t cudaGetLastError() { return std::exchange(sim::last_error, cudaSuccess); }
 
 const char* cudaGetErrorName(cudaError_t error) {
 #define SIM_ERROR_NAME(name, value, message) \

@@ -21,11 +21,14 @@ cudaError_t runtime_call(Body body) {
 
 /// A launch returns before its kernel faults, so the next call is the first to say so.
 void break_device(cudaError_t error);
-void clear_device_error();
 
 /// Reports an error at the line of the runtime call, and returns `error`.
 cudaError_t refuse(Kind kind, std::string message, std::string advice,
                    cudaError_t error = cudaErrorInvalidValue);
+
+/// The same for a call that CUDA does not check.
+cudaError_t refuse_undefined(Kind kind, std::string message, std::string advice,
+                             cudaError_t error = cudaErrorInvalidValue);
 
 /// Null, with a finding, if the handle is no live stream's.
 Stream* resolve_stream(cudaStream_t handle);

@@ -2,10 +2,12 @@
 #include <fmt/core.h>
 
 #include <cstring>
+#include <utility>
 
 #include "api/calls.hpp"
+#include "api/stream_accesses.hpp"
 #include "hooks/host_access.hpp"
-#include "observers/races.hpp"
+#include "hooks/host_heap.hpp"
 
 #include "device.hpp"
 
@@ -16,12 +18,20 @@ constexpr auto direction_names = std::to_array<const char*>(
     {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice", "cudaMemcpyDeviceToHost",
      "cudaMemcpyDeviceToDevice", "cudaMemcpyDefault"});
 
+// What the compiler knows of the size of the host's arrays in the next copy.
+thread_local std::size_t destination_room = SIZE_MAX;
+thread_local std::size_t source_room = SIZE_MAX;
+
 /// The source or the destination of a copy.
 struct Side {
-  Side(const void* pointer, std::size_t row_pitch)
-      : address(address_of(pointer)), pitch(row_pitch), allocation(device.arena.find(address)) {}
+  Side(const void* pointer, std::size_t row_pitch, std::size_t known_room = SIZE_MAX)
+      : address(address_of(pointer)),
+        pitch(row_pitch),
+        room(known_room),
+        allocation(device.arena.find(address)) {}
   Address address;
   std::size_t pitch;
+  std::size_t room;
   Allocation* allocation;
 
   [[nodiscard]] bool pageable() const { return allocation == nullptr && !is_registered(address); }
@@ -45,53 +55,70 @@ struct Transfer {
   bool async;
 };
 
-cudaError_t check_side(const Transfer& transfer, const Side& side, const char* role) {
+cudaError_t check_host_room(const Transfer& transfer, const Side& side, std::size_t span,
+                            const char* role) {
+  HostRoom room = host_room_at(side.address);
+  room.bytes = std::min(room.bytes, side.room);
+  if (span <= room.bytes) return cudaSuccess;
+  report(explain_long_copy(transfer.call, span, role, room));
+  return cudaErrorInvalidValue;
+}
+
+cudaError_t check_side(const Transfer& transfer, const Side& side, const char* role,
+                       cudaError_t bad_pitch = cudaErrorInvalidPitchValue) {
   if (side.address == 0) {
     return refuse(Kind::InvalidCopy,
                   fmt::format("the {} of {} is a null pointer", role, transfer.call),
                   "Allocate the memory first, and check that the allocation succeeded.");
   }
-  if (transfer.width > side.pitch) {
+  if (transfer.width > side.pitch && (transfer.height > 1 || side.pitch != 0)) {
     return refuse(Kind::InvalidCopy,
                   fmt::format("{} moves rows of {} bytes, but the pitch of its {} is {}",
                               transfer.call, transfer.width, role, side.pitch),
-                  "The width and both pitches are in bytes.");
+                  "The width and both pitches are in bytes.", bad_pitch);
   }
-  if (side.allocation == nullptr) return cudaSuccess;
+  const std::size_t span = (transfer.height - 1) * side.pitch + transfer.width;
+  if (side.allocation == nullptr) return check_host_room(transfer, side, span, role);
   const Allocation& allocation = *side.allocation;
   if (allocation.freed) {
     report(
         explain_use_after_free(allocation, fmt::format("it is the {} of {}", role, transfer.call)));
     return cudaErrorInvalidValue;
   }
-  const std::size_t span = (transfer.height - 1) * side.pitch + transfer.width;
   if (transfer.height <= allocation.capacity && allocation.holds(side.offset(0), span))
     return cudaSuccess;
   return refuse(
       Kind::InvalidCopy,
       fmt::format("{} covers {} bytes from byte {} of its {}, {}, which has {} bytes",
                   transfer.call, span, side.offset(0), role, allocation.describe(), allocation.end),
-      "Sizes are in bytes, both here and in the allocation: count * sizeof(element).");
+      advice_on_size(span, allocation.end));
 }
 
 cudaError_t check_direction(const Transfer& transfer, const Side& to, const Side& from,
                             cudaMemcpyKind kind) {
   if (static_cast<unsigned>(kind) > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
   if (kind == cudaMemcpyDefault) return cudaSuccess;
-  const auto fits = [](const Side& side, bool device) {
-    return device ? side.allocation != nullptr : !side.device_only();
-  };
-  if (fits(to, kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice) &&
-      fits(from, kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice)) {
+  const bool to_device = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
+  const bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
+  const bool refused = (to_device && to.pageable()) || (from_device && from.pageable());
+  if (!refused && (to_device || !to.device_only()) && (from_device || !from.device_only()))
     return cudaSuccess;
-  }
   const auto describe = [](const Side& side) {
     return side.allocation != nullptr ? side.allocation->describe() : "host memory";
   };
-  return refuse(Kind::InvalidCopy,
-                fmt::format("{} is told {}, but would copy from {} to {}", transfer.call,
-                            direction_names.at(kind), describe(from), describe(to)),
-                "The destination comes first, then the source, and the direction must match both.");
+  const std::string message =
+      fmt::format("{} is told {}, but {} from {} to {}", transfer.call, direction_names.at(kind),
+                  refused ? "would copy" : "copies", describe(from), describe(to));
+  const char* advice =
+      "The destination comes first, then the source, and the direction must match both.";
+  if (refused) return refuse(Kind::InvalidCopy, message, advice);
+  // Within the device, only the direction can be wrong. Otherwise the pointers may be swapped.
+  report({Kind::InvalidCopy,
+          message,
+          advice,
+          {{site_here(), "CUDA leaves this undefined, though a GPU usually makes the copy"}},
+          to.on_device() && from.on_device() ? Severity::Warning : Severity::Error});
+  return cudaSuccess;
 }
 
 // Short gaps that recur are a struct's padding. Returns -1 if nothing else is unset.
@@ -121,8 +148,7 @@ void check_copied_back(const Transfer& transfer, const Side& from, SiteId site) 
                                allocation.describe())
                  : fmt::format("{} is copied to the host, but nothing has written its byte {}",
                                allocation.describe(), unset),
-        "Check that the kernel ran, that it wrote to this array, and that its grid covers every "
-        "element.",
+        advice_on_unwritten_result(allocation),
         {{site, "copied here"}, {allocation.label.site, "allocated here"}},
         none_set ? Severity::Error : Severity::Warning};
     finding.allocation = allocation.serial;
@@ -132,23 +158,18 @@ void check_copied_back(const Transfer& transfer, const Side& from, SiteId site) 
 }
 
 void observe_side(const Transfer& transfer, const Side& side, Access access, SiteId site,
-                  bool host_waits) {
+                  Ends ends) {
   if (side.allocation == nullptr) return;
   device.arena.open(*side.allocation);
-  // With one stream, all that follows is ordered after this, except the host.
-  const bool remember =
-      !host_waits && (device.timeline.has_user_streams() || side.allocation->host_may_touch());
-  for (std::size_t row = 0; row < transfer.height; ++row) {
-    observe_outside_kernel({*side.allocation, side.offset(row), transfer.width, site}, access,
-                           remember);
-  }
+  for (std::size_t row = 0; row < transfer.height; ++row)
+    observe_in_stream({*side.allocation, side.offset(row), transfer.width, site}, access, ends);
 }
 
-void finish_transfer(const Transfer& transfer, Stream& stream, bool host_waits) {
+void finish_transfer(const Transfer& transfer, Stream& stream, Ends ends) {
   device.arena.close_all();
   device.timeline.end_operation(transfer.width * transfer.height);
   count_in_section(Counter::timeline_bytes, transfer.width * transfer.height);
-  if (host_waits) synchronise(stream.clock);
+  if (ends == Ends::WithCall) synchronise(stream.clock);
 }
 
 void count_copy(const Side& to, const Side& from, std::size_t bytes) {
@@ -160,6 +181,15 @@ void count_copy(const Side& to, const Side& from, std::size_t bytes) {
                    bytes);
   count_in_section(copies, 1);
   if (to.pageable() || from.pageable()) count_in_section(pageable_copy_bytes, bytes);
+}
+
+// These are the rules of "API synchronization behavior", in the manual of CUDA's runtime.
+Ends when_copy_ends(const Transfer& transfer, const Side& to, const Side& from) {
+  constexpr std::size_t small_copy = 64 * kib;
+  if (to.pageable() || (!to.on_device() && !from.on_device())) return Ends::WithCall;
+  if (transfer.async || (to.device_only() && from.device_only())) return Ends::Later;
+  if (!to.device_only() || !from.pageable()) return Ends::WithCall;
+  return transfer.width * transfer.height <= small_copy ? Ends::Soon : Ends::Later;
 }
 
 cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cudaMemcpyKind kind) {
@@ -174,11 +204,11 @@ cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cud
   if (stream == nullptr) return cudaErrorInvalidResourceHandle;
 
   const SiteId site = site_here();
-  const bool host_waits =
-      transfer.async ? to.pageable() : !(to.device_only() && from.device_only());
+  const Ends ends = when_copy_ends(transfer, to, from);
+  if (!transfer.async && from.pageable()) synchronise(device.timeline.next_in(*stream));
   device.timeline.begin_operation(*stream, transfer.call, site);
-  observe_side(transfer, from, Access::Read, site, host_waits);
-  observe_side(transfer, to, Access::Write, site, host_waits);
+  observe_side(transfer, from, Access::Read, site, ends);
+  observe_side(transfer, to, Access::Write, site, ends);
   if (device.settings.checks && from.device_only() && !to.on_device())
     check_copied_back(transfer, from, site);
   for (std::size_t row = 0; row < transfer.height; ++row) {
@@ -189,16 +219,17 @@ cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cud
     }
   }
   count_copy(to, from, transfer.width * transfer.height);
-  finish_transfer(transfer, *stream, host_waits);
+  finish_transfer(transfer, *stream, ends);
   if (from.pageable()) device.timeline.host_is_delayed_by(stream->clock);
   return cudaSuccess;
 }
 
 cudaError_t fill(const Transfer& transfer, const Side& to, int value) {
   if (transfer.width == 0 || transfer.height == 0) return cudaSuccess;
-  if (const cudaError_t error = check_side(transfer, to, "destination"); error != cudaSuccess)
+  if (const cudaError_t error = check_side(transfer, to, "destination", cudaErrorInvalidValue);
+      error != cudaSuccess)
     return error;
-  if (to.allocation == nullptr) {
+  if (to.pageable()) {
     return refuse(Kind::InvalidCopy, fmt::format("{} is given host memory", transfer.call),
                   "It fills device memory. For host memory, use memset.");
   }
@@ -206,14 +237,14 @@ cudaError_t fill(const Transfer& transfer, const Side& to, int value) {
   if (stream == nullptr) return cudaErrorInvalidResourceHandle;
 
   const SiteId site = site_here();
-  const bool host_waits = !transfer.async && !to.device_only();
+  const Ends ends = transfer.async || to.device_only() ? Ends::Later : Ends::WithCall;
   device.timeline.begin_operation(*stream, transfer.call, site);
-  observe_side(transfer, to, Access::Write, site, host_waits);
+  observe_side(transfer, to, Access::Write, site, ends);
   for (std::size_t row = 0; row < transfer.height; ++row) {
     std::memset(pointer_to(to.row(row)), value, transfer.width);
-    to.allocation->written.insert(to.offset(row), transfer.width);
+    if (to.allocation != nullptr) to.allocation->written.insert(to.offset(row), transfer.width);
   }
-  finish_transfer(transfer, *stream, host_waits);
+  finish_transfer(transfer, *stream, ends);
   return cudaSuccess;
 }
 
@@ -233,9 +264,17 @@ cudaError_t with_symbol(const void* symbol, Use use) {
 
 cudaError_t copy_symbol(const Transfer& transfer, const void* symbol, std::size_t offset,
                         const void* other, cudaMemcpyKind kind, bool to_symbol) {
+  const std::size_t room = std::exchange(to_symbol ? source_room : destination_room, SIZE_MAX);
   return with_symbol(symbol, [&](const Allocation& variable) {
+    if (kind == cudaMemcpyHostToHost ||
+        kind == (to_symbol ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice)) {
+      return refuse(
+          Kind::InvalidCopy, fmt::format("{} is told {}", transfer.call, direction_names.at(kind)),
+          "The symbol is on the device. Leave the direction out, or pass cudaMemcpyDefault.",
+          cudaErrorInvalidMemcpyDirection);
+    }
     const Side named(pointer_to(variable.base + offset), transfer.width);
-    const Side plain(other, transfer.width);
+    const Side plain(other, transfer.width, room);
     return to_symbol ? copy(transfer, named, plain, kind) : copy(transfer, plain, named, kind);
   });
 }
@@ -251,9 +290,11 @@ cudaError_t check_not_symbol(const Transfer& transfer, const Side& side) {
 
 cudaError_t copy_call(const Transfer& transfer, void* to, std::size_t to_pitch, const void* from,
                       std::size_t from_pitch, cudaMemcpyKind kind) {
+  const std::size_t to_room = std::exchange(destination_room, SIZE_MAX);
+  const std::size_t from_room = std::exchange(source_room, SIZE_MAX);
   return runtime_call([&] {
-    const Side target(to, to_pitch);
-    const Side source(from, from_pitch);
+    const Side target(to, to_pitch, to_room);
+    const Side source(from, from_pitch, from_room);
     cudaError_t error = check_not_symbol(transfer, target);
     if (error == cudaSuccess) error = check_not_symbol(transfer, source);
     return error != cudaSuccess ? error : copy(transfer, target, source, kind);
@@ -261,25 +302,20 @@ cudaError_t copy_call(const Transfer& transfer, void* to, std::size_t to_pitch, 
 }
 
 cudaError_t fill_call(const Transfer& transfer, void* to, std::size_t pitch, int value) {
+  const int byte = gpulab_sim::abi::memset_byte(transfer.call, {static_cast<long double>(value)});
   return runtime_call([&] {
     const Side target(to, pitch);
     const cudaError_t error = check_not_symbol(transfer, target);
-    return error != cudaSuccess ? error : fill(transfer, target, value);
+    return error != cudaSuccess ? error : fill(transfer, target, byte);
   });
 }
 
 }  // namespace
 }  // namespace sim
 
-cudaError_t gpulab_sim::abi::refuse_long_copy(const char* call, size_t bytes, size_t to_room,
-                                              size_t from_room) {
-  return sim::runtime_call([&] {
-    return sim::refuse(
-        sim::Kind::InvalidCopy,
-        fmt::format("{} covers {} bytes, but its {} is host memory of {} bytes", call, bytes,
-                    to_room < from_room ? "destination" : "source", std::min(to_room, from_room)),
-        "Sizes are in bytes, both here and in malloc. Pass the pointer itself, not its address.");
-  });
+void gpulab_sim::abi::expect_copy(size_t to_room, size_t from_room) noexcept {
+  sim::destination_room = to_room;
+  sim::source_room = from_room;
 }
 
 cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {

@@ -168,9 +168,11 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
 
 cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
   using namespace sim;
-  if (free != nullptr) *free = device.card.global_capacity - device.arena.bytes_in_use();
-  if (total != nullptr) *total = device.card.global_capacity;
-  return cudaSuccess;
+  return runtime_call([&] {
+    if (free != nullptr) *free = device.card.global_capacity - device.arena.bytes_in_use();
+    if (total != nullptr) *total = device.card.global_capacity;
+    return cudaSuccess;
+  });
 }
 
 cudaError_t cudaDeviceSynchronize() {
@@ -185,8 +187,19 @@ cudaError_t cudaDeviceReset() {
   const RuntimeLock lock(device.api_mutex);
   synchronise_device();
   for (Allocation* allocation : device.arena.live()) {
-    if (allocation->origin == Origin::RuntimeCall) device.arena.free(*allocation, site_here());
+    if (allocation->origin == Origin::RuntimeCall || allocation->origin == Origin::DeviceHeap) {
+      device.arena.free(*allocation, site_here());
+    } else if (allocation->initial_value != nullptr) {
+      device.arena.open(*allocation);
+      std::memcpy(pointer_to(allocation->base), allocation->initial_value, allocation->capacity);
+    }
   }
-  clear_device_error();
+  device.arena.close_all();
+  device.heap_bytes = 0;
+  device.heap_in_use = false;
+  device.registered_ranges.clear();
+  cudaGetLastError();
+  // After a kernel's fault, only a new process can use the device.
+  if (device.error != cudaSuccess) break_device(cudaErrorDevicesUnavailable);
   return cudaSuccess;
 }

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "api/calls.hpp"
@@ -20,13 +21,19 @@ using gpulab_sim::abi::LaunchShape;
 constexpr std::uint64_t base_step_budget = 1 << 27;
 constexpr std::uint64_t steps_per_device_byte = 8;
 
-std::size_t dynamic_shared_limit(const void* kernel) {
-  std::size_t limit = device.card.default_shared_limit;
-  for (const auto& [raised_for, bytes] : device.raised_shared_limits) {
+std::optional<std::size_t> shared_limit_set_for(const void* kernel) {
+  std::optional<std::size_t> limit;
+  for (const auto& [set_for, bytes] : device.dynamic_shared_limits) {
+    if (set_for == kernel) return bytes;
     // When the arguments choose the kernel, its address is unknown, so any raise may be its own.
-    if (raised_for == kernel || kernel == nullptr) limit = std::max(limit, bytes);
+    if (kernel == nullptr)
+      limit = std::max(limit.value_or(device.card.default_shared_limit), bytes);
   }
   return limit;
+}
+
+std::size_t dynamic_shared_limit(const void* kernel) {
+  return shared_limit_set_for(kernel).value_or(device.card.default_shared_limit);
 }
 
 std::string describe_shape(dim3 size) { return fmt::format("({},{},{})", size.x, size.y, size.z); }
@@ -47,13 +54,18 @@ cudaError_t check_shape(const LaunchShape& shape, const KernelCall& call) {
         "Round the number of blocks up, and skip the launch when there is nothing to do.");
   }
   if (threads > max_block_threads || block.z > max_block_depth) {
-    return invalid(fmt::format("blocks of {} = {} threads", describe_shape(block), threads),
-                   "A block has at most 1024 threads, and at most 64 along z. Use more blocks. The "
-                   "grid comes first between <<< and >>>.");
+    return invalid(
+        fmt::format("blocks of {} = {} threads", describe_shape(block), threads),
+        could_be_block_size(1.0 * grid.x * grid.y * grid.z)
+            ? "Are the two sizes swapped? Between <<< and >>> the number of blocks comes first, "
+              "and then the threads in a block, which are at most 1024."
+            : "A block has at most 1024 threads, and at most 64 along z. Use more blocks. The "
+              "grid comes first between <<< and >>>.");
   }
   if (grid.x > max_grid_width || grid.y > max_grid_height || grid.z > max_grid_height) {
     return invalid(fmt::format("a grid of {} blocks", describe_shape(grid)),
-                   "A grid has at most 2147483647 blocks along x, and 65535 along y and z.");
+                   "A grid has at most 2147483647 blocks along x, and 65535 along y and z. Put the "
+                   "long dimension on x, or let each block loop over several rows.");
   }
   if (const std::size_t limit = dynamic_shared_limit(call.address); shared_bytes > limit) {
     return invalid(
@@ -96,7 +108,7 @@ cudaError_t run_launch(const LaunchShape& shape, const KernelCall& call) {
   launch.call = call;
   launch.site = site_here();
   note_host_arguments();
-  launch.dynamic_shared_limit = dynamic_shared_limit(call.address);
+  launch.shared_limit_is_set = shared_limit_set_for(call.address).has_value();
   launch.step_budget = static_cast<std::int64_t>(
       settings.max_steps != 0
           ? std::min<std::uint64_t>(settings.max_steps, INT64_MAX / 2)
@@ -110,6 +122,8 @@ cudaError_t run_launch(const LaunchShape& shape, const KernelCall& call) {
 
   device.arena.close_all();
   release_findings();
+  std::size_t& static_bytes = device.static_shared_bytes[call.address];
+  static_bytes = std::max<std::size_t>(static_bytes, launch.static_shared_bytes);
   const std::uint64_t bytes_moved = finish_launch_counts();
   device.timeline.end_operation(bytes_moved);
   count_in_section(Counter::launches);
@@ -157,23 +171,27 @@ void gpulab_sim::abi::enter_host_function(const char* name) noexcept {
 cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
   using namespace sim;
   return runtime_call([&] {
-    if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) return cudaSuccess;
-    if (static_cast<std::size_t>(value) > device.card.raised_shared_limit)
+    if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout) {
+      const bool valid =
+          value >= cudaSharedmemCarveoutDefault && value <= cudaSharedmemCarveoutMaxShared;
+      return valid ? cudaSuccess : cudaErrorInvalidValue;
+    }
+    if (value < 0 || value + device.static_shared_bytes[kernel] > device.card.raised_shared_limit)
       return cudaErrorInvalidValue;
-    device.raised_shared_limits[kernel] = value;
+    device.dynamic_shared_limits[kernel] = value;
     return cudaSuccess;
   });
 }
 
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* /*kernel*/,
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
                                                           int block_size, size_t shared_bytes) {
   using namespace sim;
   return runtime_call([&] {
     if (blocks == nullptr || block_size <= 0) return cudaErrorInvalidValue;
     const int threads = (block_size + warp_size - 1) / warp_size * warp_size;
-    const auto by_memory =
-        static_cast<int>(device.card.shared_per_multiprocessor / (shared_bytes + kib));
-    *blocks = block_size > max_block_threads
+    const std::size_t bytes = device.static_shared_bytes[kernel] + shared_bytes;
+    const auto by_memory = static_cast<int>(device.card.shared_per_multiprocessor / (bytes + kib));
+    *blocks = block_size > max_block_threads || shared_bytes > dynamic_shared_limit(kernel)
                   ? 0
                   : std::min({device.card.blocks_per_multiprocessor,
                               device.card.threads_per_multiprocessor / threads, by_memory});

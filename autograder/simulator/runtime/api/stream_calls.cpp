@@ -1,5 +1,9 @@
 // Streams and events.
+#include <cstdio>
+#include <utility>
+
 #include "api/calls.hpp"
+#include "api/stream_accesses.hpp"
 #include "execution/lanes.hpp"
 
 #include "device.hpp"
@@ -7,6 +11,7 @@
 struct CUevent_st {  // NOLINT(readability-identifier-naming): CUDA's name
   bool timed = true;
   bool recorded = false;
+  int queries = 0;  // since it was recorded
   sim::Clock clock;
   std::uint64_t steps = 0;
 };
@@ -30,12 +35,24 @@ cudaError_t with_event(cudaEvent_t event, Use use) {
       [&] { return device.events.contains(event) ? use(*event) : cudaErrorInvalidResourceHandle; });
 }
 
+// The work has run already, but on a GPU it need not have. So the first few queries find it
+// unfinished, and only a program that keeps asking has waited for it.
+cudaError_t query(const Clock& work, int& queries) {
+  constexpr int unlucky_queries = 3;
+  if (!device.timeline.host_has_waited_for(work) && ++queries <= unlucky_queries)
+    return cudaErrorNotReady;
+  queries = 0;
+  synchronise(work);
+  return cudaSuccess;
+}
+
 }  // namespace
 }  // namespace sim
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
   return sim::runtime_call([&] {
-    if (stream == nullptr) return cudaErrorInvalidValue;
+    if (stream == nullptr || flags > cudaStreamNonBlocking) return cudaErrorInvalidValue;
+    if (flags == cudaStreamNonBlocking) sim::record_postponed_accesses();
     *stream = reinterpret_cast<cudaStream_t>(
         &sim::device.timeline.create_stream(flags != cudaStreamNonBlocking));
     return cudaSuccess;
@@ -55,12 +72,22 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   return sim::with_stream(
-      stream, [](sim::Stream& found) { sim::synchronise(sim::device.timeline.next_in(found)); });
+      stream, [](sim::Stream& found) { sim::synchronise(sim::device.timeline.work_in(found)); });
 }
 
-// All work has run by the time that it is issued, so a query always finds it done.
-cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
-cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+  using namespace sim;
+  return runtime_call([&] {
+    Stream* found = resolve_stream(stream);
+    return found != nullptr ? query(device.timeline.work_in(*found), found->queries)
+                            : cudaErrorInvalidResourceHandle;
+  });
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event) {
+  return sim::with_event(event,
+                         [](CUevent_st& found) { return sim::query(found.clock, found.queries); });
+}
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
   return sim::with_event(event, [&](const CUevent_st& found) {
@@ -82,7 +109,8 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
   return sim::runtime_call([&] {
-    if (event == nullptr) return cudaErrorInvalidValue;
+    constexpr unsigned all_flags = 7;
+    if (event == nullptr || flags > all_flags) return cudaErrorInvalidValue;
     *event = *sim::device.events.insert(new CUevent_st).first;
     (*event)->timed = (flags & cudaEventDisableTiming) == 0;
     return cudaSuccess;
@@ -104,6 +132,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return sim::with_event(event, [&](CUevent_st& found) {
     return sim::with_stream(stream, [&](sim::Stream& marked) {
       found.recorded = true;
+      found.queries = 0;
       found.clock = sim::device.timeline.next_in(marked);
       found.steps = ++sim::device.steps;
     });
@@ -120,11 +149,20 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
 // No speed is modelled. A step counts as a nanosecond, so that the figure is repeatable.
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
   return sim::with_event(start, [&](const CUevent_st& first) {
-    return sim::with_event(stop, [&](const CUevent_st& last) {
+    return sim::with_event(stop, [&](CUevent_st& last) {
       if (!first.recorded || !last.recorded || !first.timed || !last.timed)
         return cudaErrorInvalidResourceHandle;
-      sim::device.timeline.host_waits_for(
-          last.clock);  // a GPU answers only once the event has happened
+      sim::Clock both = first.clock;
+      both.join(last.clock);
+      if (sim::query(both, last.queries) != cudaSuccess) {
+        if (!std::exchange(sim::device.explained_early_timing, true)) {
+          std::fputs(
+              "gpulab: cudaEventElapsedTime gives cudaErrorNotReady and no time, as it does "
+              "not wait for its events. Call cudaEventSynchronize first.\n",
+              stderr);
+        }
+        return cudaErrorNotReady;
+      }
       *milliseconds =
           static_cast<float>(static_cast<std::int64_t>(last.steps - first.steps)) / 1e6F;
       return cudaSuccess;

@@ -15,6 +15,11 @@ inline constexpr int max_block_depth = 64;
 inline constexpr int max_grid_width = 0x7fffffff;
 inline constexpr int max_grid_height = 65535;
 
+/// Whole warps, and no more than a block holds.
+constexpr bool could_be_block_size(double threads) {
+  return threads <= max_block_threads && static_cast<int>(threads) % warp_size == 0;
+}
+
 /// By default, a small card that takes every kernel of the course.
 struct Card {
   const char* name = "gpulab simulator";

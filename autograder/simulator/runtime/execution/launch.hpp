@@ -24,7 +24,8 @@ struct Launch {
   std::uint64_t number = 0;  // from 1
   SiteId site = no_site;
   std::atomic<const char*> signature = nullptr;
-  std::size_t dynamic_shared_limit = 0;
+  bool shared_limit_is_set = false;                  // by cudaFuncSetAttribute
+  std::atomic<std::size_t> static_shared_bytes = 0;  // the most that a block has used
   std::int64_t step_budget = 0;
   Tick first_tick = 0;
   Tick settled = 0;  // earlier launches and copies up to here are ordered before this one

@@ -29,14 +29,18 @@ Stream* Timeline::find_stream(const void* handle) {
 
 Clock& Timeline::next_in(Stream& stream) {
   stream.clock.join(host_);
-  if (stream.index == 0) {
-    for (const Stream& other : streams_) {
-      if (other.blocking && !other.unfinished.empty()) stream.clock.join(other.clock);
-    }
-  } else if (stream.blocking) {
-    stream.clock.join(default_stream().clock);
-  }
+  if (stream.blocking)
+    stream.clock.join(stream.index == 0 ? work_in(stream) : default_stream().clock);
   return stream.clock;
+}
+
+Clock Timeline::work_in(const Stream& stream) const {
+  Clock clock = stream.clock;
+  if (stream.index != 0) return clock;
+  for (const Stream& other : streams_) {
+    if (other.blocking && !other.unfinished.empty()) clock.join(other.clock);
+  }
+  return clock;
 }
 
 void Timeline::begin_operation(Stream& stream, std::string name, SiteId site) {
@@ -45,6 +49,7 @@ void Timeline::begin_operation(Stream& stream, std::string name, SiteId site) {
   operations_.push_back(
       {++device.now, stream.index, ++clock.done[stream.index], std::move(name), site});
   stream.unfinished.push_back(device.now);
+  stream.queries = 0;
   running_ = &stream;
 }
 
@@ -52,6 +57,12 @@ void Timeline::end_operation(std::uint64_t bytes_moved) {
   longest_path_ = std::max(longest_path_, running_->clock.path_bytes += bytes_moved);
   running_ = nullptr;
   ++device.now;
+}
+
+bool Timeline::host_has_waited_for(const Clock& clock) const {
+  return std::ranges::all_of(streams_, [&](const Stream& stream) {
+    return clock.of(stream.index) <= host_.of(stream.index);
+  });
 }
 
 void Timeline::host_waits_for(const Clock& clock) {

@@ -24,6 +24,7 @@ struct Stream {
   std::size_t index = 0;
   bool blocking = true;  // takes turns with the default stream
   bool destroyed = false;
+  int queries = 0;  // since its last operation
   Clock clock;
   std::deque<Tick> unfinished;  // when each operation began that the host has not waited for
 };
@@ -47,9 +48,17 @@ class Timeline {
   /// Brings the stream's clock to what its next item would come after.
   Clock& next_in(Stream& stream);
 
+  /// What a wait for the stream waits for.
+  [[nodiscard]] Clock work_in(const Stream& stream) const;
+
   void begin_operation(Stream& stream, std::string name, SiteId site);
   void end_operation(std::uint64_t bytes_moved);
 
+  [[nodiscard]] bool host_has_waited_for(const Clock& clock) const;
+  /// Whether it has waited for every operation that had begun by then.
+  [[nodiscard]] bool host_has_waited_until(Tick tick) const {
+    return idle() || tick < operations_.front().first_tick;
+  }
   void host_waits_for(const Clock& clock);
   void host_waits_for_all();
   /// The host is kept busy until then, but CUDA promises no order.
@@ -80,7 +89,5 @@ class Timeline {
   Stream* running_ = nullptr;
   std::uint64_t longest_path_ = 0;
 };
-
-inline Timeline timeline;
 
 }  // namespace sim

@@ -55,6 +55,7 @@ struct AsyncCopy {
   Address caller;
   std::uint64_t batch;
   std::array<char, 16> data;
+  bool missed_wait = false;  // one came before its commit
 };
 
 /// What few threads need, kept apart so that starting a thread is cheap.
@@ -91,6 +92,7 @@ struct alignas(64) Thread {
   Warp* warp = nullptr;
   uint3 index{};
   std::uint32_t waiting_iterations = 0;
+  bool used_flag = false;  // it has made an atomic of the kind that takes a lock or reads a flag
   Address last_atomic = 0;
   Taint taint;
   std::unique_ptr<ThreadExtras> optional_extras;
@@ -103,6 +105,7 @@ struct alignas(64) Thread {
     binding_static = false;
     context = nullptr;
     waiting_iterations = 0;
+    used_flag = false;
     last_atomic = 0;
     taint = {};
     optional_extras.reset();

@@ -1,5 +1,7 @@
 // Atomic functions. While anything is observed one thread runs at a time, and each is a plain read
 // and write.
+#include <cfloat>
+#include <cmath>
 #include <cstring>
 
 #include "api/calls.hpp"
@@ -22,6 +24,7 @@ struct Update {
   Number type;
   std::uint64_t operand;
   std::uint64_t expected;
+  bool in_shared;
 
   [[nodiscard]] std::size_t size() const {
     const bool wide = type == Number::Int64 || type == Number::UInt64 || type == Number::Double;
@@ -36,7 +39,12 @@ struct Update {
 
   [[nodiscard]] std::uint64_t sum(std::uint64_t old) const {
     using gpulab_sim::from_bits, gpulab_sim::to_bits;
-    if (type == Number::Float) return to_bits(from_bits<float>(old) + from_bits<float>(operand));
+    // In global memory, a GPU takes a subnormal float for zero.
+    const auto flush = [&](float x) {
+      return !in_shared && std::fabs(x) < FLT_MIN ? std::copysign(0.0F, x) : x;
+    };
+    if (type == Number::Float)
+      return to_bits(flush(flush(from_bits<float>(old)) + flush(from_bits<float>(operand))));
     if (type == Number::Double) return to_bits(from_bits<double>(old) + from_bits<double>(operand));
     return old + operand;
   }
@@ -141,6 +149,7 @@ std::uint64_t perform_atomic(Address address, const Update& update, Address call
   if (!observers.any) return old;
 
   if (observers.checks) {
+    thread.used_flag |= update.op >= AtomicOp::Exchange || (may_be_poll && result == old);
     const bool publishes = result != old && release(thread, address, checked.is_shared());
     acquire(thread, address, checked.is_shared());
     observe_atomic(checked, !update.counts(), publishes);
@@ -159,7 +168,9 @@ std::uint64_t perform_atomic(Address address, const Update& update, Address call
 std::uint64_t gpulab_sim::abi::atomic(void* address, AtomicOp op, Number type,
                                       std::uint64_t operand, std::uint64_t expected) noexcept {
   using namespace sim;
-  const Update update{op, type, operand, expected};
+  const Allocation* allocation = device.arena.find(address_of(address));
+  const Update update{op, type, operand, expected,
+                      allocation != nullptr && allocation->space == Space::Shared};
   return current == nullptr ? perform_on_host(address_of(address), update, SIM_CALLER)
                             : perform_atomic(address_of(address), update, SIM_CALLER);
 }

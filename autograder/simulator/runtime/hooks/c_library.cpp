@@ -1,6 +1,7 @@
 #include "hooks/c_library.hpp"
 
 #include <fmt/core.h>
+#include <printf.h>
 
 #include <cstdarg>
 #include <cstdio>
@@ -10,6 +11,7 @@
 #include "execution/lanes.hpp"
 #include "hooks/device_access.hpp"
 #include "hooks/host_access.hpp"
+#include "hooks/host_heap.hpp"
 
 #include "device.hpp"
 
@@ -20,8 +22,19 @@ extern "C" [[noreturn]] void __assert_fail(const char*, const char*, unsigned,
 namespace sim {
 namespace {
 
+// Thrust copies between the host and the device this way, and programs fill pinned memory.
+void check_host_side(const void* side, const void* other, std::size_t bytes, const char* role) {
+  if (!device.arena.contains(address_of(other))) return;
+  const HostRoom room = host_room_at(address_of(side));
+  if (bytes <= room.bytes) return;
+  const char* call = library_name() != nullptr ? library_name() : "a copy";
+  stop_program(explain_long_copy(call, bytes, role, room));
+}
+
 void* copy_bytes(void* to, const void* from, std::size_t bytes, Address caller) {
   if (current == nullptr) {
+    check_host_side(to, from, bytes, "destination");
+    check_host_side(from, to, bytes, "source");
     host_copy(address_of(to), address_of(from), bytes, caller);
   } else {
     device_range_access({address_of(from), bytes, Access::Read}, caller);
@@ -33,7 +46,10 @@ void* copy_bytes(void* to, const void* from, std::size_t bytes, Address caller) 
 void* allocate_in_kernel(std::size_t bytes, Address caller) {
   const RuntimeLock lock(device.worker_mutex);
   device.heap_in_use = true;
-  if (bytes > device.heap_limit - device.heap_bytes) return nullptr;
+  if (bytes > device.heap_limit - device.heap_bytes) {
+    device.heap_ran_out = true;
+    return nullptr;
+  }
   const Allocation* allocation =
       device.arena.allocate(Space::Global, Origin::DeviceHeap, bytes, {"", site_at(caller)});
   if (allocation == nullptr) return nullptr;
@@ -110,6 +126,7 @@ int gpulab_sim_printf(const char* format, ...) {
     device.output.append(text, length);
     std::free(text);
     if (device.output.size() > device.printf_limit) flush_device_output();
+    return static_cast<int>(parse_printf_format(format, 0, nullptr));  // a GPU counts arguments
   }
   return length;
 }
@@ -126,17 +143,32 @@ void gpulab_sim___assert_fail(const char* condition, const char* file, unsigned 
 }
 
 void* gpulab_sim_malloc(std::size_t bytes) {
-  return sim::current == nullptr ? std::malloc(bytes) : sim::allocate_in_kernel(bytes, SIM_CALLER);
+  return sim::current == nullptr ? sim::note_host_block(std::malloc(bytes), bytes, SIM_CALLER)
+                                 : sim::allocate_in_kernel(bytes, SIM_CALLER);
+}
+void* gpulab_sim_calloc(std::size_t count, std::size_t size) {
+  return sim::note_host_block(std::calloc(count, size), count * size, SIM_CALLER);
+}
+void* gpulab_sim_realloc(void* pointer, std::size_t bytes) {
+  return sim::note_host_block(std::realloc(pointer, bytes), bytes, SIM_CALLER);
+}
+void* gpulab_sim_aligned_alloc(std::size_t alignment, std::size_t bytes) {
+  return sim::note_host_block(std::aligned_alloc(alignment, bytes), bytes, SIM_CALLER);
+}
+int gpulab_sim_posix_memalign(void** pointer, std::size_t alignment, std::size_t bytes) {
+  const int error = posix_memalign(pointer, alignment, bytes);
+  if (error == 0) sim::note_host_block(*pointer, bytes, SIM_CALLER);
+  return error;
 }
 void gpulab_sim_free(void* pointer) {
   if (sim::release_unless_host(pointer, SIM_CALLER)) std::free(pointer);
 }
 
 // operator new and operator delete, by their mangled names.
-#define SIM_NEW(name)                                                            \
-  void* gpulab_sim_##name(std::size_t bytes) {                                   \
-    return sim::current == nullptr ? operator new(bytes)                         \
-                                   : sim::allocate_in_kernel(bytes, SIM_CALLER); \
+#define SIM_NEW(name)                                                                             \
+  void* gpulab_sim_##name(std::size_t bytes) {                                                    \
+    return sim::current == nullptr ? sim::note_host_block(operator new(bytes), bytes, SIM_CALLER) \
+                                   : sim::allocate_in_kernel(bytes, SIM_CALLER);                  \
   }
 #define SIM_DELETE(name)                                                         \
   void gpulab_sim_##name(void* pointer) {                                        \

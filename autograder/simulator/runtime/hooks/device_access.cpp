@@ -5,6 +5,7 @@
 
 #include "execution/lanes.hpp"
 #include "execution/loops.hpp"
+#include "hooks/pipeline.hpp"
 
 #include "device.hpp"
 
@@ -59,6 +60,7 @@ bool is_built_in(Address address) {
 }
 
 [[gnu::noinline]] void report_unset(const CheckedAccess& checked, std::size_t object_bytes) {
+  if (races_with_async_copy(checked)) return;
   // A struct may be copied whole when only some of its members are set.
   if (object_bytes > 4 && checked.allocation.written.count_in(checked.offset, object_bytes) != 0)
     return;

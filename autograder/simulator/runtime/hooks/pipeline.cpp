@@ -1,5 +1,9 @@
-// Asynchronous copies into shared memory. A GPU may write the data at any time from the call to
-// the wait, so the race detector sees a write at both.
+// A GPU may write the data at any time from the call to the wait. So the race detector sees a write
+// at both, and between them the bytes count as unset.
+#include "hooks/pipeline.hpp"
+
+#include <fmt/core.h>
+
 #include <cstring>
 
 #include "execution/lanes.hpp"
@@ -8,7 +12,57 @@
 
 #include "device.hpp"
 
+namespace sim {
+namespace {
+
+const char* advice_on_waiting(const AsyncCopy& copy, const ThreadExtras& copier) {
+  if (copy.missed_wait || copy.batch == copier.batches) {
+    return "A wait covers only the copies that were committed before it. Call __pipeline_commit(), "
+           "then __pipeline_wait_prior(), then __syncthreads() if other threads read the data.";
+  }
+  return "A barrier does not wait for an asynchronous copy. The thread that began it must call "
+         "__pipeline_wait_prior(0) before the __syncthreads(), or the group must call cg::wait(). "
+         "A number above 0 leaves that many of the latest commits unfinished.";
+}
+
+}  // namespace
+
+bool races_with_async_copy(const CheckedAccess& checked) {
+  const Allocation& allocation = checked.allocation;
+  const History& history = allocation.history;
+  if (!checked.is_shared() || !history.writes.latest) return false;
+  const Record write = history.writes.latest[checked.offset >> history.shift];
+  if (write.tick() < history.settled) return false;
+  Thread& copier = current->block->threads[write.thread()];
+  const std::vector<AsyncCopy>& copies = copier.extras().copies;
+  const auto copy = std::ranges::find_if(copies, [&](const AsyncCopy& each) {
+    return Range{each.to, each.size}.contains(checked.address());
+  });
+  if (copy == copies.end()) return false;
+  if (!first_time(Kind::Race, checked.site, write.site())) return true;
+  Finding finding{Kind::Race,
+                  fmt::format("race on {}, {}", allocation.describe(),
+                              allocation.describe_element(checked.offset, checked.size)),
+                  advice_on_waiting(*copy, copier.extras()),
+                  {{write.site(), device.launch.describe(copier) + " begins a copy into it"},
+                   {checked.site, device.launch.describe(*current) +
+                                      " reads it before that copy is waited for"}}};
+  finding.allocation = allocation.serial;
+  report(std::move(finding));
+  return true;
+}
+
+}  // namespace sim
+
 namespace gpulab_sim::abi {
+
+bool can_copy_async(const void* to, const void* from) noexcept {
+  using namespace sim;
+  const Allocation* target = device.arena.find(address_of(to));
+  const Allocation* source = device.arena.find(address_of(from));
+  return target != nullptr && target->space == Space::Shared && source != nullptr &&
+         source->space != Space::Shared;
+}
 
 void pipeline_copy(void* to, const void* from, std::size_t bytes, std::size_t zeros) noexcept {
   using namespace sim;
@@ -42,6 +96,7 @@ void pipeline_commit() noexcept { ++sim::device_thread("__pipeline_commit()").ex
 void pipeline_wait(std::size_t batches_left) noexcept {
   using namespace sim;
   ThreadExtras& extras = device_thread("__pipeline_wait_prior()").extras();
+  for (AsyncCopy& copy : extras.copies) copy.missed_wait |= copy.batch == extras.batches;
   std::erase_if(extras.copies, [&](const AsyncCopy& copy) {
     if (copy.batch + batches_left >= extras.batches) return false;
     settle_stores(*current);

@@ -48,7 +48,10 @@ struct Allocation {
   Layout layout{};
   Offset element_zero = 0;
   Label label;
-  bool address_given = false;  // by cudaGetSymbolAddress
+  bool address_given = false;           // by cudaGetSymbolAddress
+  bool stream_ordered = false;          // from cudaMallocAsync
+  std::size_t pitch = 0;                // from cudaMallocPitch, if that padded the rows
+  const void* initial_value = nullptr;  // of a __device__, __constant__ or __managed__ variable
   SiteId freed_at = no_site;
 
   [[nodiscard]] Offset offset_of(Address address) const {

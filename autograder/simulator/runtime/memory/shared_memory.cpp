@@ -30,7 +30,8 @@ void charge_static_shared(Block& block, const Allocation& allocation) {
   block.static_shared_bytes += allocation.capacity;
   const std::size_t fixed = block.static_shared_bytes;
   const std::size_t total = fixed + device.launch.shape.shared_bytes;
-  const bool raised = device.launch.dynamic_shared_limit > device.card.default_shared_limit;
+  if (fixed > device.launch.static_shared_bytes) device.launch.static_shared_bytes = fixed;
+  const bool raised = device.launch.shared_limit_is_set;
   const std::size_t limit =
       raised ? device.card.raised_shared_limit : device.card.default_shared_limit;
   if (fixed <= device.card.default_shared_limit && total <= limit) return;
@@ -146,6 +147,7 @@ void* device_variable(Space space, const char* name, Layout layout, const void* 
   device.arena.open(allocation);
   std::memcpy(pointer_to(allocation.base), initial, layout.bytes);
   allocation.written.insert(0, layout.bytes);
+  if (current == nullptr) allocation.initial_value = initial;
   if (current == nullptr) device.arena.close_all();
   return pointer_to(allocation.base);
 }

@@ -32,8 +32,76 @@ Finding about(const Allocation& allocation, Finding finding) {
   return finding;
 }
 
-const char* overrun_advice(const Allocation& allocation, Offset offset) {
+/// A question to put before other advice, if the launch's sizes would fit better the other way
+/// round. `extent` is the length of the shared array at fault, or 0.
+std::string ask_if_swapped(std::uint64_t extent) {
+  const Launch& launch = device.launch;
+  const std::uint64_t blocks = launch.blocks();
+  const unsigned threads = launch.block_threads();
+  // The array may have a halo, or be one row of a tile.
+  const auto suits = [&](std::uint64_t size) {
+    return extent >= size && extent <= size + size / 4;
+  };
+  const bool array_suits_grid = (suits(blocks) || suits(launch.shape.grid.x)) && !suits(threads) &&
+                                !suits(launch.shape.block.x);
+  const bool only_grid_is_round = could_be_block_size(static_cast<double>(blocks)) &&
+                                  threads % warp_size != 0 && (threads > 1 || extent != 0);
+  if (launch.number == 0 || blocks < 2 || blocks > max_block_threads ||
+      !(array_suits_grid || only_grid_is_round))
+    return {};
+  return fmt::format(
+      "Are the grid and block sizes swapped? `{}` is launched with {} blocks of {} thread{}. "
+      "Between <<< and >>> the number of blocks comes first. If that is right: ",
+      launch.name(), blocks, threads, threads == 1 ? "" : "s");
+}
+
+std::string ask_if_swapped(const Allocation& allocation, std::size_t size) {
+  const std::size_t element =
+      allocation.layout.element_bytes != 0 ? allocation.layout.element_bytes : size;
+  return ask_if_swapped(allocation.space == Space::Shared ? allocation.end / element : 0);
+}
+
+std::string pitch_advice(const Allocation& allocation) {
+  return fmt::format(
+      "cudaMallocPitch has padded the rows, so they start {} bytes apart. Find a row with the "
+      "pitch, "
+      "not the width: (T*)((char*)base + row * pitch). Copy with cudaMemcpy2D.",
+      allocation.pitch);
+}
+
+bool has_data_in_rows(const Allocation& allocation) {
+  return allocation.pitch != 0 && allocation.written.count_in(0, allocation.capacity) != 0;
+}
+
+std::string unset_advice(const Allocation& allocation, std::size_t size) {
+  if (allocation.space == Space::Shared) {
+    return ask_if_swapped(allocation, size) +
+           "Shared memory starts with leftover values. Threads with no data of their own must "
+           "still store a neutral one.";
+  }
+  if (has_data_in_rows(allocation)) return pitch_advice(allocation);
+  return "New memory is not cleared. Copy into it or cudaMemset it first, and check that the size "
+         "is in bytes.";
+}
+
+std::string null_pointer_advice() {
+  if (device.heap_ran_out) {
+    return fmt::format(
+        "malloc or new in a kernel has returned null, as its heap of {} bytes was too small. Raise "
+        "cudaLimitMallocHeapSize with cudaDeviceSetLimit before the first launch.",
+        device.heap_limit);
+  }
+  if (device.arena.refused_bytes() != 0) {
+    return fmt::format(
+        "An earlier allocation of {} bytes failed, as the simulated device has {} MiB.",
+        device.arena.refused_bytes(), device.card.global_capacity / mib);
+  }
+  return "The pointer was never set. Did cudaMalloc get the address of this very pointer?";
+}
+
+std::string overrun_advice(const Allocation& allocation, Offset offset) {
   if (offset < allocation.first) return "The index is negative. What should the first threads do?";
+  if (allocation.pitch != 0) return pitch_advice(allocation);
   if (allocation.origin == Origin::DynamicShared) {
     return "An extern __shared__ array gets its size, in bytes, from the third value between <<< "
            "and >>>.";
@@ -52,29 +120,25 @@ Finding explain_overrun(const Allocation& allocation, const RawAccess& raw) {
   const Offset start = allocation.offset_of(raw.address);
   const bool straddles = start >= allocation.first && start < allocation.end;
   const std::size_t size = element_size(raw);
-  return about(allocation,
-               {Kind::OutOfBounds,
-                fmt::format("{} is outside {}, which has {}",
-                            allocation.describe_element(straddles ? allocation.end : start, size),
-                            allocation.describe(), allocation.describe_size(size)),
-                overrun_advice(allocation, start),
-                {{site_here(),
-                  describe_access(raw) +
-                      (straddles ? fmt::format(", as part of a {}-byte access", raw.size) : "")}}});
+  return about(
+      allocation,
+      {Kind::OutOfBounds,
+       fmt::format("{} is outside {}, which has {}",
+                   allocation.describe_element(straddles ? allocation.end : start, size),
+                   allocation.describe(), allocation.describe_size(size)),
+       (current != nullptr && start >= allocation.first ? ask_if_swapped(allocation, size) : "") +
+           overrun_advice(allocation, start),
+       {{site_here(),
+         describe_access(raw) +
+             (straddles ? fmt::format(", as part of a {}-byte access", raw.size) : "")}}});
 }
 
 Finding explain_stray(const RawAccess& raw) {
   const std::vector<Place> places = {{site_here(), describe_access(raw)}};
   if (raw.address < std::uint64_t{1} << 30) {
-    return {
-        Kind::OutOfBounds,
-        fmt::format("access through a null pointer, at address {:#x}", raw.address),
-        device.arena.refused_bytes() != 0
-            ? fmt::format(
-                  "An earlier allocation of {} bytes failed, as the simulated device has {} MiB.",
-                  device.arena.refused_bytes(), device.card.global_capacity / mib)
-            : "The pointer was never set. Did cudaMalloc get the address of this very pointer?",
-        places};
+    return {Kind::OutOfBounds,
+            fmt::format("access through a null pointer, at address {:#x}", raw.address),
+            null_pointer_advice(), places};
   }
   if (device.arena.contains(raw.address) || !is_mapped(raw.address)) {
     return {
@@ -164,30 +228,61 @@ Finding explain_host_touching_device(const RawAccess& raw) {
 
 Finding explain_unset_read(const Allocation& allocation, Offset offset, std::size_t size,
                            SiteId site) {
-  return about(
-      allocation,
-      {Kind::UninitializedRead,
-       fmt::format("{} of {} is read before anything has written it",
-                   allocation.describe_element(offset, size), allocation.describe()),
-       allocation.space == Space::Shared
-           ? "Shared memory starts with leftover values. Threads with no data of their own "
-             "must still store a neutral one."
-           : "New memory is not cleared. Copy into it or cudaMemset it first, and check "
-             "that the size is in bytes.",
-       {{site, describe_actor() + " reads it"}}});
+  return about(allocation,
+               {Kind::UninitializedRead,
+                fmt::format("{} of {} is read before anything has written it",
+                            allocation.describe_element(offset, size), allocation.describe()),
+                unset_advice(allocation, size),
+                {{site, describe_actor() + " reads it"}}});
+}
+
+const char* advice_on_size(std::size_t bytes, std::size_t room) {
+  if (bytes == sizeof(void*) || room == sizeof(void*)) {
+    return "Sizes are in bytes: count * sizeof(element). A pointer has 8 bytes, so look for "
+           "sizeof(pointer) in place of sizeof(*pointer), or &pointer in place of pointer.";
+  }
+  return "Sizes are in bytes, both here and in the allocation: count * sizeof(element).";
+}
+
+Finding explain_long_copy(const char* call, std::size_t bytes, const char* role,
+                          const HostRoom& room) {
+  Finding finding{Kind::InvalidCopy,
+                  fmt::format("{} covers {} bytes, but its {} is host memory of {} bytes", call,
+                              bytes, role, room.bytes),
+                  room.is_reserved_beyond
+                      ? "A std::vector has only size() elements, whatever it has reserved. Call "
+                        "resize() first, or copy size() * sizeof(element) bytes."
+                      : advice_on_size(bytes, room.bytes),
+                  {{site_here(), "CUDA does not check this, and would run past the end"}}};
+  if (room.allocated_by == 0) return finding;
+  const SiteId site = site_at(room.allocated_by);
+  if (source_line(site).file.find("/c++/") == std::string::npos)
+    finding.places.push_back({site, "allocated here"});
+  return finding;
+}
+
+std::string advice_on_unwritten_result(const Allocation& allocation) {
+  if (has_data_in_rows(allocation)) return pitch_advice(allocation);
+  return ask_if_swapped(0) +
+         "Check that the kernel ran, that it wrote to this array, and that its grid covers every "
+         "element.";
 }
 
 Finding explain_bad_index(const std::string& name, long index, long extent) {
+  std::string question;
   std::string array = name.empty() ? "an array" : fmt::format("array `{}`", name);
   for (const Allocation* allocation : device.arena.live()) {
-    if (allocation->origin == Origin::Variable && allocation->label.name == name)
+    if (allocation->origin == Origin::Variable && allocation->label.name == name) {
       array = allocation->describe();
+      question = allocation->space == Space::Shared && index > 0 ? ask_if_swapped(extent) : "";
+    }
   }
   return {Kind::OutOfBounds,
           fmt::format("index {} is outside {}, where it must be from 0 to {}", index, array,
                       extent - 1),
-          "On a GPU this lands in a neighbouring row or array, unnoticed. Compare the declared "
-          "size with the block's size and with the loop's limits.",
+          question +
+              "On a GPU this lands in a neighbouring row or array, unnoticed. Compare the declared "
+              "size with the block's size and with the loop's limits.",
           {{site_here(), describe_actor() + " uses it"}}};
 }
 

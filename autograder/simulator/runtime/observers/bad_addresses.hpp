@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/findings.hpp"
+#include "hooks/host_heap.hpp"
 #include "memory/allocation.hpp"
 
 namespace sim {
@@ -25,6 +26,14 @@ Finding explain_host_touching_device(const RawAccess& raw);
 Finding explain_unset_read(const Allocation& allocation, Offset offset, std::size_t size,
                            SiteId site);
 Finding explain_use_after_free(const Allocation& allocation, std::string note);
+
+/// `role` is "source" or "destination".
+Finding explain_long_copy(const char* call, std::size_t bytes, const char* role,
+                          const HostRoom& room);
+/// For a copy of `bytes` where there are only `room`.
+const char* advice_on_size(std::size_t bytes, std::size_t room);
+/// For an array that is copied to the host with parts unset.
+std::string advice_on_unwritten_result(const Allocation& allocation);
 
 /// An index beyond one dimension of a declared array. `name` may be empty.
 Finding explain_bad_index(const std::string& name, long index, long extent);

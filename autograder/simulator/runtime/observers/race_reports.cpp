@@ -19,25 +19,64 @@ std::string describe_operation(const Operation& operation) {
                                : fmt::format("{} in stream {}", operation.name, operation.stream);
 }
 
+const char* verb(const Allocation& allocation, SiteId site, Access access) {
+  if (site == allocation.freed_at) return "frees it";
+  return allocation.stream_ordered && site == allocation.label.site ? "allocates it" : verb(access);
+}
+
+std::string advice_across_streams(const CheckedAccess& checked, const Operation& other) {
+  const bool on_host = device.timeline.running() == nullptr;
+  if (checked.site == checked.allocation.freed_at) {
+    return on_host ? "cudaFree does not wait if the memory came from cudaMallocAsync. Call "
+                     "cudaFreeAsync in the stream that used it last, or wait for that stream first."
+                   : "cudaFreeAsync waits only for its own stream. Free the memory in the stream "
+                     "that used it last, or make this one wait with cudaEventRecord and "
+                     "cudaStreamWaitEvent.";
+  }
+  if (other.name == "cudaMallocAsync") {
+    return "The memory exists only once its stream has reached cudaMallocAsync. Allocate it in the "
+           "stream that uses it, or make that one wait with cudaEventRecord and "
+           "cudaStreamWaitEvent.";
+  }
+  if (on_host) {
+    return "Launches and asynchronous copies return before their work is done. Call "
+           "cudaDeviceSynchronize() or cudaStreamSynchronize() before the host goes on.";
+  }
+  if (other.name.starts_with("cudaMem") && !other.name.ends_with("Async")) {
+    return fmt::format(
+        "{0} can return before the device has all of the data, and a non-blocking stream does not "
+        "wait for it. Call cudaDeviceSynchronize() after it, or use {0}Async in the same stream.",
+        other.name);
+  }
+  return "Different streams run in any order. Use one stream for both, or make one "
+         "wait for the other with cudaEventRecord and cudaStreamWaitEvent. A function that uses "
+         "streams must wait for them before it returns.";
+}
+
 void explain_across_streams(Finding& finding, const CheckedAccess& checked, Access access,
                             Record earlier) {
+  const Allocation& allocation = checked.allocation;
   const Operation& other = *device.timeline.unordered_at(earlier.tick());
   const Operation* own = device.timeline.running();
   const std::string actor = own != nullptr ? describe_operation(*own) : "the host";
   finding.places = {
-      {checked.site, fmt::format("{} {}", actor, verb(access))},
-      {earlier.site(), fmt::format("{} {}", describe_operation(other), verb(earlier.access()))}};
+      {checked.site, fmt::format("{} {}", actor, verb(allocation, checked.site, access))},
+      {earlier.site(), fmt::format("{} {}", describe_operation(other),
+                                   verb(allocation, earlier.site(), earlier.access()))}};
   if (own != nullptr && own->site != checked.site)
     finding.places.push_back({own->site, own->name + " is launched here"});
   if (other.site != earlier.site())
     finding.places.push_back({other.site, other.name + " is launched here"});
-  finding.advice =
-      own != nullptr
-          ? "Different streams run in any order. Use one stream for both, or make one "
-            "wait for the other with cudaEventRecord and cudaStreamWaitEvent. A function that uses "
-            "streams must wait for them before it returns."
-          : "Launches and asynchronous copies return before their work is done. Call "
-            "cudaDeviceSynchronize() or cudaStreamSynchronize() before the host goes on.";
+  finding.advice = advice_across_streams(checked, other);
+}
+
+bool is_volatile(Access access) {
+  return access == Access::VolatileRead || access == Access::VolatileWrite;
+}
+
+bool has_waited_for_flag(const Thread& thread) {
+  return thread.used_flag ||
+         (thread.optional_extras && thread.optional_extras->order.observed != Record());
 }
 
 const char* advice_within_launch(const CheckedAccess& checked, Access access, Record earlier,
@@ -51,6 +90,19 @@ const char* advice_within_launch(const CheckedAccess& checked, Access access, Re
                        source_line(checked.site) == source_line(earlier.site()) &&
                        latest_line(history.reads) == source_line(checked.site) &&
                        history.reads.latest[cell].thread() == earlier.thread();
+  const bool same_warp = same_block && (earlier.thread() ^ current->id) < warp_size;
+  if (has_waited_for_flag(*current) && access != Access::Atomic &&
+      earlier.access() != Access::Atomic) {
+    return "A lock or flag orders other memory only with fences. Call __threadfence() just after "
+           "taking a lock and just before releasing it, or before setting a flag. With no lock or "
+           "flag, use an atomic or a __syncthreads().";
+  }
+  if (same_warp && checked.is_shared() && history.bytes > checked.size &&
+      (is_volatile(access) || is_volatile(earlier.access()))) {
+    return "This looks like the old `volatile` warp reduction, which needs the lanes of a warp to "
+           "run in lockstep. Since Volta (2017) they need not. Use __shfl_down_sync, or in each "
+           "step read, call __syncwarp(), write, and call __syncwarp() again.";
+  }
   if (updates) {
     return "Both threads read, change and write it back, so one update can be lost. An atomic "
            "such as atomicAdd does all three in one step.";
@@ -64,7 +116,7 @@ const char* advice_within_launch(const CheckedAccess& checked, Access access, Re
     return "Blocks run in any order, and no barrier spans them. Write to a separate array, use a "
            "second launch, or publish the data with __threadfence() and an atomic flag.";
   }
-  if ((earlier.thread() ^ current->id) < warp_size) {
+  if (same_warp) {
     return "Nothing orders the two, not even within a warp. A __syncthreads() between them would, "
            "or __syncwarp() if only this warp is involved.";
   }

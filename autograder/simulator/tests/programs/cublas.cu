@@ -161,6 +161,33 @@ void test_options(cublasHandle_t handle) {
   ok(cublasSetMathMode(handle, CUBLAS_DEFAULT_MATH));
 }
 
+template <class T>
+void test_typed_products(cublasHandle_t handle, cudaDataType type, cublasComputeType_t precision) {
+  const T one = 1;
+  const T zero = 0;
+  const OnDevice<T> a = {1, 2, 3, 4};
+  const OnDevice<T> c = {0, 0, 0, 0};
+  ok(cublasGemmEx(handle, turned, plain, 2, 2, 2, &one, a, type, 2, a, type, 2, &zero, c, type, 2,
+                  precision, CUBLAS_GEMM_DEFAULT));
+  expect(c.holds({5, 11, 11, 25}));
+  ok(cublasGemmStridedBatchedEx(handle, plain, plain, 1, 1, 2, &one, a, type, 1, 2, a, type, 2, 0,
+                                &one, c, type, 1, 3, 2, precision, CUBLAS_GEMM_DEFAULT));
+  expect(c.holds({10, 11, 11, 36}));
+}
+
+void test_edges(cublasHandle_t handle) {
+  const float zero = 0;
+  const OnDevice<float> x = {NAN, 2, 3, 4};
+  const OnDevice<float> y = {1, 1, 1, 1};
+  const OnDevice<float> a = {1, 1, 1, 1};
+  ok(cublasSaxpy(handle, 2, &zero, x, 1, y, 1));
+  ok(cublasSger(handle, 2, 2, &zero, x, 1, y, 1, a, 2));
+  ok(cublasSgemv(handle, plain, 0, 2, &zero, a, 0, x, 1, &zero, y, 1));
+  int position = 0;
+  ok(cublasIsamax(handle, 4, x, 1, &position));
+  expect(y.holds({1, 1, 1, 1}) && a.holds({1, 1, 1, 1}) && position == 4);
+}
+
 void test_copies() {
   const std::vector<float> sent = {1, 2, 3, 4, 5, 6};
   const OnDevice<float> device = {0, 0, 0, 0, 0, 0};
@@ -191,6 +218,8 @@ void test_refusals(cublasHandle_t handle) {
   invalid(cublasSgemm(handle, turned, plain, 2, 2, 3, &one, a, 2, a, 3, &one, c, 2));
   invalid(cublasSgemm(handle, plain, plain, 2, 2, 3, &one, a, 2, a, 2, &one, c, 2));
   invalid(cublasSgemm(handle, plain, plain, 2, 2, 3, &one, a, 2, a, 3, &one, c, 1));
+  invalid(cublasSgemmStridedBatched(handle, plain, plain, 2, 2, 2, &one, a, 1, 4, a, 2, 4, &one, c,
+                                    2, 4, 0));
   invalid(cublasSgemv(handle, turned, 3, 2, &one, a, 2, a, 1, &one, c, 1));
   invalid(cublasSgeam(handle, turned, plain, 2, 2, &one, c, 2, &one, a, 2, c, 2));
   invalid(cublasSger(handle, 2, 3, &one, a, 1, a, 1, c, 1));
@@ -212,6 +241,9 @@ int main() {
   test_reductions<double>(handle);
   test_matrices<float>(handle);
   test_matrices<double>(handle);
+  test_typed_products<float>(handle, CUDA_R_32F, CUBLAS_COMPUTE_32F);
+  test_typed_products<double>(handle, CUDA_R_64F, CUBLAS_COMPUTE_64F);
+  test_edges(handle);
   test_options(handle);
   test_copies();
   test_refusals(handle);

@@ -33,6 +33,12 @@ class Matrix {
   }
 
   void require_on_device(const Call& call) const { call.require_on_device(name_, data_); }
+  /// The matrix of the same shape that starts `elements` further on.
+  Matrix after(long long elements) const {
+    Matrix other = *this;
+    other.data_ += elements;
+    return other;
+  }
   T& operator()(int row, int column) const {
     return data_[row * row_step_ + column * column_step_];
   }
@@ -58,7 +64,7 @@ cublasStatus_t gemv(cublasHandle_t handle, cublasOperation_t trans, int m, int n
     // Unlike gemm's, these m and n describe A as it is stored.
     const int rows = trans == CUBLAS_OP_N ? m : n;
     const int columns = trans == CUBLAS_OP_N ? n : m;
-    const Matrix a(call, 'a', A, lda, rows, columns, trans);
+    const Matrix a(call, 'a', A, m == 0 && lda == 0 ? 1 : lda, rows, columns, trans);
     require_step(call, "incx", incx);
     require_step(call, "incy", incy);
     if (m == 0 || n == 0) return;
@@ -92,6 +98,7 @@ cublasStatus_t ger(cublasHandle_t handle, int m, int n, const T* alpha, const T*
     if (m == 0 || n == 0) return;
 
     const T factor = call.scalar(*handle, "alpha", alpha);
+    if (factor == 0) return;
     a.require_on_device(call);
     const Strided xs(call, "x", x, m, incx);
     const Strided ys(call, "y", y, n, incy);
@@ -111,28 +118,10 @@ cublasStatus_t ger(cublasHandle_t handle, int m, int n, const T* alpha, const T*
   return sum;
 }
 
+/// C = factor * A * B + kept * C, where A has `depth` columns.
 template <class T>
-void multiply(const Call& call, const Context& context, cublasOperation_t transa,
-              cublasOperation_t transb, int m, int n, int k, const T* alpha, const T* A, int lda,
-              const T* B, int ldb, const T* beta, T* C, int ldc) {
-  call.require_size("m", m);
-  call.require_size("n", n);
-  call.require_size("k", k);
-  const Matrix a(call, 'a', A, lda, m, k, transa);
-  const Matrix b(call, 'b', B, ldb, k, n, transb);
-  const Matrix c(call, 'c', C, ldc, m, n);
-  if (m == 0 || n == 0) return;
-
-  const T factor = call.scalar(context, "alpha", alpha);
-  const T kept = call.scalar(context, "beta", beta);
-  const long long depth = factor == 0 ? 0 : k;
-  c.require_on_device(call);
-  if (depth > 0) {
-    a.require_on_device(call);
-    b.require_on_device(call);
-    call.require_apart("C", C, "A", A);
-    call.require_apart("C", C, "B", B);
-  }
+void multiply_one(T factor, const Matrix<const T>& a, const Matrix<const T>& b, T kept,
+                  const Matrix<T>& c, int m, int n, long long depth) {
   const Numbers rows_of_a(m * depth + 1);
   const Numbers column_of_b(depth + 1);
   for (int row = 0; row < m; ++row) {
@@ -148,11 +137,41 @@ void multiply(const Call& call, const Context& context, cublasOperation_t transa
 }
 
 template <class T>
+void multiply(const Call& call, const Context& context, cublasOperation_t transa,
+              cublasOperation_t transb, int m, int n, int k, const T* alpha, const T* A, int lda,
+              long long strideA, const T* B, int ldb, long long strideB, const T* beta, T* C,
+              int ldc, long long strideC, int batchCount) {
+  call.require_size("m", m);
+  call.require_size("n", n);
+  call.require_size("k", k);
+  call.require_size("batchCount", batchCount);
+  const Matrix a(call, 'a', A, lda, m, k, transa);
+  const Matrix b(call, 'b', B, ldb, k, n, transb);
+  const Matrix c(call, 'c', C, ldc, m, n);
+  if (m == 0 || n == 0 || batchCount == 0) return;
+
+  const T factor = call.scalar(context, "alpha", alpha);
+  const T kept = call.scalar(context, "beta", beta);
+  const long long depth = factor == 0 ? 0 : k;
+  c.require_on_device(call);
+  if (depth > 0) {
+    a.require_on_device(call);
+    b.require_on_device(call);
+    call.require_apart("C", C, "A", A);
+    call.require_apart("C", C, "B", B);
+  }
+  for (int i = 0; i < batchCount; ++i)
+    multiply_one(factor, a.after(i * strideA), b.after(i * strideB), kept, c.after(i * strideC), m,
+                 n, depth);
+}
+
+template <class T>
 cublasStatus_t gemm(cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb,
                     int m, int n, int k, const T* alpha, const T* A, int lda, const T* B, int ldb,
                     const T* beta, T* C, int ldc) {
   return compute<T>("cublas%gemm", handle, [&](const Call& call) {
-    multiply(call, *handle, transa, transb, m, n, k, alpha, A, lda, B, ldb, beta, C, ldc);
+    multiply(call, *handle, transa, transb, m, n, k, alpha, A, lda, 0, B, ldb, 0, beta, C, ldc, 0,
+             1);
   });
 }
 
@@ -163,11 +182,8 @@ cublasStatus_t gemm_batched(cublasHandle_t handle, cublasOperation_t transa,
                             long long strideB, const T* beta, T* C, int ldc, long long strideC,
                             int batchCount) {
   return compute<T>("cublas%gemmStridedBatched", handle, [&](const Call& call) {
-    call.require_size("batchCount", batchCount);
-    for (int i = 0; i < batchCount; ++i) {
-      multiply(call, *handle, transa, transb, m, n, k, alpha, A + i * strideA, lda, B + i * strideB,
-               ldb, beta, C + i * strideC, ldc);
-    }
+    multiply(call, *handle, transa, transb, m, n, k, alpha, A, lda, strideA, B, ldb, strideB, beta,
+             C, ldc, strideC, batchCount);
   });
 }
 

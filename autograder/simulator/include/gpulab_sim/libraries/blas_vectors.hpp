@@ -36,6 +36,7 @@ cublasStatus_t axpy(cublasHandle_t handle, int n, const T* alpha, const T* x, in
   return compute<T>("cublas%axpy", handle, [&](const Call& call) {
     if (n <= 0) return;
     const T factor = call.scalar(*handle, "alpha", alpha);
+    if (factor == 0) return;
     const Strided xs(call, "x", x, n, incx);
     const Strided ys(call, "y", y, n, incy);
     for (int i = 0; i < n; ++i) ys[i] += factor * xs[i];
@@ -133,7 +134,10 @@ cublasStatus_t extreme(cublasHandle_t handle, int n, const T* x, int incx, int* 
   int position = 0;
   double best = 0;
   const auto visit = [&](int i, double size) {
-    if (position != 0 && !(Largest ? size > best : size < best)) return;
+    const bool better = __builtin_isnan(best) ? !__builtin_isnan(size)
+                        : Largest             ? size > best
+                                              : size < best;
+    if (position != 0 && !better) return;
     position = i + 1;
     best = size;
   };

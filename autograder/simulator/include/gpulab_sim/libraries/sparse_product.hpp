@@ -69,7 +69,7 @@ struct Product {
     }
     const bool for_csr = algorithm == CUSPARSE_SPMV_CSR_ALG1 || algorithm == CUSPARSE_SPMV_CSR_ALG2;
     if (algorithm != CUSPARSE_SPMV_ALG_DEFAULT && for_csr != (a->format == CUSPARSE_FORMAT_CSR)) {
-      call.refuse(Refusal::NotSupported, "invalid-launch",
+      call.refuse(Refusal::InvalidValue, "invalid-launch",
                   "CUSPARSE_SPMV_ALG_DEFAULT suits every format.",
                   "`alg` is for another format than the matrix has");
     }

@@ -1,0 +1,23 @@
+// Shows the race detector what a copy, a memset or a stream-ordered allocation touches.
+#pragma once
+
+#include "observers/races.hpp"
+
+namespace sim {
+
+/// An access in the default stream, made while there was no other stream for it to race with.
+struct PostponedAccess {
+  CheckedAccess checked;
+  std::uint64_t serial;  // of the allocation, which may have been freed since
+  Record record;
+};
+
+enum class Ends : std::uint8_t { WithCall, Soon, Later };
+
+/// For the running operation. One that ends `Soon` is over by the time a new stream exists.
+void observe_in_stream(const CheckedAccess& checked, Access access, Ends ends);
+
+/// Call this when a stream appears that does not wait for the default stream.
+void record_postponed_accesses();
+
+}  // namespace sim
