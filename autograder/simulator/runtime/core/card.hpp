@@ -15,6 +15,11 @@ inline constexpr int max_block_depth = 64;
 inline constexpr int max_grid_width = 0x7fffffff;
 inline constexpr int max_grid_height = 65535;
 
+/// Whole warps, and no more than a block holds.
+constexpr bool could_be_block_size(double threads) {
+  return threads <= max_block_threads && static_cast<int>(threads) % warp_size == 0;
+}
+
 /// By default, a small card that takes every kernel of the course.
 struct Card {
   const char* name = "gpulab simulator";
@@ -29,7 +34,7 @@ struct Card {
   std::size_t raised_shared_limit = 227 * kib;
   std::size_t shared_per_multiprocessor = 228 * kib;
   std::size_t max_parameter_bytes = 32764;
-  std::size_t device_heap_capacity = 64 * mib;
+  std::size_t max_stack_limit = 512 * kib;
 };
 
 }  // namespace sim

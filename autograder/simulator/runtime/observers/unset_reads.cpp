@@ -7,6 +7,7 @@
 
 #include <span>
 
+#include "hooks/pipeline.hpp"
 #include "observers/bad_addresses.hpp"
 
 #include "device.hpp"
@@ -104,6 +105,7 @@ char garbage_at(Address byte, SiteId site, bool partly_set) {
 }
 
 [[gnu::noinline]] void read_unset_memory(const CheckedAccess& checked, std::size_t object_bytes) {
+  if (races_with_async_copy(checked)) return;
   const Allocation& allocation = checked.allocation;
   const auto explain = [&] {
     Offset offset = checked.offset;
