@@ -49,9 +49,7 @@ class DeclarationReader {
     if (found.is_function && found.body >= 0) {
       found.end = tokens_.after(found.body);
     } else {
-      while (!tokens_[index].is_end() && !tokens_[index].is_any({";", "}"})) {
-        index = tokens_.after(index);
-      }
+      index = find_any(tokens_, index, {";", "}"});
       found.end = index + 1;
     }
     read_qualifiers(found, found.body >= 0 ? found.body : index);

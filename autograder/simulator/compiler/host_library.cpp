@@ -51,7 +51,8 @@ std::set<std::string_view> own_names(const Tokens& tokens,
   for (const Declaration& each : declarations) names.insert(tokens[each.name].text);
   const std::vector<bool> own = own_files(tokens);
   for (int index = 0; index < tokens.size(); ++index) {
-    if (tokens.match(index, {"namespace", "thrust"})) names.insert({"sort", "stable_sort", "default_random_engine"});
+    if (tokens.match(index, {"namespace", "thrust"}))
+      names.insert({"sort", "stable_sort", "default_random_engine"});
     const Token& before = tokens[index - 1];
     if (!own[tokens[index].file] || !tokens[index].is_word()) continue;
     if (before == "::" && tokens[index - 2] == "std") continue;

@@ -7,7 +7,10 @@
 #include "arch_on_host.hpp"
 #include "function_pointers.hpp"
 #include "host_library.hpp"
+#include "locals.hpp"
 #include "loops.hpp"
+#include "recursion.hpp"
+#include "shared_aliases.hpp"
 #include "syntax.hpp"
 #include "thrust_calls.hpp"
 #include "variables.hpp"
@@ -26,6 +29,7 @@ class Rewriter {
   std::string run(SourceFacts facts) {
     for (int index = 0; index < tokens_.size(); ++index) index = visit(index);
     if (has_device_code_ || uses_thrust_) keep_sides_apart(facts);
+    mark_shared_aliases(tokens_, edits_);
     const std::string ending =
         facts.for_host != nullptr ? report_arch_on_host(tokens_, *facts.for_host, edits_) : "";
     std::string text = edits_.apply() + ending;
@@ -73,10 +77,16 @@ class Rewriter {
     if (index == kernel_body_) {
       edits_.insert_after(
           index,
-          fmt::format("::gpulab_sim::abi::enter_kernel(__PRETTY_FUNCTION__, {});", max_threads_));
+          fmt::format("::gpulab_sim::abi::enter_kernel(__PRETTY_FUNCTION__, {}, {});", max_threads_,
+                      has_parameter(tokens_, index - 1, "__restrict__") ||
+                          has_parameter(tokens_, index - 1, "__restrict")));
     }
     max_threads_ = "0";
-    if (tokens_[index] == "{") braces_.push_back(index);
+    if (tokens_[index] == "{") {
+      braces_.push_back(index);
+      if (index == device_start_ || in_device_code(index))
+        locals_.watch_block(index, device_start_);
+    }
     if (tokens_[index] == "}" && !braces_.empty()) braces_.pop_back();
     return index;
   }
@@ -88,6 +98,7 @@ class Rewriter {
     // Like nvcc, inline all that a kernel calls. The compiler would not report the structs that
     // a call copies, and each call path gets addresses of its own.
     edits_.replace(qualifier, is_kernel ? "__attribute__((flatten))" : "");
+    if (!is_kernel) recursion_.visit_function(qualifier, body);
     if (!body) return qualifier;
     if (is_kernel) kernel_body_ = *body;
     if (tokens_.after(*body) > device_end_) {
@@ -197,6 +208,8 @@ class Rewriter {
 
   const Tokens& tokens_;
   Edits edits_;
+  Locals locals_{tokens_, edits_};
+  Recursion recursion_{tokens_, edits_};
   std::vector<int> braces_;
   std::set<int> loop_tails_;
   int device_start_ = 0;  // the body of the outermost device function

@@ -40,6 +40,18 @@ int opening_angle(const Tokens& tokens, int index) {
   return index;
 }
 
+int find_any(const Tokens& tokens, int index, std::initializer_list<std::string_view> choices) {
+  while (!tokens[index].is_end() && !tokens[index].is_any(choices)) index = tokens.after(index);
+  return index;
+}
+
+bool has_parameter(const Tokens& tokens, int close, std::string_view name) {
+  for (int i = tokens[close].partner; i >= 0 && i < close; ++i) {
+    if (tokens[i] == name) return true;
+  }
+  return false;
+}
+
 int statement_end(const Tokens& tokens, int first) {
   if (tokens[first] == "{") return tokens.after(first);
   if (tokens[first] == "do") return statement_end(tokens, statement_end(tokens, first + 1));
@@ -49,8 +61,7 @@ int statement_end(const Tokens& tokens, int first) {
     return tokens[first] == "if" && tokens[end] == "else" ? statement_end(tokens, end + 1) : end;
   }
   if (tokens.match(first, {"[", "["})) return statement_end(tokens, tokens.after(first));
-  while (!tokens[first].is_end() && !tokens[first].is_any({";", "}"})) first = tokens.after(first);
-  return first + 1;
+  return find_any(tokens, first, {";", "}"}) + 1;
 }
 
 int declaration_start(const Tokens& tokens, int qualifier) {

@@ -18,6 +18,12 @@ int skip_angles(const Tokens& tokens, int index);
 /// The `<` that matches the `>` at `index`.
 int opening_angle(const Tokens& tokens, int index);
 
+/// The first of these tokens from `index` on, outside brackets.
+int find_any(const Tokens& tokens, int index, std::initializer_list<std::string_view> choices);
+
+/// Whether `name` stands in the parameter list that ends at `close`.
+bool has_parameter(const Tokens& tokens, int close, std::string_view name);
+
 /// One past the last token of the statement that starts at `first`.
 int statement_end(const Tokens& tokens, int first);
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "syntax.hpp"
+
 namespace simcc {
 namespace {
 
@@ -25,16 +27,11 @@ bool mark_thrust_call(const Tokens& tokens, Edits& edits, int keyword, int brace
     return false;
   }
   const int open = tokens[brace - 1].partner;
-  const auto has_parameter = [&](std::string_view word) {
-    for (int i = open; i >= 0 && i < brace; ++i) {
-      if (tokens[i] == word) return true;
-    }
-    return false;
-  };
+  const auto takes = [&](std::string_view word) { return has_parameter(tokens, brace - 1, word); };
   const std::string call = fmt::format("gpulab_call_{}", keyword);
   std::string text =
       fmt::format("const ::gpulab_sim::LibraryCall {}{{\"thrust::{}\"", call, name.text);
-  if (!has_parameter("exec")) {
+  if (!takes("exec")) {
     edits.insert_before(keyword, text + "};");
     return true;
   }
@@ -44,7 +41,7 @@ bool mark_thrust_call(const Tokens& tokens, Edits& edits, int keyword, int brace
   text += fmt::format(", ::gpulab_sim::side_of<::std::remove_cvref_t<decltype(exec)>>, {}}};",
                       has_own_frame ? "__builtin_frame_address(0)" : "nullptr");
   for (const char* iterator : {"first", "result"}) {
-    if (!has_parameter("first") || !has_parameter("last") || !has_parameter(iterator)) continue;
+    if (!takes("first") || !takes("last") || !takes(iterator)) continue;
     text += fmt::format(
         "if constexpr (::std::is_pointer_v<decltype({0})>) if (first != last) {1}.uses({0});",
         iterator, call);

@@ -32,7 +32,7 @@ struct KernelCall {
 };
 
 void launch_kernel(const LaunchShape& shape, const KernelCall& call);
-void enter_kernel(const char* signature, int max_threads) noexcept;
+void enter_kernel(const char* signature, int max_threads, bool restricted) noexcept;
 
 // Variables.
 
@@ -67,11 +67,43 @@ struct Subscript {
 };
 bool add_subscripts(const Subscript* subscripts, std::size_t count) noexcept;
 
+/// A use of `name[...]`, in a file that has several names for dynamic shared memory.
+void use_alias(const char* name, const volatile void* element, std::size_t struct_bytes,
+               bool stores) noexcept;
+
+/// A local variable that starts unset, or that pointers can overrun.
+struct LocalState {
+  LocalState* next;
+  char* first;
+  Layout layout;
+  std::size_t margin;  // that belongs to nothing, on either side
+  const char* name;
+  std::uintptr_t declared_at;
+  unsigned char* unset;  // a bit for each byte
+  std::size_t unset_bytes;
+};
+/// The variable at `place` is to have the bytes at `initial`, or if that is null, to be unset.
+void watch_local(LocalState* local, volatile void* place, const volatile void* initial,
+                 const char* name, const Layout& layout, std::size_t margin,
+                 unsigned char* unset) noexcept;
+void forget_local(LocalState* local) noexcept;
+
+/// For a function that may call itself. `surely` says that nvcc cannot make a loop of that.
+void enter_recursion(bool surely) noexcept;
+void leave_recursion() noexcept;
+
 // Loops.
 
-std::uint64_t enter_loop(bool may_wait) noexcept;
+/// A running loop. Only the runtime touches its members.
+struct LoopState {
+  LoopState* outer;
+  std::uint64_t outer_position;
+  std::uint32_t iteration;  // from 1
+  std::uint32_t unroll;
+};
+void enter_loop(LoopState* loop, bool may_wait, unsigned unroll) noexcept;
 void next_iteration() noexcept;
-void leave_loop(std::uint64_t outer) noexcept;
+void leave_loop() noexcept;
 
 // Synchronisation.
 
@@ -115,6 +147,7 @@ void fence(bool whole_device) noexcept;
 
 /// One __pipeline_memcpy_async(), which takes effect only when its batch is waited for.
 void pipeline_copy(void* to, const void* from, std::size_t bytes, std::size_t zeros) noexcept;
+bool can_copy_async(const void* to, const void* from) noexcept;
 void pipeline_commit() noexcept;
 void pipeline_wait(std::size_t batches_left) noexcept;
 
@@ -123,11 +156,30 @@ void pipeline_wait(std::size_t batches_left) noexcept;
 /// Reports an error of a kind named in docs/findings.md at the caller's line.
 void report_error(const char* kind, const char* message, const char* advice) noexcept;
 
+// Arithmetic that rounds to nearest, toward zero, up or down.
+
+enum class Round : std::uint8_t { rn, rz, ru, rd };
+enum class Formula : std::uint8_t { Add, Multiply, Divide, SquareRoot, MultiplyAdd };
+
+float rounded(Round mode, Formula formula, float x, float y = 0, float z = 0) noexcept;
+double rounded(Round mode, Formula formula, double x, double y = 0, double z = 0) noexcept;
+
 // The rest.
 
-/// Reports a copy that is longer than the host memory on one of its sides.
-cudaError_t refuse_long_copy(const char* call, std::size_t bytes, std::size_t to_room,
-                             std::size_t from_room);
+/// The most bytes that the compiler can see on each side of the copy that follows.
+void expect_copy(std::size_t to_room, std::size_t from_room) noexcept;
+
+/// What a program passes to cudaMemset, before that becomes an int and a void pointer.
+struct MemsetValue {
+  long double value;
+  bool is_floating = false;
+  std::size_t element_bytes = 1;  // also for an element that is no number
+  bool elements_are_floating = false;
+  bool elements_are_signed = false;
+};
+
+/// The byte that it writes. Reports a value that was meant for whole elements.
+int memset_byte(const char* call, const MemsetValue& given) noexcept;
 
 void unsupported(const char* feature) noexcept;
 void trap() noexcept;

@@ -7,6 +7,9 @@
 
 #include "execution/threads.hpp"
 #include "observers/counters.hpp"
+#include "observers/instructions.hpp"
+#include "observers/nans.hpp"
+#include "observers/unset_reads.hpp"
 
 namespace sim {
 
@@ -24,7 +27,8 @@ struct Launch {
   std::uint64_t number = 0;  // from 1
   SiteId site = no_site;
   std::atomic<const char*> signature = nullptr;
-  std::size_t dynamic_shared_limit = 0;
+  bool shared_limit_is_set = false;                  // by cudaFuncSetAttribute
+  std::atomic<std::size_t> static_shared_bytes = 0;  // the most that a block has used
   std::int64_t step_budget = 0;
   Tick first_tick = 0;
   Tick settled = 0;  // earlier launches and copies up to here are ordered before this one
@@ -36,6 +40,12 @@ struct Launch {
   Observers observers;
   LaunchOrder order;
   LaunchCounts counts;
+  Instructions instructions;
+  UnsetReads unset_reads;
+  MadeNans nans;
+  std::atomic<const char*> only_alias = nullptr;  // of dynamic shared memory, used so far
+  std::atomic<bool> uses_several_aliases = false;
+  std::atomic<bool> restricted = false;  // the kernel has __restrict__ parameters
 
   std::atomic<cudaError_t> error = cudaSuccess;
   std::atomic<bool> stopped = false;
@@ -54,6 +64,8 @@ struct Launch {
   [[nodiscard]] unsigned block_threads() const {
     return shape.block.x * shape.block.y * shape.block.z;
   }
+  /// The memory outside the blocks that it has read or written.
+  [[nodiscard]] std::vector<Allocation*> used_allocations() const;
   /// With its template arguments: "transpose<0>".
   [[nodiscard]] std::string name() const;
   /// "thread (3,0,0) of block (1,0,0)"
