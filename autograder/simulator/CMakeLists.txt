@@ -42,13 +42,12 @@ target_link_options(gpulab_sim PRIVATE
 set_target_properties(gpulab_sim PROPERTIES UNITY_BUILD ${GPULAB_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 gpulab_warnings(gpulab_sim)
 
-add_library(gpulab_sim_rewriter STATIC compiler/edits.cpp compiler/host_functions.cpp
-            compiler/locals.cpp compiler/loops.cpp compiler/recursion.cpp compiler/rewriter.cpp
-            compiler/shared_aliases.cpp
-            compiler/syntax.cpp compiler/tokens.cpp compiler/unsupported.cpp compiler/variables.cpp)
-target_sources(gpulab_sim_rewriter PRIVATE compiler/arch_on_host.cpp compiler/declarations.cpp
-               compiler/function_pointers.cpp compiler/host_library.cpp compiler/own_sources.cpp
-               compiler/thrust_calls.cpp)
+add_library(gpulab_sim_rewriter STATIC compiler/arch_on_host.cpp compiler/declarations.cpp
+            compiler/edits.cpp compiler/function_pointers.cpp compiler/host_functions.cpp
+            compiler/host_library.cpp compiler/locals.cpp compiler/loops.cpp
+            compiler/own_sources.cpp compiler/recursion.cpp compiler/rewriter.cpp
+            compiler/shared_aliases.cpp compiler/syntax.cpp compiler/thrust_calls.cpp
+            compiler/tokens.cpp compiler/unsupported.cpp compiler/variables.cpp)
 target_include_directories(gpulab_sim_rewriter PUBLIC compiler .)
 target_compile_options(gpulab_sim_rewriter PRIVATE -O1)
 target_link_libraries(gpulab_sim_rewriter PUBLIC fmt::fmt)

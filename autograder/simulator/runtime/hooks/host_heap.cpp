@@ -7,6 +7,7 @@
 #include <mutex>
 #include <string_view>
 
+#include "hooks/host_access.hpp"
 #include "memory/zeroed_array.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
