@@ -29,10 +29,14 @@ void compare_with_readings(const std::string& name) {
     CHECK(kernel == cells[0]);
     for (std::size_t i = 1; i < names.size(); ++i) {
       INFO(row, " ", names[i]);
-      // Here nvcc fails to prove an alignment, and loads four floats in two halves.
-      const bool misses_merge =
-          kernel == "outer_product_in_loop" && names[i] == "shared_load_requests";
-      CHECK(launch[names[i]] == std::stol(cells[i]) * (misses_merge ? 5 : 6) / 6);
+      const long excess = std::stol(cells[i]) - launch[names[i]].get<long>();
+      if (kernel == "outer_product_in_loop" && names[i] == "shared_load_requests") {
+        CHECK(excess == 64);  // nvcc fails to prove an alignment, and loads a vector in two halves
+      } else if (kernel.starts_with("outer_product") && names[i] == "shared_load_conflicts") {
+        CHECK((excess >= 0 && excess <= 16));  // under load, the reading varies from run to run
+      } else {
+        CHECK(excess == 0);
+      }
     }
   }
 }

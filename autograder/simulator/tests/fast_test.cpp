@@ -38,7 +38,7 @@ TEST_CASE("a fault on any worker is reported once, and ends the launch") {
       if (blockIdx.x < 500) return;
       if (kind == 'o') out[blockIdx.x] = 1;
       if (kind == 'd') while (out[0] == 0) {}
-      if (kind == 'c') out[1] = recurse(0);
+      if (kind == 's') out[1] = recurse(0);
     }
     int main(int, char** argv) {
       int* out;
@@ -47,7 +47,7 @@ TEST_CASE("a fault on any worker is reported once, and ends the launch") {
       fault<<<2000, 64>>>(out, argv[1][0]);
       return cudaDeviceSynchronize() != cudaSuccess;
     })");
-  for (const std::string kind : {"out-of-bounds", "deadlock", "crash"}) {
+  for (const std::string kind : {"out-of-bounds", "deadlock", "stack-overflow"}) {
     const Outcome outcome = program.run(kind, "GPULAB_SIM_FAST=1");
     INFO(kind, outcome.output);
     CHECK(outcome.status != 0);

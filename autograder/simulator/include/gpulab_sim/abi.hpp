@@ -80,7 +80,7 @@ struct LocalState {
   std::size_t unset_bytes;
 };
 /// The variable at `place` is to have the bytes at `initial`, or if that is null, to be unset.
-void watch_local(LocalState* local, volatile void* place, const volatile void* initial,
+void watch_local(LocalState* local, const volatile void* place, const volatile void* initial,
                  const char* name, const Layout& layout, std::size_t margin,
                  unsigned char* unset) noexcept;
 void forget_local(LocalState* local) noexcept;

@@ -137,7 +137,7 @@ ThreadExtras* stack_in_recursion() {
 
 namespace gpulab_sim::abi {
 
-void watch_local(LocalState* local, volatile void* place, const volatile void* initial,
+void watch_local(LocalState* local, const volatile void* place, const volatile void* initial,
                  const char* name, const Layout& layout, std::size_t margin,
                  unsigned char* unset) noexcept {
   using namespace sim;

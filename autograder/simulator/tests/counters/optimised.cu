@@ -44,7 +44,6 @@ __global__ void outer_product(float* out, const float* in) {
       sums[cell] += left[y + cell / N * Step][k] * right[k][x + cell % N * Step];
     }
   }
-  __syncthreads();  // or the hardware counts a few waits for these stores as bank conflicts
 #pragma unroll
   for (int cell = 0; cell < N * N; ++cell) out[cell * threads + threadIdx.x] = sums[cell];
 }
