@@ -36,13 +36,19 @@ constexpr std::int64_t steps_watched = 1 << 20;
   wait_in(&Warp::ready);
 }
 
+bool ends_turn(const Thread& thread) {
+  return thread.requests_opened >= requests_per_turn ||
+         thread.position == thread.worker->pause_position;
+}
+
 [[gnu::noinline]] void pause_if_due(Thread& thread, Address caller) {
   Worker& worker = *thread.worker;
   if (thread.block->steps_left < 0) watch_endless_loop(thread, caller);
   if (thread.in_waiting_loop() && ++thread.waiting_iterations % waiting_iterations_per_turn == 0) {
     ++worker.progress;  // it may just be computing
     wait_in(&Warp::stalled);
-  } else if (thread.requests_opened >= requests_per_turn) {
+  } else if (ends_turn(thread)) {
+    worker.pause_position = thread.position;
     wait_in(&Warp::ready);
   }
 }
@@ -90,8 +96,7 @@ void next_iteration() noexcept {
   if (thread == nullptr) return;
   thread->position += iteration_step;
   if (thread->loop != nullptr) ++thread->loop->iteration;
-  if (--thread->block->steps_left < 0 || thread->in_waiting_loop() ||
-      thread->requests_opened >= requests_per_turn) {
+  if (--thread->block->steps_left < 0 || thread->in_waiting_loop() || ends_turn(*thread)) {
     pause_if_due(*thread, SIM_CALLER);
   }
 }

@@ -34,6 +34,8 @@ void run_warp(Worker& worker, Warp& warp) {
   if (warp.ready == 0) return;
   while (warp.ready != 0 && !launch.stopped) {
     run_ready_lanes(worker, warp);
+    if (std::exchange(worker.pause_position, 0) != 0 && warp.stalled == 0)
+      worker.requests.retire_if_full(warp.live);
     if (warp.at_warp_op != 0 && launch.error == cudaSuccess) complete_warp_ops(warp);
   }
   if (warp.stalled == 0) worker.requests.retire_all();

@@ -17,6 +17,7 @@ inline constexpr std::size_t most_workers = 16;
 struct alignas(64) Worker {
   Warp* warp = nullptr;  // whose turn it is
   Lanes lanes_to_run = 0;
+  std::uint64_t pause_position = 0;  // where a lane of it waits for the others to catch up
   void* scheduler_context = nullptr;
   std::uint64_t progress = 0;  // grows with anything that a waiting thread could be waiting for
   std::uint64_t steps = 0;     // of the blocks that it has finished in this launch

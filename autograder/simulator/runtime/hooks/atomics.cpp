@@ -154,9 +154,11 @@ std::uint64_t perform_atomic(Address address, const Update& update, Address call
     acquire(thread, address, checked.is_shared());
     observe_atomic(checked, !update.counts(), publishes);
   }
-  if (device.section.active && !checked.is_shared())
-    note_device_use(checked.allocation, checked.offset, checked.size, false);
-  note_written(checked);
+  if (device.section.active && !checked.is_shared()) {
+    for (const bool write : {false, true})
+      note_device_use(checked.allocation, checked.offset, checked.size, write);
+  }
+  checked.mark_written();
   RequestQueue::join(thread.worker->requests.find(checked, Access::Atomic, 0), thread, address);
   std::memcpy(pointer_to(address), &result, checked.size);
   return old;

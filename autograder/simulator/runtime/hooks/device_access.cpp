@@ -58,11 +58,6 @@ bool is_built_in(Address address) {
   if (!is_plainly_valid(allocation, current->block, raw)) fail_access(raw);
 }
 
-void note_read(const CheckedAccess& checked) {
-  if (device.section.active && !checked.is_shared())
-    note_device_use(checked.allocation, checked.offset, checked.size, false);
-}
-
 void observe_volatile_read(const CheckedAccess& checked) {
   const bool is_flag = acquire(*current, checked.address(), checked.is_shared());
   if (is_flag || current->in_waiting_loop()) {
@@ -80,7 +75,7 @@ void observe_volatile_read(const CheckedAccess& checked) {
         access == Access::VolatileWrite && release(thread, checked.address(), checked.is_shared()));
   }
   if (thread.taint.site != no_site) suspect_taint(checked);
-  note_written(checked);
+  checked.mark_written();
 }
 
 CheckedAccess access_in(const Request& request, Address address) {
@@ -106,8 +101,10 @@ void observe_access(const RawAccess& raw, Address caller, std::size_t piece, std
   if (!observers.any) return suspect_taint(checked);
   RequestQueue& requests = thread.worker->requests;
   Request& request = requests.find(checked, raw.access, piece, has_shortcut ? caller : 0);
-  if (request.deferred && (request.allocation != allocation || request.size != raw.size)) {
-    requests.record_deferred_reads(*request.allocation);
+  if (request.allocation != allocation || request.size != raw.size) {
+    if (request.deferred) requests.record_deferred_reads(*request.allocation);
+    if (device.section.active && !checked.is_shared())
+      note_device_use(*allocation, checked.offset, checked.size, !reads);
   }
   RequestQueue::join(request, thread, raw.address);
   if (!reads) return observe_store(checked, raw.access);
@@ -115,7 +112,6 @@ void observe_access(const RawAccess& raw, Address caller, std::size_t piece, std
   if (request.deferred) return;
   if (observers.checks && raw.access == Access::VolatileRead) observe_volatile_read(checked);
   if (observers.checks && raw.access == Access::Read) observe_read(checked, Access::Read);
-  note_read(checked);
 }
 
 }  // namespace
@@ -135,20 +131,11 @@ void check_is_set(const CheckedAccess& checked, std::size_t object_bytes) {
     read_unset_memory(checked, object_bytes);
 }
 
-void note_written(const CheckedAccess& checked) {
-  checked.allocation.written.insert(checked.offset, checked.size);
-  if (device.section.active && !checked.is_shared())
-    note_device_use(checked.allocation, checked.offset, checked.size, true);
-}
-
 [[gnu::noinline]] void observe_joined_read(const Request& request, Address address) {
+  if (!device.launch.observers.checks) return;
   const CheckedAccess checked = access_in(request, address);
-  if (device.launch.observers.checks) {
-    check_is_set(checked, checked.size);
-    if (request.deferred) return;
-    observe_read(checked, Access::Read);
-  }
-  note_read(checked);
+  check_is_set(checked, checked.size);
+  if (!request.deferred) observe_read(checked, Access::Read);
 }
 
 [[gnu::noinline]] void observe_joined_write(const Request& request, Address address) {

@@ -24,9 +24,6 @@ void look_up_access(Address address, std::size_t size, Access access, Address ca
 /// Looks for bytes that nothing has written, in the object that a read starts.
 void check_is_set(const CheckedAccess& checked, std::size_t object_bytes);
 
-/// Bookkeeping for any write by a kernel.
-void note_written(const CheckedAccess& checked);
-
 // For a plain access that has just joined its request by the shortcut.
 void observe_joined_read(const Request& request, Address address);
 void observe_joined_write(const Request& request, Address address);

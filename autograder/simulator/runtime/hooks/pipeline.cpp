@@ -104,7 +104,7 @@ void pipeline_wait(std::size_t batches_left) noexcept {
     const CheckedAccess checked{target, target.offset_of(copy.to), copy.size, site_at(copy.caller)};
     if (device.launch.observers.checks) {
       observe_write(checked, Access::Write, false);
-      note_written(checked);
+      checked.mark_written();
     }
     std::memcpy(pointer_to(copy.to), copy.data.data(), copy.size);
     return true;

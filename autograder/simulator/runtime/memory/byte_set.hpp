@@ -19,12 +19,13 @@ class ByteSet {
     return (words_[byte / 64] >> byte % 64 & 1) != 0;
   }
 
-  [[nodiscard]] bool contains(std::size_t first, std::size_t count) const {
-    if (first % 64 + count > 64 || count == 64) return count_in(first, count) == count;
+  [[nodiscard, gnu::always_inline]] bool contains(std::size_t first, std::size_t count) const {
+    if (first % 64 + count > 64 || count == 64) [[unlikely]]
+      return count_in(first, count) == count;
     return (~words_[first / 64] >> first % 64 & ((std::uint64_t{1} << count) - 1)) == 0;
   }
 
-  void insert(std::size_t first, std::size_t count) {
+  [[gnu::always_inline]] void insert(std::size_t first, std::size_t count) {
     if (first % 64 + count < 64) {
       words_[first / 64] |= ((std::uint64_t{1} << count) - 1) << first % 64;
       return;
@@ -34,7 +35,7 @@ class ByteSet {
   void erase(std::size_t first, std::size_t count) {
     for_words(first, count, [](std::uint64_t& word, std::uint64_t bits) { word &= ~bits; });
   }
-  [[nodiscard]] std::size_t count_in(std::size_t first, std::size_t count) const {
+  [[nodiscard, gnu::noinline]] std::size_t count_in(std::size_t first, std::size_t count) const {
     std::size_t total = 0;
     for_words(first, count,
               [&](std::uint64_t word, std::uint64_t bits) { total += std::popcount(word & bits); });

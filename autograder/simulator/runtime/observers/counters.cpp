@@ -122,6 +122,20 @@ void note_device_use(Allocation& allocation, Offset offset, std::size_t size, bo
   used.insert(offset, size);
 }
 
+void note_device_use(const Request& request) {
+  Allocation& allocation = *request.allocation;
+  const auto note = [&](int lane, std::size_t count) {
+    if (!allocation.freed && allocation.holds(request.offset(lane), count * request.size))
+      note_device_use(allocation, request.offset(lane), count * request.size,
+                      !is_read(request.access));
+  };
+  std::uint32_t gaps = ~request.lanes;
+  for (int lane = 1; lane < warp_size; ++lane)
+    gaps |= request.addresses[lane] - request.addresses[lane - 1] - request.size;
+  if (gaps == 0) return note(0, warp_size);
+  for_each_lane(request.lanes, [&](int lane) { note(lane, 1); });
+}
+
 void write_section_event(std::string_view name, std::size_t elements) {
   write_event(fmt::format(R"({{"event":"section","name":{},"elements":{}{},"lines":[{}]}})",
                           json_string(name), elements,

@@ -146,6 +146,8 @@ void count_in_section(Counter counter, std::uint64_t amount = 1);
 
 /// Notes that the device has read or written these bytes.
 void note_device_use(Allocation& allocation, Offset offset, std::size_t size, bool write);
+/// The same for the lanes that are in the allocation of the request.
+void note_device_use(const Request& request);
 
 void write_section_event(std::string_view name, std::size_t elements);
 

@@ -7,8 +7,14 @@
 namespace sim {
 namespace {
 
+// Most records are empty, or from an earlier launch.
+[[gnu::always_inline]] inline int distance_unless_settled(Record earlier, const Thread& thread,
+                                                          Tick settled) {
+  return earlier.tick() < settled ? 0 : distance(earlier, thread, settled);
+}
+
 template <class Visit>
-void for_each_cell(const CheckedAccess& checked, Visit visit) {
+[[gnu::always_inline]] inline void for_each_cell(const CheckedAccess& checked, Visit visit) {
   History& history = checked.allocation.history;
   history.fit(checked.offset, checked.size);
   const std::size_t end = (checked.offset + checked.size) >> history.shift;
@@ -36,7 +42,7 @@ template <class Visit>
                                                      const ShadowCells& shadow, std::size_t cell,
                                                      Visit visit) {
   const auto check = [&](Record earlier) {
-    if (distance(earlier, *current, checked.allocation.history.settled) != 0 &&
+    if (distance_unless_settled(earlier, *current, checked.allocation.history.settled) != 0 &&
         is_new_race(checked, earlier)) [[unlikely]] {
       visit(earlier);
     }
@@ -67,8 +73,9 @@ template <class Distance>
                                             std::size_t cell, Access access) {
   History& history = checked.allocation.history;
   const Thread& thread = *current;
-  remember(history, shadow, cell, Record(device.now, thread.id, checked.site, access),
-           [&](Record earlier) { return distance(earlier, thread, history.settled); });
+  remember(
+      history, shadow, cell, Record(device.now, thread.id, checked.site, access),
+      [&](Record earlier) { return distance_unless_settled(earlier, thread, history.settled); });
 }
 
 // Whether the running thread made the shadow's latest access, with no barrier since.
@@ -91,16 +98,15 @@ History& begin_write(Allocation& allocation) {
 void record_reads(const Request& request, Lanes lanes) {
   Allocation& allocation = *request.allocation;
   History& history = allocation.history;
-  const bool notes_use = device.section.active && allocation.space != Space::Shared;
   for_each_lane(request.lanes & lanes, [&](int lane) {
     const Thread& thread = request.warp->threads[lane];
     const CheckedAccess checked{allocation, request.offset(lane), request.size, request.site};
     for_each_cell(checked, [&](std::size_t cell) {
       remember(history, history.reads, cell,
-               Record(device.now, thread.id, request.site, Access::Read),
-               [&](Record earlier) { return distance(earlier, thread, history.settled); });
+               Record(device.now, thread.id, request.site, Access::Read), [&](Record earlier) {
+                 return distance_unless_settled(earlier, thread, history.settled);
+               });
     });
-    if (notes_use) note_device_use(allocation, checked.offset, checked.size, false);
   });
 }
 

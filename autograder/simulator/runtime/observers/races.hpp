@@ -14,6 +14,7 @@ struct CheckedAccess {
   SiteId site;
 
   [[nodiscard]] Address address() const { return allocation.base + offset; }
+  void mark_written() const { allocation.written.insert(offset, size); }
   [[nodiscard]] bool is_shared() const { return allocation.space == Space::Shared; }
 };
 

@@ -104,8 +104,17 @@ void RequestQueue::retire(std::uint64_t number) {
     record_reads(request, all_lanes);
     request.deferred = false;
   }
+  if (device.section.active && request.allocation->space != Space::Shared) note_device_use(request);
   if (device.launch.observers.counters)
     device.launch.instructions.observe(request, keys_[slot(number)].place);
+}
+
+void RequestQueue::retire_if_full(Lanes lanes) {
+  for (std::uint64_t number = first_open_; number < end_; ++number) {
+    const Request& request = ring_[slot(number)];
+    if ((lanes & ~request.lanes) != 0 || request.warp != ring_[slot(end_ - 1)].warp) return;
+  }
+  retire_all();
 }
 
 void RequestQueue::retire_all() {

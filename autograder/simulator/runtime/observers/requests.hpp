@@ -11,7 +11,7 @@
 namespace sim {
 
 /// A lane lets the others catch up after opening this many, so that few are open at once.
-inline constexpr std::uint32_t requests_per_turn = 1024;
+inline constexpr std::uint32_t requests_per_turn = 64;
 
 /// What an iteration adds to Thread::position. It leaves the low byte alone.
 inline constexpr std::uint64_t iteration_step = 0x9e3779b97f4a7d00;
@@ -56,7 +56,7 @@ class RequestQueue {
   /// instructions that one copy of a struct would need. With a `caller`, a new one has a shortcut.
   Request& find(const CheckedAccess& checked, Access access, std::size_t piece, Address caller = 0);
 
-  static void join(Request& request, Thread& thread, Address address) {
+  [[gnu::always_inline]] static void join(Request& request, Thread& thread, Address address) {
     request.lanes |= thread.lane_bit;
     request.addresses[thread.lane] = address;
     thread.next_request = &request + 1;
@@ -70,6 +70,9 @@ class RequestQueue {
     if (std::exchange(thread.requests_generation, generation_) != generation_)
       thread.next_request = first_of_generation_;
   }
+
+  /// Counts the open requests, if all of these lanes have joined each of them.
+  void retire_if_full(Lanes lanes);
 
   /// Counts all the open requests. No further lane may join them.
   void retire_all();
