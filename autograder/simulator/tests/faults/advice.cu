@@ -79,5 +79,5 @@ CASE(swapped_more) { const Array<int> out(64 * 96); mirror<<<64, 96>>>(out.data(
 CASE(swapped_too_many) { mirror<<<64, 2000>>>(nullptr); }  // FAULT swapped_too_many: invalid-launch "sizes swapped"
 CASE(tall_grid) { mirror<<<dim3(1, 70000), 64>>>(nullptr); }  // FAULT tall_grid: invalid-launch "long dimension on x"
 
-__global__ void hoard() { *static_cast<int*>(malloc(9 << 20)) = 1; }  // FAULT small_heap: out-of-bounds "cudaLimitMallocHeapSize"
+__global__ void hoard() { *static_cast<volatile int*>(malloc(9 << 20)) = 1; }  // FAULT small_heap: out-of-bounds "cudaLimitMallocHeapSize"
 CASE(small_heap) { hoard<<<1, 1>>>(); }

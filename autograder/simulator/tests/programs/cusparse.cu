@@ -157,6 +157,8 @@ void test_refusals(cusparseHandle_t handle) {
   expect_status(cusparseSpMV_bufferSize(handle, plain, &one, example.a, x, &one, y, CUDA_R_64F,
                                         usual, &bytes),
                 CUSPARSE_STATUS_NOT_SUPPORTED);
+  invalid(cusparseSpMV(handle, plain, &one, example.a, x, &one, y, CUDA_R_32F,
+                       CUSPARSE_SPMV_COO_ALG1, &bytes));
   ok(cusparseDestroyDnVec(x));
   ok(cusparseDestroyDnVec(y));
   expect(std::strcmp(cusparseGetErrorName(CUSPARSE_STATUS_INVALID_VALUE),
