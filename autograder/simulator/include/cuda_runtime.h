@@ -19,6 +19,7 @@
 #include "gpulab_sim/dpx.hpp"
 #include "gpulab_sim/intrinsics.hpp"
 #include "gpulab_sim/language.hpp"
+#include "gpulab_sim/locals.hpp"
 #include "gpulab_sim/rounding.hpp"
 #include "gpulab_sim/simd.hpp"
 #include "gpulab_sim/synchronisation.hpp"
