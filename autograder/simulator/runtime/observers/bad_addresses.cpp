@@ -38,20 +38,19 @@ std::string ask_if_swapped(std::uint64_t extent) {
   const Launch& launch = device.launch;
   const std::uint64_t blocks = launch.blocks();
   const unsigned threads = launch.block_threads();
-  // The array may have a halo, or be one row of a tile.
-  const auto suits = [&](std::uint64_t size) {
-    return extent >= size && extent <= size + size / 4;
+  if (blocks < 2 || blocks > max_block_threads) return {};
+  const bool grid_is_round = could_be_block_size(static_cast<double>(blocks));
+  const auto suits = [&](std::uint64_t size, unsigned width) {
+    const std::uint64_t halo = grid_is_round ? size / 4 : 0;
+    return (extent >= size && extent <= size + halo) || extent == width;
   };
-  const bool array_suits_grid = (suits(blocks) || suits(launch.shape.grid.x)) && !suits(threads) &&
-                                !suits(launch.shape.block.x);
-  const bool only_grid_is_round = could_be_block_size(static_cast<double>(blocks)) &&
-                                  threads % warp_size != 0 && (threads > 1 || extent != 0);
-  if (launch.number == 0 || blocks < 2 || blocks > max_block_threads ||
-      !(array_suits_grid || only_grid_is_round))
-    return {};
+  const bool array_suits_grid =
+      suits(blocks, launch.shape.grid.x) && !suits(threads, launch.shape.block.x);
+  const bool block_is_odd = threads % warp_size != 0 && (threads > 1 || extent != 0);
+  if (!array_suits_grid && !(grid_is_round && block_is_odd)) return {};
   return fmt::format(
       "Are the grid and block sizes swapped? `{}` is launched with {} blocks of {} thread{}. "
-      "Between <<< and >>> the number of blocks comes first. If that is right: ",
+      "Between <<< and >>> the number of blocks comes first. If they are not swapped: ",
       launch.name(), blocks, threads, threads == 1 ? "" : "s");
 }
 
