@@ -16,7 +16,7 @@ __constant__ char table[64];
 }
 CASE(vector) { const std::vector<int> host(10); upload(host.data(), 40); upload(host.data(), 41); }
 CASE(malloced) { upload(malloc(13), 14); }  // FAULT malloced: invalid-copy "of 13 bytes"
-CASE(calloced) { upload(static_cast<char*>(calloc(5, 3)) + 2, 14); }  // FAULT calloced: invalid-copy "of 13 bytes"
+CASE(calloced) { char* host = static_cast<char*>(calloc(5, 3)); upload(host + 2, 14); }  // FAULT calloced: invalid-copy "of 13 bytes"
 CASE(realloced) { upload(realloc(calloc(99, 1), 13), 14); }  // FAULT realloced: invalid-copy "of 13 bytes"
 CASE(aligned) { upload(aligned_alloc(64, 64), 65); }  // FAULT aligned: invalid-copy "of 64 bytes"
 CASE(array_new) { upload(new short[7](), 15); }  // FAULT array_new: invalid-copy "of 14 bytes"
