@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "syntax.hpp"
@@ -53,6 +54,7 @@ class DeclarationReader {
       found.end = index + 1;
     }
     read_qualifiers(found, found.body >= 0 ? found.body : index);
+    if (may_have_other_qualifiers(found)) found.side = Side::Both;
     found_.push_back(found);
 
     if (found.body >= 0 && !found.is_function) {
@@ -124,6 +126,18 @@ class DeclarationReader {
       if (token.is_any({"__device__", "__constant__", "__shared__"})) found.side = Side::Device;
     }
     if (host && found.side == Side::Device) found.side = Side::Both;
+  }
+
+  /// A definition need not repeat the qualifiers of an earlier declaration, or of the template that
+  /// it specialises. Functions are told apart by name alone.
+  [[nodiscard]] bool may_have_other_qualifiers(const Declaration& found) const {
+    if (!found.is_function || found.body < 0 || found.is_member || found.side == Side::Kernel)
+      return false;
+    const bool specialises = tokens_.match(found.first, {"template", "<", ">"});
+    return std::ranges::any_of(found_, [&](const Declaration& other) {
+      return other.is_function && other.side != found.side && (other.body < 0 || specialises) &&
+             tokens_[other.name] == tokens_[found.name].text;
+    });
   }
 
   void read_host_code(int first, int end) {

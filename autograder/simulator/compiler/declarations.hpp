@@ -21,7 +21,7 @@ struct Declaration {
   bool is_function = false;
   bool is_member = false;
   bool is_constexpr = false;
-  Side side = Side::Host;  // as its own qualifiers say
+  Side side = Side::Host;  // Both, where that is in doubt
 };
 
 /// Whether each of `tokens.files()` is the program's own, and no library's.

@@ -2,22 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace simcc {
 namespace {
-
-/// A definition need not repeat the qualifiers of an earlier declaration, or of the template that
-/// it specialises. Functions are told apart by name alone.
-bool may_have_other_qualifiers(const Tokens& tokens, const std::vector<Declaration>& declarations,
-                               const Declaration& function) {
-  if (function.is_member || tokens[function.name] == "[") return false;
-  const bool specialises = tokens.match(function.first, {"template", "<", ">"});
-  return std::ranges::any_of(declarations, [&](const Declaration& other) {
-    return other.is_function && other.side != function.side && (other.body < 0 || specialises) &&
-           tokens[other.name] == tokens[function.name].text;
-  });
-}
 
 std::string function_name(const Tokens& tokens, int name) {
   if (tokens[name] == "[") return "a lambda";
@@ -45,8 +31,7 @@ void guard_functions(const Tokens& tokens, const std::vector<Declaration>& decla
 
     // nvcc is told to run constexpr functions on both sides. The device has a `new` of its own.
     if (function.is_constexpr || facts.hides_qualifiers ||
-        (is_operator && symbol.is_any({"new", "delete", "\"\""})) ||
-        may_have_other_qualifiers(tokens, declarations, function)) {
+        (is_operator && symbol.is_any({"new", "delete", "\"\""}))) {
       continue;
     }
     const std::string name = function_name(tokens, function.name);

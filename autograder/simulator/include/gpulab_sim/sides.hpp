@@ -30,7 +30,7 @@ void set_converting_arguments(bool converting) noexcept;
 /// Above `frame` lie the variables of the program that calls the library. It may be null.
 void enter_library(const char* name, Side side = Side::Unknown,
                    const void* frame = nullptr) noexcept;
-void leave_library() noexcept;
+void leave_library(Side side = Side::Unknown) noexcept;
 void use_in_library(const volatile void* array) noexcept;
 void enter_functor() noexcept;
 void leave_functor() noexcept;
@@ -79,24 +79,24 @@ inline constexpr Side side_of = Side::Unknown;
 template <template <class> class Base, class Policy>
 inline constexpr Side side_of<Base<Policy>> = side_of<Policy>;
 
-/// While one lives, the host works in the device's place: it may touch device memory, and its
-/// accesses are checked and counted as the device's.
+/// While one lives whose side is not the host, the host works in the device's place: it may touch
+/// device memory, and its accesses are checked and counted as the device's.
 class LibraryCall {
  public:
   GPULAB_SIM_INLINE constexpr explicit LibraryCall(const char* name, Side side = Side::Unknown,
                                                    const void* frame = nullptr)
-      : on_device_(side != Side::Host) {
-    if (on_device_ && !__builtin_is_constant_evaluated()) abi::enter_library(name, side, frame);
+      : side_(side) {
+    if (!__builtin_is_constant_evaluated()) abi::enter_library(name, side, frame);
   }
   GPULAB_SIM_INLINE constexpr ~LibraryCall() {
-    if (on_device_ && !__builtin_is_constant_evaluated()) abi::leave_library();
+    if (!__builtin_is_constant_evaluated()) abi::leave_library(side_);
   }
   GPULAB_SIM_INLINE void uses(const volatile void* array) const {
-    if (on_device_) abi::use_in_library(array);
+    if (side_ == Side::Device) abi::use_in_library(array);
   }
 
  private:
-  bool on_device_;
+  Side side_;
 };
 
 /// Lives while a lambda or a function object that Thrust may have been given runs.

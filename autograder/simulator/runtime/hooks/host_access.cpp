@@ -24,6 +24,17 @@ struct LibraryState {
   Address frame;  // the caller's variables lie above it, unless it is 0
 };
 [[gnu::tls_model("initial-exec")]] thread_local LibraryState library;
+[[gnu::tls_model("initial-exec")]] thread_local int host_algorithms;  // of Thrust, under way
+
+[[noreturn]] void refuse_device_memory(const RawAccess& raw) {
+  Finding finding = explain_host_touching_device(raw);
+  if (host_algorithms > 0) {
+    finding.advice =
+        "This Thrust algorithm runs on the host, which cannot follow a device pointer. Make "
+        "thrust::device its first argument.";
+  }
+  stop_program(std::move(finding));
+}
 
 void begin_device_work() {
   library.on_device = true;
@@ -44,7 +55,7 @@ void count_library_access(Allocation& allocation, Offset offset, const RawAccess
   if (found == nullptr || found->freed) stop_program(explain_bad_access(raw));
   Allocation& allocation = *found;
   const bool in_library = library.depth > 0;
-  if (!allocation.host_may_touch() && !in_library) stop_program(explain_host_touching_device(raw));
+  if (!allocation.host_may_touch() && !in_library) refuse_device_memory(raw);
   const Offset offset = allocation.offset_of(raw.address);
   if (!allocation.holds(offset, raw.size)) stop_program(explain_bad_access(raw));
 
@@ -155,7 +166,8 @@ void note_library_allocation() { library.has_allocated = library.depth > 0; }
 namespace gpulab_sim::abi {
 
 void enter_library(const char* name, Side side, const void* frame) noexcept {
-  if (sim::current != nullptr || sim::library.depth++ > 0) return;
+  if (side == Side::Host) ++sim::host_algorithms;
+  if (side == Side::Host || sim::current != nullptr || sim::library.depth++ > 0) return;
   const std::string_view call = name;
   sim::library.name = name;
   sim::library.copies = call.find("copy") != std::string_view::npos;
@@ -168,8 +180,12 @@ void enter_library(const char* name, Side side, const void* frame) noexcept {
   sim::library.frame = sim::address_of(frame);
 }
 
-void leave_library() noexcept {
-  if (sim::current == nullptr && --sim::library.depth == 0) sim::library = {};
+void leave_library(Side side) noexcept {
+  if (side == Side::Host) {
+    --sim::host_algorithms;
+  } else if (sim::current == nullptr && --sim::library.depth == 0) {
+    sim::library = {};
+  }
 }
 
 void use_in_library(const volatile void* array) noexcept {

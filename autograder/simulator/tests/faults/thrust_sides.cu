@@ -41,7 +41,7 @@ CASE(global) { on_device([] __device__(int& x) { x += host_step; }); }  // FAULT
 
 struct Set { BOTH void operator()(int& x) const { x = 1; } };  // FAULT no_policy: device-pointer
 CASE(no_policy) { const Array<int> v(4); thrust::for_each(v.data(), v.data() + 4, Set{}); }
-CASE(host_policy) { const Array<int> v(4); thrust::fill(thrust::host, v.data(), v.data() + 4, 1); }  // FAULT host_policy: device-pointer
+CASE(host_policy) { const Array<int> v(4); thrust::fill(thrust::host, v.data(), v.data() + 4, 1); }  // FAULT host_policy: device-pointer "thrust::device"
 CASE(sequential) { const Array<int> v(4); thrust::fill(thrust::seq, v.data(), v.data() + 4, 1); }  // FAULT sequential: device-pointer
 CASE(host_array) { int v[4]; thrust::fill(thrust::device, v, v + 4, 1); }  // FAULT host_array: host-pointer
 CASE(device_lambda) { int v[4]; thrust::for_each(v, v + 4, [] __device__(int& x) { x = 1; }); }  // FAULT device_lambda: invalid-launch "runs on the host"
