@@ -5,12 +5,14 @@
 #include <gpulab_sim/qualifiers.hpp>
 
 #undef __global__
+#undef __host__
 #undef __device__
 #undef __shared__
 #undef __constant__
 #undef __managed__
 #undef __launch_bounds__
 #define __global__
+#define __host__
 #define __device__
 #define __shared__
 #define __constant__

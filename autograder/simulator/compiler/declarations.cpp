@@ -60,7 +60,8 @@ class DeclarationReader {
     if (found.body >= 0 && !found.is_function) {
       read_scope(found.body + 1, tokens_.after(found.body) - 1,
                  {.owner = found.name, .is_member = true});
-    } else if (found.side == Side::Host && !found.is_constexpr) {
+    } else if (found.side == Side::Host && !found.is_constexpr &&
+               (found.is_function || !found.is_member)) {
       read_host_code(found.body >= 0 ? found.body : first + 1, found.end);
     }
     return found.end;
@@ -123,7 +124,8 @@ class DeclarationReader {
       host |= token == "__host__";
       found.is_constexpr |= token.is_any({"constexpr", "consteval"});
       if (token == "__global__") found.side = Side::Kernel;
-      if (token.is_any({"__device__", "__constant__", "__shared__"})) found.side = Side::Device;
+      if (token.is_any({"__device__", "__constant__", "__managed__", "__shared__"}))
+        found.side = Side::Device;
     }
     if (host && found.side == Side::Device) found.side = Side::Both;
   }

@@ -26,7 +26,9 @@ bool points_into_program(Address word) {
 /// The table that `entry` lies in, if only the host has used it. A zero comes before each table.
 std::optional<Address> host_table_of(Address entry) {
   auto table = host_only_tables().upper_bound(entry);
-  if (table == host_only_tables().begin() || !(--table)->second) return std::nullopt;
+  if (table == host_only_tables().begin()) return std::nullopt;
+  --table;
+  if (!table->second) return std::nullopt;
   for (Address word = table->first; word < entry; word += sizeof(Address)) {
     if (!points_into_program(word)) return std::nullopt;
   }

@@ -41,7 +41,7 @@ CASE(stream) { prints<<<1, 1>>>(1); }
 CASE(vector) { run<<<1, 1>>>([] __device__ { const std::vector<int> v(2); result = v[0]; }); }  // FAULT vector: invalid-launch "`std::vector`"
 CASE(sort) { run<<<1, 1>>>([] __device__ { int v[] = {2, 1}; std::sort(v, v + 2); }); }  // FAULT sort: invalid-launch "`std::sort`"
 using std::string;
-CASE(text) { run<<<1, 1>>>([] __device__ { const string s = "a"; result = s[0]; }); }  // FAULT text: invalid-launch "`string`"
+CASE(text) { run<<<1, 1>>>([] __device__ { const string s = "a"; result = s.empty(); }); }  // FAULT text: invalid-launch "`string`"
 __host__ __device__ int noise(int scale) {
   if (scale > 0) {
     return scale * rand();  // FAULT random: invalid-launch "`rand`"
@@ -62,7 +62,7 @@ CASE(copied_object) {
 __managed__ Animal* pet;
 __global__ void count_pet() { result = pet->legs(); }  // FAULT managed_object: host-pointer "virtual"
 CASE(managed_object) {
-  alignas(Bird) static char* place;
+  char* place = nullptr;
   cudaMallocManaged(&place, sizeof(Bird));
   pet = new (place) Bird;
   count_pet<<<1, 1>>>();

@@ -22,14 +22,15 @@ requires requires(T value) { value + value; }
 __device__ __host__ T sum(T a, T b) { return a + b; }
 
 struct Generator {
-  __device__ int operator()() const { return 4; }
+  int next = [] { return 4; }();
+  __device__ int operator()() const { return next; }
 };
 __device__ int draw(const Generator& rand) { return rand(); }
 
 template <class T>
 __device__ int length(T value) {
   if constexpr (std::is_same_v<T, std::string>) return std::string(value).size();
-  return sizeof(std::vector<T>) > 0 ? 1 : 0;
+  return std::is_class_v<decltype(std::vector<T>())> ? 1 : 0;
 }
 
 struct Empty {
