@@ -11,7 +11,10 @@ constexpr int margin_bytes = 512;
 
 bool opens_class(const Tokens& tokens, int brace) {
   for (int i = brace - 1; !tokens[i].is_end() && !tokens[i].is_any({";", "{", "}"}); --i) {
-    if (tokens[i].is_any({"struct", "class", "union", "enum"})) return tokens[brace - 1] != ")";
+    if (tokens[i].is_any({"struct", "class", "union", "enum"})) return true;
+    if (tokens[i] != ")") continue;
+    i = tokens[i].partner - 1;
+    if (skip_specifier(tokens, i) == i) return false;
   }
   return false;
 }
@@ -37,7 +40,7 @@ bool is_plain_type(const Tokens& tokens, int first, int name) {
       return false;
     }
   }
-  return index == name && name > first &&
+  return index == name && name > first && tokens[name] != "auto" &&
          !tokens[name - 1].is_any({"::", "struct", "class", "union", "enum"});
 }
 
@@ -51,6 +54,19 @@ int count_extents(const Tokens& tokens, int name) {
   int count = 0;
   for (int i = name + 1; tokens[i] == "["; i = tokens.after(i)) ++count;
   return count;
+}
+
+/// Whether the variable may have a constructor, and can become a reference.
+bool may_be_class(const Tokens& tokens, int first, int name, int close) {
+  for (int i = first; i < name; ++i) {
+    if (tokens[i].is_any(
+            {"*", "(", "register", "float", "double", "int", "unsigned", "long", "bool"}))
+      return false;
+  }
+  for (int i = name; i < close; ++i) {
+    if (tokens.match(i, {"decltype", "(", tokens[name].text})) return false;
+  }
+  return true;
 }
 
 /// The name before the parentheses around the token at `index`.
@@ -107,6 +123,14 @@ void Locals::watch_declaration(int first, int semicolon, int close) {
                                       "gpulab_local_{0}(gpulab_array_{0}, \"{0}\"); "
                                       "auto& {0} = gpulab_local_{0}.place_of(gpulab_array_{0});",
                                       name, unset, margin_bytes));
+    } else if (unset && names.size() == 1 && may_be_class(tokens_, first, index, close)) {
+      edits_.insert_before(first, "typedef");
+      edits_.replace(index, fmt::format("gpulab_type_{}", name));
+      edits_.insert_after(
+          semicolon,
+          fmt::format("::gpulab_sim::LocalObject<gpulab_type_{0}> gpulab_local_{0}(\"{0}\"); "
+                      "gpulab_type_{0}& {0} = gpulab_local_{0}.value;",
+                      name));
     } else if (unset) {
       edits_.insert_after(
           semicolon,
@@ -134,10 +158,12 @@ void Locals::watch_block(int open, int function) {
   if (opens_class(tokens_, open)) return;
   // A jump may cross a declaration only if nothing is initialised there.
   if (tokens_[tokens_[open - 1].partner - 1] == "switch") return;
-  for (int i = function; i < close; ++i) {
-    if (tokens_[i] == "goto") return;
+  int first_jump = close;
+  for (int i = tokens_[function].partner; i > function; --i) {
+    if (tokens_[i] == "goto") first_jump = i > close ? function : i;
+    if (first_jump == function) break;
   }
-  for (int first = open + 1; first < close;) {
+  for (int first = open + 1; first < first_jump;) {
     const int end = statement_end(tokens_, first);
     if (tokens_[end - 1] == ";") watch_declaration(first, end - 1, close);
     for (int i = first; i < end; i = tokens_.after(i)) {

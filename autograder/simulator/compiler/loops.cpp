@@ -36,6 +36,7 @@ bool may_wait(const Tokens& tokens, int keyword, int body, int end) {
 }
 
 // For `for (int i = FIRST; i < LAST; ...)`, an expression for whether LAST - FIRST is a constant.
+// For a loop of another form, nothing.
 std::string has_constant_count(const Tokens& tokens, int open) {
   const int equals = find_any(tokens, open + 1, {"=", ":", ";", ")"});
   if (tokens[equals] == ":") return "true";
@@ -48,10 +49,10 @@ std::string has_constant_count(const Tokens& tokens, int open) {
       tokens[first_end + 1] != counter.text ||
       !tokens[first_end + 2].is_any({"<", "<=", ">", ">=", "!="}) ||
       tokens[first_end + 3].is_any({"<", ">"})) {
-    return "false";
+    return {};
   }
   for (int i = equals + 1; i < last_end; ++i) {
-    if (tokens[i] == "{" || (tokens[i] == counter.text && i != first_end + 1)) return "false";
+    if (tokens[i] == "{" || (tokens[i] == counter.text && i != first_end + 1)) return {};
   }
   return fmt::format("__builtin_constant_p(({}) - ({}))", tokens.join(first_end + 3, last_end),
                      tokens.join(equals + 1, first_end));
@@ -61,8 +62,10 @@ std::string has_constant_count(const Tokens& tokens, int open) {
 std::string unroll_factor(const Tokens& tokens, int keyword) {
   constexpr int whole_loop = 64;
   if (tokens[keyword].unroll > 0) return std::to_string(tokens[keyword].unroll);
-  if (tokens[keyword] != "for") return "1";
-  return fmt::format("{} ? {} : 1", has_constant_count(tokens, keyword + 1), whole_loop);
+  const std::string is_constant =
+      tokens[keyword] == "for" ? has_constant_count(tokens, keyword + 1) : "";
+  if (is_constant.empty()) return std::to_string(tokens[keyword].unroll < 0 ? whole_loop : 1);
+  return fmt::format("{} ? {} : 1", is_constant, whole_loop);
 }
 
 }  // namespace

@@ -86,7 +86,8 @@ Command compiler(const Options& options) {
   const Command faithful = {"-fno-tree-sra",      "-fno-ipa-reference-addressable",
                             "-fno-ipa-reference", "-fno-tree-sink",
                             "-fno-tree-loop-im",  "-fno-thread-jumps",
-                            "-fno-tree-ch",       "-fno-tree-dominator-opts"};
+                            "-fno-tree-ch",       "-fno-tree-dominator-opts",
+                            "-flifetime-dse=1"};
   const Command level =
       options.debug ? Command{"-O0", "-gdwarf-4", "-g2"} : Command{"-O1", "-gdwarf-4", "-g1"};
   // Collecting garbage would walk the whole precompiled header.

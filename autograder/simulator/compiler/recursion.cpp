@@ -38,7 +38,9 @@ void Recursion::visit_function(int qualifier, std::optional<int> body) {
   unfinished_.erase(name.text);
   if (calls > 0) {
     edits_.insert_after(
-        *body, fmt::format("const ::gpulab_sim::RecursiveCall gpulab_recursion({});", calls > 1));
+        *body,
+        fmt::format("const ::gpulab_sim::RecursiveCall gpulab_recursion(__PRETTY_FUNCTION__, {});",
+                    calls > 1));
   }
 }
 

@@ -22,6 +22,17 @@ std::string string_literal(std::string_view text) {
   return fmt::format("R\"gpulab({})gpulab\"", text);
 }
 
+// Of any two pointers among the parameters, at least one is __restrict__.
+bool has_restricted_pointers(const Tokens& tokens, int first, int body) {
+  int pointers = 0;
+  int restricted = 0;
+  for (int i = first; i < body; ++i) {
+    if (tokens[i] == "*") ++pointers;
+    if (tokens[i].is_any({"__restrict__", "__restrict"})) ++restricted;
+  }
+  return restricted > 0 && pointers > 1 && restricted + 1 >= pointers;
+}
+
 class Rewriter {
  public:
   explicit Rewriter(const Tokens& tokens) : tokens_(tokens), edits_(tokens) {}
@@ -77,9 +88,7 @@ class Rewriter {
     if (index == kernel_body_) {
       edits_.insert_after(
           index,
-          fmt::format("::gpulab_sim::abi::enter_kernel(__PRETTY_FUNCTION__, {}, {});", max_threads_,
-                      has_parameter(tokens_, index - 1, "__restrict__") ||
-                          has_parameter(tokens_, index - 1, "__restrict")));
+          fmt::format("::gpulab_sim::abi::enter_kernel(__PRETTY_FUNCTION__, {});", max_threads_));
     }
     max_threads_ = "0";
     if (tokens_[index] == "{") {
@@ -101,6 +110,10 @@ class Rewriter {
     if (!is_kernel) recursion_.visit_function(qualifier, body);
     if (!body) return qualifier;
     if (is_kernel) kernel_body_ = *body;
+    if (has_restricted_pointers(tokens_, qualifier, *body)) {
+      edits_.insert_after(
+          *body, "if (!__builtin_is_constant_evaluated()) ::gpulab_sim::abi::restrict_pointers();");
+    }
     if (tokens_.after(*body) > device_end_) {
       device_start_ = *body;
       device_end_ = tokens_.after(*body);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <set>
 
 #include "syntax.hpp"
@@ -11,7 +12,9 @@ namespace {
 
 bool is_element(const Tokens& tokens, int name) {
   const Token& before = tokens[name - 1];
-  return tokens[name + 1] == "[" && tokens[name + 2] != "]" &&
+  const bool may_declare = before == "*" && tokens[name - 2].is_word() &&
+                           tokens[name - 3].is_any({";", "{", "}", "(", ",", "const"});
+  return !may_declare && tokens[name + 1] == "[" && tokens[name + 2] != "]" &&
          tokens[tokens.after(name + 1)] != "[" && !before.is_any({".", "->", "::", "&"}) &&
          (!before.is_word() || before.is_any({"return", "else"}));
 }
@@ -21,13 +24,22 @@ bool is_element(const Tokens& tokens, int name) {
 void mark_shared_aliases(const Tokens& tokens, Edits& edits) {
   std::set<std::string_view> names;
   std::set<int> uses;
+  std::map<std::pair<int, std::string>, int> declared;  // by the end of the block, and the type
   for (int index = 0; index < tokens.size(); ++index) {
     if (tokens[index] != "__shared__") continue;
     const int semicolon = statement_end(tokens, index) - 1;
-    for (const int name : declared_names(tokens, index, semicolon)) {
+    const std::vector<int> declarators = declared_names(tokens, index, semicolon);
+    for (const int name : declarators) {
       if (!tokens.match(name + 1, {"[", "]"})) continue;
       names.insert(tokens[name].text);
       const int end = find_any(tokens, semicolon, {"}"});
+      const int first =
+          declared.try_emplace({end, tokens.join(index, declarators.front())}, name).first->second;
+      if (first != name && tokens[tokens[end].partner - 1] == ")") {
+        edits.insert_after(semicolon,
+                           fmt::format(R"(::gpulab_sim::abi::declare_aliases("{}", "{}");)",
+                                       tokens[first].text, tokens[name].text));
+      }
       for (int i = semicolon; i < end; ++i) {
         if (tokens[i] == tokens[name].text && is_element(tokens, i)) uses.insert(i);
       }

@@ -116,7 +116,12 @@ std::vector<int> declared_names(const Tokens& tokens, int first, int semicolon) 
       in_initialiser = false;
     } else if (token == "=") {
       in_initialiser = true;
-    } else if (!in_initialiser) {
+    } else if (in_initialiser) {
+      const bool may_be_template =
+          token == "<" && tokens[index - 1].is_word() && tokens[index + 1] != "<";
+      if (may_be_template && tokens[skip_angles(tokens, index) - 1] == ">")
+        next = skip_angles(tokens, index);
+    } else {
       if (skip_specifier(tokens, index) != index) {
         next = skip_specifier(tokens, index);
       } else if (token == "<") {

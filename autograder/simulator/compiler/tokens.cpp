@@ -70,8 +70,8 @@ Token read_token(std::string_view text) {
 
 int unroll_count(std::string_view directive) {
   const std::size_t digits = directive.find_first_not_of(" (", std::size("#pragma unroll") - 1);
-  int count = 0;
-  if (directive.starts_with("#pragma unroll") && digits != npos)
+  int count = -1;
+  if (digits != npos)
     std::from_chars(directive.data() + digits, directive.data() + directive.size(), count);
   return count;
 }
@@ -106,7 +106,7 @@ Tokens::Tokens(std::string_view source) : source_(source), files_{{"\"<input>\""
     } else if (rest[0] == '#' && source.find_first_not_of(' ', line_start) == at) {
       const std::string_view directive = rest.substr(0, rest.find('\n'));
       read_directive(directive, file, line);
-      unroll = std::max(unroll, unroll_count(directive));
+      if (directive.starts_with("#pragma unroll")) unroll = unroll_count(directive);
       at += directive.size();
     } else {
       Token token = read_token(rest);

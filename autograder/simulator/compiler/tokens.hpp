@@ -27,7 +27,7 @@ struct Token {
   int line = 0;
   int column = 0;
   int partner = -1;  // the matching (, [, {, ), ] or }
-  int unroll = 0;    // the N of a `#pragma unroll N` just before it
+  int unroll = 0;    // the N of a `#pragma unroll N` just before it, or -1 if that has none
 
   bool operator==(std::string_view other) const { return text == other; }
   [[nodiscard]] bool is_word() const { return kind == TokenKind::Word; }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <list>
 #include <map>
 #include <mutex>
 #include <set>
@@ -44,7 +45,7 @@ struct Device {
   std::map<const void*, std::size_t> dynamic_shared_limits;  // that are set, by kernel
   std::map<const void*, std::size_t> static_shared_bytes;    // of the kernels that have run
   std::map<const void*, const void*> symbols;                // the device's copy of each constant
-  std::vector<Range> registered_ranges;                      // by cudaHostRegister
+  std::list<Allocation> registered;                          // by cudaHostRegister
   std::string output;                                        // of kernels, until the host waits
   std::size_t stack_limit = kib;                             // of each thread
   std::size_t heap_limit = 8 * mib;                          // for malloc and new in kernels

@@ -32,7 +32,9 @@ struct KernelCall {
 };
 
 void launch_kernel(const LaunchShape& shape, const KernelCall& call);
-void enter_kernel(const char* signature, int max_threads, bool restricted) noexcept;
+void enter_kernel(const char* signature, int max_threads) noexcept;
+/// The running function promises that its pointers do not overlap.
+void restrict_pointers() noexcept;
 
 // Variables.
 
@@ -43,6 +45,7 @@ struct Layout {
   std::size_t bytes;
   std::size_t element_bytes;
   std::size_t columns;
+  bool lacks_padding;  // as far as is known
 };
 
 void* shared_variable(void** cache, const char* name, Layout layout) noexcept;
@@ -71,6 +74,9 @@ bool add_subscripts(const Subscript* subscripts, std::size_t count) noexcept;
 void use_alias(const char* name, const volatile void* element, std::size_t struct_bytes,
                bool stores) noexcept;
 
+/// One function declares two such names, of one type.
+void declare_aliases(const char* first, const char* second) noexcept;
+
 /// A local variable that starts unset, or that pointers can overrun.
 struct LocalState {
   LocalState* next;
@@ -89,7 +95,7 @@ void watch_local(LocalState* local, const volatile void* place, const volatile v
 void forget_local(LocalState* local) noexcept;
 
 /// For a function that may call itself. `surely` says that nvcc cannot make a loop of that.
-void enter_recursion(bool surely) noexcept;
+void enter_recursion(const char* function, bool surely) noexcept;
 void leave_recursion() noexcept;
 
 // Loops.

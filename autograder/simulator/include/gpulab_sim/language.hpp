@@ -23,9 +23,16 @@ namespace gpulab_sim {
 /// The first argument of __launch_bounds__.
 constexpr int max_threads(int threads, int /*blocks*/ = 0, int /*clusters*/ = 0) { return threads; }
 
+/// A number, a pointer or one of CUDA's vectors.
+template <class T>
+constexpr bool lacks_padding = !std::is_class_v<T> || requires(T vector) {
+  requires alignof(T) == sizeof(T) && std::is_same_v<decltype(vector.x), decltype(vector.y)>;
+};
+
 template <class T>
 constexpr abi::Layout layout_of = {sizeof(T), sizeof(std::remove_all_extents_t<T>),
-                                   std::rank_v<T> == 2 ? std::extent_v<T, 1> : 0};
+                                   std::rank_v<T> == 2 ? std::extent_v<T, 1> : 0,
+                                   lacks_padding<std::remove_all_extents_t<T>>};
 
 /// `Declaration` is a type made for one __shared__ statement, and `Index` counts its variables.
 template <class T, class Declaration, int Index>

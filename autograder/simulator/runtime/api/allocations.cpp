@@ -207,21 +207,24 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned /*flags*/) {
     const Range added{address_of(pointer), bytes};
     if (pointer == nullptr || bytes == 0 || device.arena.contains(added.first))
       return cudaErrorInvalidValue;
-    for (const Range range : device.registered_ranges) {
-      if (range.contains(added.first) || added.contains(range.first))
+    for (const Allocation& pinned : device.registered) {
+      if (is_registered(added.first) || added.contains(pinned.base))
         return cudaErrorHostMemoryAlreadyRegistered;
     }
-    device.registered_ranges.push_back(added);
+    Allocation& pinned = device.registered.emplace_back();
+    pinned.base = added.first;
+    pinned.space = Space::Pinned;
+    pinned.end = static_cast<Offset>(pinned.history.bytes = pinned.capacity = bytes);
     return cudaSuccess;
   });
 }
 
 cudaError_t cudaHostUnregister(void* pointer) {
   return sim::runtime_call([&] {
-    const auto starts_there = [&](sim::Range range) {
-      return range.first == sim::address_of(pointer);
+    const auto starts_there = [&](const sim::Allocation& pinned) {
+      return pinned.base == sim::address_of(pointer);
     };
-    return std::erase_if(sim::device.registered_ranges, starts_there) > 0
+    return std::erase_if(sim::device.registered, starts_there) > 0
                ? cudaSuccess
                : cudaErrorHostMemoryNotRegistered;
   });

@@ -33,11 +33,14 @@ cudaError_t refuse_undefined(Kind kind, std::string message, std::string advice,
 /// Null, with a finding, if the handle is no live stream's.
 Stream* resolve_stream(cudaStream_t handle);
 
-/// Whether cudaHostRegister has pinned the address.
-inline bool is_registered(Address address) {
-  return std::ranges::any_of(device.registered_ranges,
-                             [address](Range range) { return range.contains(address); });
+/// What cudaHostRegister has pinned at the address, or null. It lies outside the arena.
+inline Allocation* find_registered(Address address) {
+  for (Allocation& pinned : device.registered) {
+    if (Range{pinned.base, pinned.capacity}.contains(address)) return &pinned;
+  }
+  return nullptr;
 }
+inline bool is_registered(Address address) { return find_registered(address) != nullptr; }
 
 /// Blocks the host, as it were, until the clock's work is done.
 void synchronise(const Clock& clock);

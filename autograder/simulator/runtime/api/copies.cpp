@@ -159,10 +159,14 @@ void check_copied_back(const Transfer& transfer, const Side& from, SiteId site) 
 
 void observe_side(const Transfer& transfer, const Side& side, Access access, SiteId site,
                   Ends ends) {
-  if (side.allocation == nullptr) return;
-  device.arena.open(*side.allocation);
-  for (std::size_t row = 0; row < transfer.height; ++row)
-    observe_in_stream({*side.allocation, side.offset(row), transfer.width, site}, access, ends);
+  if (side.allocation != nullptr) device.arena.open(*side.allocation);
+  Allocation* allocation =
+      side.allocation != nullptr ? side.allocation : find_registered(side.address);
+  for (std::size_t row = 0; allocation != nullptr && row < transfer.height; ++row) {
+    const Offset offset = allocation->offset_of(side.row(row));
+    if (allocation->holds(offset, transfer.width))
+      observe_in_stream({*allocation, offset, transfer.width, site}, access, ends);
+  }
 }
 
 void finish_transfer(const Transfer& transfer, Stream& stream, Ends ends) {

@@ -197,7 +197,7 @@ cudaError_t cudaDeviceReset() {
   device.arena.close_all();
   device.heap_bytes = 0;
   device.heap_in_use = false;
-  device.registered_ranges.clear();
+  device.registered.clear();
   cudaGetLastError();
   // After a kernel's fault, only a new process can use the device.
   if (device.error != cudaSuccess) break_device(cudaErrorDevicesUnavailable);

@@ -143,14 +143,16 @@ void gpulab_sim::abi::launch_kernel(const LaunchShape& shape, const KernelCall& 
   sim::runtime_call([&] { return sim::run_launch(shape, call); });
 }
 
-void gpulab_sim::abi::enter_kernel(const char* signature, int max_threads,
-                                   bool restricted) noexcept {
+void gpulab_sim::abi::restrict_pointers() noexcept {
+  if (sim::current != nullptr && sim::device.launch.observers.counters)
+    sim::device.launch.restricted = true;
+}
+
+void gpulab_sim::abi::enter_kernel(const char* signature, int max_threads) noexcept {
   using namespace sim;
   device_thread("a __global__ function").converting_arguments = false;
-  if (device.launch.signature.load(std::memory_order_relaxed) != signature) {
+  if (device.launch.signature.load(std::memory_order_relaxed) != signature)
     device.launch.signature = signature;
-    device.launch.restricted = restricted;
-  }
   if (max_threads <= 0 || device.launch.block_threads() <= static_cast<unsigned>(max_threads))
     return;
   fail_thread(

@@ -1,6 +1,7 @@
 // Collects findings, so that one fault is one finding and causes come before their symptoms.
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <cstdint>
 #include <string>
@@ -66,7 +67,7 @@ struct Findings {
   std::vector<Finding> published;
   std::unordered_set<std::uint64_t> asked;
   std::bitset<1U << site_bits> peeks;
-  std::bitset<1U << site_bits> judged_unset_reads;  // they need no further trials
+  std::array<std::uint8_t, 1U << site_bits> unset_trials{};  // launches tried, for each read
   int errors = 0;
   bool work_was_dropped = false;  // a launch or copy did not happen, so its output is unset
 };

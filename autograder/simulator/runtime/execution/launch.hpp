@@ -43,9 +43,7 @@ struct Launch {
   Instructions instructions;
   UnsetReads unset_reads;
   MadeNans nans;
-  std::atomic<const char*> only_alias = nullptr;  // of dynamic shared memory, used so far
-  std::atomic<bool> uses_several_aliases = false;
-  std::atomic<bool> restricted = false;  // the kernel has __restrict__ parameters
+  bool restricted = false;  // the kernel has __restrict__ parameters
 
   std::atomic<cudaError_t> error = cudaSuccess;
   std::atomic<bool> stopped = false;

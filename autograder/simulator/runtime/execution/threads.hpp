@@ -66,8 +66,8 @@ struct ThreadExtras {
   std::uint64_t polls = 0;
   std::vector<AsyncCopy> copies;
   std::uint64_t batches = 0;
-  std::size_t recursion_depth = 0;
-  std::size_t recursion_array_bytes = 0;  // of the local arrays in those calls
+  std::vector<const char*> recursive_calls;  // of functions that may call themselves
+  std::size_t recursion_array_bytes = 0;     // of the local arrays in those calls
 };
 
 struct Request;

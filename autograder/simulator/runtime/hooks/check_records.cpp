@@ -29,17 +29,13 @@ std::string_view file_name(std::string_view path) { return path.substr(path.rfin
 
 }  // namespace
 
-std::size_t struct_alignment_at(SiteId site) {
+std::size_t count_aligned_members(const SourceLine& where, std::size_t alignment) {
   static const std::vector<const AlignmentCheck*> checks = find_member_checks();
-  const SourceLine where = source_line(site);
-  std::size_t alignment = 1;
-  for (const AlignmentCheck* check : checks) {
-    if (static_cast<int>(check->location.line) == where.line &&
-        file_name(check->location.file) == file_name(where.file)) {
-      alignment = std::max(alignment, std::size_t{1} << check->log_alignment);
-    }
-  }
-  return alignment;
+  return std::ranges::count_if(checks, [&](const AlignmentCheck* check) {
+    return static_cast<int>(check->location.line) == where.line &&
+           std::size_t{1} << check->log_alignment >= alignment &&
+           file_name(check->location.file) == file_name(where.file);
+  });
 }
 
 }  // namespace sim

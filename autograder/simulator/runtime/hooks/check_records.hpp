@@ -36,7 +36,7 @@ struct AlignmentCheck {
   static constexpr std::uint8_t member = 3;
 };
 
-/// The largest alignment of a struct in memory whose member the site's line uses, or 1.
-std::size_t struct_alignment_at(SiteId site);
+/// How often the line uses a member of a struct in memory that has at least this alignment.
+std::size_t count_aligned_members(const SourceLine& where, std::size_t alignment);
 
 }  // namespace sim

@@ -104,7 +104,15 @@ bool is_out_of_reach(const RawAccess& raw) {
   return !library.has_allocated || (callers_stack.contains(raw.address) && gettid() == getpid());
 }
 
-void count_if_watched(const RawAccess& raw) {
+void plain_host_access(const RawAccess& raw, Address caller) {
+  if (!device.registered.empty()) {
+    const RuntimeLock lock(device.api_mutex);
+    Allocation* pinned = find_registered(raw.address);
+    if (pinned != nullptr && pinned->holds(pinned->offset_of(raw.address), raw.size) &&
+        !device.timeline.idle())
+      observe_outside_kernel({*pinned, pinned->offset_of(raw.address), raw.size, site_at(caller)},
+                             raw.access, false);
+  }
   for (const Range& range : device.section.watched) {
     if (range.contains(raw.address)) count_in_section(Counter::host_accesses, (raw.size + 3) / 4);
   }
@@ -118,7 +126,7 @@ void host_access(const RawAccess& raw, Address caller) {
   } else if (in_device_functor() && is_out_of_reach(raw)) {
     refuse_host_memory(is_read(raw.access) ? "it is read here" : "it is written here");
   } else {
-    count_if_watched(raw);
+    plain_host_access(raw, caller);
   }
 }
 
@@ -138,8 +146,8 @@ void host_copy(Address to, Address from, std::size_t bytes, Address caller) {
     if (device.arena.contains(to)) count_in_section(Counter::host_to_device_bytes, bytes);
     return;
   }
-  count_if_watched({from, bytes, Access::Read});
-  count_if_watched({to, bytes, Access::Write});
+  plain_host_access({from, bytes, Access::Read}, caller);
+  plain_host_access({to, bytes, Access::Write}, caller);
 }
 
 void copy_written_state(Allocation& to, Offset to_offset, const Allocation* from,

@@ -28,7 +28,7 @@ template <std::size_t Size, Access Kind>
   if (Thread* thread = current) {
     on_device_access<Size, Kind>(*thread, address, caller);
   } else if (device.arena.contains(address) || !device.section.watched.empty() ||
-             in_device_functor()) {
+             !device.registered.empty() || in_device_functor()) {
     on_host_access(address, Size, Kind, caller);
   }
 }

@@ -13,7 +13,7 @@ namespace {
 
 using gpulab_sim::abi::LocalState;
 
-// The C library writes unseen, as sincosf() does, so a byte is unset only while it holds this.
+// The C library writes unseen, as sincosf() does, so bytes are unset only while they all hold this.
 constexpr char local_filler = '\xfe';
 
 // What a call takes of a GPU's stack, besides its arrays.
@@ -51,8 +51,11 @@ void mark_set(LocalState& local, std::size_t offset, std::size_t size) {
 [[gnu::noinline]] void read_local(LocalState& local, std::size_t offset, std::size_t size,
                                   Address caller) {
   std::size_t unset = 0;
-  for (std::size_t byte = offset; byte < offset + size; ++byte)
-    unset += is_unset(local, byte) && local.first[byte] == local_filler ? 1 : 0;
+  for (std::size_t byte = offset; byte < offset + size; ++byte) {
+    if (!is_unset(local, byte)) continue;
+    if (local.first[byte] != local_filler) return mark_set(local, offset, size);
+    ++unset;
+  }
   if (unset == 0) return;
   const SiteId site = site_at(caller);
   try_unset_read(site, [&]() -> Finding {
@@ -68,10 +71,9 @@ void mark_set(LocalState& local, std::size_t offset, std::size_t size) {
             {{site, device.launch.describe(*current) + " reads it"},
              {site_at(local.declared_at), "declared here"}}};
   });
-  if (unset < size && size <= 4) return;  // the C library has set it
   for (std::size_t byte = offset; byte < offset + size; ++byte) {
-    if (!is_unset(local, byte) || local.first[byte] != local_filler) continue;
-    local.first[byte] = garbage_at(address_of(local.first + byte), site, unset < size);
+    if (is_unset(local, byte))
+      local.first[byte] = garbage_at(address_of(local.first + byte), site, false);
   }
   mark_set(local, offset, size);
 }
@@ -93,7 +95,7 @@ void mark_set(LocalState& local, std::size_t offset, std::size_t size) {
 
 void check_depth(const ThreadExtras& stack, bool surely, Address caller) {
   const auto bytes = [&](std::size_t frame) {
-    return stack.recursion_depth * frame + stack.recursion_array_bytes;
+    return stack.recursive_calls.size() * frame + stack.recursion_array_bytes;
   };
   if (bytes(usual_frame_bytes) <= device.stack_limit) return;
   const bool certain =
@@ -102,7 +104,7 @@ void check_depth(const ThreadExtras& stack, bool surely, Address caller) {
   Finding finding{
       Kind::StackOverflow,
       fmt::format("{} nested calls {} more than a thread's stack, which has {} bytes",
-                  stack.recursion_depth, certain ? "need" : "may need", device.stack_limit),
+                  stack.recursive_calls.size(), certain ? "need" : "may need", device.stack_limit),
       "On a GPU each call takes about 32 bytes, and its local arrays. Use a loop, or raise the "
       "limit "
       "before the launch with cudaDeviceSetLimit(cudaLimitStackSize, bytes).",
@@ -114,7 +116,7 @@ void check_depth(const ThreadExtras& stack, bool surely, Address caller) {
 
 ThreadExtras* stack_in_recursion() {
   ThreadExtras* extras = current->optional_extras.get();
-  return extras != nullptr && extras->recursion_depth > 0 ? extras : nullptr;
+  return extras != nullptr && !extras->recursive_calls.empty() ? extras : nullptr;
 }
 
 }  // namespace
@@ -166,16 +168,18 @@ void forget_local(LocalState* local) noexcept {
     stack->recursion_array_bytes -= array_bytes(*local);
 }
 
-void enter_recursion(bool surely) noexcept {
+void enter_recursion(const char* function, bool surely) noexcept {
   using namespace sim;
   if (current == nullptr) return;
   ThreadExtras& stack = current->extras();
-  // nvcc makes room for the first call.
-  if (++stack.recursion_depth > 2) check_depth(stack, surely, SIM_CALLER);
+  std::vector<const char*>& calls = stack.recursive_calls;
+  const bool is_running = std::find(calls.rbegin(), calls.rend(), function) != calls.rend();
+  calls.push_back(function);
+  if (is_running) check_depth(stack, surely, SIM_CALLER);
 }
 
 void leave_recursion() noexcept {
-  if (sim::current != nullptr) --sim::current->extras().recursion_depth;
+  if (sim::current != nullptr) sim::current->extras().recursive_calls.pop_back();
 }
 
 }  // namespace gpulab_sim::abi

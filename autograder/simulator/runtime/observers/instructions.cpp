@@ -1,7 +1,9 @@
 #include "observers/instructions.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
+#include <set>
 
 #include "hooks/check_records.hpp"
 
@@ -94,8 +96,28 @@ void remove(Instruction& instruction) {
   instruction.is_gone = true;
 }
 
+/// For each line, its accesses to global memory that have a neighbour, by array and place in a
+/// vector. They are taken for members of a struct only if the line has enough of those.
+using Neighbours = std::map<SourceLine, std::set<std::pair<const Allocation*, int>>>;
+
+Neighbours find_neighbours(const std::vector<Instruction*>& instructions) {
+  Neighbours neighbours;
+  for (const Instruction* instruction : instructions) {
+    const Request& example = instruction->latest;
+    const auto is_in_vector = [&](Instruction::Link link) {
+      return link.distance != 0 && (can_widen(*instruction, 1) || can_widen(*link.other, 1));
+    };
+    if (instruction->is_gone || example.allocation->space == Space::Shared ||
+        std::ranges::none_of(instruction->links, is_in_vector))
+      continue;
+    neighbours[source_line(example.site)].emplace(
+        example.allocation, example.addresses[std::countr_zero(example.lanes)] % widest_access);
+  }
+  return neighbours;
+}
+
 /// Merges the instructions that fill one aligned vector from `first` on, if there are such.
-void merge(Instruction& first, int doublings) {
+void merge(Instruction& first, int doublings, const Neighbours& neighbours) {
   if (first.is_gone || !can_widen(first, doublings)) return;
   const Request& example = first.latest;
   const int width = example.size << doublings;
@@ -112,7 +134,8 @@ void merge(Instruction& first, int doublings) {
   if (parts.size() != 1U << doublings && !loads_three_of_four) return;
   // The compiler aligns shared arrays as it needs. Of a pointer it knows only the type.
   const auto is_aligned = [&](const Instruction* part) {
-    return struct_alignment_at(part->latest.site) >= static_cast<std::size_t>(width);
+    const SourceLine line = source_line(part->latest.site);
+    return count_aligned_members(line, width) >= neighbours.at(line).size();
   };
   if (!shared && !std::ranges::all_of(parts, is_aligned)) return;
   add_requests(example, width, total(first, doublings));
@@ -204,8 +227,9 @@ void Instructions::optimise() {
     for (const auto& [earlier, distance] : instruction->links)
       earlier->links.push_back({instruction, -distance});
   }
+  const Neighbours neighbours = find_neighbours(all_);
   for (const int doublings : {2, 1}) {
-    for (Instruction* instruction : all_) merge(*instruction, doublings);
+    for (Instruction* instruction : all_) merge(*instruction, doublings, neighbours);
   }
 }
 

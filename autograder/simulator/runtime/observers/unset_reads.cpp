@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <span>
+#include <string_view>
 
 #include "hooks/pipeline.hpp"
 #include "observers/bad_addresses.hpp"
@@ -20,9 +20,12 @@ namespace {
 constexpr std::array garbage_bytes = {'\0', '\xff', '\x7f', '\xfe'};
 constexpr int kinds_of_garbage = garbage_bytes.size() + 1;
 
-// Copying a struct's padding is no fault. So an object that is partly set gets only this garbage,
+// Copying a struct's padding is no fault. So what may be padding gets only this garbage,
 // which counts as zero in the output as long as nothing is computed from it.
-bool may_be_padding(char byte) { return byte == '\x7f' || byte == '\xfe'; }
+bool is_for_padding(char byte) { return byte == '\x7f' || byte == '\xfe'; }
+
+// A program that launches a kernel thousands of times should not pay for trials in each.
+constexpr int most_trials = 32;
 
 bool is_copy() { return device.launch.unset_reads.outcome != nullptr; }
 
@@ -30,9 +33,17 @@ bool is_copy() { return device.launch.unset_reads.outcome != nullptr; }
 std::uint64_t hash_outcome() {
   const Launch& launch = device.launch;
   std::uint64_t hash = scramble(device.steps) + launch.error;
-  const auto add = [&](std::span<const char> bytes) {
-    for (const char byte : bytes) hash = (hash ^ (may_be_padding(byte) ? 0 : byte)) * 0x100000001b3;
+  const auto add = [&](std::string_view bytes) {
+    std::array<char, 4 * kib> part{};
+    while (!bytes.empty()) {
+      bytes.remove_prefix(bytes.copy(part.data(), part.size()));
+      for (char& byte : part) byte = is_for_padding(byte) ? '\0' : byte;
+      hash = scramble(hash) + std::hash<std::string_view>()({part.data(), part.size()});
+    }
   };
+  for (const Finding& finding : device.findings.held) {
+    if (finding.severity == Severity::Error) add(finding.message);
+  }
   add(device.output);
   for (const Allocation* allocation : launch.used_allocations()) {
     if (allocation->history.last_write >= launch.first_tick)
@@ -80,7 +91,7 @@ void try_unset_read(SiteId site, const std::function<Finding()>& explain) {
   UnsetReads& reads = device.launch.unset_reads;
   Findings& findings = device.findings;
   // A thread or call that failed has left its work undone.
-  if (is_copy() || findings.judged_unset_reads[site] || findings.work_was_dropped ||
+  if (is_copy() || findings.unset_trials[site] >= most_trials || findings.work_was_dropped ||
       device.launch.error != cudaSuccess) {
     return;
   }
@@ -88,20 +99,21 @@ void try_unset_read(SiteId site, const std::function<Finding()>& explain) {
     reads.matter = garbage_matters(no_site);
     if (*reads.matter) reads.first = explain();
   }
-  if (!*reads.matter || !first_time(Kind::UninitializedRead, site) || !garbage_matters(site))
-    return;
-  findings.judged_unset_reads[site] = true;
+  if (!first_time(Kind::UninitializedRead, site)) return;
+  ++findings.unset_trials[site];
+  if (!*reads.matter || !garbage_matters(site)) return;
+  findings.unset_trials[site] = most_trials;
   reads.first.reset();
   report(explain());
 }
 
-char garbage_at(Address byte, SiteId site, bool partly_set) {
+char garbage_at(Address byte, SiteId site, bool may_be_padding) {
   const UnsetReads& reads = device.launch.unset_reads;
   if (reads.tried_site != no_site && reads.tried_site != site) return 0;
   const char garbage = reads.garbage < std::ssize(garbage_bytes) ? garbage_bytes[reads.garbage]
                        : byte % 4 == 0 ? static_cast<char>(1 + scramble(byte) % 3)
                                        : '\0';
-  return !partly_set || may_be_padding(garbage) ? garbage : '\0';
+  return !may_be_padding || is_for_padding(garbage) ? garbage : '\0';
 }
 
 [[gnu::noinline]] void read_unset_memory(const CheckedAccess& checked, std::size_t object_bytes) {
@@ -125,13 +137,14 @@ char garbage_at(Address byte, SiteId site, bool partly_set) {
   try_unset_read(checked.site, explain);
   if (!is_copy()) {
     // Structs with padding would otherwise make every launch several times as slow.
-    if (!checked.is_shared()) device.findings.judged_unset_reads[checked.site] = true;
+    if (!checked.is_shared()) device.findings.unset_trials[checked.site] = most_trials;
     return;
   }
   for (std::size_t i = 0; i < object_bytes; ++i) {
     const Address byte = checked.address() + i;
     if (!allocation.written.contains(checked.offset + i))
-      *pointer_to(byte) = garbage_at(byte, checked.site, partly_set);
+      *pointer_to(byte) =
+          garbage_at(byte, checked.site, partly_set && !allocation.layout.lacks_padding);
   }
 }
 

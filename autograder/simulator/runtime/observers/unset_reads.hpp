@@ -23,7 +23,7 @@ struct UnsetReads {
 void try_unset_read(SiteId site, const std::function<Finding()>& explain);
 
 /// What that read should then find in one unset byte.
-char garbage_at(Address byte, SiteId site, bool partly_set);
+char garbage_at(Address byte, SiteId site, bool may_be_padding);
 
 /// Both of the above, for a read that starts an object of which some bytes are unset.
 void read_unset_memory(const CheckedAccess& checked, std::size_t object_bytes);

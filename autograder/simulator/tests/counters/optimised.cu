@@ -118,6 +118,9 @@ __global__ void restricted_stores_between(float* __restrict__ out, const float* 
   store_windows(out, in);
 }
 
+__device__ void store_apart(float* __restrict__ out, const float* in) { store_windows(out, in); }
+__global__ void restricted_helper(float* out, const float* in) { store_apart(out, in); }
+
 __global__ void clamped_window(float* out, const float* in, int rows) {
   float sum = 0;
   for (int tap = -1; tap <= 1; ++tap)
@@ -204,6 +207,12 @@ __global__ void two_members(float* out, const T* in) {
   out[threadIdx.x] = own.x * own.y;
 }
 
+__global__ void scalars_beside_members(float* out, const float* in, const float4* weights) {
+  const float* own = in + 4 * threadIdx.x;
+  const float4 w = *weights;
+  out[threadIdx.x] = own[0] * w.x + own[1] * w.y + own[2] * w.z + own[3] * w.w;
+}
+
 __global__ void far_members(float* out, const float4* in) {
   out[threadIdx.x] = in[threadIdx.x].x * in[threadIdx.x].z;
 }
@@ -246,6 +255,7 @@ int main() {
   sliding_window<8, 5><<<1, threads>>>(out, in);
   stores_between<<<1, threads>>>(out, in);
   restricted_stores_between<<<1, threads>>>(out, in);
+  restricted_helper<<<1, threads>>>(out, in);
   clamped_window<<<4, threads>>>(out, in, 4);
   invariant_load<<<1, threads>>>(out, in, 6);
   row_again<<<1, threads>>>(out, in, 3);
@@ -263,6 +273,7 @@ int main() {
   add_constant<<<1, threads>>>(as<float4>(outs));
   two_members<<<1, threads>>>(out, as<float2>(ins));
   two_members<<<1, threads>>>(out, as<float4>(ins));
+  scalars_beside_members<<<1, threads>>>(out, in, as<float4>(ins));
   far_members<<<1, threads>>>(out, as<float4>(ins));
   return finish();
 }

@@ -102,3 +102,20 @@ __device__ float odd(int n);
 __device__ float even(int n) { return n == 0 ? 0 : 0.5F * odd(n - 1); }  // FAULT mutual: stack-overflow warning "may need"
 __device__ float odd(int n) { return n == 0 ? 1 : 2.0F * even(n - 1); }
 KERNEL(mutual, float) { out[LANE] = in[0] * even(2 * n); }
+
+struct Colour { __device__ Colour() {} float red, green; };
+struct Palette {
+  template <class T> __device__ T total(const T* in) const {
+    Colour sum;
+    sum.red = 0;
+    sum.green += in[LANE];  // FAULT empty_constructor: uninitialized-read "`sum`"
+    return sum.red + sum.green;
+  }
+};
+KERNEL(empty_constructor, float) { out[LANE] = Palette().total(in) + n; }
+KERNEL(stored_vector, float) {
+  float4 four;
+  four.x = four.y = four.z = in[LANE];
+  if (LANE < n) four.w = 0;
+  if (LANE % 4 == 0) reinterpret_cast<float4*>(out)[LANE / 4] = four;  // FAULT stored_vector: uninitialized-read "`four`"
+}

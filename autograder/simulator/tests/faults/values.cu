@@ -36,3 +36,21 @@ __global__ void two_routes() {
   }
 }
 CASE(two_routes) { two_routes<<<1, 64>>>(); }
+
+__global__ void two_pointers(float* out) {
+  extern __shared__ float lefts[];
+  extern __shared__ float rights[];  // FAULT two_pointers: shared-alias warning
+  float* sides[] = {lefts, rights};
+  *sides[0] = *sides[1] = *out;
+}
+CASE(two_pointers) { const Array<float> out(1); two_pointers<<<1, 1, 8>>>(out.data()); }
+
+CASE(registered) {
+  const Array<float> values(64);
+  std::vector<float> copy(64);
+  cudaHostRegister(copy.data(), 64 * sizeof(float), 0);
+  cudaMemcpyAsync(copy.data(), values.data(), 64 * sizeof(float), cudaMemcpyDeviceToHost);
+  printf("%f", copy[3]);  // FAULT registered: race
+  cudaDeviceSynchronize();
+  cudaHostUnregister(copy.data());
+}

@@ -66,6 +66,45 @@ __global__ void declarations(float* out, int choice) {
   }
 }
 
+template <int A, int B, int C>
+__device__ int product() {
+  return A * B * C;
+}
+struct Halves {
+  int low, high;
+};
+__device__ float first_stage(int n);
+__device__ float second_stage(int n);
+__device__ float third_stage(int n);
+
+__global__ void spellings(float* out, double number) {
+  constexpr int two = 2;
+  const int six = product<1, two, 3>();
+  const auto [low, high] = Halves{1, 2};
+  struct __align__(16) {
+    float x, y;
+  }
+  unnamed;
+  unnamed.x = 0;
+  double whole;
+  const double fraction = modf(number, &whole);
+  const auto total = six + low + high + unnamed.x + whole + fraction;
+  out[0] = total + first_stage(two);
+}
+
+__device__ float first_stage(int n) { return second_stage(n) + second_stage(n + 1); }
+__device__ float second_stage(int n) {
+  float table[300];
+  table[n] = third_stage(n);
+  return table[n] + third_stage(n);
+}
+__device__ float third_stage(int n) { return n > 0 ? 1 : 0; }
+
+__device__ void double_scratch() {
+  extern __shared__ float scratch[];
+  scratch[threadIdx.x] = 2 * scratch[threadIdx.x];
+}
+
 __global__ void discarded_nan(float* out, const float* in) {
   const float ratio = in[threadIdx.x] / in[threadIdx.x];
   __syncthreads();
@@ -78,6 +117,8 @@ __global__ void views(float* out, const float* in) {
   extern __shared__ int ranks[];
   const int i = threadIdx.x;
   numbers[i] = 0;
+  double_scratch();
+  out[i] = numbers[i];
   ranks[threads + i] = i;
   __syncthreads();
   if (i < threads / 4) vectors[i] = reinterpret_cast<const float4*>(in)[i];
@@ -106,6 +147,8 @@ int main() {
   EXPECT(padded.at(2 * 5) == 4);
   declarations<<<1, 1>>>(out.data(), 3);
   EXPECT(out.at(0) == 1 + 6 + 3 + 2);
+  spellings<<<1, 1>>>(out.data(), 4350.25);
+  EXPECT(out.at(0) == 9 + 4350.25F + 4);
   discarded_nan<<<1, threads>>>(out.data(), in.data());
   EXPECT(out.at(0) == 0 && out.at(1) == 1);
   views<<<1, threads, 2 * threads * sizeof(float)>>>(out.data(), in.data());
