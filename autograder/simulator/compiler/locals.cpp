@@ -106,6 +106,24 @@ bool Locals::becomes_pointer(int name, int semicolon, int close) {
   return found;
 }
 
+// The compiler's own check allows one past the end where it takes an element's address, as it does
+// to copy a struct or to pass a reference.
+void Locals::check_last_indices(int name, int close) {
+  const int rank = count_extents(tokens_, name);
+  for (int i = name + 1; i < close && rank > 0; ++i) {
+    if (tokens_[i] != tokens_[name].text || count_extents(tokens_, i) != rank ||
+        !tokens_[i - 1].is_any({"(", ")", ",", ";", "{", "}", "=", "else"})) {
+      continue;
+    }
+    const int last = after_extents(tokens_, i) - 1;
+    if (!tokens_[last + 1].is_any({"=", ",", ")", ";"}) || !checked_.insert(last).second) continue;
+    edits_.insert_after(tokens_[last].partner,
+                        fmt::format("::gpulab_sim::checked_index<decltype({0}), {1}>(\"{0}\",",
+                                    tokens_[i].text, rank - 1));
+    edits_.insert_before(last, ")");
+  }
+}
+
 void Locals::watch_declaration(int first, int semicolon, int close) {
   const std::vector<int> names = declared_names(tokens_, first, semicolon);
   if (names.empty() || !is_plain_type(tokens_, first, names.front())) return;
@@ -116,7 +134,9 @@ void Locals::watch_declaration(int first, int semicolon, int close) {
     bool unset = next.is_any({",", ";"});
     for (int i = index + 1; i < semicolon; ++i) unset &= tokens_[i] != tokens_[index].text;
     const std::string_view name = tokens_[index].text;
-    if (becomes_pointer(index, semicolon, close)) {
+    const bool needs_margin = becomes_pointer(index, semicolon, close);
+    if (!needs_margin) check_last_indices(index, close);
+    if (needs_margin) {
       edits_.replace(index, fmt::format("gpulab_array_{}", name));
       edits_.insert_after(semicolon,
                           fmt::format("::gpulab_sim::Local<decltype(gpulab_array_{0}), {1}, {2}> "

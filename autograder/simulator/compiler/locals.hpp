@@ -19,12 +19,14 @@ class Locals {
 
  private:
   void watch_declaration(int first, int semicolon, int close);
+  void check_last_indices(int name, int close);
   void watch_counter(int keyword);
   bool becomes_pointer(int name, int semicolon, int close);
   bool takes_array_by_reference(std::string_view function);
 
   const Tokens& tokens_;
   Edits& edits_;
+  std::set<int> checked_;
   std::optional<std::set<std::string_view>> taking_arrays_;
 };
 

@@ -93,6 +93,8 @@ void watch_local(LocalState* local, const volatile void* place, const volatile v
                  const char* name, const Layout& layout, std::size_t margin,
                  unsigned char* unset) noexcept;
 void forget_local(LocalState* local) noexcept;
+/// An index is one past the end of its array.
+void fail_index(const char* name, long extent) noexcept;
 
 /// For a function that may call itself. `surely` says that nvcc cannot make a loop of that.
 void enter_recursion(const char* function, bool surely) noexcept;

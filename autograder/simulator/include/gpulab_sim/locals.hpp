@@ -49,6 +49,16 @@ struct LocalObject {
   std::remove_const_t<T> value;
 };
 
+template <class Array, unsigned Dimension, class Index>
+GPULAB_SIM_INLINE constexpr Index checked_index(const char* name, Index index) {
+  constexpr long extent = std::extent_v<Array, Dimension>;
+  if constexpr (extent > 0 && std::is_integral_v<Index>) {
+    if (!__builtin_is_constant_evaluated() && static_cast<long>(index) == extent)
+      abi::fail_index(name, extent);
+  }
+  return index;
+}
+
 /// Lives as long as a call of a function that may call itself.
 class RecursiveCall {
  public:

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "execution/lanes.hpp"
+#include "observers/bad_addresses.hpp"
 
 #include "device.hpp"
 
@@ -166,6 +167,12 @@ void forget_local(LocalState* local) noexcept {
   if (current->locals == local) current->locals = local->next;
   if (ThreadExtras* stack = stack_in_recursion())
     stack->recursion_array_bytes -= array_bytes(*local);
+}
+
+void fail_index(const char* name, long extent) noexcept {
+  using namespace sim;
+  if (current != nullptr)
+    fail_thread(explain_bad_index(name, extent, extent), cudaErrorIllegalAddress);
 }
 
 void enter_recursion(const char* function, bool surely) noexcept {

@@ -90,6 +90,17 @@ KERNEL(unset_index, int) {
 
 __device__ void clear(float* values, int count) { for (int i = 0; i <= count; ++i) *values++ = 0; }  // FAULT past_end: out-of-bounds "element 4 is outside local array `own`"
 KERNEL(past_end, float) { float own[4]; clear(own, 4); out[LANE] = own[n % 4] + in[0]; }
+KERNEL(one_struct_more, float) {
+  float2 pairs[2] = {};
+  for (int i = 0; i <= n / 25; ++i) pairs[i] = reinterpret_cast<const float2*>(in)[i];  // FAULT one_struct_more: out-of-bounds "index 2 is outside array `pairs`"
+  out[LANE] = pairs[0].x + pairs[1].y;
+}
+__device__ void raise_to(int& value, int least) { value = max(value, least); }
+KERNEL(one_reference_more, int) {
+  int cells[2][2] = {};
+  for (int i = 0; i <= n / 25; ++i) raise_to(cells[0][i], in[i]);  // FAULT one_reference_more: out-of-bounds "`cells`"
+  out[LANE] = cells[0][1] + cells[1][0];
+}
 KERNEL(before_start, int) {
   const int weights[3] = {1, n, 1}, *middle = nullptr;
   middle = &weights[1];
