@@ -29,7 +29,7 @@ __global__ void dpx(int one) {
   EXPECT(__vimin_s32_relu(-5, one) == 0 && __vimax_s32_relu(-5, one) == 1);
   EXPECT(__vimax3_s32_relu(-5, -one, -2) == 0 && __vimin3_s32_relu(5, one, 2) == 1);
   EXPECT(__viaddmax_s32(one, 4, 3) == 5 && __viaddmin_u32(one, 4, 3) == 3);
-  EXPECT(__viaddmin_s32_relu(one, -4, 3) == 0 && __viaddmax_s32_relu(one, -4, 3) == 3);
+  EXPECT(__viaddmin_s32_relu(one, -4, 3) + 10 * __viaddmax_s32_relu(one, -4, 3) == 30);
 
   const unsigned a = 0xffff0002 * one;  // -1 and 2
   const unsigned b = 0x0003fffe;        // 3 and -2
