@@ -37,11 +37,12 @@ add_dependencies(gpulab_run_tools gpulab-simcc gpulab_sim gpulab_exit_backtrace)
 # With the CUDA prelude and common's core precompiled, a task compiles in a fraction of the time.
 set(pch ${PROJECT_BINARY_DIR}/task-pch)
 set(common ${PROJECT_SOURCE_DIR}/common/include)
+set(pch_source ${PROJECT_SOURCE_DIR}/autograder/runtimes/cuda/precompiled.hpp)
 file(GLOB_RECURSE pch_headers CONFIGURE_DEPENDS ${common}/* ../simulator/include/*)
 add_custom_command(
   OUTPUT ${pch}/prelude.hpp.gch
-  COMMAND gpulab-simcc -I ${common} --make-pch ${pch} ${common}/gpulab/gpulab.hpp
-  DEPENDS gpulab-simcc ${pch_headers}
+  COMMAND gpulab-simcc -I ${common} --make-pch ${pch} ${pch_source}
+  DEPENDS gpulab-simcc ${pch_source} ${pch_headers}
   COMMENT "Precompiling the headers of tasks"
   VERBATIM)
 add_custom_target(gpulab_task_pch DEPENDS ${pch}/prelude.hpp.gch)

@@ -132,14 +132,36 @@ void explain(const Unsupported& use, const Options& options) {
              std::ios::app);
 }
 
+// Every compile would instantiate all of <cmath>'s special functions, such as std::cyl_bessel_j.
+// So the precompiled header leaves them out, and a source that may name one gets them afterwards.
+constexpr const char* special_functions_guard = "_GLIBCXX_BITS_SPECFUN_H";
+
+bool may_name_special_function(const Tokens& tokens) {
+  for (int i = 0; i < tokens.size(); ++i) {
+    // Nearly always, `beta` is a variable.
+    if (tokens[i] == "beta" && (tokens[i - 1] == "::" || tokens[i + 1].is_any({"(", "<"})))
+      return true;
+    for (const char* start :
+         {"airy_", "assoc_l", "betaf", "betal", "comp_ellint_", "conf_hyperg", "cyl_", "ellint_",
+          "expint", "hermite", "hyperg", "laguerre", "legendre", "riemann_zeta", "sph_"}) {
+      if (tokens[i].text.starts_with(start)) return true;
+    }
+  }
+  return false;
+}
+
 bool compile(const std::string& source, const std::string& object, const Options& options,
-             const ScratchFolder& scratch) {
+             const ScratchFolder& scratch, bool with_special_functions = false) {
   const std::string expanded = options.last_stage == "-E" ? object : scratch.file("expanded.ii");
   Command preprocess = preprocessor(options) + Command{"-E", "-x", "c++", source, "-o", expanded};
-  if (options.pch.empty() || options.debug) {
-    preprocess = preprocess + Command{"-include", places::prelude};
-  } else {
+  const bool uses_pch = !options.pch.empty() && !options.debug;
+  if (uses_pch) {
     preprocess = preprocess + Command{"-fpch-preprocess", "-include", options.pch + "/prelude.hpp"};
+  } else {
+    preprocess = preprocess + Command{"-include", places::prelude};
+  }
+  if (with_special_functions) {
+    preprocess = preprocess + Command{"-include", options.pch + "/special_functions.hpp"};
   }
   if (!options.depfile.empty()) {
     preprocess = preprocess + Command{"-MD", "-MF", options.depfile, "-MQ", options.output};
@@ -151,6 +173,9 @@ bool compile(const std::string& source, const std::string& object, const Options
   contents << std::ifstream(expanded, std::ios::binary).rdbuf();
   const std::string text = contents.str();
   const Tokens tokens(text);
+  if (uses_pch && !with_special_functions && may_name_special_function(tokens)) {
+    return compile(source, object, options, scratch, true);
+  }
   write_file(expanded, rewrite(tokens));
   const std::string stage = options.last_stage == "-S" ? "-S" : "-c";
   if (!run(compiler(options) + options.sections + Command{stage, expanded, "-o", object})) {
@@ -165,8 +190,11 @@ bool compile(const std::string& source, const std::string& object, const Options
 bool precompile(const Options& options) {
   fs::create_directories(options.make_pch);
   const std::string prelude = options.make_pch + "/prelude.hpp";
-  write_file(prelude, fmt::format("#include <cuda_runtime.h>\n#include \"{}\"\n",
-                                  fs::absolute(options.inputs.front()).string()));
+  write_file(prelude,
+             fmt::format("#define {}\n#include <cuda_runtime.h>\n#include \"{}\"\n",
+                         special_functions_guard, fs::absolute(options.inputs.front()).string()));
+  write_file(options.make_pch + "/special_functions.hpp",
+             fmt::format("#undef {}\n#include <bits/specfun.h>\n", special_functions_guard));
   return run(preprocessor(options) + Command{"-x", "c++-header", prelude, "-o", prelude + ".gch"});
 }
 

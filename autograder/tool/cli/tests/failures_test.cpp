@@ -46,6 +46,15 @@ void expect(const Verdict& verdict, const char* kind, int line = 0) {
   CHECK_HAS(verdict.text, "twice.cu:" + std::to_string(line));
 }
 
+TEST_CASE("the special functions of <cmath> work, though they are not precompiled") {
+  for (const std::string call : {"std::beta(1.0, 1.0)", "std::cyl_bessel_jf(0, 0)"}) {
+    const Workspace workspace;
+    workspace.replace(task_file, first_host_line, "if (n == 0 || " + call + " < 0.5) return;");
+    const tool::Outcome outcome = workspace.tool({"check", "90", "--from", "my work"});
+    CHECK_MESSAGE(outcome.code == 0, outcome.output);
+  }
+}
+
 TEST_CASE("a wrong result shows the smallest failing test, what to read and how to rerun") {
   const Verdict verdict = check_with("2 * in", "3 * in");
   expect(verdict, "wrong-result");

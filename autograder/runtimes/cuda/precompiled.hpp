@@ -1,0 +1,47 @@
+// What is precompiled for CUDA tasks: common's core, and the templates that its headers use.
+//
+// g++ leaves the bodies of function templates out of a precompiled header, and instantiates them
+// again for every file, which took most of a task's compile time. The exception is a function that
+// has run in a constant expression. So the usual ones are run here, and their results are ignored.
+#pragma once
+
+#include <gpulab/gpulab.hpp>
+
+#if __cpp_lib_constexpr_string >= 201907L && __cpp_lib_constexpr_vector >= 201907L
+namespace gpulab::precompiled {
+
+template <typename Char>
+constexpr bool use_string() {
+  constexpr std::size_t length = 20;  // too long to be kept inside the string
+  const Char text[length + 1] = {'a'};
+  const std::basic_string<Char> string(text, length);
+  const std::basic_string<Char> copy(string.c_str(), string.c_str() + length);
+  const std::basic_string_view<Char> view(copy.data(), copy.length());
+  return view.data() != nullptr && view.length() == length;
+}
+
+template <typename String>
+constexpr bool use_containers() {
+  String text = String("a") + "text that is too long to be kept inside the string" + "b";
+  text.append(String(20, 'c'));
+  std::vector<Device> devices;
+  for (int i = 0; i < 4; ++i) devices.push_back({i, text.c_str(), 0, 0, 0, 0});
+  return devices.size() == 4;
+}
+
+template <typename Clock>
+constexpr bool use_clock() {
+  const typename Clock::time_point start;
+  return std::chrono::duration<double>(start - start).count() == 0;
+}
+
+/// A library in which one of them is not constant makes this false, which costs only time.
+template <typename... Char>
+inline constexpr bool runs = requires {
+  typename std::bool_constant<(use_string<Char>() && ...) && use_containers<std::string>() &&
+                              use_clock<std::chrono::steady_clock>()>;
+};
+inline constexpr bool has_run = runs<char, wchar_t, char8_t, char16_t, char32_t>;
+
+}  // namespace gpulab::precompiled
+#endif
