@@ -87,7 +87,7 @@ std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
   return pointers;
 }
 
-/// Runs between fork and exec, where other threads' locks may be held: it must not allocate.
+/// Runs between vfork and exec, in our own memory: it must only make system calls.
 bool prepare_child(const Command& command, int output) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   std::signal(SIGINT, SIG_DFL);
@@ -111,19 +111,27 @@ bool prepare_child(const Command& command, int output) {
   return command.folder.empty() || chdir(command.folder.c_str()) == 0;
 }
 
+/// Unlike fork, vfork does not copy the page tables, which is slow in a large grader. posix_spawn
+/// cannot set limits. The child writes the number of any error to `failure`.
+[[gnu::noinline]] pid_t spawn(const Command& command, char* const* argv, char* const* envp,
+                              int output, int failure) {
+  // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork,
+  // bugprone-unsafe-functions)
+  const pid_t child = vfork();
+  if (child != 0) return child;
+  if (prepare_child(command, output)) execvpe(argv[0], argv, envp);
+  _exit(write(failure, &errno, sizeof errno) < 0 ? 126 : 127);
+  // NOLINTEND(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork,
+  // bugprone-unsafe-functions)
+}
+
 pid_t start(const Command& command, int output) {
   const std::vector<std::string> environment = environment_for(command);
-  const std::vector<char*> argv = pointers_to(command.arguments);
-  const std::vector<char*> envp = pointers_to(environment);
   Pipe failure(command);
   std::fflush(nullptr);
-  const pid_t child = fork();
+  const pid_t child = spawn(command, pointers_to(command.arguments).data(),
+                            pointers_to(environment).data(), output, failure.writer());
   if (child < 0) cannot_start(command, errno);
-  if (child == 0) {
-    if (prepare_child(command, output)) execvpe(argv[0], argv.data(), envp.data());
-    const int number = errno;
-    _exit(write(failure.writer(), &number, sizeof number) < 0 ? 126 : 127);
-  }
   failure.close_writer();
   int number = 0;
   if (read(failure.reader(), &number, sizeof number) > 0) {
