@@ -20,7 +20,25 @@ fail() {
   exit 2
 }
 
-if ! mkdir -p "$build" || ! exec 9>"$build/.lock"; then
+# A finished build leaves a receipt, which has the time that it began and lists the files that were
+# there at its end. While that holds, there is no need to ask Ninja, or to wait for another build.
+read -r key _ < <(cksum <<<"$root $build $*")
+receipt=$build/receipts/$key
+is_up_to_date() {
+  local files file changed
+  # Only Ninja sees the system's headers, so it is still asked once an hour.
+  [[ -n $(find "$receipt" -mmin -60 2>/dev/null) ]] || return 1
+  mapfile -t files <"$receipt"
+  for file in "${files[@]}"; do [[ -e $build/$file ]] || return 1; done
+  # CMake compiles no task, so saving one changes nothing.
+  changed=$(cd "$root" && find -L . "$build/CMakeCache.txt" /etc/ld.so.cache \
+    \( -samefile "$build" -o -path './build*' -o -name '.?*' ! -name .gpulab \) -prune -o \
+    -cnewer "$receipt" ! -regex '\./labs/[^/]*\(/[^/]*\.cu\)?' -print -quit 2>&1)
+  [[ -z $changed ]]
+}
+if (($# > 0 && ${#options[@]} == 0)) && is_up_to_date; then exit 0; fi
+
+if ! mkdir -p "$build/receipts" || ! exec 9>"$build/.lock"; then
   echo "gpulab: cannot write to $build. Set GPULAB_BUILD_DIR to a folder of your own." >&2
   exit 2
 fi
@@ -64,8 +82,14 @@ show_progress() {
 }
 
 build_targets() {
+  local began=$((EPOCHSECONDS - 2)) # Some file systems round a file's time.
+  rm -f "$receipt"
   NINJA_STATUS='[%f/%t] ' cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
-    --target "$@" 2>&1 </dev/null | tee "$log" | show_progress
+    --target "$@" 2>&1 </dev/null | tee "$log" | show_progress || return
+  find "$build" -path "$build/*cache" -prune -o -type f \
+    \( -perm -u+x -o -name '*.[oa]' -o -name '*.gch' -o -name build.ninja \) -printf '%P\n' >"$receipt.new" &&
+    touch -d "@$began" "$receipt.new" && mv "$receipt.new" "$receipt"
+  return 0
 }
 lacks_target() { grep -qE 'unknown target|No rule to make target' "$log"; }
 

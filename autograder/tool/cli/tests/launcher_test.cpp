@@ -153,6 +153,14 @@ TEST_CASE("the launcher builds once, and runs from anywhere with the arguments a
   CHECK_HAS(workspace.shell(R"(GPULAB_BUILD_DIR="own build" moved/gpulab y)").output, "[y]");
   CHECK(fs::exists(workspace.path("own build/bin/gpulab")));
 
+  // A receipt counts only for files that are two seconds older than the build.
+  REQUIRE(workspace.shell("sleep 3; moved/gpulab").output == "[my course]");
+  const Outcome locked = workspace.shell("flock moved/build/.lock timeout 60 moved/gpulab z");
+  CHECK(locked.output == "[my course][z]");
+  CHECK_HAS(workspace.shell("rm moved/build/bin/gpulab moved/build/built; moved/gpulab x").output,
+            "[x]");
+  CHECK_HAS(workspace.shell("sed -i s/%s/=%s/ moved/tool.sh; moved/gpulab x").output, "[=x]");
+
   const Outcome broken = workspace.shell("rm moved/tool.sh; moved/gpulab");
   CHECK(broken.code == 2);
   CHECK_HAS(broken.output, "could not build the gpulab tool");
