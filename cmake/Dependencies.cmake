@@ -36,9 +36,9 @@ endfunction()
 # Stands in for what cannot be built here, so that ctest lists it as skipped, and build-targets.sh
 # can say why.
 function(gpulab_skipped_test name reason)
-  message(STATUS "${name} is left out, for want of ${reason}")
+  message(STATUS "${name} is left out, because it needs ${reason}")
   if(BUILD_TESTING)
-    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "left out, for want of ${reason}")
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "left out, because it needs ${reason}")
     set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "left out")
   endif()
 endfunction()

@@ -45,6 +45,8 @@ else()
 endif()
 
 # gpulab_opencv: OpenCV's core and imgproc modules, whose Debian packages have no CMake file.
+# A lab that lists one of GPULAB_LINKED_LIBRARIES needs its group of packages, and gets gpulab_NAME.
+set(GPULAB_LINKED_LIBRARIES opencv PARENT_SCOPE)
 gpulab_missing_packages(missing opencv)
 if(NOT missing)
   find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)

@@ -21,7 +21,7 @@ struct Mistake {
 };
 
 /// Reads mistakes.toml in a lab's solution folder and makes each variant. Throws an Error with
-/// the line and cause if anything is amiss.
+/// the line and cause if anything is wrong.
 std::vector<Mistake> load_mistakes(const Lab& lab, const std::filesystem::path& solution_folder);
 
 /// Says how a result differs from what the mistake must get, if it does.

@@ -6,7 +6,7 @@
 namespace gpulab::tool {
 
 /// Wrong usage, a faulty lab, or something missing from the machine. The message names the cause
-/// and, where there is one, the command that mends it. The tool prints it and exits 2.
+/// and, where there is one, the command that fixes it. The tool prints it and exits 2.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

@@ -11,10 +11,10 @@
 #include "base/files.hpp"
 #include "base/parallel.hpp"
 #include "bench/bench_borrow.hpp"
-#include "bench/bench_input.hpp"
 #include "bench/bench_run.hpp"
 #include "bench/wording.hpp"
 #include "cli/terminal.hpp"
+#include "grading/diagnosis.hpp"
 #include "reports/bench_json.hpp"
 #include "reports/bench_table.hpp"
 #include "reports/plots.hpp"
@@ -164,8 +164,26 @@ class Bench {
   /// The benchmarks of other runtimes run anywhere, and may judge it themselves.
   void check_input(const Lab& lab) const {
     if (!lab.runtime->uses_nvcc("bench") && !fs::exists(lab.folder / "check_input.cpp")) return;
-    const std::string description = check_bench_input(lab, options_, execution_.cache, progress());
-    machine_.err << "gpulab: " << options_.input << " is good: " << description << std::endl;
+    const Outcome outcome = run_process({.arguments = {build_input_checker(lab), options_.input},
+                                         .limits = bench_limits(options_)});
+    const std::string message(trim(output_tail(outcome.output)));
+    if (is_refusal(outcome) && !message.empty()) throw Error(message);
+    if (!outcome.succeeded()) {
+      throw Error(fmt::format("the benchmark of {} could not read {}:\n{}", lab.name,
+                              options_.input, how_it_ended(outcome, options_)));
+    }
+    machine_.err << "gpulab: " << options_.input << " is good: " << message << std::endl;
+  }
+
+  fs::path build_input_checker(const Lab& lab) const {
+    Plan plan{lab, lab.folder / "check_input.cpp", {}, {}, host_compiler(lab, {"-O1"})};
+    if (!fs::exists(plan.source)) throw Error("the benchmark of " + lab.name + " takes no --input");
+    plan.lab.tasks.clear();
+    compile_all({&plan});
+    const Built program = plan.main.ok() ? link(plan, {}, {}, execution_) : plan.main;
+    if (program.ok()) return program.file;
+    throw Error(
+        fmt::format("{} does not compile:\n{}", display_path(plan.source), program.diagnostics()));
   }
 
   Progress progress() const {

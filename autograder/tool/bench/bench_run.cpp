@@ -103,7 +103,7 @@ void require_main(const Plan& plan) {
 }
 
 /// The reference solutions share one run, so that inputs and baselines are made once. If anything
-/// is amiss, one task may have spoilt the others, and nothing is kept.
+/// is wrong, one task may have spoilt the others, and nothing is kept.
 bool run_together(const Job& job, const Args& tasks, LabBench& bench) {
   const Trial trial = try_tasks(job, tasks);
   LabBench result = bench;

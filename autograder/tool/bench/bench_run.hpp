@@ -30,7 +30,7 @@ void copy_loaded_files(const Plan& plan, const std::filesystem::path& folder);
 /// For one run of a bench program, or of the program that checks its input.
 tool::Limits bench_limits(const BenchOptions& options);
 
-/// Whether such a program ended on purpose, because of bad input or for want of a device.
+/// Whether such a program ended on purpose, because of bad input or a missing device.
 bool is_refusal(const tool::Outcome& outcome);
 
 /// The last output of one that did not finish, and what stopped it.

@@ -13,21 +13,6 @@ namespace fs = std::filesystem;
 using namespace tool;
 namespace {
 
-/// A baseline may come from a library of NVIDIA's that the lab's tasks do not use.
-Args libraries_of(const Lab& lab, bool own_program) {
-  std::string text;
-  if (fs::exists(lab.folder / "bench.cu")) text = read_file(lab.folder / "bench.cu");
-  for (const fs::path& header : headers_under(lab.folder)) text += '\n' + read_file(header);
-  Args names;
-  for (const std::string& name : library_names()) {
-    const Library& library = library_named(name);
-    const bool is_listed =
-        contains(lab.libraries, name) && (own_program || library.package.empty());
-    if (is_listed || (!library.with_nvcc.empty() && contains(text, name))) names.push_back(name);
-  }
-  return names;
-}
-
 /// What the rule's command needs of the lab's packages and of its runtime.
 Component needs_of(const Lab& lab, const CompileRule& rule) {
   const Runtime& runtime = *lab.runtime;
@@ -35,7 +20,9 @@ Component needs_of(const Lab& lab, const CompileRule& rule) {
   const Args words = expand(rule.command, {{"link", runtime.link}});
   Placeholders built = built_files();
   built["tools"] = {};
-  if (expand(words, built) != words) {
+  if (!rule.targets.empty()) {
+    needs.targets = rule.targets;
+  } else if (expand(words, built) != words) {
     needs.targets = {"gpulab_runtime_" + runtime.name};
   } else if (words.front() == "{cxx}" && !contains(join(words, " "), " -l")) {
     // The plain compiler needs nothing of what the runtime's tests do.
@@ -46,7 +33,7 @@ Component needs_of(const Lab& lab, const CompileRule& rule) {
 }
 
 Compiler compiler_from(const Lab& lab, const CompileRule& rule, Placeholders placeholders) {
-  const bool is_nvcc = rule.command.front() == "{nvcc}";
+  const bool is_nvcc = rule.uses_nvcc();
   placeholders["tests"] = {};
   const Args link = expand(rule.command, placeholders);
   placeholders["link"] = {};
@@ -82,7 +69,9 @@ Compiler lab_compiler(const Lab& lab, const std::string& pass, const Nvcc& nvcc,
     throw Error(fmt::format("the runtime {} has no [[compile]] entry whose `passes` include \"{}\"",
                             runtime.name, pass));
   }
-  const Args libraries = libraries_of(lab, own_program);
+  Args libraries = lab.libraries;
+  if (!own_program)
+    std::erase_if(libraries, [](auto& name) { return !library_named(name).package.empty(); });
   Component needs = needs_of(lab, *rule);
   needs.packages = joined(needs.packages, library_packages(libraries, runtime.uses_nvcc(pass)));
   make_ready(needs);

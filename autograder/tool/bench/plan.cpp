@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
@@ -13,6 +14,7 @@
 #include "grading/diagnosis.hpp"
 #include "grading/object_file.hpp"
 #include "grading/pasted_text.hpp"
+#include "toolchain/libraries.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::benchmarking {
@@ -51,12 +53,20 @@ Key key_of(const Args& command) {
   return key;
 }
 
+void add_headers(Key& key, const fs::path& folder) {
+  const std::set<fs::path> files(fs::recursive_directory_iterator(folder), {});
+  for (const fs::path& file : files) {
+    if (!contains({".hpp", ".cuh", ".h"}, file.extension()) || !fs::is_regular_file(file)) continue;
+    key.add(file.string()).add(read_file(file));
+  }
+}
+
 /// By contents and not by dates, which change when the course is copied to a GPU machine.
 Key key_of(const Plan& plan, const Args& command, const std::string& text) {
   Key key = key_of(command).add(text);
-  add_headers(key, {plan.lab.folder});
-  for (const std::string& folder : common_folders()) add_headers(key, {folder});
-  add_headers(key, plan.compiler.header_folders);
+  add_headers(key, plan.lab.folder);
+  for (const std::string& folder : common_folders()) add_headers(key, folder);
+  for (const fs::path& folder : plan.compiler.header_folders) add_headers(key, folder);
   for (const std::string& name : plan.lab.files) key.add(read_file(plan.lab.folder / name));
   return key;
 }
@@ -67,6 +77,19 @@ void drop_main(const fs::path& file) {
   if (!ObjectFile::is_object(bytes)) return;
   const ObjectFile object(bytes, [](const ObjectFile::Symbol& each) { return !each.is_inline; });
   write_file(file, object.without_unreachable());
+}
+
+/// A baseline may come from a library of NVIDIA's that the lab does not list, since no task uses
+/// it.
+Args libraries_called_by(const fs::path& file) {
+  const std::string bytes = read_file(file);
+  if (!ObjectFile::is_object(bytes)) return {};
+  const ObjectFile object(bytes, [](const ObjectFile::Symbol&) { return false; });
+  std::set<std::string> undefined;
+  for (const ObjectFile::Symbol& symbol : object.symbols()) {
+    if (symbol.address.section == 0) undefined.insert(symbol.name);
+  }
+  return options_to_link(undefined);
 }
 
 /// Runs a command in a folder that `fill` has filled, unless its result is in the cache.
@@ -104,7 +127,7 @@ Built make(const Plan& plan, const Args& arguments, const Key& key,
 Built compile_main(const Plan& plan, const Cache& cache, const Progress& progress) {
   const Args command = expand(plan.compiler.compile_main, {{"source", {plan.source}}});
   Key key = key_of(plan, plan.compiler.compile_main, read_file(plan.source));
-  add_headers(key, {plan.source.parent_path()});
+  add_headers(key, plan.source.parent_path());
   return make(plan, command, key, {.cache = cache},
               [&](const fs::path&) { progress(display_path(plan.source)); });
 }
@@ -157,25 +180,6 @@ bool Plan::is_compiled(const std::string& task) const {
   return contains(compiler.extensions, lab.task(task).extension);
 }
 
-std::vector<fs::path> headers_under(const fs::path& folder) {
-  std::vector<fs::path> headers;
-  for (const fs::path& file : fs::recursive_directory_iterator(folder)) {
-    const fs::path extension = file.extension();
-    const bool is_header = extension == ".hpp" || extension == ".cuh" || extension == ".h";
-    if (is_header && fs::is_regular_file(file)) headers.push_back(file);
-  }
-  std::sort(headers.begin(), headers.end());
-  return headers;
-}
-
-void add_headers(Key& key, const std::vector<fs::path>& folders) {
-  for (const fs::path& folder : folders) {
-    for (const fs::path& header : headers_under(folder)) {
-      key.add(header.string()).add(read_file(header));
-    }
-  }
-}
-
 void compile(const std::vector<Plan*>& plans, const Cache& own_cache,
              const ExecutionContext& execution, int jobs, const Progress& progress) {
   std::mutex mutex;
@@ -213,8 +217,8 @@ Built link(const Plan& plan, const Args& tasks, const Args& more,
   names.push_back(plan.source.filename().string() + ".o");
   objects.push_back(plan.main.file);
 
-  Args command = expand(plan.compiler.link, {{"source", names}});
-  command.insert(command.end(), more.begin(), more.end());
+  const Args command = joined(expand(plan.compiler.link, {{"source", names}}),
+                              joined(libraries_called_by(plan.main.file), more));
   Key key = key_of(command);
   for (const fs::path& object : objects) key.add(object.string());
   return make(plan, command, key, execution, [&](const fs::path& folder) {

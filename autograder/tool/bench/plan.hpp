@@ -57,9 +57,4 @@ void compile(const std::vector<Plan*>& plans, const tool::Cache& own_cache,
 Built link(const Plan& plan, const Args& tasks, const Args& more,
            const tool::ExecutionContext& execution);
 
-std::vector<std::filesystem::path> headers_under(const std::filesystem::path& folder);
-
-/// Adds the names and contents of the headers under these folders.
-void add_headers(tool::Key& key, const std::vector<std::filesystem::path>& folders);
-
 }  // namespace gpulab::benchmarking

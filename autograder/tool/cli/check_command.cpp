@@ -49,11 +49,11 @@ std::string rerun_command(const CheckOptions& options, const Lab& lab) {
 /// A challenge has no points to lose, so it counts only if it has an error or was all that was
 /// asked for.
 int exit_status(const CheckResult& result) {
-  const auto is_amiss = [&](const TaskResult& task) {
+  const auto has_failed = [&](const TaskResult& task) {
     return task.score < task.max_score || has_error(task.findings) ||
            (result.max_score == 0 && task.status != TaskStatus::passed);
   };
-  return std::any_of(result.tasks.begin(), result.tasks.end(), is_amiss) ? 1 : 0;
+  return std::any_of(result.tasks.begin(), result.tasks.end(), has_failed) ? 1 : 0;
 }
 
 void save_attachments(const CheckResult& result) {

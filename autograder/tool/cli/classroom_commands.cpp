@@ -71,6 +71,4 @@ void ExportOptions::declare(Parser& parser) {
   parser.footer("See docs/clusters.md.");
 }
 
-void prepare_classroom() { tool::make_ready({.packages = {"grade"}}); }
-
 }  // namespace gpulab::cli

@@ -47,7 +47,4 @@ struct ExportOptions {
   void declare(Parser& parser);
 };
 
-/// Installs the packages of gpulab-classroom.
-void prepare_classroom();
-
 }  // namespace gpulab::cli

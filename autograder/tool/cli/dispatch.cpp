@@ -30,11 +30,12 @@ int dispatch(int argc, char** argv) {
   };
   const auto classroom = [&]() -> int {
     require_whole_course(tool::source_root(), arguments.front());
-    prepare_classroom();
+    tool::make_ready({.packages = {"grade"}});
     become("gpulab-classroom", "the class grader", arguments);
   };
   const auto site = [&]() -> int {
-    prepare_site(parsed<NotesOptions>());
+    tool::make_ready(
+        {.packages = parsed<NotesOptions>().check ? Args{"markdown"} : Args{"markdown", "notes"}});
     become("gpulab-site", "the tool behind notes", arguments);
   };
   const std::vector<Subcommand> commands = {subcommand(check_command),

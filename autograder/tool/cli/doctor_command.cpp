@@ -109,7 +109,7 @@ int doctor_command(const DoctorOptions& /*options*/) {
   const bool has_gpu = report("GPU", false, try_gpu);
   report("OpenCL", false, try_opencl);
   report("gdb", false, try_gdb);
-  fmt::print("\n{}\n", !ready    ? "Mend what failed, then ask again."
+  fmt::print("\n{}\n", !ready    ? "Fix what failed, then ask again."
                        : has_gpu ? "Everything works: `check` uses the simulator and the GPU."
                                  : "`check` and `run` work, and every point can be earned. Only "
                                    "`--device gpu`, and `bench` of a CUDA lab, need a GPU.");

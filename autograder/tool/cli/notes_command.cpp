@@ -19,10 +19,4 @@ void NotesOptions::declare(Parser& parser) {
                    "--check reads every lab, and takes no --labs");
 }
 
-void prepare_site(const NotesOptions& options) {
-  std::vector<std::string> groups = {"markdown"};
-  if (!options.check) groups.emplace_back("notes");
-  tool::make_ready({.packages = groups});
-}
-
 }  // namespace gpulab::cli

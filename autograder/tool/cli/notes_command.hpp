@@ -15,7 +15,4 @@ struct NotesOptions {
   void declare(Parser& parser);
 };
 
-/// Installs the packages that gpulab-site needs for this.
-void prepare_site(const NotesOptions& options);
-
 }  // namespace gpulab::cli

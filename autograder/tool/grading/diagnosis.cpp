@@ -146,8 +146,7 @@ Failure compile_failure(const Outcome& compiler) {
       failure.locations.push_back(*use);
     }
   }
-  if (errors > 1)
-    failure.advice = "More errors follow. Mend this one first: they may come from it.";
+  if (errors > 1) failure.advice = "More errors follow. Fix this one first: they may come from it.";
   return failure;
 }
 

@@ -65,6 +65,7 @@ void add_event(const Json& event, Events& events) {
     for (const Json& location : list_at(event, "locations")) {
       finding.locations.push_back(read_location(location));
     }
+    finding.at_step_limit = event.value("at_step_limit", false);
     events.findings.push_back(std::move(finding));
   } else if (type == "launch") {
     events.launches.push_back({text_at(event, "kernel"), read_dimensions(event.at("grid")),

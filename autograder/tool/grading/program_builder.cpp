@@ -136,9 +136,8 @@ fs::path ProgramBuilder::tests_object(const Task& task) const {
                           display_path(lab_.folder / "tests" / (task.name + ".cpp"))));
 }
 
-Args ProgramBuilder::command_for(const Task& task) const {
-  if (const CompileRule* rule = runtime_->rule_for(pass_.name, task.extension))
-    return rule->command;
+const CompileRule& ProgramBuilder::rule_for(const Task& task) const {
+  if (const CompileRule* rule = runtime_->rule_for(pass_.name, task.extension)) return *rule;
   throw Error(fmt::format("the runtime {} has no command to compile {} for the pass `{}`",
                           runtime_->name, task.file_name(), pass_.name));
 }
@@ -205,7 +204,8 @@ Outcome ProgramBuilder::compile_alone(const Task& task, Command command,
 
 Program ProgramBuilder::build(const Task& task, const std::string& source, const fs::path& tests,
                               const ExecutionContext& execution) const {
-  const Args pattern = command_for(task);
+  const CompileRule& rule = rule_for(task);
+  const Args& pattern = rule.command;
   const bool compiles_source = contains(join(pattern), "{source}");
   Placeholders placeholders = placeholders_;
   placeholders["source"] = {task.file_name()};
@@ -243,7 +243,7 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
     if (outcome.succeeded()) return true;
 
     require_room(draft);
-    require_sound_compiler(outcome, pattern.front() == "{simcc}");
+    require_sound_compiler(outcome, rule.uses_simcc());
     if (!compiles_source) {
       throw Error(fmt::format("the lab is at fault: the tests of {} do not link\n{}", task.name,
                               output_tail(outcome.output)));

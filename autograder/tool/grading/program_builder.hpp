@@ -50,7 +50,7 @@ class ProgramBuilder {
   const Key& key() const { return key_; }
 
  private:
-  Args command_for(const Task& task) const;
+  const CompileRule& rule_for(const Task& task) const;
   Args all_libraries() const;  ///< With those that the compiler adds by itself.
   bool allows(const Task& task, const std::string& source, const ForbiddenName& use,
               const std::string& section) const;

@@ -24,6 +24,7 @@ struct Finding {
   std::string message;
   std::string advice = {};
   std::vector<Location> locations = {};
+  bool at_step_limit = false;  ///< A higher limit might let the kernel end.
 
   bool is_error() const { return severity == "error"; }
 };

@@ -148,7 +148,7 @@ RunResult run_standalone(const RunSettings& settings) {
   result.findings = std::move(events.findings);
   result.launches = std::move(events.launches);
   for (Finding& finding : result.findings) {
-    if (finding.kind == "deadlock" && finding.message.ends_with(" steps")) {
+    if (finding.at_step_limit) {
       finding.advice += " If the kernel really is this long, raise --max-steps.";
     }
   }

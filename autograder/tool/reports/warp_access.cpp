@@ -96,9 +96,9 @@ std::string suggest_for_sectors(const WorstAccess& access) {
     return "The lanes are side by side, but do not start where a sector starts, so they spill "
            "into one more. That costs little. Starting at a multiple of 32 bytes avoids it.";
   }
-  const std::string mend = "Let threads with consecutive `threadIdx.x` take consecutive elements.";
+  const std::string fix = "Let threads with consecutive `threadIdx.x` take consecutive elements.";
   const std::optional<std::int64_t> stride = usual_stride(access);
-  if (!stride) return "The lanes are scattered over the array. " + mend;
+  if (!stride) return "The lanes are scattered over the array. " + fix;
   if (*stride == 0) {
     return "Most lanes share an element with their neighbours, so there are few sectors and this "
            "costs little. If many warps fetch the same elements, keep them in shared memory.";
@@ -111,21 +111,21 @@ std::string suggest_for_sectors(const WorstAccess& access) {
       fmt::format("Neighbouring lanes are {} apart. ", counted(*stride, "byte"));
   if (*stride > sector_bytes) {
     return apart + "That happens when they walk down a column, or when each thread has a long " +
-           "stretch of its own. " + mend;
+           "stretch of its own. " + fix;
   }
-  return apart + mend + " If this is one field of a struct, give each field an array of its own.";
+  return apart + fix + " If this is one field of a struct, give each field an array of its own.";
 }
 
 std::string suggest_for_banks(const WorstAccess& access) {
   const std::optional<std::int64_t> stride = usual_stride(access);
-  const std::string mend = "Neighbouring lanes on neighbouring elements never conflict.";
+  const std::string fix = "Neighbouring lanes on neighbouring elements never conflict.";
   if (!stride || *stride <= access.size) {
-    return "Words that are a multiple of 32 apart share a bank. " + mend;
+    return "Words that are a multiple of 32 apart share a bank. " + fix;
   }
   return fmt::format(
       "Neighbouring lanes are {} apart, so they come back to the same banks. If they walk down a "
       "column of a 2D array, make each row one element longer. {}",
-      counted(*stride, "byte"), mend);
+      counted(*stride, "byte"), fix);
 }
 
 }  // namespace

@@ -144,15 +144,12 @@ void Sandbox::show_system(const std::vector<fs::path>& secrets) {
 }
 
 void Sandbox::copy_tools(const Runtimes& runtimes) const {
-  const Args common = common_folders();
-  std::vector<fs::path> needed(common.begin(), common.end());
-  needed.insert(needed.end(), {sandbox_init_path(), built_file("exit_backtrace")});
+  Args needed = joined(common_folders(), {sandbox_init_path(), built_file("exit_backtrace")});
   for (const auto& runtime : runtimes) {
     needed.push_back(runtime->tools());
-    const Args copies = expand(runtime->sandbox_copies, runtime->placeholders());
-    needed.insert(needed.end(), copies.begin(), copies.end());
+    append(needed, expand(runtime->sandbox_copies, runtime->placeholders()));
   }
-  for (const fs::path& path : needed) {
+  for (const std::string& path : needed) {
     // The GPU's harness is built only for a GPU.
     if (fs::exists(path)) copy_under(scratch_ / "tools", path);
   }

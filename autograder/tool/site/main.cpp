@@ -16,14 +16,14 @@ namespace fs = std::filesystem;
 namespace {
 
 int check_notes(const Course& course) {
-  const Book book = gather_book(course, every_lab(course));
-  std::vector<Fault> faults = book.faults;
-  for (const Fault& fault : check_printed_links(course, book)) faults.push_back(fault);
+  const Contents contents = gather_contents(course, every_lab(course));
+  std::vector<Fault> faults = contents.faults;
+  for (const Fault& fault : check_printed_links(course, contents)) faults.push_back(fault);
   for (const Fault& fault : faults) {
     fmt::print("{}{}: {}\n", display_path(course.root / fault.file),
                fault.line > 0 ? fmt::format(":{}", fault.line) : "", printable(fault.message));
   }
-  fmt::print("{}, {}\n", plural(book.pages.size(), "page"),
+  fmt::print("{}, {}\n", plural(contents.pages.size(), "page"),
              faults.empty() ? "no faults" : plural(faults.size(), "fault"));
   return faults.empty() ? 0 : 1;
 }
@@ -42,15 +42,15 @@ int build_notes(const Course& course, const cli::Args& labs, const fs::path& fol
   require_own_folder(folder);
   const handout::Selection selection =
       handout::select_labs(course, labs.empty() ? cli::Args{"all"} : labs, handed_out(course));
-  const Book book = gather_book(course, selection);
-  if (!book.faults.empty()) {
+  const Contents contents = gather_contents(course, selection);
+  if (!contents.faults.empty()) {
     fmt::print(stderr, "gpulab: warning: the pages have {}; see `{} notes --check`\n",
-               plural(book.faults.size(), "fault"), cli::own_command());
+               plural(contents.faults.size(), "fault"), cli::own_command());
   }
-  save_site(build_site(book), folder);
+  save_site(build_site(contents), folder);
   handout::report_unpublished(selection, "notes");
   fmt::print("Wrote {} to {}. Open this in a browser:\n  file:///{}\n",
-             plural(book.pages.size(), "page"), display_path(folder),
+             plural(contents.pages.size(), "page"), display_path(folder),
              address_of(fs::canonical(folder).relative_path() / "index.html", ""));
   return 0;
 }

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "cli/handout_commands.hpp"
 #include "handout/contents.hpp"
-#include "site/book.hpp"
+#include "site/contents.hpp"
 #include "toolchain/toolchain.hpp"
 #include "toolchain/vocabulary.hpp"
 
@@ -18,7 +18,8 @@ namespace {
 
 class PrintedLinks {
  public:
-  PrintedLinks(const Course& course, const Book& book) : course_(course), book_(book) {}
+  PrintedLinks(const Course& course, const Contents& contents)
+      : course_(course), contents_(contents) {}
 
   std::vector<Fault> faults;
 
@@ -29,7 +30,7 @@ class PrintedLinks {
       anchors.insert(task.read);
       for (const Budget& budget : task.budgets) anchors.insert(budget.read);
     }
-    if (!book_.pages.contains(lab.lecture)) anchors = {""};  // One fault says it all.
+    if (!contents_.pages.contains(lab.lecture)) anchors = {""};  // One fault says it all.
     for (const std::string& anchor : anchors) {
       check("labs/" + lab.name + "/lab.toml", 0, lab.link(anchor));
     }
@@ -66,8 +67,8 @@ class PrintedLinks {
     const std::size_t hash = std::min(link.find('#'), link.size());
     const std::string path = fs::path(link.substr(0, hash)).lexically_normal();
     const std::string anchor = link.substr(std::min(hash + 1, link.size()));
-    const auto page = book_.pages.find(path);
-    if (page == book_.pages.end()) {
+    const auto page = contents_.pages.find(path);
+    if (page == contents_.pages.end()) {
       faults.push_back({file, line, "readers are sent to " + path + ", which is not there"});
     } else if (!anchor.empty() && !page->second.anchors.contains(anchor)) {
       faults.push_back({file, line, "readers are sent to " + link + ", which is no section"});
@@ -75,15 +76,15 @@ class PrintedLinks {
   }
 
   const Course& course_;
-  const Book& book_;
+  const Contents& contents_;
 };
 
 }  // namespace
 
-std::vector<Fault> check_printed_links(const Course& course, const Book& book) {
-  PrintedLinks links(course, book);
+std::vector<Fault> check_printed_links(const Course& course, const Contents& contents) {
+  PrintedLinks links(course, contents);
   for (const fs::path& folder : course.lab_folders()) links.check_lab(load_lab(folder));
-  if (book.pages.contains("docs/findings.md")) links.check_findings();
+  if (contents.pages.contains("docs/findings.md")) links.check_findings();
   // A handout lacks the staff's manuals and the lectures to come.
   if (fs::exists(course.root / cli::manifest_name)) return links.faults;
 

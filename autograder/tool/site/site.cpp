@@ -61,9 +61,9 @@ std::string staged_source(const fs::path& path, const std::string& code) {
       numbered(language_of(path, code), code, true));
 }
 
-std::string search_index(const Book& book) {
+std::string search_index(const Contents& contents) {
   std::string script = "// [address, page, heading, text]\nwindow.searchIndex = [\n";
-  for (const auto& [path, page] : book.pages) {
+  for (const auto& [path, page] : contents.pages) {
     for (const Section& section : page.sections) {
       const std::string anchor = section.anchor.empty() ? "" : "#" + section.anchor;
       script +=
@@ -77,7 +77,7 @@ std::string search_index(const Book& book) {
 /// The menu is made of the pages that there are, so that a new one needs no entry.
 class Menu {
  public:
-  explicit Menu(const Book& book) : book_(book) {}
+  explicit Menu(const Contents& contents) : contents_(contents) {}
 
   std::string yaml() {
     add("Lectures", {"lectures/syllabus.md"}, [](const fs::path& path) {
@@ -98,7 +98,7 @@ class Menu {
 
  private:
   Paths links_of(const std::string& page) const {
-    return book_.links.contains(page) ? book_.links.at(page) : Paths();
+    return contents_.links.contains(page) ? contents_.links.at(page) : Paths();
   }
 
   /// What a newcomer needs, and then by the README's last mention, which is in its table of
@@ -115,11 +115,12 @@ class Menu {
 
   /// A tab of the pages that belong there: those in `order` first, and the rest by name.
   void add(const std::string& tab, Paths order, bool (*belongs)(const fs::path&)) {
-    for (const auto& [path, page] : book_.pages) order.push_back(path);
+    for (const auto& [path, page] : contents_.pages) order.push_back(path);
     std::string entries;
     for (const std::string& path : order) {
-      if (!book_.pages.contains(path) || !belongs(path) || !placed_.insert(path).second) continue;
-      const std::string& title = book_.pages.at(path).title;
+      if (!contents_.pages.contains(path) || !belongs(path) || !placed_.insert(path).second)
+        continue;
+      const std::string& title = contents_.pages.at(path).title;
       entries +=
           fmt::format("    - {}: {}\n", in_quotes(title == tab ? "Overview" : escaped(title)),
                       in_quotes(staged_path(path)));
@@ -127,7 +128,7 @@ class Menu {
     if (!entries.empty()) text_ += "  - " + tab + ":\n" + entries;
   }
 
-  const Book& book_;
+  const Contents& contents_;
   std::set<std::string> placed_;
   std::string text_ = "nav:\n  - Home: index.md\n";
 };
@@ -162,35 +163,35 @@ bool is_unused(const std::string& path) {
 
 }  // namespace
 
-handout::Files build_site(const Book& book) {
+handout::Files build_site(const Contents& contents) {
   handout::Files site;
-  if (std::any_of(book.pages.begin(), book.pages.end(),
+  if (std::any_of(contents.pages.begin(), contents.pages.end(),
                   [](const auto& page) { return page.second.has_maths; })) {
     add_katex(site);
   }
-  for (const auto& [path, bytes] : book.copies) site[path] = {bytes};
+  for (const auto& [path, bytes] : contents.copies) site[path] = {bytes};
   for (const std::string& path : handout::files_under(theme_folder(), "assets")) {
     const auto shows_it = [&](const auto& page) {
       return page.second.figures.contains(fs::path(path).stem());
     };
     if (path.starts_with("assets/figures/") &&
-        std::none_of(book.pages.begin(), book.pages.end(), shows_it)) {
+        std::none_of(contents.pages.begin(), contents.pages.end(), shows_it)) {
       continue;
     }
     site[path] = {read_file(theme_folder() / path)};
   }
-  site["assets/search_index.js"] = {search_index(book)};
+  site["assets/search_index.js"] = {search_index(contents)};
 
   const TemporaryFolder stage;
   write_file(stage.path() / "mkdocs.yml",
-             read_file(theme_folder() / "mkdocs.yml") + Menu(book).yaml());
+             read_file(theme_folder() / "mkdocs.yml") + Menu(contents).yaml());
   for (const std::string& path : handout::files_under(theme_folder(), "overrides")) {
     write_file(stage.path() / path, read_file(theme_folder() / path));
   }
   const fs::path pages = stage.path() / "docs";
-  for (const auto& [path, page] : book.pages)
+  for (const auto& [path, page] : contents.pages)
     write_file(pages / staged_path(path), staged_page(page));
-  for (const auto& [path, code] : book.sources) {
+  for (const auto& [path, code] : contents.sources) {
     write_file(pages / staged_path(path), staged_source(path, code));
   }
   const Outcome outcome =

@@ -1,15 +1,15 @@
-// Turns a book into a site, with MkDocs, and puts that into a folder.
+// Turns the contents into a site, with MkDocs, and puts that into a folder.
 #pragma once
 
 #include <filesystem>
 
 #include "handout/files.hpp"
-#include "site/book.hpp"
+#include "site/contents.hpp"
 
 namespace gpulab::site {
 
 /// Throws an Error if MkDocs fails, or KaTeX is not found.
-handout::Files build_site(const Book& book);
+handout::Files build_site(const Contents& contents);
 
 /// Throws an Error unless the folder is new, is empty, or holds an earlier site.
 void require_own_folder(const std::filesystem::path& folder);

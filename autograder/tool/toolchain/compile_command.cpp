@@ -40,7 +40,7 @@ Placeholders compile_placeholders(const Runtime& runtime, const std::string& pas
   Args flags = settings.flags;
 
   const CompileRule* rule = runtime.rule_for(pass);
-  const bool needs_paths = rule != nullptr && rule->command.front() == "{simcc}";
+  const bool needs_paths = rule != nullptr && rule->uses_simcc();
   for (const std::string& name : settings.linked) {
     link.push_back(needs_paths ? library_file(name).string() : "-l" + name);
   }

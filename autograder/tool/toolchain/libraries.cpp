@@ -33,6 +33,16 @@ const Library& library_named(const std::string& name) {
   return table.at(std::ranges::find(table, name, &Library::name) - table.begin());
 }
 
+Args options_to_link(const std::set<std::string>& symbols) {
+  Args options;
+  for (const Library& library : library_table()) {
+    const auto next = symbols.lower_bound(library.name);
+    if (next == symbols.end() || !next->starts_with(library.name)) continue;
+    for (const std::string& part : library.with_nvcc) options.push_back("-l" + part);
+  }
+  return options;
+}
+
 Args library_packages(const Args& names, bool with_nvcc) {
   Args groups;
   for (const std::string& name : names) {

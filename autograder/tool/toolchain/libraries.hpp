@@ -1,6 +1,7 @@
 // The libraries that a lab may list in `libraries`.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,10 @@ Args library_names();
 
 /// `name` is one of library_names().
 const Library& library_named(const std::string& name);
+
+/// The -l options for those of NVIDIA's libraries that these symbols, such as cublasSgemm_v2, are
+/// from.
+Args options_to_link(const std::set<std::string>& symbols);
 
 /// The groups of packages that these libraries need on this machine.
 Args library_packages(const Args& names, bool with_nvcc = false);

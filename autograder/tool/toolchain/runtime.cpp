@@ -31,6 +31,18 @@ Pass read_pass(const TomlTable& table) {
   return pass;
 }
 
+CompileRule read_rule(const TomlTable& table) {
+  for (const char* key : {"extensions", "command"}) {
+    if (table.texts(key).empty()) table.reject(key, "a rule needs `extensions` and a `command`");
+  }
+  CompileRule rule{table.texts("extensions"), table.texts("passes"),
+                   table.texts("command"),    table.texts(table.has("main") ? "main" : "command"),
+                   table.texts("headers"),    table.texts("targets")};
+  if (rule.command.front() == "{simcc}") rule.compiler = CompileRule::Compiler::simcc;
+  if (rule.command.front() == "{nvcc}") rule.compiler = CompileRule::Compiler::nvcc;
+  return rule;
+}
+
 TomlTable load_manifest(const std::string& name) {
   return TomlTable::load(runtimes_folder() / name / "runtime.toml",
                          {"title", "where", "packages", "counters", "findings", "failures",
@@ -62,13 +74,8 @@ Runtime read_runtime(const std::string& name) {
                   .read_files = unless_off("read_files"),
                   .link_all_tasks = unless_off("link_all_tasks")};
   for (const TomlTable& rule :
-       top.tables("compile", {"extensions", "passes", "command", "main", "headers"})) {
-    for (const char* key : {"extensions", "command"}) {
-      if (rule.texts(key).empty()) rule.reject(key, "a rule needs `extensions` and a `command`");
-    }
-    runtime.compile.push_back(
-        {rule.texts("extensions"), rule.texts("passes"), rule.texts("command"),
-         rule.texts(rule.has("main") ? "main" : "command"), rule.texts("headers")});
+       top.tables("compile", {"extensions", "passes", "command", "main", "headers", "targets"})) {
+    runtime.compile.push_back(read_rule(rule));
   }
   for (const TomlTable& table : running.tables(
            "pass",
@@ -112,7 +119,7 @@ const CompileRule* Runtime::rule_for(const std::string& pass, const std::string&
 
 bool Runtime::uses_nvcc(const std::string& pass) const {
   const CompileRule* rule = rule_for(pass);
-  return rule != nullptr && rule->command.front() == "{nvcc}";
+  return rule != nullptr && rule->uses_nvcc();
 }
 
 const Pass* Runtime::nvcc_pass() const {

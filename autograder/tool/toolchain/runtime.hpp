@@ -24,11 +24,18 @@ struct Pass {
 };
 
 struct CompileRule {
+  enum class Compiler { other, simcc, nvcc };
+
   Args extensions;
   Args passes;  ///< Empty: every pass of the tests.
   Args command;
-  Args main;     ///< For a lab's own benchmark or viewer.
-  Args headers;  ///< Folders that `main` needs.
+  Args main;          ///< For a lab's own benchmark or viewer.
+  Args headers;       ///< Folders that `main` needs.
+  Args targets = {};  ///< What CMake must build for it, if that is less than the whole runtime.
+  Compiler compiler = Compiler::other;
+
+  bool uses_simcc() const { return compiler == Compiler::simcc; }
+  bool uses_nvcc() const { return compiler == Compiler::nvcc; }
 };
 
 struct Runtime {

@@ -6,6 +6,7 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <set>
 #include <sstream>
 
 #include "base/error.hpp"
@@ -42,13 +43,15 @@ fs::path source_root() {
 
 fs::path build_folder() { return told_or("GPULAB_PREBUILT_BUILD", configured_build_folder); }
 
-Args common_folders() {
-  const fs::path common = source_root() / "common";
-  Args folders = {common / "include"};
-  for (const fs::directory_entry& part : fs::directory_iterator(common)) {
-    if (fs::is_directory(part.path() / "include")) folders.push_back(part.path() / "include");
-  }
-  std::sort(folders.begin() + 1, folders.end());
+const Args& common_folders() {
+  static const Args folders = [] {
+    const fs::path common = source_root() / "common";
+    Args found = {common / "include"};
+    for (const fs::path& part : std::set<fs::path>(fs::directory_iterator(common), {})) {
+      if (fs::is_directory(part / "include")) found.push_back(part / "include");
+    }
+    return found;
+  }();
   return folders;
 }
 

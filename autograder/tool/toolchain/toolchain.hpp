@@ -30,7 +30,7 @@ std::filesystem::path source_root();
 std::filesystem::path build_folder();
 
 /// common/include, and then the include folder of each other part of common.
-Args common_folders();
+const Args& common_folders();
 
 /// The package's copy of a program in bin/, or else that CMake target, brought up to date.
 std::filesystem::path helper_program(const std::string& name, const std::string& description);

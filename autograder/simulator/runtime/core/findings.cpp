@@ -83,9 +83,9 @@ void write_finding(const Finding& finding) {
   }
   if (device.settings.events_file == nullptr) fmt::print(stderr, "{}  {}\n", text, finding.advice);
   write_event(fmt::format(R"({{"event":"finding","kind":"{}","severity":"{}","message":{},)"
-                          R"("advice":{},"locations":[{}]}})",
+                          R"("advice":{},"locations":[{}]{}}})",
                           kind, severity, json_string(finding.message), json_string(finding.advice),
-                          locations));
+                          locations, finding.at_step_limit ? R"(,"at_step_limit":true)" : ""));
 }
 
 void publish(Finding finding) {

@@ -58,6 +58,7 @@ struct Finding {
   std::uint64_t missing_barrier = 0;
 
   SiteId excused_by_peek = no_site;  // the finding is dropped if this read only prepares an atomic
+  bool at_step_limit = false;        // a higher limit might let the kernel end
 };
 
 struct Findings {

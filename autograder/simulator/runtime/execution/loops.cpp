@@ -27,11 +27,12 @@ constexpr std::int64_t steps_watched = 1 << 20;
   }
   if (thread.block->steps_left > -steps_watched) return;
   worker.endless_depth = ~0U;
-  fail_launch({Kind::Deadlock,
-               fmt::format("`{}` does not end: one block has taken {} steps", device.launch.name(),
-                           device.launch.step_budget),
-               "Check that the loop's condition can become false for every thread.",
-               {worker.endless_loop}},
+  fail_launch({.kind = Kind::Deadlock,
+               .message = fmt::format("`{}` does not end: one block has taken {} steps",
+                                      device.launch.name(), device.launch.step_budget),
+               .advice = "Check that the loop's condition can become false for every thread.",
+               .places = {worker.endless_loop},
+               .at_step_limit = true},
               cudaErrorLaunchTimeout);
   wait_in(&Warp::ready);
 }

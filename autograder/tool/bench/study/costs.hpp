@@ -24,7 +24,7 @@ struct Costs {
   const Cost* of(const std::string& device) const;
 };
 
-/// Throws an Error with the line and the cause if anything is amiss.
+/// Throws an Error with the line and the cause if anything is wrong.
 Costs load_costs(const std::filesystem::path& file);
 
 }  // namespace gpulab::study

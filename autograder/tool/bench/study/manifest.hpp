@@ -22,7 +22,7 @@ struct Program {
 
 struct Recipe {
   Platform platform;
-  std::string cure;  ///< For the want of a device.
+  std::string cure;  ///< What to do if there is no device.
   Args packages;
   Args environment;
   Args files;    ///< That its programs load.
@@ -39,7 +39,7 @@ struct Manifest {
   std::vector<Recipe> recipes = {};
 };
 
-/// Throws an Error with the file, line and cause if anything is amiss.
+/// Throws an Error with the file, line and cause if anything is wrong.
 Manifest load_manifest(const std::filesystem::path& file);
 
 }  // namespace gpulab::study

@@ -10,4 +10,4 @@ add_dependencies(gpulab_classroom_tests gpulab_mock_driver)
 target_compile_definitions(gpulab_classroom_tests PRIVATE
                            MOCK_DRIVER_FOLDER="$<TARGET_FILE_DIR:gpulab_mock_driver>")
 set_tests_properties(classroom.gpus_nvcc PROPERTIES
-                     SKIP_REGULAR_EXPRESSION "skipped for want of nvcc")
+                     SKIP_REGULAR_EXPRESSION "skipped, because nvcc is missing")

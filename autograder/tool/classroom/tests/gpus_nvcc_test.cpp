@@ -6,7 +6,7 @@ namespace gpulab::classroom {
 namespace {
 
 TEST_CASE_FIXTURE(MockGpuClassroom, "GPUs of different kinds, or a broken one, cost no student") {
-  if (!tool::find_nvcc()) FAIL("skipped for want of nvcc");
+  if (!tool::find_nvcc()) FAIL("skipped, because nvcc is missing");
   environment["MOCK_GPU"] = "9 0 99000 2";
   CHECK_HAS(refusal_on_gpu(), "Name GPUs of one kind in CUDA_VISIBLE_DEVICES");
 

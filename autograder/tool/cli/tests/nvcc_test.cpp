@@ -6,7 +6,7 @@ namespace gpulab::cli {
 namespace {
 
 TEST_CASE("--nvcc rejects what only the simulator accepts") {
-  if (!tool::find_nvcc()) FAIL("skipped for want of nvcc");
+  if (!tool::find_nvcc()) FAIL("skipped, because nvcc is missing");
   const Workspace workspace;
   workspace.replace("my work/twice.cu", "__global__",
                     "struct Host { static float two() { return 2; } }; __global__");
@@ -19,7 +19,7 @@ TEST_CASE("--nvcc rejects what only the simulator accepts") {
 }
 
 TEST_CASE("with nvcc too, a leftover main is ignored and a forbidden function is found") {
-  if (!tool::find_nvcc()) FAIL("skipped for want of nvcc");
+  if (!tool::find_nvcc()) FAIL("skipped, because nvcc is missing");
   const Workspace workspace;
   workspace.replace("my work/twice.cu", "__global__",
                     R"(int main() { fopen("a", "r"); } __global__)");

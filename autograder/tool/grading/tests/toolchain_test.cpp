@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "toolchain/compile_command.hpp"
 #include "toolchain/execution_context.hpp"
+#include "toolchain/libraries.hpp"
 
 namespace gpulab::tool {
 namespace {
@@ -55,6 +56,12 @@ TEST_CASE("cuBLAS is linked only by nvcc, and the harness only to tests") {
   CHECK(link_for("bench") == Args{"-lcublas"});
 }
 
+TEST_CASE("a library of NVIDIA's is known by the functions that are called") {
+  CHECK(options_to_link({"cudaMalloc", "cublasCreate_v2", "cublasSgemm_v2"}) == Args{"-lcublas"});
+  CHECK(options_to_link({"cusparseSpMV", "printf"}) == Args{"-lcusparse"});
+  CHECK(options_to_link({"cudaMalloc", "use_cublas"}).empty());
+}
+
 TEST_CASE("a target that was left out is built once its packages are there") {
   const TemporaryFolder project;
   const std::filesystem::path script = project.path() / "cmake/build-targets.sh";
@@ -64,14 +71,14 @@ TEST_CASE("a target that was left out is built once its packages are there") {
     if(EXISTS ${PROJECT_SOURCE_DIR}/package)
       add_custom_target(part)
     else()
-      message(STATUS "part is left out, for want of a package")
+      message(STATUS "part is left out, because it needs a package")
     endif())");
   const auto build = [&] {
     return run_process({{"bash", script, project.path() / "build", "the part", "part"}});
   };
   const Outcome before = build();
   CHECK(before.code == 2);
-  CHECK(contains(before.output, "for want of a package"));
+  CHECK(contains(before.output, "because it needs a package"));
   write_file(project.path() / "package", "");
   CHECK(build().succeeded());
 }

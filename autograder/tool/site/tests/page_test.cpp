@@ -1,6 +1,6 @@
 // Pages of a small course, as they are read and checked.
 #include "cli/tests/workspace.hpp"
-#include "site/book.hpp"
+#include "site/contents.hpp"
 #include "site/markdown.hpp"
 
 namespace gpulab::site {
@@ -8,7 +8,7 @@ namespace {
 
 class SmallCourse : public cli::Workspace {
  public:
-  Book gather() const { return gather_book({path("")}, every_lab({path("")})); }
+  Contents gather() const { return gather_contents({path("")}, every_lab({path("")})); }
 
   Page page_of(const std::string& text) const {
     write("lectures/new.md", text);
@@ -18,9 +18,9 @@ class SmallCourse : public cli::Workspace {
   /// What `notes --check` says once the course has this lecture.
   std::string faults_of(const std::string& text) const {
     write("lectures/new.md", text);
-    const Book book = gather();
-    std::vector<Fault> faults = book.faults;
-    for (const Fault& fault : check_printed_links({path("")}, book)) faults.push_back(fault);
+    const Contents contents = gather();
+    std::vector<Fault> faults = contents.faults;
+    for (const Fault& fault : check_printed_links({path("")}, contents)) faults.push_back(fault);
     std::string lines;
     for (const Fault& fault : faults) {
       lines += fault.file + ":" + std::to_string(fault.line) + ": " + fault.message + "\n";
@@ -54,9 +54,9 @@ TEST_CASE("links lead to the site's pages, listings and copies") {
     CHECK_HAS(html, std::string("href=\"") + address + "\"");
   }
   CHECK_HAS(html, "<img src=\"a.svg\">");
-  const Book book = course.gather();
-  CHECK_HAS(book.pages.at("lectures/more files/README.md").staged, "href=\"a.cu.html\"");
-  CHECK(book.copies.at("lectures/a.svg") == "<svg/>");
+  const Contents contents = course.gather();
+  CHECK_HAS(contents.pages.at("lectures/more files/README.md").staged, "href=\"a.cu.html\"");
+  CHECK(contents.copies.at("lectures/a.svg") == "<svg/>");
 }
 
 TEST_CASE("each kind of fault is named, with its line") {
@@ -142,11 +142,11 @@ TEST_CASE("no answer is published, by whatever way a page leads to it") {
       "[h](../labs/90-fixture/tests/more.cpp) [i](../labs/90-fixture/fixture.hpp)\n");
   CHECK_HAS(faults,
             "copy.md:0: left out of the site, because it repeats solutions/90-fixture/negate.cu");
-  const Book book = course.gather();
-  CHECK_HAS(book.pages.at("lectures/new.md").staged, "a b c\nd e f g\nh <a");
-  REQUIRE(book.sources.size() == 1);
-  CHECK(book.sources.contains("labs/90-fixture/fixture.hpp"));
-  for (const auto& [path, page] : book.pages) {
+  const Contents contents = course.gather();
+  CHECK_HAS(contents.pages.at("lectures/new.md").staged, "a b c\nd e f g\nh <a");
+  REQUIRE(contents.sources.size() == 1);
+  CHECK(contents.sources.contains("labs/90-fixture/fixture.hpp"));
+  for (const auto& [path, page] : contents.pages) {
     CHECK_LACKS(path, "solutions");
     CHECK_LACKS(page.staged, "__global__");
   }

@@ -30,6 +30,6 @@ markdown_extensions:
 
 extra:
   generator: false
-extra_css: [assets/book.css]
+extra_css: [assets/site.css]
 extra_javascript: [assets/search.js, assets/page.js]
 

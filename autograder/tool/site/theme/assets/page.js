@@ -15,7 +15,7 @@
     link.append(picture);
   }
 
-  // Three columns of sentences do not fit a phone, where book.css stacks each row's cells.
+  // Three columns of sentences do not fit a phone, where site.css stacks each row's cells.
   for (const table of document.querySelectorAll(".md-content table")) {
     const headings = [...table.querySelectorAll("th")].map((cell) => cell.textContent);
     const cells = [...table.querySelectorAll("td")];

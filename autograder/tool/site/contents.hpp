@@ -12,20 +12,20 @@
 namespace gpulab::site {
 
 /// Every path is from the course's root.
-struct Book {
+struct Contents {
   std::map<std::string, Page> pages;  ///< A folder without a README.md gets one that lists it.
   std::map<std::string, std::string> sources;  ///< Text files, which are shown as code.
   std::map<std::string, std::string> copies;   ///< Pictures and the like.
   std::map<std::string, std::vector<std::string>>
       links;  ///< The pages that each leads to, in order.
 
-  /// What is amiss for a reader on a code host.
+  /// What is wrong for a reader on a code host.
   std::vector<Fault> faults;
 };
 
 /// Starts from README.md, lectures/, docs/ and each selected lab's README.md. A link to a solution,
 /// to a file that students fill in, or to a copy of an answer becomes plain text.
-Book gather_book(const tool::Course& course, const handout::Selection& selection);
+Contents gather_contents(const tool::Course& course, const handout::Selection& selection);
 
 /// Every lab that the course has, published or not.
 handout::Selection every_lab(const tool::Course& course);
@@ -34,6 +34,6 @@ handout::Selection every_lab(const tool::Course& course);
 std::string site_path(const std::string& path);
 
 /// The faults of those links that the tool and the labs print, in feedback and elsewhere.
-std::vector<Fault> check_printed_links(const tool::Course& course, const Book& book);
+std::vector<Fault> check_printed_links(const tool::Course& course, const Contents& contents);
 
 }  // namespace gpulab::site

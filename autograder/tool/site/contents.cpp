@@ -1,4 +1,4 @@
-#include "site/book.hpp"
+#include "site/contents.hpp"
 
 #include <fmt/format.h>
 
@@ -94,11 +94,11 @@ class Censor {
                                       "lectures/glossary.md"};
 };
 
-class BookGatherer {
+class SiteGatherer {
  public:
-  BookGatherer(const Course& course, const Censor& censor) : course_(course), censor_(censor) {}
+  SiteGatherer(const Course& course, const Censor& censor) : course_(course), censor_(censor) {}
 
-  Book gather() {
+  Contents gather() {
     std::vector<std::string> starts = handout::files_under(course_.root, "docs");
     for (const std::string& path : handout::files_under(course_.root, "lectures")) {
       starts.push_back(path);
@@ -112,7 +112,7 @@ class BookGatherer {
     }
     for (; !unread_.empty(); unread_.pop_front()) read(unread_.front());
     for (const auto& [fault, target] : anchored_) check_anchor(fault, target);
-    return std::move(book_);
+    return std::move(contents_);
   }
 
   /// All that was read, for a look at whether it holds an answer.
@@ -120,19 +120,19 @@ class BookGatherer {
 
  private:
   void add_page(const std::string& path) {
-    if (book_.pages.emplace(path, Page{path}).second) unread_.push_back(path);
+    if (contents_.pages.emplace(path, Page{path}).second) unread_.push_back(path);
   }
 
   void read(const std::string& path) {
     const bool is_written = fs::is_regular_file(course_.root / path) && censor_.allows(path);
     std::optional<std::string> text = is_written ? decode_text(read_file(course_.root / path))
                                                  : listing(fs::path(path).parent_path());
-    if (!text) book_.faults.push_back({path, 0, "this is not text"});
+    if (!text) contents_.faults.push_back({path, 0, "this is not text"});
     files[path] = {censor_.shown(path, text.value_or(""))};
     Page page = read_page(course_.root, path, files[path].bytes,
                           [&](const Reference& reference) { return link(path, reference); });
-    book_.faults.insert(book_.faults.end(), page.faults.begin(), page.faults.end());
-    book_.pages[path] = std::move(page);
+    contents_.faults.insert(contents_.faults.end(), page.faults.begin(), page.faults.end());
+    contents_.pages[path] = std::move(page);
   }
 
   /// A page for a folder. It leads to no folder without a README, or one link would fetch a tree.
@@ -159,7 +159,7 @@ class BookGatherer {
 
   std::string link(const std::string& page, const Reference& reference) {
     const auto broken = [&](const std::string& message) {
-      book_.faults.push_back({page, reference.line, message});
+      contents_.faults.push_back({page, reference.line, message});
       return "";
     };
     Address target = resolve_address(page, reference.address);
@@ -184,7 +184,7 @@ class BookGatherer {
     if (!is_allowed) return "";
 
     const std::string address = address_of(publish(target.path), site_path(page));
-    if (is_page(target.path)) book_.links[page].push_back(target.path);
+    if (is_page(target.path)) contents_.links[page].push_back(target.path);
     if (target.anchor.empty()) return address;
     // Of a range of lines, such as L3-L9, the site marks the first.
     const std::size_t end = is_page(target.path) ? address.npos : target.anchor.find('-');
@@ -201,23 +201,23 @@ class BookGatherer {
       const bool is_code =
           !is_picture(path) && !path.ends_with(".pdf") && bytes.size() <= largest_source;
       if (const std::optional<std::string> text = is_code ? decode_text(bytes) : std::nullopt) {
-        book_.sources[path] = *text;
+        contents_.sources[path] = *text;
       } else {
-        book_.copies[path] = bytes;
+        contents_.copies[path] = bytes;
       }
     }
-    return book_.copies.contains(path) ? path : site_path(path);
+    return contents_.copies.contains(path) ? path : site_path(path);
   }
 
   void check_anchor(Fault fault, const Address& target) {
-    const auto page = book_.pages.find(target.path);
-    const auto source = book_.sources.find(target.path);
-    if (page != book_.pages.end()) {
+    const auto page = contents_.pages.find(target.path);
+    const auto source = contents_.sources.find(target.path);
+    if (page != contents_.pages.end()) {
       const std::set<std::string>& anchors = page->second.anchors;
       if (anchors.contains(target.anchor)) return;
       fault.message = fmt::format("{} has no #{}. {}", target.path, target.anchor,
                                   suggest(target.anchor, {anchors.begin(), anchors.end()}));
-    } else if (source != book_.sources.end()) {
+    } else if (source != contents_.sources.end()) {
       const std::size_t line = std::strtoul(target.anchor.c_str() + 1, nullptr, 10);
       if (target.anchor[0] == 'L' && line >= 1 && line <= split_lines(source->second).size())
         return;
@@ -225,12 +225,12 @@ class BookGatherer {
     } else {
       return;
     }
-    book_.faults.push_back(fault);
+    contents_.faults.push_back(fault);
   }
 
   const Course& course_;
   const Censor& censor_;
-  Book book_;
+  Contents contents_;
   std::deque<std::string> unread_;
   std::vector<std::pair<Fault, Address>> anchored_;
 };
@@ -243,10 +243,10 @@ handout::Selection every_lab(const Course& course) {
   return selection;
 }
 
-Book gather_book(const Course& course, const handout::Selection& selection) {
+Contents gather_contents(const Course& course, const handout::Selection& selection) {
   Censor censor(course, selection);
-  BookGatherer gatherer(course, censor);
-  Book book = gatherer.gather();
+  SiteGatherer gatherer(course, censor);
+  Contents contents = gatherer.gather();
   for (auto& [path, file] : gatherer.files) {
     // The manuals show authors how a solution is marked.
     constexpr std::string_view marker = "BEGIN SOLUTION";
@@ -257,15 +257,16 @@ Book gather_book(const Course& course, const handout::Selection& selection) {
   const std::map<std::string, std::string> leaks = handout::find_leaks(course, gatherer.files);
   if (!leaks.empty()) {
     for (const auto& [path, reason] : leaks) censor.withhold(path);
-    book = BookGatherer(course, censor).gather();
+    contents = SiteGatherer(course, censor).gather();
     for (const auto& [path, reason] : leaks) {
-      book.faults.push_back({path, 0, "left out of the site, because " + reason});
+      contents.faults.push_back({path, 0, "left out of the site, because " + reason});
     }
   }
-  std::stable_sort(book.faults.begin(), book.faults.end(), [](const Fault& a, const Fault& b) {
-    return std::tie(a.file, a.line) < std::tie(b.file, b.line);
-  });
-  return book;
+  std::stable_sort(contents.faults.begin(), contents.faults.end(),
+                   [](const Fault& a, const Fault& b) {
+                     return std::tie(a.file, a.line) < std::tie(b.file, b.line);
+                   });
+  return contents;
 }
 
 std::string site_path(const std::string& path) {
