@@ -78,7 +78,7 @@ Command compiler(const Options& options) {
       "-fmax-errors=10", "-ffp-contract=off", "-fno-strict-aliasing", "-fwrapv",
       "-fPIE",           "-fno-plt",          "-fno-stack-protector", "-fstack-clash-protection"};
   // The compiler reports each load and store to ThreadSanitizer's hooks, which are ours.
-  const Command hooks = {"-fsanitize=thread,alignment,bounds,shift-exponent",
+  const Command hooks = {"-fsanitize=thread,alignment,bounds,shift-exponent,float-cast-overflow",
                          "--param=tsan-distinguish-volatile=1",
                          "--param=tsan-instrument-func-entry-exit=0", "-fno-builtin"};
   // Without these, -O1 splits vector accesses, drops or hoists others, and duplicates code.
@@ -109,8 +109,10 @@ Command preprocessor(const Options& options) {
 // The C library is not instrumented, so calls that touch memory go to the runtime first.
 Command redirections() {
   Command command = {"objcopy"};
-  for (const char* name : {"memcpy", "memmove", "memset", "printf", "__assert_fail", "malloc",
-                           "free", "_Znwm", "_Znam", "_ZdlPv", "_ZdlPvm", "_ZdaPv", "_ZdaPvm"}) {
+  for (const char* name :
+       {"memcpy", "memmove", "memset", "printf", "__assert_fail", "malloc", "calloc", "realloc",
+        "aligned_alloc", "posix_memalign", "free", "_Znwm", "_Znam", "_ZdlPv", "_ZdlPvm", "_ZdaPv",
+        "_ZdaPvm", "__sanitizer_annotate_contiguous_container"}) {
     command.push_back(fmt::format("--redefine-sym={0}=gpulab_sim_{0}", name));
   }
   return command;

@@ -117,6 +117,12 @@ long attribute_value(cudaDeviceAttr attribute) {
   return -1;
 }
 
+std::size_t& limit_named(cudaLimit limit) {
+  return limit == cudaLimitStackSize        ? device.stack_limit
+         : limit == cudaLimitMallocHeapSize ? device.heap_limit
+                                            : device.printf_limit;
+}
+
 // Questions about the device are answered even after a kernel has broken it.
 template <class T>
 cudaError_t answer(T* result, T value, int ordinal = 0) {
@@ -146,17 +152,27 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
 }
 
 cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
+  return sim::answer(value, sim::limit_named(limit));
+}
+
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
   using namespace sim;
-  return answer(value, limit == cudaLimitMallocHeapSize ? device.card.device_heap_capacity
-                       : limit == cudaLimitStackSize    ? 512 * kib
-                                                        : mib);
+  return runtime_call([&] {
+    if (limit == cudaLimitStackSize && value > device.card.max_stack_limit)
+      return cudaErrorInvalidValue;
+    if (limit == cudaLimitMallocHeapSize && device.heap_in_use) return cudaErrorInvalidValue;
+    limit_named(limit) = value;
+    return cudaSuccess;
+  });
 }
 
 cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
   using namespace sim;
-  if (free != nullptr) *free = device.card.global_capacity - device.arena.bytes_in_use();
-  if (total != nullptr) *total = device.card.global_capacity;
-  return cudaSuccess;
+  return runtime_call([&] {
+    if (free != nullptr) *free = device.card.global_capacity - device.arena.bytes_in_use();
+    if (total != nullptr) *total = device.card.global_capacity;
+    return cudaSuccess;
+  });
 }
 
 cudaError_t cudaDeviceSynchronize() {
@@ -171,8 +187,19 @@ cudaError_t cudaDeviceReset() {
   const RuntimeLock lock(device.api_mutex);
   synchronise_device();
   for (Allocation* allocation : device.arena.live()) {
-    if (allocation->origin == Origin::RuntimeCall) device.arena.free(*allocation, site_here());
+    if (allocation->origin == Origin::RuntimeCall || allocation->origin == Origin::DeviceHeap) {
+      device.arena.free(*allocation, site_here());
+    } else if (allocation->initial_value != nullptr) {
+      device.arena.open(*allocation);
+      std::memcpy(pointer_to(allocation->base), allocation->initial_value, allocation->capacity);
+    }
   }
-  clear_device_error();
+  device.arena.close_all();
+  device.heap_bytes = 0;
+  device.heap_in_use = false;
+  device.registered_ranges.clear();
+  cudaGetLastError();
+  // After a kernel's fault, only a new process can use the device.
+  if (device.error != cudaSuccess) break_device(cudaErrorDevicesUnavailable);
   return cudaSuccess;
 }
