@@ -13,11 +13,12 @@ namespace gpulab::precompiled {
 template <typename Char>
 constexpr bool use_string() {
   constexpr std::size_t length = 20;  // too long to be kept inside the string
-  const Char text[length + 1] = {'a'};
+  Char text[length + 1] = {'a'};
   const std::basic_string<Char> string(text, length);
-  const std::basic_string<Char> copy(string.c_str(), string.c_str() + length);
-  const std::basic_string_view<Char> view(copy.data(), copy.length());
-  return view.data() != nullptr && view.length() == length;
+  std::basic_string<Char> copy(text, text + length);
+  const std::basic_string<Char> moved = std::move(copy);
+  const std::basic_string_view<Char> view(string.data(), moved.length());
+  return view.data() == string.c_str() && view.length() == length;
 }
 
 template <typename String>
@@ -31,15 +32,22 @@ constexpr bool use_containers() {
 
 template <typename Clock>
 constexpr bool use_clock() {
-  const typename Clock::time_point start;
-  return std::chrono::duration<double>(start - start).count() == 0;
+  using namespace std::chrono;
+  const typename Clock::time_point now;
+  const auto second = time_point_cast<seconds>(now);
+  const auto day = sys_days(year(2000) / 1 / 1) + days(1) - days(1);
+  const bool is_calendar = day.time_since_epoch() > days(0) && -(years(1) + months(1)) < months(0);
+  const bool is_clock = hours(1) + hours(1) - hours(1) == hours(1) &&
+                        time_point_cast<nanoseconds>(second) - seconds(1) < now;
+  return is_calendar && is_clock && duration<double>(now - now).count() == 0;
 }
 
 /// A library in which one of them is not constant makes this false, which costs only time.
 template <typename... Char>
 inline constexpr bool runs = requires {
   typename std::bool_constant<(use_string<Char>() && ...) && use_containers<std::string>() &&
-                              use_clock<std::chrono::steady_clock>()>;
+                              use_clock<std::chrono::steady_clock>() &&
+                              use_clock<std::chrono::system_clock>()>;
 };
 inline constexpr bool has_run = runs<char, wchar_t, char8_t, char16_t, char32_t>;
 
