@@ -56,7 +56,7 @@ bool resembles_marker(std::string_view line) {
   const std::string_view words = comment_words(line);
   const std::string letters = telling_letters(words);
   const bool in_capitals =
-      std::none_of(words.begin(), words.end(), [](char c) { return std::islower(c & 0xff) != 0; });
+      std::ranges::none_of(words, [](char c) { return std::islower(c & 0xff) != 0; });
   if (letters == "solution") return contains(words, "SOLUTION");
   // Ordinary comments come close: "one solution" and "send solution".
   const auto is_near = [&](const std::string& marker) {

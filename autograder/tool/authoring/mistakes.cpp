@@ -10,7 +10,6 @@
 #include "grading/budgets.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 /// Where `part` occurs, other than in text for the skeleton.
@@ -45,7 +44,7 @@ Source make_variant(const TomlTable& entry, const Task& task, const fs::path& fo
 
 bool names_line(const Mistake& mistake, const std::vector<Location>& locations) {
   const std::vector<std::string> lines = split_lines(mistake.source.text);
-  return std::any_of(locations.begin(), locations.end(), [&](const Location& location) {
+  return std::ranges::any_of(locations, [&](const Location& location) {
     const std::size_t index = location.line - 1;
     return location.file == mistake.source.path && index < lines.size() &&
            contains(lines[index], mistake.line);

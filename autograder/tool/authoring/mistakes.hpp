@@ -1,11 +1,11 @@
 // The wrong variants of a lab's solution that mistakes.toml lists.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "base/files.hpp"
 #include "grading/lab.hpp"
 #include "grading/results.hpp"
 
@@ -22,7 +22,7 @@ struct Mistake {
 
 /// Reads mistakes.toml in a lab's solution folder and makes each variant. Throws an Error with
 /// the line and cause if anything is wrong.
-std::vector<Mistake> load_mistakes(const Lab& lab, const std::filesystem::path& solution_folder);
+std::vector<Mistake> load_mistakes(const Lab& lab, const fs::path& solution_folder);
 
 /// Says how a result differs from what the mistake must get, if it does.
 std::optional<std::string> mismatch(const Mistake& mistake, const TaskResult& result);

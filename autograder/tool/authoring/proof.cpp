@@ -14,7 +14,6 @@
 #include "grading/checker.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr int points_per_lab = 100;
@@ -39,7 +38,7 @@ std::vector<Answer> alternatives_of(const Course& course, const Lab& lab) {
   if (!fs::is_directory(folder)) return answers;
   for (const fs::path& file : files_in(folder)) {
     const auto fits = [&](const Task& task) { return task.extension == file.extension(); };
-    if (std::none_of(lab.tasks.begin(), lab.tasks.end(), fits)) continue;
+    if (std::ranges::none_of(lab.tasks, fits)) continue;
     const std::string stem = file.stem();
     answers.push_back(
         {"alternative " + stem, &lab.task(stem.substr(0, stem.find('-'))), load_source(file)});
@@ -74,12 +73,7 @@ Claim claim_about(const Answer& answer, const TaskResult& result) {
 Claim claim_links(const Course& course, const Lab& lab) {
   const std::string text = "the lecture has every section that feedback links to";
   if (!fs::is_regular_file(course.root / lab.lecture)) return {text, "there is no " + lab.lecture};
-  std::set<std::string> wanted;
-  for (const auto& [kind, anchor] : lab.read) wanted.insert(anchor);
-  for (const Task& task : lab.tasks) {
-    wanted.insert(task.read);
-    for (const Budget& budget : task.budgets) wanted.insert(budget.read);
-  }
+  std::set<std::string> wanted = lab.anchors();
   wanted.erase("");
   for (const std::string& anchor : markdown_anchors(read_file(course.root / lab.lecture))) {
     wanted.erase(anchor);
@@ -101,7 +95,7 @@ int given_line_changed(std::string_view solution, std::string_view variant) {
   const bool in_region = before.rfind("BEGIN SOLUTION") + 1 > before.rfind("END SOLUTION") + 1;
   const bool is_indented = solution.substr(before.rfind('\n') + 1).find_first_of(" \t") == 0;
   if (in_region || contains(changed, "SOLUTION") || !is_indented) return 0;
-  return 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n'));
+  return 1 + static_cast<int>(std::ranges::count(before, '\n'));
 }
 
 /// As GitHub makes an anchor of a heading.

@@ -5,7 +5,6 @@
 #include "authoring/markers.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace gpulab::tool {
@@ -24,7 +23,7 @@ std::string unmarked(const std::string& line) {
 
 }  // namespace
 
-Source load_source(const std::filesystem::path& file) {
+Source load_source(const fs::path& file) {
   const std::optional<std::string> text = decode_text(read_file(file));
   if (!text) throw Error(fmt::format("{} is not a text file", display_path(file)));
   return {file, *text};

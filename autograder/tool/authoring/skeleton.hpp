@@ -1,15 +1,15 @@
 // Makes a task's skeleton from its solution. docs/lab-format.md describes the markers.
 #pragma once
 
-#include <filesystem>
 #include <string>
 
+#include "base/files.hpp"
 #include "grading/results.hpp"
 
 namespace gpulab::tool {
 
 /// Reads a file of the course's own. Throws an Error if it is missing or not text.
-Source load_source(const std::filesystem::path& file);
+Source load_source(const fs::path& file);
 
 /// Throws an Error, with the line, if the markers are missing, mistyped or do not pair up.
 std::string make_skeleton(const Source& solution);

@@ -9,10 +9,8 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 /// All zero if there is no such file.
@@ -46,7 +44,7 @@ Key& Key::add_stamp(const fs::path& path) {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
       if (!entry.is_directory()) files.push_back(entry.path());
     }
-    std::sort(files.begin(), files.end());
+    std::ranges::sort(files);
   }
   for (const fs::path& file : files) {
     const struct stat status = status_of(file);

@@ -32,8 +32,8 @@ std::string foreign_words(std::string_view bytes) {
   const auto ends_word = [](char byte) { return !is_high(byte) && byte < '@'; };
   std::string words;
   while (!bytes.empty() && words.size() < 65536) {
-    const std::string word(bytes.begin(), std::find_if(bytes.begin(), bytes.end(), ends_word));
-    if (std::any_of(word.begin(), word.end(), is_high)) words += word + ' ';
+    const std::string word(bytes.begin(), std::ranges::find_if(bytes, ends_word));
+    if (std::ranges::any_of(word, is_high)) words += word + ' ';
     bytes.remove_prefix(std::min(word.size() + 1, bytes.size()));
   }
   return words;
@@ -62,7 +62,7 @@ bool reads_as_western(std::string_view words) {
   for (std::size_t i = 0; i + 1 < words.size(); ++i) {
     const std::string_view next = words.substr(i, 4);
     if (contains(symbols, next.substr(0, 1)) && next[1] != ' ') return false;
-    if (std::count_if(next.begin(), next.end(), is_high) == 4 && next[0] != next[1]) return false;
+    if (std::ranges::count_if(next, is_high) == 4 && next[0] != next[1]) return false;
   }
   return true;
 }
@@ -77,7 +77,7 @@ std::optional<std::string> from_code_page(std::string bytes, CodePage code_page)
     if (western && reads_as_western(words)) {
       return !guessed || guessed == western ? western : std::nullopt;
     }
-    const bool has_enough = std::count_if(words.begin(), words.end(), is_high) >= 8;
+    const bool has_enough = std::ranges::count_if(words, is_high) >= 8;
     return has_enough && guessed != western ? guessed : std::nullopt;
   }
   if (guessed && guess != "WINDOWS-1252") return guessed;

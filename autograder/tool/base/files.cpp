@@ -15,7 +15,6 @@
 #include "base/text.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 [[noreturn]] void fail(const char* action, const fs::path& path, int number) {
@@ -60,6 +59,8 @@ std::string read_file(const fs::path& path) {
   return contents;
 }
 
+std::string read_if_there(const fs::path& path) { return fs::exists(path) ? read_file(path) : ""; }
+
 void write_file(const fs::path& path, std::string_view contents) {
   make_folder(path.parent_path());
   std::error_code error;
@@ -87,7 +88,7 @@ std::vector<fs::path> files_in(const fs::path& folder, const std::vector<std::st
     if (wanted && entry.is_regular_file(ignored)) files.push_back(entry.path());
   }
   if (error) fail("read the folder", folder, error.value());
-  std::sort(files.begin(), files.end());
+  std::ranges::sort(files);
   return files;
 }
 

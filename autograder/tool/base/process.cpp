@@ -22,7 +22,6 @@
 #include "base/waiting_clock.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -115,14 +114,10 @@ bool prepare_child(const Command& command, int output) {
 /// cannot set limits. The child writes the number of any error to `failure`.
 [[gnu::noinline]] pid_t spawn(const Command& command, char* const* argv, char* const* envp,
                               int output, int failure) {
-  // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork,
-  // bugprone-unsafe-functions)
   const pid_t child = vfork();
   if (child != 0) return child;
   if (prepare_child(command, output)) execvpe(argv[0], argv, envp);
   _exit(write(failure, &errno, sizeof errno) < 0 ? 126 : 127);
-  // NOLINTEND(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork,
-  // bugprone-unsafe-functions)
 }
 
 pid_t start(const Command& command, int output) {
@@ -245,10 +240,20 @@ void replace_process(const std::vector<std::string>& arguments) {
   cannot_start({arguments}, number);
 }
 
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+std::vector<std::string> folders_in_variable(const char* name) {
+  std::vector<std::string> folders;
+  std::istringstream list(variable(name));
+  for (std::string folder; std::getline(list, folder, ':');) folders.push_back(folder);
+  return folders;
+}
+
 std::optional<fs::path> find_program(const std::string& name) {
-  const char* path = std::getenv("PATH");
-  std::istringstream folders(path != nullptr ? path : "");
-  for (std::string folder; std::getline(folders, folder, ':');) {
+  for (const std::string& folder : folders_in_variable("PATH")) {
     const fs::path program = fs::path(folder) / name;
     if (access(program.c_str(), X_OK) == 0 && !fs::is_directory(program)) {
       return fs::absolute(program);

@@ -2,12 +2,13 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "base/files.hpp"
 
 namespace gpulab::tool {
 
@@ -37,7 +38,7 @@ struct Allowances {
 
 struct Command {
   std::vector<std::string> arguments;  ///< The first is the program; PATH is searched.
-  std::filesystem::path folder = {};   ///< Where it runs. Empty: here.
+  fs::path folder = {};                ///< Where it runs. Empty: here.
   Environment environment = {};
   Limits limits = {};
   /// If set, the program shares our input, output and terminal, and nothing is captured.
@@ -47,7 +48,7 @@ struct Command {
   std::function<bool()> cancelled = {};
 
   // What a sandbox must let in and out. The files in `folder` go in too.
-  std::vector<std::filesystem::path> inputs = {};
+  std::vector<fs::path> inputs = {};
   std::vector<std::string> outputs = {};  ///< Names in `folder`.
   std::string journal = {};  ///< An output that is only appended to; a variable holds its path.
   Allowances allowances = {};
@@ -71,7 +72,13 @@ Outcome run_process(const Command& command);
 /// Becomes the program whose path is the first argument. Throws an Error if it cannot be started.
 [[noreturn]] void replace_process(const std::vector<std::string>& arguments);
 
+/// Empty if it is not set.
+std::string variable(const char* name);
+
+/// The folders in a variable such as PATH.
+std::vector<std::string> folders_in_variable(const char* name);
+
 /// Looks for a program on PATH.
-std::optional<std::filesystem::path> find_program(const std::string& name);
+std::optional<fs::path> find_program(const std::string& name);
 
 }  // namespace gpulab::tool

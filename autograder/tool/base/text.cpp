@@ -36,7 +36,7 @@ std::vector<std::string> split_lines(std::string_view text) {
 }
 
 std::vector<std::string> split_list(std::string value) {
-  std::replace(value.begin(), value.end(), ',', '\n');
+  std::ranges::replace(value, ',', '\n');
   std::vector<std::string> found;
   for (const std::string& line : split_lines(value)) {
     if (!trim(line).empty()) found.emplace_back(trim(line));
@@ -60,6 +60,29 @@ std::string_view trim(std::string_view text) {
   return text.substr(first, text.find_last_not_of(blanks) + 1 - first);
 }
 
+std::string lower_case(std::string text) {
+  for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return text;
+}
+
+std::string replace_all(std::string_view text, std::string_view old, std::string_view replacement) {
+  std::string result;
+  for (std::size_t at = 0; (at = text.find(old)) != text.npos;
+       text.remove_prefix(at + old.size())) {
+    result.append(text.substr(0, at)).append(replacement);
+  }
+  return result.append(text);
+}
+
+std::string percent_encoded(std::string_view text, std::string_view plain) {
+  std::string encoded;
+  for (const unsigned char c : text) {
+    const bool is_plain = (c < 128 && std::isalnum(c)) || plain.find(c) != plain.npos;
+    encoded += is_plain ? std::string(1, c) : fmt::format("%{:02X}", c);
+  }
+  return encoded;
+}
+
 std::string plural(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -68,10 +91,8 @@ std::string shell_quote(const std::string& word) {
   const auto is_plain = [](unsigned char c) {
     return std::isalnum(c) || std::strchr("_-+./=:,@", c);
   };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + "'";
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+  return "'" + replace_all(word, "'", "'\\''") + "'";
 }
 
 std::size_t utf8_length(std::string_view bytes) {
@@ -105,9 +126,8 @@ std::string printable(std::string_view bytes) {
 
 std::string suggest(const std::string& name, const std::vector<std::string>& known) {
   if (known.empty()) return "There are none.";
-  const auto nearest = std::min_element(known.begin(), known.end(), [&](auto& a, auto& b) {
-    return edit_distance(name, a) < edit_distance(name, b);
-  });
+  const auto nearest = std::ranges::min_element(
+      known, [&](auto& a, auto& b) { return edit_distance(name, a) < edit_distance(name, b); });
   if (edit_distance(name, *nearest) <= std::min<std::size_t>(2, name.size() / 3)) {
     return fmt::format("Did you mean `{}`?", *nearest);
   }

@@ -19,6 +19,14 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 
 std::string_view trim(std::string_view text);
 
+/// Changes only the letters A to Z.
+std::string lower_case(std::string text);
+
+std::string replace_all(std::string_view text, std::string_view old, std::string_view replacement);
+
+/// With %XX for each byte that is not a letter, a digit or one of `plain`.
+std::string percent_encoded(std::string_view text, std::string_view plain = "");
+
 /// "1 test", "2 tests".
 std::string plural(std::size_t count, std::string_view noun);
 

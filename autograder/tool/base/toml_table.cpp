@@ -7,7 +7,6 @@
 #include <sstream>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace gpulab::tool {
@@ -32,7 +31,7 @@ TomlTable::TomlTable(std::shared_ptr<const State> state, const std::vector<std::
   }
 }
 
-TomlTable TomlTable::load(const std::filesystem::path& path, const std::vector<std::string>& keys) {
+TomlTable TomlTable::load(const fs::path& path, const std::vector<std::string>& keys) {
   const std::string file = display_path(path);
   try {
     const auto document = std::make_shared<toml::table>(toml::parse(read_file(path)));

@@ -2,18 +2,19 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "base/files.hpp"
 
 namespace gpulab::tool {
 
 class TomlTable {
  public:
   /// The top table of a file, which may hold only the given keys.
-  static TomlTable load(const std::filesystem::path& path, const std::vector<std::string>& keys);
+  static TomlTable load(const fs::path& path, const std::vector<std::string>& keys);
 
   bool has(const std::string& key) const;
   void require(const std::vector<std::string>& keys) const;

@@ -1,15 +1,14 @@
 #include "base/waiting_clock.hpp"
+#include "base/files.hpp"
 
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
-#include <filesystem>
 #include <fstream>
 #include <string>
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 bool has_busy_thread(const fs::path& process) {

@@ -6,11 +6,9 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
-#include "base/text.hpp"
 #include "bench/wording.hpp"
 
 namespace gpulab::benchmarking {
-namespace fs = std::filesystem;
 using namespace tool;
 namespace {
 

@@ -20,7 +20,6 @@
 #include "reports/plots.hpp"
 
 namespace gpulab::benchmarking {
-namespace fs = std::filesystem;
 using namespace tool;
 using reports::BenchRow;
 using reports::LabBench;
@@ -83,8 +82,7 @@ bool every_task_was_timed(const LabBench& bench) {
   for (const reports::BenchProblem& problem : bench.problems) {
     if (problem.status != reports::BenchStatus::not_measured) return false;
   }
-  return std::all_of(bench.rows.begin(), bench.rows.end(),
-                     [](const BenchRow& row) { return row.timed(); });
+  return std::ranges::all_of(bench.rows, [](const BenchRow& row) { return row.timed(); });
 }
 
 class Bench {

@@ -1,7 +1,6 @@
 // gpulab bench: times a lab's tasks against their baselines on a real device.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <ostream>
 
@@ -16,8 +15,8 @@ using cli::BenchOptions;
 /// What the command needs from the machine, so that tests can stand in for it.
 struct BenchMachine {
   tool::Course course;
-  std::filesystem::path build_folder;
-  std::function<std::filesystem::path()> require_nvcc;
+  fs::path build_folder;
+  std::function<fs::path()> require_nvcc;
   std::function<tool::Gpu()> require_gpu;
   std::ostream& out;
   std::ostream& err;

@@ -6,7 +6,7 @@
 namespace gpulab::benchmarking {
 using namespace tool;
 
-reports::LabBench time_lab(const Lab& lab, const std::filesystem::path& work_folder,
+reports::LabBench time_lab(const Lab& lab, const fs::path& work_folder,
                            const std::vector<Task>& tasks, const Gpu& gpu,
                            const ExecutionContext& execution, int timeout_seconds) {
   Plan plan{lab, bench_source(lab), work_folder, {}};

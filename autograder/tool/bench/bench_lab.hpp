@@ -1,7 +1,6 @@
 // Times one student's work on a CUDA lab, for whoever grades it.
 #pragma once
 
-#include <filesystem>
 #include <vector>
 
 #include "grading/lab.hpp"
@@ -15,7 +14,7 @@ namespace gpulab::benchmarking {
 /// task goes through the execution context; only those with a journal need the GPU. A faulty task
 /// is among the result's problems. Throws an Error if the benchmark does not build, refuses to run
 /// for every task, or writes a bad record.
-reports::LabBench time_lab(const tool::Lab& lab, const std::filesystem::path& work_folder,
+reports::LabBench time_lab(const tool::Lab& lab, const fs::path& work_folder,
                            const std::vector<tool::Task>& tasks, const tool::Gpu& gpu,
                            const tool::ExecutionContext& execution, int timeout_seconds);
 

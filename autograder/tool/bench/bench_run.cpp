@@ -8,7 +8,6 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
-#include "base/process.hpp"
 #include "base/text.hpp"
 #include "bench/wording.hpp"
 #include "grading/diagnosis.hpp"
@@ -16,7 +15,6 @@
 #include "reports/bench_json.hpp"
 
 namespace gpulab::benchmarking {
-namespace fs = std::filesystem;
 using namespace tool;
 using reports::BenchProblem;
 using reports::BenchRow;
@@ -85,7 +83,7 @@ Trial try_tasks(const Job& job, const Args& tasks) {
                                        .inputs = inputs,
                                        .journal = records.filename(),
                                        .allowances = job.plan.lab.runtime->allowances});
-    if (fs::exists(records)) trial.records = read_file(records);
+    trial.records = read_if_there(records);
     return false;
   });
   return trial;
@@ -109,7 +107,7 @@ bool run_together(const Job& job, const Args& tasks, LabBench& bench) {
   LabBench result = bench;
   const bool finished = read_bench_records(trial.records, result) && trial.outcome.succeeded();
   const auto is_wrong = [](const BenchRow& row) { return row.status == BenchStatus::wrong; };
-  if (!finished || std::any_of(result.rows.begin(), result.rows.end(), is_wrong)) return false;
+  if (!finished || std::ranges::any_of(result.rows, is_wrong)) return false;
   bench = result;
   return true;
 }
@@ -146,9 +144,8 @@ Args explain_loans(const Job& job, LabBench& bench) {
   Args cases;
   for (const Borrow& borrow : job.plan.lab.borrowed) {
     if (borrow.bench_case.empty()) continue;
-    const auto time =
-        std::find_if(job.loans.times.begin(), job.loans.times.end(),
-                     [&](const Loans::Time& each) { return each.task == borrow.task; });
+    const auto time = std::ranges::find_if(
+        job.loans.times, [&](const Loans::Time& each) { return each.task == borrow.task; });
     if (time != job.loans.times.end() && time->device == bench.device) continue;
     cases.push_back(borrow.bench_case);
     if (time == job.loans.times.end() || bench.device.empty()) continue;
@@ -165,15 +162,14 @@ Args explain_loans(const Job& job, LabBench& bench) {
 void apply_targets(const Job& job, LabBench& bench) {
   const Args without_loan = explain_loans(job, bench);
   const auto is_borrowed = [&](const std::string& baseline) {
-    return std::any_of(job.loans.times.begin(), job.loans.times.end(),
-                       [&](const Loans::Time& time) { return time.title == baseline; });
+    return std::ranges::any_of(job.loans.times,
+                               [&](const Loans::Time& time) { return time.title == baseline; });
   };
   std::vector<BenchProblem> unmeasured;
   for (const SpeedTarget& speed : job.plan.lab.speed) {
     const auto& borrowed = job.plan.lab.borrowed;
-    const bool needs_loan =
-        std::any_of(borrowed.begin(), borrowed.end(),
-                    [&](const Borrow& borrow) { return borrow.bench_case == speed.bench_case; });
+    const bool needs_loan = std::ranges::any_of(
+        borrowed, [&](const Borrow& borrow) { return borrow.bench_case == speed.bench_case; });
     bool explained = !job.options.input.empty() || !contains(job.plan.tasks, speed.task) ||
                      contains(without_loan, speed.bench_case);
     for (const BenchProblem& problem : bench.problems) explained |= problem.task == speed.task;
@@ -270,7 +266,7 @@ LabBench run_bench(const Plan& plan, const BenchOptions& options, const Executio
     row.message = "open " + display_path(plan.file_of(row.task));
   }
   std::erase_if(bench.problems, [&](const BenchProblem& problem) {
-    return std::any_of(bench.rows.begin(), bench.rows.end(), [&](const BenchRow& row) {
+    return std::ranges::any_of(bench.rows, [&](const BenchRow& row) {
       return row.task == problem.task && row.status == problem.status && problem.details.empty();
     });
   });

@@ -22,10 +22,10 @@ struct Loans {
 };
 
 /// The lab's bench.cu or bench.cpp, which need not exist.
-std::filesystem::path bench_source(const tool::Lab& lab);
+fs::path bench_source(const tool::Lab& lab);
 
 /// As a test does, a program runs in a folder with copies of the files that it may load.
-void copy_loaded_files(const Plan& plan, const std::filesystem::path& folder);
+void copy_loaded_files(const Plan& plan, const fs::path& folder);
 
 /// For one run of a bench program, or of the program that checks its input.
 tool::Limits bench_limits(const BenchOptions& options);

@@ -9,7 +9,6 @@
 #include "toolchain/libraries.hpp"
 
 namespace gpulab::benchmarking {
-namespace fs = std::filesystem;
 using namespace tool;
 namespace {
 

@@ -1,7 +1,6 @@
 // The commands that make a lab's benchmark or viewer.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -18,12 +17,12 @@ struct Compiler {
   Args compile_task;
   Args compile_main;
   Args link;
-  Args leave_undefined = {};  ///< Added to `link`, so that tasks may be absent.
-  std::vector<std::filesystem::path> header_folders = {};  ///< Beside common's and the lab's.
+  Args leave_undefined = {};                  ///< Added to `link`, so that tasks may be absent.
+  std::vector<fs::path> header_folders = {};  ///< Beside common's and the lab's.
 };
 
 /// nvcc, for the code of this GPU alone.
-tool::Nvcc nvcc_for(const tool::Gpu& gpu, const std::filesystem::path& nvcc);
+tool::Nvcc nvcc_for(const tool::Gpu& gpu, const fs::path& nvcc);
 
 /// The runtime's commands for a pass such as `bench` or `view`. Installs and builds what they need.
 /// Another lab's program, which only borrows a task, gets no library that has to be installed.

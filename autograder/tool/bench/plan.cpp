@@ -18,7 +18,6 @@
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::benchmarking {
-namespace fs = std::filesystem;
 using namespace tool;
 namespace {
 
@@ -34,7 +33,7 @@ Args missing_library_functions(const Lab& lab, const std::string& linker_output)
     name.erase(std::min(name.find_first_of("'["), name.size()));
     name.erase(0, name.rfind(':') + 1);
     bool is_declared = false;
-    for (const fs::path& header : files_in(lab.folder, {".hpp", ".cuh", ".h"})) {
+    for (const fs::path& header : files_in(lab.folder, header_extensions)) {
       const std::string text = read_file(header);
       is_declared |= contains(text, name + ";") || contains(text, name + "[");
     }
@@ -56,7 +55,7 @@ Key key_of(const Args& command) {
 void add_headers(Key& key, const fs::path& folder) {
   const std::set<fs::path> files(fs::recursive_directory_iterator(folder), {});
   for (const fs::path& file : files) {
-    if (!contains({".hpp", ".cuh", ".h"}, file.extension()) || !fs::is_regular_file(file)) continue;
+    if (!contains(header_extensions, file.extension()) || !fs::is_regular_file(file)) continue;
     key.add(file.string()).add(read_file(file));
   }
 }
@@ -149,9 +148,7 @@ Built compile_task(const Plan& plan, const std::string& task, const ExecutionCon
       plan, command, key_of(plan, command, *text), execution,
       [&](const fs::path& folder) {
         progress(shown);
-        std::vector<fs::path> companions = files_in(plan.lab.folder, {".hpp", ".cuh", ".h"});
-        for (const std::string& file : plan.lab.files) companions.push_back(plan.lab.folder / file);
-        for (const fs::path& file : companions)
+        for (const fs::path& file : plan.lab.companions())
           write_file(folder / file.filename(), read_file(file));
         write_file(folder / name, plain.text);
       },

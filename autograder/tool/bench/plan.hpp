@@ -1,7 +1,6 @@
 // Compiles a lab's benchmark or viewer and the task files, and links them.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <map>
 #include <string>
@@ -17,7 +16,7 @@ namespace gpulab::benchmarking {
 
 /// A file that a compiler made, or why it made none.
 struct Built {
-  std::filesystem::path file = {};
+  fs::path file = {};
   tool::Failure failure = {};
 
   bool ok() const { return !file.empty(); }
@@ -29,15 +28,15 @@ struct Built {
 /// One program of a lab.
 struct Plan {
   tool::Lab lab;
-  std::filesystem::path source;  ///< Of its main().
-  std::filesystem::path work_folder;
+  fs::path source;  ///< Of its main().
+  fs::path work_folder;
   Args tasks;  ///< Those that were asked for.
   Compiler compiler = {};
   Built main = {};
   /// By task. For one that is loaded and not compiled, the file is its source.
   std::map<std::string, Built> objects = {};
 
-  std::filesystem::path file_of(const std::string& task) const {
+  fs::path file_of(const std::string& task) const {
     return work_folder / lab.task(task).file_name();
   }
   bool is_compiled(const std::string& task) const;

@@ -17,7 +17,6 @@
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::benchmarking {
-namespace fs = std::filesystem;
 using namespace tool;
 namespace {
 
@@ -118,15 +117,14 @@ class Viewing {
     const TemporaryFolder scratch(build_folder() / "cache");
     const Command command = command_for(program, scratch.path());
     const Outcome outcome = run_process(command);
-    const auto written = [&](const char* name) {
-      return fs::exists(scratch.path() / name) ? read_file(scratch.path() / name) : "";
-    };
 
-    const RunResult simulated{.program = program,
-                              .findings = parse_events(written("events")).findings};
+    const RunResult simulated{
+        .program = program,
+        .findings = parse_events(read_if_there(scratch.path() / "events")).findings};
     fmt::print(stderr, "{}", cli::run_feedback(simulated, style_));
     if (has_error(simulated.findings)) return 1;
-    if (const Args lines = split_lines(printable(written("escaped"))); !lines.empty()) {
+    if (const Args lines = split_lines(printable(read_if_there(scratch.path() / "escaped")));
+        !lines.empty()) {
       return explain_exception(lines.front(), {lines.begin() + 1, lines.end()});
     }
     if (outcome.ending == Ending::exited) return outcome.code;

@@ -1,8 +1,7 @@
 // gpulab-classroom, which runs grade, gradebook and export for gpulab. Slurm's jobs and the scripts
 // of a Gradescope bundle start it too, with commands of their own.
-#include "classroom/grade/grade_command.hpp"
+#include "classroom/commands.hpp"
 #include "classroom/gradescope/bundle.hpp"
-#include "classroom/marks/gradebook_command.hpp"
 #include "classroom/slurm/slurm_grader.hpp"
 
 namespace gpulab::classroom {
@@ -11,7 +10,7 @@ namespace {
 constexpr const char* for_scripts = "For scripts";
 
 struct SlurmTaskOptions {
-  std::filesystem::path job;
+  fs::path job;
   std::size_t task = 0;
 
   void declare(cli::Parser& parser) {
@@ -27,7 +26,7 @@ int slurm_task_command(const SlurmTaskOptions& options) {
 
 struct BundleOptions {
   std::string step;
-  std::filesystem::path source;
+  fs::path source;
 
   void declare(cli::Parser& parser) {
     parser.command("gradescope", for_scripts, "Run a step of a Gradescope bundle");
@@ -37,7 +36,7 @@ struct BundleOptions {
 };
 
 int bundle_command(const BundleOptions& options) {
-  const std::filesystem::path source = canonical(options.source);
+  const fs::path source = canonical(options.source);
   return options.step == "prepare" ? gradescope::prepare(source) : gradescope::grade(source);
 }
 

@@ -7,7 +7,6 @@
 #include "base/files.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "cli/classroom_commands.hpp"
 #include "cli/commands.hpp"
 #include "cli/handout_commands.hpp"
 #include "cli/terminal.hpp"
@@ -17,7 +16,6 @@
 
 namespace gpulab::cli {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 /// Returns how many of the claims are false.

@@ -20,7 +20,6 @@
 
 namespace gpulab::cli {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 std::optional<Gpu> choose_gpu(const std::string& device, const Lab& lab) {
@@ -53,7 +52,7 @@ int exit_status(const CheckResult& result) {
     return task.score < task.max_score || has_error(task.findings) ||
            (result.max_score == 0 && task.status != TaskStatus::passed);
   };
-  return std::any_of(result.tasks.begin(), result.tasks.end(), has_failed) ? 1 : 0;
+  return std::ranges::any_of(result.tasks, has_failed) ? 1 : 0;
 }
 
 void save_attachments(const CheckResult& result) {

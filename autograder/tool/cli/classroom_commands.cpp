@@ -1,7 +1,5 @@
 #include "cli/classroom_commands.hpp"
 
-#include "toolchain/toolchain.hpp"
-
 namespace gpulab::cli {
 
 void GradeOptions::declare(Parser& parser) {

@@ -3,18 +3,18 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 
+#include "base/files.hpp"
 #include "cli/command_line.hpp"
 
 namespace gpulab::cli {
 
 struct GradeOptions {
   std::string lab;
-  std::filesystem::path submissions, out;
-  std::filesystem::path gradebook, mapping, course_file;  ///< Each may be empty.
+  fs::path submissions, out;
+  fs::path gradebook, mapping, course_file;  ///< Each may be empty.
   std::string column, device, platform;
   std::optional<std::uint32_t> seed;
   std::string student;  ///< If it is set, the rest of the class stays as it is.
@@ -29,8 +29,8 @@ struct GradeOptions {
 };
 
 struct GradebookOptions {
-  std::filesystem::path course_file, out;
-  std::filesystem::path gradebook;  ///< It may be empty.
+  fs::path course_file, out;
+  fs::path gradebook;  ///< It may be empty.
   std::string column;
 
   void declare(Parser& parser);
@@ -39,7 +39,7 @@ struct GradebookOptions {
 struct ExportOptions {
   std::string platform;
   std::string lab;
-  std::filesystem::path out, course_file;  ///< Each may be empty.
+  fs::path out, course_file;  ///< Each may be empty.
   int megabytes = 768;
   int minutes = 10;
   std::optional<std::uint32_t> seed;

@@ -30,7 +30,7 @@ void require_known_command(CLI::App& app, const std::string& word) {
 }
 
 int parse_and_run(Args words, const std::vector<Subcommand>& commands) {
-  const auto dashes = std::find(words.begin(), words.end(), "--");
+  const auto dashes = std::ranges::find(words, "--");
   const Args rest(dashes == words.end() ? dashes : dashes + 1, words.end());
   words.erase(dashes, words.end());
 

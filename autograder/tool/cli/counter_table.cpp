@@ -1,9 +1,9 @@
 #include "cli/counter_table.hpp"
+#include "base/files.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 namespace gpulab::cli {
 using namespace tool;
@@ -55,7 +55,7 @@ std::string aligned(const std::vector<Row>& rows) {
 }
 
 std::string place(const std::string& file, int line) {
-  return fmt::format("{}:{}", std::filesystem::path(file).filename().string(), line);
+  return fmt::format("{}:{}", fs::path(file).filename().string(), line);
 }
 
 std::string table_of(const Launch& launch) {

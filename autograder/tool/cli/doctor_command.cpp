@@ -15,7 +15,6 @@
 
 namespace gpulab::cli {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 /// The first line of a program's --version that holds `mark`.

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "grading/budgets.hpp"
 #include "grading/diagnosis.hpp"
@@ -12,7 +11,6 @@
 
 namespace gpulab::cli {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t heading_width = 75;
@@ -79,7 +77,7 @@ std::string heading(const std::string& title, int score, int max_score, const St
 }
 
 std::size_t count_tests(const TaskResult& task, const std::string& device, TestStatus status) {
-  return std::count_if(task.tests.begin(), task.tests.end(), [&](const TestResult& test) {
+  return std::ranges::count_if(task.tests, [&](const TestResult& test) {
     return test.device == device && test.status == status;
   });
 }
@@ -157,8 +155,8 @@ class TaskPage {
   }
 
   void add_failure(const Failure& failure) {
-    const auto test = std::find_if(task_.tests.begin(), task_.tests.end(),
-                                   [](const TestResult& each) { return each.failure.has_value(); });
+    const auto test = std::ranges::find_if(
+        task_.tests, [](const TestResult& each) { return each.failure.has_value(); });
     if (test == task_.tests.end()) {
       page_.failure(style().bad("FAIL"), "", failure);
       add_reading(failure.read);

@@ -1,9 +1,9 @@
 // Results as text for a terminal.
 #pragma once
 
-#include <filesystem>
 #include <string>
 
+#include "base/files.hpp"
 #include "cli/terminal.hpp"
 #include "grading/results.hpp"
 
@@ -11,7 +11,7 @@ namespace gpulab::cli {
 
 struct FeedbackSettings {
   Style style = {};
-  std::filesystem::path course_root = {};
+  fs::path course_root = {};
   std::string rerun = {};  ///< The check command, without its task and seed.
 };
 
@@ -21,10 +21,9 @@ std::string check_feedback(const tool::CheckResult& result, const FeedbackSettin
 std::string run_feedback(const tool::RunResult& result, const Style& style);
 
 /// A path from the course's root, perhaps with an anchor, as seen from the working directory.
-std::string display_link(const std::filesystem::path& course_root, const std::string& link);
+std::string display_link(const fs::path& course_root, const std::string& link);
 
 /// Where `check` saves the files that a task's failed test left.
-std::filesystem::path attachment_folder(const tool::CheckResult& check,
-                                        const tool::TaskResult& task);
+fs::path attachment_folder(const tool::CheckResult& check, const tool::TaskResult& task);
 
 }  // namespace gpulab::cli

@@ -13,8 +13,8 @@ void refuse_blank(Parser& parser, const std::string& name, const std::string& va
 
 }  // namespace
 
-void require_whole_course(const std::filesystem::path& root, const std::string& command) {
-  if (!std::filesystem::exists(root / manifest_name)) return;
+void require_whole_course(const fs::path& root, const std::string& command) {
+  if (!fs::exists(root / manifest_name)) return;
   throw tool::Error("this is a handout, and `" + command +
                     "` needs the whole course: a clone of its repository. To score your work, "
                     "use `check`.");

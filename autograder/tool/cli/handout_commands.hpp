@@ -2,9 +2,9 @@
 // these commands.
 #pragma once
 
-#include <filesystem>
 #include <string>
 
+#include "base/files.hpp"
 #include "cli/command_line.hpp"
 
 namespace gpulab::cli {
@@ -54,6 +54,6 @@ struct NewLabOptions {
 inline constexpr const char* manifest_name = "handout.toml";
 
 /// Throws an Error if `root` is a handout, which lacks what the staff's commands need.
-void require_whole_course(const std::filesystem::path& root, const std::string& command);
+void require_whole_course(const fs::path& root, const std::string& command);
 
 }  // namespace gpulab::cli

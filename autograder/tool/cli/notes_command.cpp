@@ -1,7 +1,5 @@
 #include "cli/notes_command.hpp"
 
-#include "toolchain/toolchain.hpp"
-
 namespace gpulab::cli {
 
 void NotesOptions::declare(Parser& parser) {

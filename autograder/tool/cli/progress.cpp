@@ -13,7 +13,6 @@
 
 namespace gpulab::cli {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 /// Each task has a file of its own, so two commands at once cannot undo each other's notes.
@@ -22,7 +21,7 @@ fs::path note_file(const std::string& lab, const std::string& task, const char* 
 }
 
 std::istringstream read_note(const fs::path& file) {
-  return std::istringstream(fs::exists(file) ? read_file(file) : "");
+  return std::istringstream(read_if_there(file));
 }
 
 std::string version_of(int lab_version, const std::string& source) {

@@ -16,8 +16,8 @@ using namespace tool;
 namespace {
 
 const Task* first_undone(const Lab& lab) {
-  const auto task = std::find_if(lab.tasks.begin(), lab.tasks.end(),
-                                 [&](const Task& each) { return !progress_of(lab, each).done; });
+  const auto task = std::ranges::find_if(
+      lab.tasks, [&](const Task& each) { return !progress_of(lab, each).done; });
   return task == lab.tasks.end() ? nullptr : &*task;
 }
 
@@ -49,11 +49,11 @@ void ListOptions::declare(Parser& parser) {
 
 int list_command(const ListOptions& options) {
   const Course course = current_course();
-  std::vector<std::filesystem::path> folders = course.lab_folders();
+  std::vector<fs::path> folders = course.lab_folders();
   if (!options.lab.empty()) folders = {course.find_lab(options.lab).folder};
   int status = 0;
   std::string next;
-  for (const std::filesystem::path& folder : folders) {
+  for (const fs::path& folder : folders) {
     try {
       const Lab lab = load_lab(folder);
       print_lab(lab, Style::of(stdout));

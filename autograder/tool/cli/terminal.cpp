@@ -4,25 +4,16 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <filesystem>
 
 #include "base/error.hpp"
+#include "base/process.hpp"
 #include "base/text.hpp"
 
 namespace gpulab::cli {
-namespace fs = std::filesystem;
-namespace {
-
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
-}  // namespace
 
 Style Style::of(std::FILE* stream) {
-  return {isatty(fileno(stream)) != 0 && variable("NO_COLOR").empty() &&
-          variable("TERM") != "dumb"};
+  return {isatty(fileno(stream)) != 0 && tool::variable("NO_COLOR").empty() &&
+          tool::variable("TERM") != "dumb"};
 }
 
 std::string Style::paint(const char* code, const std::string& text) const {
@@ -30,7 +21,7 @@ std::string Style::paint(const char* code, const std::string& text) const {
 }
 
 std::string own_command() {
-  const std::string command = variable("GPULAB_COMMAND");
+  const std::string command = tool::variable("GPULAB_COMMAND");
   return command.empty() ? "./gpulab" : tool::shell_quote(command);
 }
 

@@ -56,7 +56,7 @@ std::optional<Location> costliest_line(const Budget& budget, const Section& sect
   if (const double per = sum(costliest->counters, budget.per); per > 0) {
     note += fmt::format(", for {:.0f} {}", per, join(budget.per, " + "));
   }
-  std::replace(note.begin(), note.end(), '_', ' ');
+  std::ranges::replace(note, '_', ' ');
   return Location{costliest->file, costliest->line, note};
 }
 

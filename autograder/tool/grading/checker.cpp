@@ -16,7 +16,6 @@
 #include "toolchain/vocabulary.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 TaskResult blank_result(const Task& task, const Source& source) {
@@ -39,7 +38,7 @@ void add_runs(TaskResult& result, const std::vector<TestRun>& runs) {
     result.sections.insert(result.sections.end(), run.sections.begin(), run.sections.end());
     for (const Finding& finding : run.findings) {
       const auto is_same = [&](const Finding& known) { return is_same_fault(known, finding); };
-      if (std::none_of(result.findings.begin(), result.findings.end(), is_same)) {
+      if (std::ranges::none_of(result.findings, is_same)) {
         result.findings.push_back(finding);
       }
     }

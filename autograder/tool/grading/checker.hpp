@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -29,11 +28,10 @@ class Checker {
   Checker(const Lab& lab, const CheckSettings& settings);
 
   /// Checks the tasks' files in a folder.
-  CheckResult check(const std::filesystem::path& folder, const std::vector<Task>& tasks) const;
+  CheckResult check(const fs::path& folder, const std::vector<Task>& tasks) const;
 
   /// Checks a file, which may be missing or not text. The result calls it `name`.
-  TaskResult check_file(const Task& task, const std::filesystem::path& file,
-                        const std::filesystem::path& name,
+  TaskResult check_file(const Task& task, const fs::path& file, const fs::path& name,
                         const ExecutionContext& execution = {}) const;
 
   /// Checks decoded text as a task's file. It may be called from several threads.
@@ -41,8 +39,8 @@ class Checker {
                    const ExecutionContext& execution = {}) const;
 
   /// Runs other compiled tests in place of the lab's own, without a GPU. It awards no points.
-  TaskResult check_against(const std::filesystem::path& tests, const Task& task,
-                           const Source& source, const ExecutionContext& execution) const;
+  TaskResult check_against(const fs::path& tests, const Task& task, const Source& source,
+                           const ExecutionContext& execution) const;
 
   /// Changes whenever the lab, its tests or the tools that build a program do.
   Key key() const;
@@ -50,7 +48,7 @@ class Checker {
  private:
   /// With `other_tests`, only the passes that need no GPU run.
   TaskResult run_passes(const Task& task, const Source& source, const ExecutionContext& execution,
-                        const std::filesystem::path& other_tests) const;
+                        const fs::path& other_tests) const;
 
   Lab lab_;
   CheckSettings settings_;

@@ -7,11 +7,11 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/process.hpp"
 #include "base/text.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 std::string without_leading_zeros(const std::string& digits) {
@@ -46,7 +46,7 @@ std::vector<fs::path> Course::lab_folders() const {
   for (const fs::directory_entry& entry : fs::directory_iterator(root / "labs")) {
     if (fs::exists(entry.path() / "lab.toml")) folders.push_back(entry.path());
   }
-  std::sort(folders.begin(), folders.end());
+  std::ranges::sort(folders);
   return folders;
 }
 
@@ -94,8 +94,8 @@ fs::path Course::backup_folder() const {
 }
 
 Course current_course() {
-  const char* folder = std::getenv("GPULAB_COURSE_DIR");
-  if (folder == nullptr || *folder == '\0') return {source_root()};
+  const std::string folder = variable("GPULAB_COURSE_DIR");
+  if (folder.empty()) return {source_root()};
   if (!fs::is_directory(fs::path(folder) / "labs")) {
     throw Error(fmt::format("GPULAB_COURSE_DIR is {}, which has no labs folder", folder));
   }

@@ -1,7 +1,6 @@
 // Where a course keeps its labs and solutions.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -13,23 +12,23 @@ namespace gpulab::tool {
 inline constexpr const char* state_folder = ".gpulab";
 
 struct Course {
-  std::filesystem::path root;  ///< Holds labs/, solutions/ and lectures/.
+  fs::path root;  ///< Holds labs/, solutions/ and lectures/.
 
   /// Every lab's folder, in order.
-  std::vector<std::filesystem::path> lab_folders() const;
+  std::vector<fs::path> lab_folders() const;
 
   /// Loads the lab that "3", "03", "reductions", "03-reductions" or a path to its folder names.
   /// Throws an Error that lists the labs if there is none.
   Lab find_lab(const std::string& name) const;
 
   /// Throws an Error if this copy of the course has no solution for the lab.
-  std::filesystem::path solution_folder(const Lab& lab) const;
+  fs::path solution_folder(const Lab& lab) const;
 
   /// The folder of task files that --solution or --from DIR selects; by default, the lab's own.
-  std::filesystem::path work_folder(const Lab& lab, bool solution, const std::string& from) const;
+  fs::path work_folder(const Lab& lab, bool solution, const std::string& from) const;
 
   /// An unused folder for files that a command replaces. Unlike build/, it is never thrown away.
-  std::filesystem::path backup_folder() const;
+  fs::path backup_folder() const;
 };
 
 /// The course that this tool was built in, or the one that GPULAB_COURSE_DIR names.

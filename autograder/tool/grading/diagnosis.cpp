@@ -12,7 +12,6 @@
 #include "base/text.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t most_lines = 12;
@@ -123,7 +122,7 @@ Failure compile_failure(const Outcome& compiler) {
   const std::vector<std::string> lines = split_lines(compiler.output);
   if (std::optional<Failure> unlinked = link_failure(lines)) return *unlinked;
 
-  auto first = std::find_if(lines.begin(), lines.end(), is_error_line);
+  auto first = std::ranges::find_if(lines, is_error_line);
   const auto errors = std::count_if(first, lines.end(), is_error_line);
   if (errors == 0) first = lines.begin();
   for (auto line = first; line != lines.end() && failure.details.size() < most_lines; ++line) {

@@ -1,7 +1,6 @@
 // Puts into words why a compiler or a program did not end well.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,13 +33,11 @@ Failure ending_failure(const Outcome& outcome, const Limits& limits);
 
 /// The first line of one of these files that the addresses in a program or object file belong to.
 /// They are given as addr2line takes them.
-std::optional<Location> line_at(const std::filesystem::path& binary,
-                                std::vector<std::string> addresses,
+std::optional<Location> line_at(const fs::path& binary, std::vector<std::string> addresses,
                                 const std::vector<std::string>& file_names, const Runner& run);
 
 /// The innermost line of one of these files in the stack that exit_backtrace/ wrote for a program.
-std::optional<Location> last_line(const std::filesystem::path& program,
-                                  const std::filesystem::path& stack,
+std::optional<Location> last_line(const fs::path& program, const fs::path& stack,
                                   const std::vector<std::string>& file_names,
                                   const Runner& run = run_process);
 

@@ -1,7 +1,6 @@
 // Looks in a compiled task for what forbidden_names.hpp lists. Code that cannot run does not count.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <set>
@@ -28,7 +27,7 @@ struct CompiledTask {
   std::string file_name;
   const std::string& source;
   const ObjectFile& object;
-  std::filesystem::path object_path;
+  fs::path object_path;
   const Imports& imports;
   /// Whether this task may use a name after all, in the function that a section holds.
   std::function<bool(const ForbiddenName&, const std::string& section)> allows;

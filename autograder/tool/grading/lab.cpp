@@ -6,12 +6,12 @@
 #include <cctype>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/toml_table.hpp"
 #include "toolchain/libraries.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr int most_points = 1000;
@@ -105,7 +105,7 @@ Task read_task(const TomlTable& table, Task task) {
   table.require({"name", "title", "points"});
   task.name = table.text("name");
   const auto is_plain = [](unsigned char c) { return std::isalnum(c) || c == '_'; };
-  if (task.name.empty() || !std::all_of(task.name.begin(), task.name.end(), is_plain)) {
+  if (task.name.empty() || !std::ranges::all_of(task.name, is_plain)) {
     table.reject("name", "a task's name is letters, digits and underscores");
   }
   task.runtime = read_runtime_key(table, task.runtime);
@@ -157,11 +157,27 @@ std::vector<std::string> Lab::task_names() const {
   return names;
 }
 
+std::vector<fs::path> Lab::companions() const {
+  std::vector<fs::path> paths = files_in(folder, header_extensions);
+  for (const std::string& file : files) paths.push_back(folder / file);
+  return paths;
+}
+
+std::set<std::string> Lab::anchors() const {
+  std::set<std::string> all = {""};
+  for (const auto& [kind, anchor] : read) all.insert(anchor);
+  for (const Task& each : tasks) {
+    all.insert(each.read);
+    for (const Budget& budget : each.budgets) all.insert(budget.read);
+  }
+  return all;
+}
+
 std::vector<std::shared_ptr<const Runtime>> Lab::runtimes() const {
   std::vector<std::shared_ptr<const Runtime>> all;
   for (const Task& each : tasks) {
     const auto is_same = [&](const auto& known) { return known->name == each.runtime->name; };
-    if (std::none_of(all.begin(), all.end(), is_same)) all.push_back(each.runtime);
+    if (std::ranges::none_of(all, is_same)) all.push_back(each.runtime);
   }
   return all;
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -64,8 +64,8 @@ struct Written {
 };
 
 struct Lab {
-  std::string name;                   ///< The folder's name: "NN-words".
-  std::filesystem::path folder = {};  ///< Absolute.
+  std::string name;      ///< The folder's name: "NN-words".
+  fs::path folder = {};  ///< Absolute.
   std::string title = {};
   int version = 0;
   std::string lecture = {};  ///< From the course's root.
@@ -93,9 +93,15 @@ struct Lab {
   }
 
   /// What `gpulab study` runs. Most labs have no such file.
-  std::filesystem::path study_file() const { return folder / "study/study.toml"; }
+  fs::path study_file() const { return folder / "study/study.toml"; }
 
   std::vector<std::string> task_names() const;
+
+  /// Its headers and its `files`, which are copied to wherever a task is compiled.
+  std::vector<fs::path> companions() const;
+
+  /// The sections of the lecture that feedback links to. The empty one is the lecture itself.
+  std::set<std::string> anchors() const;
 
   /// Those of its tasks, each once.
   std::vector<std::shared_ptr<const Runtime>> runtimes() const;
@@ -108,6 +114,6 @@ struct Lab {
 };
 
 /// Reads FOLDER/lab.toml. Throws an Error with the file, line and cause if anything is amiss.
-Lab load_lab(const std::filesystem::path& folder);
+Lab load_lab(const fs::path& folder);
 
 }  // namespace gpulab::tool

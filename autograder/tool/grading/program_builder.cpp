@@ -13,7 +13,6 @@
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 /// See cmake/Labs.cmake.
@@ -46,7 +45,7 @@ std::set<std::string> undefined_in(const Args& files) {
 
 /// Whether the compiler read one of the library's headers, however it came to be included.
 bool uses_library(const std::vector<std::string>& dependencies, const std::string& library) {
-  return std::any_of(dependencies.begin(), dependencies.end(), [&](const std::string& path) {
+  return std::ranges::any_of(dependencies, [&](const std::string& path) {
     // Only the part after the include folder counts: the course itself may lie in ~/thrust/.
     std::size_t start = 0;
     for (const std::string_view folder : {"/include/", "/unsupported_headers/"}) {
@@ -104,8 +103,7 @@ ProgramBuilder::ProgramBuilder(Lab lab, std::shared_ptr<const Runtime> runtime, 
     : lab_(std::move(lab)),
       runtime_(std::move(runtime)),
       pass_(std::move(pass)),
-      companions_(files_in(lab_.folder, {".hpp", ".cuh", ".h"})) {
-  for (const std::string& name : lab_.files) companions_.push_back(lab_.folder / name);
+      companions_(lab_.companions()) {
   CompileSettings settings{.libraries = lab_.libraries, .linked = lab_.linked};
   if (uses_nvcc()) {
     settings.nvcc = {prepare_for_nvcc(lab_), architecture};
@@ -248,9 +246,7 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
       throw Error(fmt::format("the lab is at fault: the tests of {} do not link\n{}", task.name,
                               output_tail(outcome.output)));
     }
-    if (fs::exists(draft / "events")) {
-      program.findings = parse_events(read_file(draft / "events")).findings;
-    }
+    program.findings = parse_events(read_if_there(draft / "events")).findings;
     program.failure = program.findings.empty() ? compile_failure(outcome)
                                                : failure_from(program.findings.front());
     return false;

@@ -1,7 +1,6 @@
 // Compiles a task's source and links it to the course's own tests.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,7 +17,7 @@ namespace gpulab::tool {
 struct Program {
   Pass pass = {};
   std::string source = {};              ///< A test may read it as it runs.
-  std::filesystem::path path = {};      ///< Empty if there is a failure.
+  fs::path path = {};                   ///< Empty if there is a failure.
   Key key = {};                         ///< Of everything that went into it.
   std::optional<Failure> failure = {};  ///< It does not compile, or uses something forbidden.
   std::vector<Finding> findings = {};   ///< What the simulator does not support.
@@ -38,13 +37,13 @@ class ProgramBuilder {
   bool uses_nvcc() const { return runtime_->uses_nvcc(pass_.name); }
 
   /// The lab's own tests of a task, compiled.
-  std::filesystem::path tests_object(const Task& task) const;
+  fs::path tests_object(const Task& task) const;
 
-  Program build(const Task& task, const std::string& source, const std::filesystem::path& tests,
+  Program build(const Task& task, const std::string& source, const fs::path& tests,
                 const ExecutionContext& execution) const;
 
   /// The names of the task's tests in this pass, in order. No student's code runs to find them.
-  std::vector<std::string> test_names(const Task& task, const std::filesystem::path& tests) const;
+  std::vector<std::string> test_names(const Task& task, const fs::path& tests) const;
 
   /// Of everything that goes into a program, but for the source and the tests.
   const Key& key() const { return key_; }
@@ -63,7 +62,7 @@ class ProgramBuilder {
   Lab lab_;
   std::shared_ptr<const Runtime> runtime_;
   Pass pass_;
-  std::vector<std::filesystem::path> companions_;  ///< The lab's headers and `files`.
+  std::vector<fs::path> companions_;  ///< The lab's headers and `files`.
   Placeholders placeholders_;
   Key key_;
 };

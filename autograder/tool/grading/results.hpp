@@ -30,7 +30,7 @@ struct Finding {
 };
 
 inline bool has_error(const std::vector<Finding>& findings) {
-  return std::any_of(findings.begin(), findings.end(), [](auto& each) { return each.is_error(); });
+  return std::ranges::any_of(findings, [](auto& each) { return each.is_error(); });
 }
 
 /// Counts by the simulator's names for them. A counter that is absent is zero.

@@ -45,7 +45,7 @@ int line_of(std::string_view source, std::string_view text) {
   const std::size_t position = code.find(text);
   if (position == std::string::npos) return 0;
   const std::string_view before = source.substr(0, position);
-  return 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n'));
+  return 1 + static_cast<int>(std::ranges::count(before, '\n'));
 }
 
 int line_including(std::string_view source, const std::string& library) {

@@ -18,12 +18,7 @@
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
-
-Events events_in(const fs::path& file) {
-  return fs::exists(file) ? parse_events(read_file(file)) : Events{};
-}
 
 /// The file itself, or a copy in UTF-8 whose lines still count as the file's.
 fs::path compilable(const Source& source, const fs::path& folder) {
@@ -76,8 +71,7 @@ void add_local_headers(const RunSettings& settings, const fs::path& depfile, Run
     const bool is_ours =
         file.starts_with((source_root() / "autograder/simulator/include").string()) ||
         file.starts_with(build_folder().string()) || file.starts_with("/usr/");
-    if (file != result.program && !is_ours &&
-        std::any_of(folders.begin(), folders.end(), holds_it)) {
+    if (file != result.program && !is_ours && std::ranges::any_of(folders, holds_it)) {
       result.sources.push_back({file, decode_text(read_file(file)).value_or("")});
     }
   }
@@ -131,7 +125,7 @@ RunResult run_standalone(const RunSettings& settings) {
   const Outcome compiler = compile(settings, result.sources.front(), work.path());
   if (!compiler.succeeded()) {
     result.exit_code = 1;
-    result.findings = events_in(work.path() / "events").findings;
+    result.findings = parse_events(read_if_there(work.path() / "events")).findings;
     if (!result.findings.empty()) return result;
     result.failure = compile_failure(compiler);
     name_pasted_character(result.sources.front(), *result.failure);
@@ -144,7 +138,7 @@ RunResult run_standalone(const RunSettings& settings) {
   const Outcome outcome = run_process(command);
   const bool exited = outcome.ending == Ending::exited;
   result.exit_code = exited ? outcome.code : 128 + outcome.code;
-  Events events = events_in(work.path() / "events");
+  Events events = parse_events(read_if_there(work.path() / "events"));
   result.findings = std::move(events.findings);
   result.launches = std::move(events.launches);
   for (Finding& finding : result.findings) {

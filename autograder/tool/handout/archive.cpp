@@ -5,13 +5,11 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
 
 namespace gpulab::handout {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 Outcome cmake_tar(std::vector<std::string> arguments, const fs::path& folder = {}) {
@@ -39,9 +37,8 @@ void write_zip(const fs::path& zip, const std::string& top, const Files& files) 
 bool archive_holds(const fs::path& archive, const std::string& name) {
   const std::vector<std::string> paths =
       split_lines(cmake_tar({"tf", fs::absolute(archive)}).output);
-  return std::any_of(paths.begin(), paths.end(), [&](const std::string& path) {
-    return path.substr(path.find('/') + 1) == name;
-  });
+  return std::ranges::any_of(
+      paths, [&](const std::string& path) { return path.substr(path.find('/') + 1) == name; });
 }
 
 void unpack(const fs::path& archive, const fs::path& folder) {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "authoring/skeleton.hpp"
 #include "base/error.hpp"
@@ -19,7 +18,6 @@
 
 namespace gpulab::handout {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 using Names = std::vector<std::string>;
@@ -31,12 +29,12 @@ bool is_supplied(const Lab& lab, const fs::path& name) {
     return name.parent_path() == "tests" && contains(lab.task_names(), stem);
   }
   if (sounds_private(name)) return false;
-  if (contains({".hpp", ".cuh", ".h"}, name.extension())) return true;
+  if (contains(header_extensions, name.extension())) return true;
   if (!name.has_parent_path()) {
     return name == "README.md" || name == "lab.toml" || name == "check_input.cpp" ||
            name == "bench.cu" || name == "bench.cpp" || name == "view.cpp";
   }
-  const bool is_attempt = std::any_of(lab.tasks.begin(), lab.tasks.end(), [&](const Task& task) {
+  const bool is_attempt = std::ranges::any_of(lab.tasks, [&](const Task& task) {
     return stem.starts_with(task.name) &&
            fs::path(task.file_name()).extension() == name.extension();
   });
@@ -178,7 +176,7 @@ class Gatherer {
       const auto includes_it = [&](const std::string& other) {
         return files().contains(other) && includes_file(files()[other].bytes, path);
       };
-      if (files().contains(path) || std::none_of(paths.begin(), paths.end(), includes_it)) continue;
+      if (files().contains(path) || std::ranges::none_of(paths, includes_it)) continue;
       take(course_.root, path, lab.name);
       return add_included(lab, paths);
     }
@@ -256,18 +254,17 @@ std::vector<std::string> tool_sources(const fs::path& root) {
 bool includes_file(const std::string& code, const fs::path& file) {
   if (!contains(code, file.filename().string())) return false;
   const Names lines = split_lines(code);
-  return std::any_of(lines.begin(), lines.end(), [&](const std::string& line) {
+  return std::ranges::any_of(lines, [&](const std::string& line) {
     return line.starts_with("#include \"") &&
            fs::path(line.substr(10, line.find('"', 10) - 10)).filename() == file.filename();
   });
 }
 
 bool sounds_private(std::string path) {
-  for (char& c : path) c = static_cast<char>(std::tolower(c & 0xff));
+  path = lower_case(path);
   const Names words = {"alternative", "answer", "hidden",   "mistake",
                        "private",     "secret", "solution", "solved"};
-  return std::any_of(words.begin(), words.end(),
-                     [&](const std::string& word) { return contains(path, word); });
+  return std::ranges::any_of(words, [&](const std::string& word) { return contains(path, word); });
 }
 
 std::vector<std::string> work_files(const Lab& lab) {

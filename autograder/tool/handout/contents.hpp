@@ -1,7 +1,6 @@
 // What goes into a handout. Everything is left out unless a rule here takes it.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -22,13 +21,13 @@ struct Contents {
 Contents gather(const tool::Course& course, const Selection& selection);
 
 /// Throws an Error if a handout at `target` would lie among the course's own files.
-void refuse_course_folders(const tool::Course& course, const std::filesystem::path& target);
+void refuse_course_folders(const tool::Course& course, const fs::path& target);
 
 /// The sources under `root` from which a student's tool is built, as paths from there.
-std::vector<std::string> tool_sources(const std::filesystem::path& root);
+std::vector<std::string> tool_sources(const fs::path& root);
 
 /// Whether the code includes a file that is called as this one is.
-bool includes_file(const std::string& code, const std::filesystem::path& file);
+bool includes_file(const std::string& code, const fs::path& file);
 
 /// Whether a path in a lab's folder sounds like something for the staff.
 bool sounds_private(std::string path);

@@ -6,12 +6,10 @@
 #include <cstdint>
 
 #include "base/encoding.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace gpulab::handout {
 using namespace tool;
-namespace fs = std::filesystem;
 
 File load_file(const fs::path& path) {
   std::string bytes = read_file(path);
@@ -35,8 +33,7 @@ bool is_taken(const fs::path& path) { return fs::exists(fs::symlink_status(path)
 
 bool stays_inside(const std::string& path) {
   const fs::path parts = path;
-  return !path.empty() && parts.is_relative() &&
-         std::find(parts.begin(), parts.end(), "..") == parts.end();
+  return !path.empty() && parts.is_relative() && std::ranges::find(parts, "..") == parts.end();
 }
 
 bool is_leftover(const std::string& name) {
@@ -57,7 +54,7 @@ std::vector<std::string> files_under(const fs::path& root, const std::string& fo
       paths.push_back(entry->path().lexically_relative(root));
     }
   }
-  std::sort(paths.begin(), paths.end());
+  std::ranges::sort(paths);
   return paths;
 }
 

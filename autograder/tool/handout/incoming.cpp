@@ -9,7 +9,6 @@
 
 namespace gpulab::handout {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 /// Archives and downloads wrap a handout in a folder or two.

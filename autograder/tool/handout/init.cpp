@@ -13,7 +13,6 @@
 
 namespace gpulab::handout {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 void require_free_place(const fs::path& folder) {

@@ -11,7 +11,6 @@
 
 namespace gpulab::handout {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 using Lines = std::unordered_set<std::string>;
@@ -45,14 +44,14 @@ Lines telling_lines(const std::string& text) {
 bool has_marker(const std::string& text) {
   if (!contains(text, "BEGIN SOLUTION")) return false;
   const std::vector<std::string> lines = split_lines(text);
-  return std::any_of(lines.begin(), lines.end(),
-                     [](const std::string& line) { return trim(line) == "// BEGIN SOLUTION"; });
+  return std::ranges::any_of(
+      lines, [](const std::string& line) { return trim(line) == "// BEGIN SOLUTION"; });
 }
 
 /// The first line that looks like a marker, or 0.
 std::size_t line_like_marker(const std::string& text) {
   const std::vector<std::string> lines = split_lines(text);
-  const auto found = std::find_if(lines.begin(), lines.end(), resembles_marker);
+  const auto found = std::ranges::find_if(lines, resembles_marker);
   return found == lines.end() ? 0 : found - lines.begin() + 1;
 }
 

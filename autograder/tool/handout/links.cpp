@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
-#include <filesystem>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace gpulab::handout {
@@ -66,8 +66,7 @@ Address resolve_address(const std::string& page, const std::string& address) {
   const std::string anchor = hash == address.npos ? "" : percent_decoded(address.substr(hash + 1));
   const std::string file = percent_decoded(address.substr(0, address.find_first_of("?#")));
   if (file.empty()) return {false, page, anchor};
-  std::string path =
-      (std::filesystem::path(page).parent_path() / file).relative_path().lexically_normal();
+  std::string path = (fs::path(page).parent_path() / file).relative_path().lexically_normal();
   if (path.ends_with('/')) path.pop_back();
   return {false, path.empty() ? "." : path, anchor};
 }

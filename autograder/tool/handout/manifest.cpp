@@ -49,7 +49,7 @@ std::string Manifest::text() const {
   return text + "]\n";
 }
 
-std::optional<Manifest> load_manifest(const std::filesystem::path& folder) {
+std::optional<Manifest> load_manifest(const fs::path& folder) {
   if (!is_taken(folder / manifest_name)) return std::nullopt;
   const TomlTable top = TomlTable::load(folder / manifest_name, {"format", "released", "files"});
   top.require({"format", "released"});

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -39,6 +38,6 @@ struct Manifest {
 };
 
 /// Nothing if the folder has no manifest. Throws an Error if it has a damaged one.
-std::optional<Manifest> load_manifest(const std::filesystem::path& folder);
+std::optional<Manifest> load_manifest(const fs::path& folder);
 
 }  // namespace gpulab::handout

@@ -18,14 +18,13 @@
 
 namespace gpulab::handout {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 /// Without a number in `name`, the lab gets the one after the course's last.
 Lab name_lab(const Course& course, std::string name) {
   const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
   const auto number_of = [&](const std::string& lab) {
-    const auto end = std::find_if_not(lab.begin(), lab.end(), is_digit);
+    const auto end = std::ranges::find_if_not(lab, is_digit);
     const auto digits = end - lab.begin();
     return digits > 0 && digits < 5 && (end == lab.end() || *end == '-') ? std::stoi(lab) : -1;
   };
@@ -59,8 +58,7 @@ void replace_word(std::string& text, const std::string& old, const std::string& 
   for (std::size_t at = text.find(old); at != text.npos; at = text.find(old, at + 1)) {
     const std::string_view before = std::string_view(text).substr(0, at);
     if (is_in_word(at - 1) || is_in_word(at + old.size()) ||
-        std::any_of(unless.begin(), unless.end(),
-                    [&](auto& end) { return before.ends_with(end); })) {
+        std::ranges::any_of(unless, [&](auto& end) { return before.ends_with(end); })) {
       continue;
     }
     text.replace(at, old.size(), fresh);
@@ -146,7 +144,7 @@ int new_lab_command(const cli::NewLabOptions& options) {
   lab.title = is_copy && options.title.empty() ? from.title : options.title;
   if (lab.title.empty()) {
     lab.title = lab.name.substr(lab.number().size() + 1);
-    std::replace(lab.title.begin(), lab.title.end(), '-', ' ');
+    std::ranges::replace(lab.title, '-', ' ');
     lab.title[0] = static_cast<char>(std::toupper(lab.title[0]));
   }
   write_lab(course, lab, copy_of(source, from, lab));

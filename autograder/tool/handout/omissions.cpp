@@ -11,7 +11,6 @@
 
 namespace gpulab::handout {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 /// A lab that is still being written must not hold up the others.
@@ -43,9 +42,7 @@ Omissions::Omissions(const Course& course, const Selection& selection) : root_(c
 }
 
 void Omissions::add(const Lab& lab, const std::vector<Lab>& others, bool is_private) {
-  const auto another = [&](const auto& has) {
-    return std::any_of(others.begin(), others.end(), has);
-  };
+  const auto another = [&](const auto& has) { return std::ranges::any_of(others, has); };
   const std::string folder = "labs/" + lab.name;
   folders_.push_back(folder + "/");
   // 00 is also the number of the opening lecture.
@@ -79,15 +76,15 @@ void Omissions::add(const Lab& lab, const std::vector<Lab>& others, bool is_priv
 }
 
 bool Omissions::hides(const std::string& path) const {
-  return lectures_.contains(path) ||
-         std::any_of(folders_.begin(), folders_.end(),
-                     [&](const std::string& folder) { return (path + "/").starts_with(folder); });
+  return lectures_.contains(path) || std::ranges::any_of(folders_, [&](const std::string& folder) {
+           return (path + "/").starts_with(folder);
+         });
 }
 
 bool Omissions::is_named_after_one(const std::string& path) const {
   return path.starts_with("lectures/") &&
-         std::any_of(prefixes_.begin(), prefixes_.end(),
-                     [&](const std::string& prefix) { return contains(path, "/" + prefix); });
+         std::ranges::any_of(
+             prefixes_, [&](const std::string& prefix) { return contains(path, "/" + prefix); });
 }
 
 bool Omissions::is_private_figure(const std::string& path) const {
@@ -98,8 +95,7 @@ bool Omissions::is_private_figure(const std::string& path) const {
   };
   std::vector<std::string> others = files_under(root_, "lectures");
   std::erase_if(others, [&](const std::string& page) { return private_pages_.contains(page); });
-  return std::any_of(private_pages_.begin(), private_pages_.end(), shows_it) &&
-         std::none_of(others.begin(), others.end(), shows_it);
+  return std::ranges::any_of(private_pages_, shows_it) && std::ranges::none_of(others, shows_it);
 }
 
 std::string Omissions::without_mentions(const std::string& page, const std::string& text) const {

@@ -34,7 +34,7 @@ class Omissions {
   /// `others` are the labs with which it may share a lecture, a number or a title.
   void add(const tool::Lab& lab, const std::vector<tool::Lab>& others, bool is_private);
 
-  std::filesystem::path root_;
+  fs::path root_;
   std::vector<std::string> folders_, prefixes_;
   std::set<std::string> lectures_, linked_;
   // Of the unpublished labs:

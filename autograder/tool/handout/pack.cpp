@@ -18,7 +18,6 @@
 
 namespace gpulab::handout {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 constexpr const char* submission_name = "submission.toml";
@@ -82,20 +81,20 @@ void refuse_changed_headers(const Course& course, const Lab& lab, const Manifest
   std::vector<std::string> changed;
   for (const auto& [path, record] : manifest.files) {
     const fs::path file = course.root / path;
-    const bool is_header = contains({".hpp", ".cuh", ".h"}, file.extension());
+    const bool is_header = contains(header_extensions, file.extension());
     if (is_header && (file.parent_path() == lab.folder || path.starts_with("common/")) &&
         !record.work && digest_of_file(file) != record.digest) {
       changed.push_back(path);
     }
   }
-  for (const fs::path& header : files_in(lab.folder, {".hpp", ".cuh", ".h"})) {
+  for (const fs::path& header : files_in(lab.folder, header_extensions)) {
     const std::string path = header.lexically_relative(course.root);
     const auto includes_it = [&](const Task& task) {
       const fs::path file = lab.folder / task.file_name();
       return fs::is_regular_file(file) && includes_file(text_of(read_file(file)), header);
     };
     if (contains(manifest.labs(), lab.name) && !manifest.files.contains(path) &&
-        std::any_of(lab.tasks.begin(), lab.tasks.end(), includes_it)) {
+        std::ranges::any_of(lab.tasks, includes_it)) {
       changed.push_back(path);
     }
   }

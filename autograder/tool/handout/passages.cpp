@@ -1,6 +1,5 @@
 #include "handout/passages.hpp"
 
-#include <algorithm>
 #include <cctype>
 
 #include "base/text.hpp"

@@ -16,11 +16,9 @@
 #include "handout/leaks.hpp"
 #include "handout/versions.hpp"
 #include "handout/written.hpp"
-#include "toolchain/toolchain.hpp"
 
 namespace gpulab::handout {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 /// Returns the folder that holds the handout.

@@ -14,7 +14,6 @@
 
 namespace gpulab::handout {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 using Names = std::vector<std::string>;
@@ -39,7 +38,7 @@ int leading_number(const std::string& name) {
 Names labs_called(const Course& course, const std::string& word, const Names& known) {
   const int first = leading_number(word);
   const int last = leading_number(word.substr(word.find('-') + 1));
-  const bool is_range = std::count(word.begin(), word.end(), '-') == 1 && first >= 0 && last >= 0;
+  const bool is_range = std::ranges::count(word, '-') == 1 && first >= 0 && last >= 0;
   if (!is_range && word != "all") return {course.find_lab(word).name};
   Names all;
   std::multiset<int> numbers;

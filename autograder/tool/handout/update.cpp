@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <set>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -19,7 +18,6 @@
 
 namespace gpulab::handout {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 fs::path last_source_file(const fs::path& copy) { return copy / state_folder / "source"; }

@@ -40,7 +40,7 @@ bool goes_back(const Manifest& before, const Manifest& incoming) {
   return !adds_a_lab;
 }
 
-UpdatePlan plan_update(const std::filesystem::path& copy, const std::optional<Manifest>& before,
+UpdatePlan plan_update(const fs::path& copy, const std::optional<Manifest>& before,
                        const Manifest& incoming) {
   const Manifest base = before.value_or(Manifest{});
   UpdatePlan plan{{}, incoming};

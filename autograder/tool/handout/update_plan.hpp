@@ -2,7 +2,6 @@
 // out, as it is now, and as the new handout has it. docs/students.md has the table.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -41,7 +40,7 @@ struct UpdatePlan {
 bool goes_back(const Manifest& before, const Manifest& incoming);
 
 /// `before` is the copy's manifest. Without one, every file that differs counts as edited.
-UpdatePlan plan_update(const std::filesystem::path& copy, const std::optional<Manifest>& before,
+UpdatePlan plan_update(const fs::path& copy, const std::optional<Manifest>& before,
                        const Manifest& incoming);
 
 }  // namespace gpulab::handout

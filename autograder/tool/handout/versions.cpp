@@ -5,13 +5,13 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "handout/contents.hpp"
 #include "handout/manifest.hpp"
 
 namespace gpulab::handout {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 std::string sorted_words(const std::vector<std::string>& words) {
@@ -52,8 +52,7 @@ bool is_used_in_scoring(const Lab& lab, const fs::path& name) {
   if (contains(work_files(lab), name) || name.filename() == "README.md") return false;
   if (contains(lab.files, name)) return true;
   if (name.has_parent_path()) return contains({"tests", "data", "bench"}, *name.begin());
-  return contains({".hpp", ".cuh", ".h"}, name.extension()) ||
-         contains({"bench.cu", "bench.cpp"}, name);
+  return contains(header_extensions, name.extension()) || contains({"bench.cu", "bench.cpp"}, name);
 }
 
 std::set<std::string> changed_scoring_files(const Lab& lab, const Files& files,

@@ -1,7 +1,6 @@
 // A lab's `version` says which tests a student had, so it must rise whenever scores could change.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -13,6 +12,6 @@ namespace gpulab::handout {
 /// Throws an Error if one of the labs could score otherwise with `files` than in the earlier
 /// handout in `folder`, and has no higher version. `name` is what the user calls that handout.
 void require_new_versions(const std::vector<tool::Lab>& labs, const Files& files,
-                          const std::filesystem::path& folder, const std::string& name);
+                          const fs::path& folder, const std::string& name);
 
 }  // namespace gpulab::handout

@@ -7,11 +7,9 @@
 #include "base/files.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
-#include "toolchain/toolchain.hpp"
 
 namespace gpulab::handout {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 /// Whether git's last commit has the lab, but not this file as it is now.
@@ -37,7 +35,7 @@ std::map<std::string, std::string> find_filled_in(const Course& course, const La
   for (const Written& written : lab.written) {
     const std::string path = "labs/" + lab.name + "/" + written.file;
     const auto is_it = [&](const Task& task) { return task.file_name() == written.file; };
-    if (!files.contains(path) || std::any_of(lab.tasks.begin(), lab.tasks.end(), is_it)) continue;
+    if (!files.contains(path) || std::ranges::any_of(lab.tasks, is_it)) continue;
     const fs::path blank = blank_copy(course, lab, written);
     std::string other;
     if (is_taken(blank)) {

@@ -1,7 +1,6 @@
 // Finds answers that an instructor has typed into the files of a lab's written work.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <string>
 
@@ -12,8 +11,7 @@
 namespace gpulab::handout {
 
 /// Where a course keeps that file as students get it. An empty one means that they create it.
-std::filesystem::path blank_copy(const tool::Course& course, const tool::Lab& lab,
-                                 const tool::Written& written);
+fs::path blank_copy(const tool::Course& course, const tool::Lab& lab, const tool::Written& written);
 
 /// The lab's written work in `files` that differs from its blank copy, each with the reason.
 /// Without such a copy, it is compared with the earlier handout, or else with git's last commit.

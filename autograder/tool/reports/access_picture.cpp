@@ -31,7 +31,7 @@ Html sector_tile(std::int64_t sector, const std::map<int, SectorUse>& uses) {
                {std::to_string(first_byte + 1), std::to_string(use.length), lanes_text(use.lanes),
                 with_commas(start + first_byte), fits ? cell_label(use.lanes) : ""});
   }
-  std::sort(unlabelled.begin(), unlabelled.end());
+  std::ranges::sort(unlabelled);
   return markup("<div class='sector'>from byte {}<div class='bytes'>{}</div>{}</div>\n",
                 {with_commas(start), cells, unlabelled.empty() ? "" : lanes_text(unlabelled)});
 }
@@ -79,8 +79,7 @@ Html bank_picture(const WorstAccess& access) {
   return markup(
       "<div class='banks'>\n{}</div>\n<p class='caption'>Under each bank stand the lanes that need "
       "it (×4: four lanes share a word, which is free). <span class='key used'></span>&nbsp;Served "
-      "at "
-      "once. <span class='key queued'></span>&nbsp;Waits for those above.{}</p>\n",
+      "at once. <span class='key queued'></span>&nbsp;Waits for those above.{}</p>\n",
       {columns, part});
 }
 

@@ -97,7 +97,7 @@ void read_table_line(const Json& record, LabBench& bench) {
       table.columns.push_back(column);
       for (auto& line : table.lines) line.emplace_back();
     }
-    const auto place = std::find(table.columns.begin(), table.columns.end(), column);
+    const auto place = std::ranges::find(table.columns, column);
     BenchTable::Cell& cell = table.lines.back()[place - table.columns.begin()];
     if (given.contains("value") && given.at("value").is_number()) {
       cell.number = number(given, "value");

@@ -16,23 +16,14 @@ struct StatusWords {
 };
 
 StatusWords words(BenchStatus status) {
-  switch (status) {
-    case BenchStatus::ok:
-      return {"ok", "ok"};
-    case BenchStatus::wrong:
-      return {"wrong", "wrong result"};
-    case BenchStatus::not_started:
-      return {"not-started", "not started"};
-    case BenchStatus::compile_error:
-      return {"compile-error", "does not compile"};
-    case BenchStatus::crash:
-      return {"crash", "crashed"};
-    case BenchStatus::timeout:
-      return {"timeout", "ran out of time"};
-    case BenchStatus::not_measured:
-      break;
-  }
-  return {"not-measured", "not measured"};
+  constexpr StatusWords in_order[] = {{"ok", "ok"},
+                                      {"wrong", "wrong result"},
+                                      {"not-started", "not started"},
+                                      {"compile-error", "does not compile"},
+                                      {"crash", "crashed"},
+                                      {"timeout", "ran out of time"},
+                                      {"not-measured", "not measured"}};
+  return in_order[static_cast<int>(status)];
 }
 
 void add_to_panel(std::vector<BenchPanel>& panels, const std::string& heading,

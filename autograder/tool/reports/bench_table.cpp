@@ -135,9 +135,7 @@ std::string own_table(const BenchTable& table, const Style& style) {
 
 std::string csv_cell(const std::string& text) {
   if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
+  return '"' + tool::replace_all(text, "\"", "\"\"") + '"';
 }
 
 }  // namespace

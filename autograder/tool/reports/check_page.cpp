@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <set>
 
+#include "base/text.hpp"
 #include "grading/budgets.hpp"
 #include "reports/cards.hpp"
 #include "reports/costs.hpp"
@@ -18,36 +20,19 @@ using tool::TaskStatus;
 using tool::TestResult;
 using tool::TestStatus;
 
-Html badge(const char* colour, const char* text) {
+Html badge(const char* colour, const std::string& text) {
   return markup("<span class='{}'>{}</span>", {colour, text});
 }
 
-Html badge(TaskStatus status) {
-  switch (status) {
-    case TaskStatus::passed:
-      return badge("good", "passed");
-    case TaskStatus::over_budget:
-      return badge("warn", "over budget");
-    case TaskStatus::not_started:
-      return badge("muted", "not started");
-    case TaskStatus::failed:
-      break;
-  }
-  return badge("bad", "failed");
-}
-
-Html badge(TestStatus status) {
-  switch (status) {
-    case TestStatus::passed:
-      return badge("good", "passed");
-    case TestStatus::not_started:
-      return badge("muted", "not started");
-    case TestStatus::not_run:
-      return badge("muted", "not run");
-    case TestStatus::failed:
-      break;
-  }
-  return badge("bad", "failed");
+/// For the status of a task or of a test.
+template <typename Status>
+Html badge(Status status) {
+  const std::string name = name_of(status);
+  const char* colour = name == "passed"        ? "good"
+                       : name == "failed"      ? "bad"
+                       : name == "over-budget" ? "warn"
+                                               : "muted";
+  return badge(colour, tool::replace_all(name, "-", " "));
 }
 
 std::string points(const TaskResult& task) {
@@ -74,14 +59,8 @@ Html score_table(const std::vector<TaskResult>& tasks) {
 // The task's failure, those of any other tests, and the findings that none of them has told.
 Html faults(const TaskResult& task, const Sources& sources) {
   Html html;
-  std::vector<std::string> told;
-  const auto is_new = [&](const std::string& message) {
-    for (const std::string& known : told) {
-      if (known == message) return false;
-    }
-    told.push_back(message);
-    return true;
-  };
+  std::set<std::string> told;
+  const auto is_new = [&](const std::string& message) { return told.insert(message).second; };
   for (const TestResult& test : task.tests) {
     if (test.status != TestStatus::failed || !test.failure) continue;
     if (!is_new(test.failure->message)) continue;

@@ -104,7 +104,7 @@ struct Access {
 void Profile::add(const Counters& more_counters, const std::vector<LineCost>& more_lines) {
   for (const auto& [counter, value] : more_counters) counters[counter] += value;
   for (const LineCost& more : more_lines) {
-    const auto line = std::find_if(lines.begin(), lines.end(), [&](const LineCost& known) {
+    const auto line = std::ranges::find_if(lines, [&](const LineCost& known) {
       return known.line == more.line && known.file == more.file;
     });
     if (line == lines.end()) {

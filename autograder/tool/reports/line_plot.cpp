@@ -35,7 +35,7 @@ Axis round_axis(const std::string& title, const std::vector<double>& values, boo
     if (factor * power >= least_step) step = factor * power;
   }
   const auto is_whole = [](double value) { return value == std::round(value); };
-  if (is_log || std::all_of(values.begin(), values.end(), is_whole)) step = std::max(step, 1.0);
+  if (is_log || std::ranges::all_of(values, is_whole)) step = std::max(step, 1.0);
 
   Axis axis{.title = title, .is_log = is_log};
   const int last = static_cast<int>(std::ceil(high / step - 1e-9));

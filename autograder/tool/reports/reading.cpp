@@ -12,10 +12,10 @@ namespace {
 /// From the anchor, or else from the top, to the next heading.
 std::string section_at(const std::string& place) {
   const std::size_t mark = std::min(place.find('#'), place.size());
-  const std::filesystem::path root =
+  const fs::path root =
       place.starts_with("docs/") ? tool::source_root() : tool::current_course().root;
-  const std::filesystem::path file = root / place.substr(0, mark);
-  if (!std::filesystem::is_regular_file(file)) return "";
+  const fs::path file = root / place.substr(0, mark);
+  if (!fs::is_regular_file(file)) return "";
   std::string text;
   bool found = mark == place.size();
   for (const std::string& line : tool::split_lines(tool::read_file(file))) {

@@ -71,7 +71,7 @@ Html launch_table(const std::vector<Launch>& launches) {
   }
   const std::size_t shown = std::min(launches.size(), launches_at_most);
   for (std::size_t i = 0; i < shown; ++i) rows += launch_row(launches[i]);
-  Html table = markup("<div class='scroll'><table>\n<tr>{}</tr>\n{}</table></div>\n", {head, rows});
+  Html table = reports::table(head, rows);
   if (shown < launches.size()) {
     table += markup(
         "<p class='muted'>These are the first {} of {} launches. The rest of this page counts them "
@@ -85,8 +85,8 @@ std::vector<Profile> profiles_by_kernel(const std::vector<Launch>& launches) {
   std::vector<Profile> kernels;
   for (const Launch& launch : launches) {
     const std::string name = "`" + launch.kernel + "`";
-    auto kernel = std::find_if(kernels.begin(), kernels.end(),
-                               [&](const Profile& known) { return known.name == name; });
+    auto kernel =
+        std::ranges::find_if(kernels, [&](const Profile& known) { return known.name == name; });
     if (kernel == kernels.end()) kernel = kernels.insert(kernel, {name});
     kernel->add(launch.counters, launch.lines);
     ++kernel->counters["launches"];

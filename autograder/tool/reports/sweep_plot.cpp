@@ -20,7 +20,7 @@ constexpr int colours = 4;  // besides the baseline's grey
 Axis padded_axis(const std::string& title, const std::vector<double>& values,
                  std::string (*label)(double)) {
   if (values.empty()) return {title};
-  const auto [least, most] = std::minmax_element(values.begin(), values.end());
+  const auto [least, most] = std::ranges::minmax_element(values);
   double low = std::log10(*least);
   double high = std::log10(*most);
   if (high - low < 2) {

@@ -9,27 +9,10 @@
 namespace gpulab::reports {
 
 std::string escape(std::string_view text) {
-  std::string result;
-  for (const char c : tool::printable(text)) {
-    switch (c) {
-      case '&':
-        result += "&amp;";
-        break;
-      case '<':
-        result += "&lt;";
-        break;
-      case '>':
-        result += "&gt;";
-        break;
-      case '"':
-        result += "&quot;";
-        break;
-      case '\'':
-        result += "&#39;";
-        break;
-      default:
-        result += c;
-    }
+  std::string result = tool::printable(text);
+  for (const auto& [sign, entity] :
+       {std::pair("&", "&amp;"), {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}}) {
+    result = tool::replace_all(result, sign, entity);
   }
   return result;
 }

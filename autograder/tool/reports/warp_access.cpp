@@ -39,7 +39,7 @@ std::optional<std::int64_t> usual_stride(const WorstAccess& access) {
 bool is_one_run(const WorstAccess& access) {
   std::vector<std::int64_t> offsets;
   for (const int lane : active_lanes(access)) offsets.push_back(access.offsets[lane]);
-  std::sort(offsets.begin(), offsets.end());
+  std::ranges::sort(offsets);
   for (std::size_t i = 1; i < offsets.size(); ++i) {
     if (offsets[i] - offsets[i - 1] > access.size) return false;
   }

@@ -12,7 +12,6 @@
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 /// Takes sandbox-init's report apart.
@@ -82,7 +81,7 @@ std::string InitCall::moved(const fs::path& word) const {
     return fmt::format("/proc/self/fd/{}", sandbox_init::journal_descriptor);
   }
   const std::vector<fs::path>& inputs = command_.inputs;
-  if (const auto input = std::find(inputs.begin(), inputs.end(), word); input != inputs.end()) {
+  if (const auto input = std::ranges::find(inputs, word); input != inputs.end()) {
     // They are numbered, since two may have one name.
     return inputs_ / fmt::format("{}-{}", input - inputs.begin(), word.filename().string());
   }

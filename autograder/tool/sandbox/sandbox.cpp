@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <sstream>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -15,7 +14,6 @@
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr uid_t nobody = 65534;
@@ -63,9 +61,7 @@ fs::path copy_under(const fs::path& top, const fs::path& original) {
 /// The installations outside /usr, such as conda's, that the compiler or the libraries come from.
 std::set<fs::path> other_prefixes() {
   std::set<fs::path> prefixes = {fs::canonical(built_file("c++")).parent_path().parent_path()};
-  const char* variable = std::getenv("CMAKE_PREFIX_PATH");
-  std::istringstream list(variable != nullptr ? variable : "");
-  for (std::string prefix; std::getline(list, prefix, ':');) {
+  for (const std::string& prefix : folders_in_variable("CMAKE_PREFIX_PATH")) {
     if (fs::is_directory(prefix)) prefixes.insert(fs::absolute(prefix).lexically_normal());
   }
   std::erase_if(prefixes,
@@ -136,7 +132,7 @@ void Sandbox::show_system(const std::vector<fs::path>& secrets) {
   }
   for (const fs::path& secret : hidden) {
     const auto holds = [&](const fs::path& folder) { return is_within(secret, folder); };
-    if (std::none_of(shown.begin(), shown.end(), holds)) continue;
+    if (std::ranges::none_of(shown, holds)) continue;
     append(start_, fs::is_directory(secret)
                        ? std::vector<std::string>{"--size", "4096", "--tmpfs", secret}
                        : std::vector<std::string>{"--ro-bind", "/dev/null", secret});

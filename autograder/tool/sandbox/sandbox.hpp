@@ -2,7 +2,6 @@
 // of the course's tools, and can write to no disk.
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <mutex>
 #include <set>
@@ -21,25 +20,24 @@ class Sandbox {
   /// `scratch` is an empty folder, which must outlive the sandbox and hold every command's folder.
   /// `secrets` stay out of sight even if they lie among the system's files. The tools are those of
   /// `runtimes`. Throws an Error that says why, if no sandbox can start here.
-  Sandbox(const std::filesystem::path& scratch, const std::vector<std::filesystem::path>& secrets,
-          const Runtimes& runtimes);
+  Sandbox(const fs::path& scratch, const std::vector<fs::path>& secrets, const Runtimes& runtimes);
 
   /// As run_process(). Throws an Error if the sandbox failed, as against the command.
   Outcome run(const Command& command) const;
 
  private:
-  void show_system(const std::vector<std::filesystem::path>& secrets);
+  void show_system(const std::vector<fs::path>& secrets);
   void copy_tools(const Runtimes& runtimes) const;
   void show_tools();
-  std::filesystem::path readable_copy(const std::filesystem::path& input) const;
+  fs::path readable_copy(const fs::path& input) const;
 
-  std::filesystem::path scratch_;
+  fs::path scratch_;
   std::vector<std::string> start_;  ///< What every command line starts with.
   mutable std::mutex mutex_;
-  mutable std::set<std::filesystem::path> copied_;
+  mutable std::set<fs::path> copied_;
 };
 
 /// Whether `path` is `folder` or lies under it. Both are absolute and normal.
-bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+bool is_within(const fs::path& path, const fs::path& folder);
 
 }  // namespace gpulab::tool

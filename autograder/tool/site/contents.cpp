@@ -17,7 +17,6 @@
 
 namespace gpulab::site {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t largest_source = 200'000;  // Bytes. Colouring more would take too long.
@@ -74,7 +73,7 @@ class Censor {
     if (path == ".") return true;
     if (parts.empty() || parts[0] == "solutions" || withheld_.contains(path)) return false;
     if (omissions_.hides(path)) return false;
-    if (std::any_of(parts.begin(), parts.end(), handout::is_leftover)) return false;
+    if (std::ranges::any_of(parts, handout::is_leftover)) return false;
     if (parts[0] == "labs" && parts.size() > 2) {
       const bool is_extra_test =
           parts[2] == "tests" && path.extension() == ".cpp" && !tests_.contains(path);
@@ -249,10 +248,7 @@ Contents gather_contents(const Course& course, const handout::Selection& selecti
   Contents contents = gatherer.gather();
   for (auto& [path, file] : gatherer.files) {
     // The manuals show authors how a solution is marked.
-    constexpr std::string_view marker = "BEGIN SOLUTION";
-    for (std::size_t at = 0; is_page(path) && (at = file.bytes.find(marker, at)) != marker.npos;) {
-      file.bytes.erase(at, marker.size());
-    }
+    if (is_page(path)) file.bytes = replace_all(file.bytes, "BEGIN SOLUTION", "");
   }
   const std::map<std::string, std::string> leaks = handout::find_leaks(course, gatherer.files);
   if (!leaks.empty()) {
@@ -262,10 +258,9 @@ Contents gather_contents(const Course& course, const handout::Selection& selecti
       contents.faults.push_back({path, 0, "left out of the site, because " + reason});
     }
   }
-  std::stable_sort(contents.faults.begin(), contents.faults.end(),
-                   [](const Fault& a, const Fault& b) {
-                     return std::tie(a.file, a.line) < std::tie(b.file, b.line);
-                   });
+  std::ranges::stable_sort(contents.faults, [](const Fault& a, const Fault& b) {
+    return std::tie(a.file, a.line) < std::tie(b.file, b.line);
+  });
   return contents;
 }
 

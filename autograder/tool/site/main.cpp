@@ -12,7 +12,6 @@
 
 namespace gpulab::site {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 int check_notes(const Course& course) {

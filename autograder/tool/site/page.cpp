@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "handout/files.hpp"
 #include "site/markdown.hpp"
@@ -15,7 +14,6 @@
 
 namespace gpulab::site {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 /// Code hosts drop the others, and the site must load nothing through them.
@@ -65,9 +63,7 @@ std::string without_tags(const std::string& html) {
   }
   text += html.substr(done);
   for (const auto& [entity, sign] : {std::pair("&lt;", "<"), {"&gt;", ">"}, {"&amp;", "&"}}) {
-    for (std::size_t at = 0; (at = text.find(entity, at)) != text.npos; ++at) {
-      text.replace(at, std::string_view(entity).size(), sign);
-    }
+    text = replace_all(text, entity, sign);
   }
   return text;
 }
@@ -177,9 +173,9 @@ class PageReader {
 
   void stage_code(Node node) {
     std::string language = cmark_node_get_fence_info(node);
-    language.erase(std::find_if(language.begin(), language.end(),
-                                [](char c) { return !std::isalnum(c & 0xff) && c != '+'; }),
-                   language.end());
+    language.erase(
+        std::ranges::find_if(language, [](char c) { return !std::isalnum(c & 0xff) && c != '+'; }),
+        language.end());
     const std::string code = literal_of(node);
     const int line = tree_.line_of(node);
     Node before = cmark_node_previous(node);

@@ -1,11 +1,12 @@
 // One page of Markdown: what it offers, what it refers to, and its text for MkDocs.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <set>
 #include <string>
 #include <vector>
+
+#include "base/files.hpp"
 
 namespace gpulab::site {
 
@@ -45,10 +46,10 @@ struct Page {
 using Linker = std::function<std::string(const Reference&)>;
 
 /// `path` says where in the course the text stands, and `root` where to find the code it quotes.
-Page read_page(const std::filesystem::path& root, const std::string& path, const std::string& text,
+Page read_page(const fs::path& root, const std::string& path, const std::string& text,
                const Linker& linker);
 
 /// The folder with the site's settings, style sheet and scripts.
-std::filesystem::path theme_folder();
+fs::path theme_folder();
 
 }  // namespace gpulab::site

@@ -1,5 +1,4 @@
 // The links that the tool prints: those of lab.toml, of each kind of finding, and of messages.
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -13,7 +12,6 @@
 
 namespace gpulab::site {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 class PrintedLinks {
@@ -24,12 +22,7 @@ class PrintedLinks {
   std::vector<Fault> faults;
 
   void check_lab(const Lab& lab) {
-    std::set<std::string> anchors = {""};
-    for (const auto& [kind, anchor] : lab.read) anchors.insert(anchor);
-    for (const Task& task : lab.tasks) {
-      anchors.insert(task.read);
-      for (const Budget& budget : task.budgets) anchors.insert(budget.read);
-    }
+    std::set<std::string> anchors = lab.anchors();
     if (!contents_.pages.contains(lab.lecture)) anchors = {""};  // One fault says it all.
     for (const std::string& anchor : anchors) {
       check("labs/" + lab.name + "/lab.toml", 0, lab.link(anchor));

@@ -14,7 +14,6 @@
 
 namespace gpulab::site {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 using Paths = std::vector<std::string>;
@@ -134,10 +133,8 @@ class Menu {
 };
 
 fs::path find_katex() {
-  const char* own = std::getenv("CMAKE_PREFIX_PATH");
-  std::string prefixes = std::string(own ? own : "") + ":/usr/local:/usr";
-  std::replace(prefixes.begin(), prefixes.end(), ':', '\n');
-  for (const std::string& prefix : split_lines(prefixes)) {
+  for (const std::string& prefix :
+       joined(folders_in_variable("CMAKE_PREFIX_PATH"), {"/usr/local", "/usr"})) {
     const fs::path folder = fs::path(prefix) / "share/javascript/katex";
     if (!prefix.empty() && fs::exists(folder / "katex.min.js")) return folder;
   }
@@ -165,8 +162,7 @@ bool is_unused(const std::string& path) {
 
 handout::Files build_site(const Contents& contents) {
   handout::Files site;
-  if (std::any_of(contents.pages.begin(), contents.pages.end(),
-                  [](const auto& page) { return page.second.has_maths; })) {
+  if (std::ranges::any_of(contents.pages, [](const auto& page) { return page.second.has_maths; })) {
     add_katex(site);
   }
   for (const auto& [path, bytes] : contents.copies) site[path] = {bytes};
@@ -174,8 +170,7 @@ handout::Files build_site(const Contents& contents) {
     const auto shows_it = [&](const auto& page) {
       return page.second.figures.contains(fs::path(path).stem());
     };
-    if (path.starts_with("assets/figures/") &&
-        std::none_of(contents.pages.begin(), contents.pages.end(), shows_it)) {
+    if (path.starts_with("assets/figures/") && std::ranges::none_of(contents.pages, shows_it)) {
       continue;
     }
     site[path] = {read_file(theme_folder() / path)};

@@ -1,8 +1,6 @@
 // Turns the contents into a site, with MkDocs, and puts that into a folder.
 #pragma once
 
-#include <filesystem>
-
 #include "handout/files.hpp"
 #include "site/contents.hpp"
 
@@ -12,9 +10,9 @@ namespace gpulab::site {
 handout::Files build_site(const Contents& contents);
 
 /// Throws an Error unless the folder is new, is empty, or holds an earlier site.
-void require_own_folder(const std::filesystem::path& folder);
+void require_own_folder(const fs::path& folder);
 
 /// Replaces the earlier site's files, and leaves those that someone has added.
-void save_site(const handout::Files& site, const std::filesystem::path& folder);
+void save_site(const handout::Files& site, const fs::path& folder);
 
 }  // namespace gpulab::site

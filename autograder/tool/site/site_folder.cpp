@@ -8,7 +8,6 @@
 
 namespace gpulab::site {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 constexpr const char* list_name = ".gpulab-notes";

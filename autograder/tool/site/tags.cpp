@@ -1,11 +1,10 @@
 #include "site/tags.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cctype>
-#include <filesystem>
 
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "reports/html.hpp"
 
 namespace gpulab::site {
@@ -18,26 +17,19 @@ std::string take_until(std::string_view html, std::size_t& at, std::string_view 
   return std::string(html.substr(start, at - start));
 }
 
-std::string in_lower_case(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::tolower(c & 0xff));
-  return text;
-}
-
 Tag read_tag(std::string_view html, std::size_t at) {
   Tag tag = {.begin = at, .closes = html[at + 1] == '/'};
   at += tag.closes ? 2 : 1;
-  tag.name = in_lower_case(take_until(html, at, " \t\n/>"));
+  tag.name = tool::lower_case(take_until(html, at, " \t\n/>"));
   while ((at = html.find_first_not_of(" \t\n/=", at)) < html.size() && html[at] != '>') {
-    std::string& value = tag.attributes[in_lower_case(take_until(html, at, " \t\n/>="))];
+    std::string& value = tag.attributes[tool::lower_case(take_until(html, at, " \t\n/>="))];
     if (at + 1 >= html.size() || html[at] != '=') continue;
     const char quote = html[++at];
     const bool is_quoted = quote == '"' || quote == '\'';
     at += is_quoted;
     value = take_until(html, at, is_quoted ? std::string_view(&quote, 1) : " \t\n>");
     at += is_quoted;
-    for (std::size_t amp = 0; (amp = value.find("&amp;", amp)) != value.npos;) {
-      value.erase(++amp, 4);
-    }
+    value = tool::replace_all(value, "&amp;", "&");
   }
   tag.end = std::min(at, html.size() - 1) + 1;
   return tag;
@@ -75,13 +67,8 @@ std::vector<Tag> tags_in(std::string_view html) {
 std::string escaped(const std::string& text) { return reports::Html(text).code(); }
 
 std::string address_of(const std::string& path, const std::string& page) {
-  const std::filesystem::path folder = std::filesystem::path(page).parent_path();
-  std::string address;
-  for (const unsigned char c : std::filesystem::path(path).lexically_relative(folder).string()) {
-    const bool is_plain = std::isalnum(c) || c == '/' || c == '-' || c == '.' || c == '_';
-    address += is_plain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
-  }
-  return address;
+  const fs::path folder = fs::path(page).parent_path();
+  return tool::percent_encoded(fs::path(path).lexically_relative(folder).string(), "/-._");
 }
 
 }  // namespace gpulab::site

@@ -7,7 +7,6 @@
 #include "toolchain/libraries.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 /// The whole path of libNAME.so, which every compiler takes.

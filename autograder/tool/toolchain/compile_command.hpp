@@ -1,7 +1,6 @@
 // Fills in a runtime's compile commands, for `check`, `grade`, `bench`, `view` and `run` alike.
 #pragma once
 
-#include <filesystem>
 #include <string>
 
 #include "toolchain/runtime.hpp"
@@ -9,7 +8,7 @@
 namespace gpulab::tool {
 
 struct Nvcc {
-  std::filesystem::path program = {};
+  fs::path program = {};
   std::string architecture = {};  ///< "native", or a name such as "sm_75".
 };
 

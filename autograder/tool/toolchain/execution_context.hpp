@@ -20,7 +20,7 @@ struct ExecutionContext {
   /// Gets every command that reads or runs what a student wrote.
   Runner run = sharing_gpu(run_in_turn);
   bool parallel_tests = true;
-  std::filesystem::path tools_cache = tool::tools_cache();
+  fs::path tools_cache = tool::tools_cache();
 };
 
 }  // namespace gpulab::tool

@@ -6,11 +6,9 @@
 
 #include "base/text.hpp"
 #include "base/toml_table.hpp"
-#include "toolchain/toolchain.hpp"
 #include "toolchain/vocabulary.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 fs::path runtimes_folder() { return source_root() / "autograder/runtimes"; }
@@ -147,7 +145,7 @@ Args runtime_names() {
   for (const fs::directory_entry& entry : fs::directory_iterator(runtimes_folder())) {
     if (fs::exists(entry.path() / "runtime.toml")) names.push_back(entry.path().filename());
   }
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   return names;
 }
 

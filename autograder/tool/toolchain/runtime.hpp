@@ -1,7 +1,6 @@
 // How tasks of one kind are compiled and run. docs/runtimes.md explains each key.
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
@@ -61,7 +60,7 @@ struct Runtime {
   Args extensions() const;
 
   /// Where it is built.
-  std::filesystem::path tools() const;
+  fs::path tools() const;
 
   /// The first rule for a pass, or for files with this extension in it. Null if there is none.
   /// A rule without `passes` serves every pass of the tests, but not `bench` or `view`.

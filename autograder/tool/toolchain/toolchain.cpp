@@ -2,12 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdlib>
 #include <set>
-#include <sstream>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -16,7 +14,6 @@
 #include "toolchain/driver.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr int oldest_capability = 75;
@@ -96,9 +93,7 @@ std::string missing_packages(const Args& groups) {
 
 Environment compiler_environment() {
   std::vector<fs::path> others;
-  const char* path = std::getenv("CMAKE_PREFIX_PATH");
-  std::istringstream prefixes(path != nullptr ? path : "");
-  for (std::string prefix; std::getline(prefixes, prefix, ':');) {
+  for (const std::string& prefix : folders_in_variable("CMAKE_PREFIX_PATH")) {
     // Moving /usr/include forward in the search would break the C++ library's #include_next.
     std::error_code absent;
     if (prefix.empty() || fs::equivalent(prefix, "/usr", absent)) continue;

@@ -1,7 +1,6 @@
 // What the build folder and the machine provide: the simulator, labs' tests, nvcc and a GPU.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -26,26 +25,26 @@ inline Args joined(Args first, const Args& second) {
 inline constexpr const char* prebuilt_folder = ".gpulab/prebuilt";
 
 /// The root of this tool's source tree.
-std::filesystem::path source_root();
-std::filesystem::path build_folder();
+fs::path source_root();
+fs::path build_folder();
 
 /// common/include, and then the include folder of each other part of common.
 const Args& common_folders();
 
 /// The package's copy of a program in bin/, or else that CMake target, brought up to date.
-std::filesystem::path helper_program(const std::string& name, const std::string& description);
+fs::path helper_program(const std::string& name, const std::string& description);
 
 /// The cache in the build folder.
 Cache build_cache();
 
 /// Where a runtime's tools may keep their own caches.
-std::filesystem::path tools_cache();
+fs::path tools_cache();
 
 /// The files whose paths CMake recorded (see ../CMakeLists.txt), by name.
 Placeholders built_files();
 
 /// One of those. Empty if this build has no such thing.
-std::filesystem::path built_file(const std::string& name);
+fs::path built_file(const std::string& name);
 
 /// Something that is installed and built when it is first needed.
 struct Component {
@@ -67,10 +66,10 @@ std::string missing_packages(const Args& groups);
 Environment compiler_environment();
 
 /// Looks in CUDACXX, on PATH, and in /usr/local/cuda.
-std::optional<std::filesystem::path> find_nvcc();
+std::optional<fs::path> find_nvcc();
 
 /// As find_nvcc(), but throws an Error that says how to get it.
-std::filesystem::path require_nvcc();
+fs::path require_nvcc();
 
 struct Gpu {
   std::string name;

@@ -29,8 +29,7 @@ std::vector<Ranked> ranking(const Results& results, const Kernel& kernel, Scope 
     const Sweep* sweep = results.measured(platform, kernel);
     if (sweep && covers(*sweep, scope)) ranks.push_back({platform, sweep, rate(*sweep, scope)});
   }
-  std::stable_sort(ranks.begin(), ranks.end(),
-                   [](const Ranked& a, const Ranked& b) { return a.rate > b.rate; });
+  std::ranges::stable_sort(ranks, [](const Ranked& a, const Ranked& b) { return a.rate > b.rate; });
   return ranks;
 }
 

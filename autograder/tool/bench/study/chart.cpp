@@ -53,7 +53,7 @@ double draw_legend(Svg& svg, const Chart& chart, double y) {
 }  // namespace
 
 std::vector<Tick> decades(const std::vector<double>& values) {
-  const auto [least, most] = std::minmax_element(values.begin(), values.end());
+  const auto [least, most] = std::ranges::minmax_element(values);
   const int low = static_cast<int>(std::floor(std::log10(*least)));
   const int high = std::max(low + 1, static_cast<int>(std::ceil(std::log10(*most))));
   std::vector<Tick> ticks;

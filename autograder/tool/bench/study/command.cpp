@@ -15,7 +15,6 @@
 #include "bench/wording.hpp"
 
 namespace gpulab::study {
-namespace fs = std::filesystem;
 using namespace tool;
 namespace {
 
@@ -138,8 +137,8 @@ int study_command(const StudyOptions& options, const benchmarking::BenchMachine&
                                          : measure_study(request, options, machine);
   if (results.sweeps.empty()) throw Error("none of these platforms has any of these kernels");
   machine.out << summary(results, costs, machine.colour);
-  const bool failed = std::any_of(results.sweeps.begin(), results.sweeps.end(),
-                                  [](const Sweep& sweep) { return sweep.failed(); });
+  const bool failed =
+      std::ranges::any_of(results.sweeps, [](const Sweep& sweep) { return sweep.failed(); });
   if (results.measured_platforms().empty()) {
     if (failed) return 1;
     throw Error("nothing could be measured, so no report was written");

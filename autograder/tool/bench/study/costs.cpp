@@ -5,7 +5,6 @@
 #include <cctype>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/toml_table.hpp"
 
@@ -15,11 +14,8 @@ namespace {
 
 /// " intel xeon gold " for "Intel(R) Xeon(R) Gold", so that only whole words can match.
 std::string plain_words(std::string name) {
-  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  for (const std::string mark : {"(r)", "(tm)"}) {
-    for (std::size_t at = 0; (at = name.find(mark)) != name.npos;)
-      name.replace(at, mark.size(), " ");
-  }
+  name = tool::lower_case(name);
+  for (const char* mark : {"(r)", "(tm)"}) name = tool::replace_all(name, mark, " ");
   std::string words = " ";
   for (const char c : name + ' ') {
     if (std::isalnum(static_cast<unsigned char>(c)) != 0) {
@@ -45,8 +41,7 @@ std::optional<double> positive_figure(const TomlTable& table, const char* key) {
 }
 
 /// To TOML 1.200 is little more than one, and to half the world it is over a thousand.
-void refuse_grouped_digits(const TomlTable& table, const char* key,
-                           const std::filesystem::path& file) {
+void refuse_grouped_digits(const TomlTable& table, const char* key, const fs::path& file) {
   if (!table.has(key)) return;
   const std::string origin = table.origin(key);
   const std::string line = tool::split_lines(tool::read_file(file))
@@ -76,10 +71,10 @@ const Cost* Costs::of(const std::string& device) const {
   return best;
 }
 
-Costs load_costs(const std::filesystem::path& file) {
+Costs load_costs(const fs::path& file) {
   const TomlTable top = TomlTable::load(file, {"currency", "device"});
   // A report is handed in, so it names no folder outside the one that it was made in.
-  const std::filesystem::path shown = tool::display_path(file);
+  const fs::path shown = tool::display_path(file);
   Costs costs{shown.is_absolute() ? shown.filename() : shown,
               std::string(tool::trim(top.text("currency")))};
   std::vector<std::string> names;

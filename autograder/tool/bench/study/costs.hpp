@@ -1,10 +1,11 @@
 // The prices and wattages that the user wrote down. There are no others.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "base/files.hpp"
 
 namespace gpulab::study {
 
@@ -25,6 +26,6 @@ struct Costs {
 };
 
 /// Throws an Error with the line and the cause if anything is wrong.
-Costs load_costs(const std::filesystem::path& file);
+Costs load_costs(const fs::path& file);
 
 }  // namespace gpulab::study

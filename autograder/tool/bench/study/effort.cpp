@@ -8,7 +8,7 @@
 namespace gpulab::study {
 namespace {
 
-std::string text_of(const std::filesystem::path& file) {
+std::string text_of(const fs::path& file) {
   if (!is_regular_file(file)) return "";
   return tool::decode_text(tool::read_file(file)).value_or("");
 }
@@ -35,7 +35,7 @@ LineCounts count_lines(const Manifest& manifest, const Recipe& recipe) {
   return counts;
 }
 
-int count_lines(const std::filesystem::path& file) {
+int count_lines(const fs::path& file) {
   LineCounts counts;
   count_lines(text_of(file), host_section, counts);
   int total = 0;

@@ -21,6 +21,6 @@ void count_lines(std::string_view source, std::string section, LineCounts& count
 LineCounts count_lines(const Manifest& manifest, const Recipe& recipe);
 
 /// Of a whole file. Zero if it is missing, or is not text.
-int count_lines(const std::filesystem::path& file);
+int count_lines(const fs::path& file);
 
 }  // namespace gpulab::study

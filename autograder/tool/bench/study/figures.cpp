@@ -1,6 +1,5 @@
 #include "bench/study/figures.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "bench/study/analysis.hpp"

@@ -54,7 +54,7 @@ std::vector<Gap> gaps(const Results& results, const Platform& platform) {
     if (sweep == nullptr) continue;
     has_times |= sweep->status == "ok";
     if (sweep->status == "ok") continue;
-    auto gap = std::find_if(found.begin(), found.end(), [&](const Gap& known) {
+    auto gap = std::ranges::find_if(found, [&](const Gap& known) {
       return known.sweep->status == sweep->status && known.sweep->message == sweep->message;
     });
     if (gap == found.end()) gap = found.insert(gap, {sweep, {}});

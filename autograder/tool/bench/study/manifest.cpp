@@ -55,7 +55,7 @@ Recipe read_recipe(const TomlTable& table, const Manifest& manifest, const Args&
 
 }  // namespace
 
-Manifest load_manifest(const std::filesystem::path& file) {
+Manifest load_manifest(const fs::path& file) {
   const Args keys = {"format", "title",  "smallest_side", "largest_side",
                      "main",   "kernel", "platform"};
   const TomlTable top = TomlTable::load(file, keys);

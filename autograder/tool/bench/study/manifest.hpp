@@ -1,7 +1,6 @@
 // A lab's study/study.toml: which kernels to run, and the programs that run them.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -31,7 +30,7 @@ struct Recipe {
 };
 
 struct Manifest {
-  std::filesystem::path folder;
+  fs::path folder;
   std::string title = {};
   int smallest_side = 0, largest_side = 0;
   std::string main = {};  ///< Linked into every program.
@@ -40,6 +39,6 @@ struct Manifest {
 };
 
 /// Throws an Error with the file, line and cause if anything is wrong.
-Manifest load_manifest(const std::filesystem::path& file);
+Manifest load_manifest(const fs::path& file);
 
 }  // namespace gpulab::study

@@ -96,7 +96,7 @@ Html platforms_section(const Results& results) {
   }
   Html page = markup("<dl class='platforms'>\n{}</dl>\n", {list});
   const auto is_stand_in = [](const Sweep& sweep) { return sweep.hardware() != sweep.device; };
-  if (std::any_of(results.sweeps.begin(), results.sweeps.end(), is_stand_in)) {
+  if (std::ranges::any_of(results.sweeps, is_stand_in)) {
     page << paragraph(
         "A CPU device or a software renderer runs on the processor. Its times say nothing about "
         "any GPU.");
@@ -211,8 +211,7 @@ Html roofline_section(const Results& results, const std::vector<Figure>& figures
   Html page = paragraph(
       "No figure here is from a data sheet. Launch is the time to copy the smallest picture. Link "
       "and memory are from transferring and copying the largest. Arithmetic is from a long chain "
-      "of "
-      "multiply-adds. Each is what that platform's compiler and driver reached.");
+      "of multiply-adds. Each is what that platform's compiler and driver reached.");
   if (may_be_cached) {
     page << markup(
         "<p class='warn'>Not every copy reached {}, so a memory ceiling may be a cache's.</p>\n",
@@ -290,7 +289,7 @@ Html effort_section(const Results& results) {
       row.emplace_back(sweep != nullptr ? std::to_string(sweep->lines) : "");
       if (sweep == nullptr || sweep->work.empty()) continue;
       if (!tool::contains(works, sweep->work)) works.push_back(sweep->work);
-      const auto note = std::find(works.begin(), works.end(), sweep->work) - works.begin() + 1;
+      const auto note = std::ranges::find(works, sweep->work) - works.begin() + 1;
       row.back() = markup("<sup class='muted'>({})</sup> {}", {std::to_string(note), row.back()});
     }
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "bench/study/analysis.hpp"
 #include "bench/study/labels.hpp"
 
@@ -62,11 +63,9 @@ Html paragraph(const std::string& text) {
 }
 
 Html picture(const Figure& figure) {
-  std::string address = "data:image/svg+xml;charset=utf-8,";
-  for (const char c : figure.svg) {
-    const bool is_special = c == '%' || c == '#' || c == '\n';
-    address += is_special ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string(1, c);
-  }
+  std::string address = "data:image/svg+xml;charset=utf-8," + figure.svg;
+  for (const char* sign : {"%", "#", "\n"})
+    address = tool::replace_all(address, sign, tool::percent_encoded(sign));
   return markup("<img alt='{}' src='{}'>\n", {figure.description, address});
 }
 

@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace gpulab::study {
@@ -49,7 +48,7 @@ std::vector<Kernel> Results::compared_kernels() const {
   std::vector<Kernel> compared = kernels;
   std::erase_if(compared, [&](const Kernel& kernel) {
     const auto has_it = [&](const Platform& platform) { return measured(platform, kernel); };
-    return !kernel.ceiling.empty() || std::none_of(platforms.begin(), platforms.end(), has_it);
+    return !kernel.ceiling.empty() || std::ranges::none_of(platforms, has_it);
   });
   return compared;
 }
@@ -57,8 +56,8 @@ std::vector<Kernel> Results::compared_kernels() const {
 std::vector<Platform> Results::measured_platforms() const {
   std::vector<Platform> present = platforms;
   std::erase_if(present, [&](const Platform& platform) {
-    return std::none_of(kernels.begin(), kernels.end(),
-                        [&](const Kernel& kernel) { return measured(platform, kernel); });
+    return std::ranges::none_of(kernels,
+                                [&](const Kernel& kernel) { return measured(platform, kernel); });
   });
   return present;
 }
@@ -107,7 +106,7 @@ std::string results_json(const Results& results) {
   return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
-Results load_results(const std::filesystem::path& file) {
+Results load_results(const fs::path& file) {
   const std::string text = tool::read_file(file);
   try {
     const auto json = nlohmann::json::parse(text);

@@ -1,9 +1,10 @@
 // All that a study found. Every table and plot is made from this, and it is saved as study.json.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
+
+#include "base/files.hpp"
 
 namespace gpulab::study {
 
@@ -96,6 +97,6 @@ void read_records(const std::string& lines, Sweep& sweep);
 std::string results_json(const Results& results);
 
 /// Throws an Error that names the file if results_json() did not write it.
-Results load_results(const std::filesystem::path& file);
+Results load_results(const fs::path& file);
 
 }  // namespace gpulab::study

@@ -14,7 +14,6 @@
 #include "bench/wording.hpp"
 
 namespace gpulab::study {
-namespace fs = std::filesystem;
 using namespace tool;
 using benchmarking::Built;
 using benchmarking::Plan;
@@ -236,7 +235,7 @@ class StudyRunner {
         Key().add(main_object_.string()),
         [&](const fs::path& to) { return fs::copy_file(main_object_, to / "main.o"); });
     Args& command = plan.compiler.link;
-    command.insert(std::find(command.begin(), command.end(), "{source}"), main / "main.o");
+    command.insert(std::ranges::find(command, "{source}"), main / "main.o");
     const Built program =
         benchmarking::link(plan, plan.tasks, plan.compiler.leave_undefined, execution_);
     if (!program.ok()) throw refuse(program);
@@ -268,7 +267,7 @@ class StudyRunner {
       command.environment[setting.substr(0, equals)] = setting.substr(equals + 1);
     }
     const Outcome outcome = execution_.run(command);
-    read_records(fs::exists(records) ? read_file(records) : "", sweep);
+    read_records(read_if_there(records), sweep);
     if (!sweep.status.empty()) return;
     sweep.status = outcome.ending == Ending::timeout ? "timeout" : "crash";
     sweep.message = benchmarking::how_it_ended(outcome, request_.options);

@@ -4,7 +4,6 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
-#include "base/text.hpp"
 #include "classroom/grade/gpus.hpp"
 #include "classroom/grade/progress_bar.hpp"
 #include "classroom/slurm/slurm_grader.hpp"
@@ -12,7 +11,6 @@
 
 namespace gpulab::classroom {
 using namespace tool;
-namespace fs = std::filesystem;
 
 ClassGrader::ClassGrader(GradingPlan plan, const fs::path& scratch)
     : plan_(std::move(plan)),

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -25,18 +24,18 @@ struct GraderOptions {
 struct GradingPlan {
   tool::Course course;
   tool::Lab lab;
-  std::filesystem::path course_file;  ///< It may be empty. Slurm's tasks read it for themselves.
+  fs::path course_file;  ///< It may be empty. Slurm's tasks read it for themselves.
   LabPolicy policy;
   std::uint32_t seed = 0;
   GraderOptions options = {};
   /// What students' code must not see. The course and the hidden tests need no mention.
-  std::vector<std::filesystem::path> secrets = {};
+  std::vector<fs::path> secrets = {};
 };
 
 class ClassGrader {
  public:
   /// Builds what the lab needs. `scratch` is a folder that outlives this.
-  ClassGrader(GradingPlan plan, const std::filesystem::path& scratch);
+  ClassGrader(GradingPlan plan, const fs::path& scratch);
 
   /// As SubmissionGrader::key_for(), and it changes with the options that matter too.
   std::string key_for(const Submission& submission) const;
@@ -60,7 +59,7 @@ class ClassGrader {
 
  private:
   GradingPlan plan_;
-  std::filesystem::path scratch_;
+  fs::path scratch_;
   SubmissionGrader grader_;
 };
 

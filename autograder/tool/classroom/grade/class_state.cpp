@@ -1,7 +1,5 @@
 #include "classroom/grade/class_state.hpp"
 
-#include <algorithm>
-
 #include "base/cache.hpp"
 #include "base/text.hpp"
 

@@ -21,7 +21,6 @@
 
 namespace gpulab::classroom {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 void* nvidia_driver() { return dlopen("libcuda.so.1", RTLD_NOW); }
@@ -155,8 +154,8 @@ Outcome run_with_gpus(const std::vector<GpuCard>& cards, Command command, const 
   allow_toolkit(command);
   if (!command.allowances.gpu) {
     // A compiler sees no GPU, so it cannot ask one for its architecture.
-    std::replace(command.arguments.begin(), command.arguments.end(), std::string("-arch=native"),
-                 fmt::format("-arch=sm_{}", cards.front().capability));
+    std::ranges::replace(command.arguments, std::string("-arch=native"),
+                         fmt::format("-arch=sm_{}", cards.front().capability));
     command.environment["CUDA_VISIBLE_DEVICES"] = "";
     return run(command);
   }

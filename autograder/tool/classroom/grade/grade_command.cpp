@@ -1,4 +1,4 @@
-#include "classroom/grade/grade_command.hpp"
+#include "classroom/commands.hpp"
 
 #include <fmt/format.h>
 
@@ -16,7 +16,6 @@
 
 namespace gpulab::classroom {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 /// A preview's results wait here, so that the regrade itself need not run them again.

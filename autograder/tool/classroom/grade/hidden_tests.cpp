@@ -12,7 +12,6 @@
 
 namespace gpulab::classroom {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 void compile_test_file(const fs::path& source, const fs::path& object, const Lab& lab) {

@@ -1,7 +1,6 @@
 // An instructor's own tests, which are written like a lab's and kept outside the course.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <string>
 
@@ -11,12 +10,12 @@
 namespace gpulab::classroom {
 
 struct HiddenTests {
-  std::map<std::string, std::filesystem::path> objects = {};  ///< By task.
-  tool::Key key = {};                                         ///< Of what was compiled.
+  std::map<std::string, fs::path> objects = {};  ///< By task.
+  tool::Key key = {};                            ///< Of what was compiled.
 };
 
 /// Compiles each FOLDER/TASK.cpp into `scratch`. An empty path gives no tests.
-HiddenTests compile_hidden_tests(const std::filesystem::path& folder, const tool::Lab& lab,
-                                 const std::filesystem::path& scratch);
+HiddenTests compile_hidden_tests(const fs::path& folder, const tool::Lab& lab,
+                                 const fs::path& scratch);
 
 }  // namespace gpulab::classroom

@@ -2,7 +2,6 @@
 // runs that it does not replace, or one student's work.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 

@@ -8,7 +8,6 @@
 
 namespace gpulab::classroom {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 const std::map<std::string, fs::path GradeOptions::*> file_options = {

@@ -1,7 +1,7 @@
 // The options of `grade` that decide marks. A results folder keeps them from one run to the next.
 #pragma once
 
-#include "classroom/grade/grade_command.hpp"
+#include "classroom/commands.hpp"
 
 namespace gpulab::classroom {
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "base/text.hpp"
 #include "classroom/grade/class_state.hpp"
@@ -33,8 +32,7 @@ class Matchmaker {
   PartnerReport run() {
     for (const Submission& submission : submissions_) add_claims(submission);
     for (const auto& [id, claim] : claims_) grant(claim);
-    std::sort(submissions_.begin(), submissions_.end(),
-              [](auto& a, auto& b) { return a.student.id < b.student.id; });
+    std::ranges::sort(submissions_, [](auto& a, auto& b) { return a.student.id < b.student.id; });
     return report_;
   }
 
@@ -105,8 +103,8 @@ class Matchmaker {
   }
 
   void grant(const Claim& claim) {
-    const auto own = std::find_if(submissions_.begin(), submissions_.end(),
-                                  [&](auto& each) { return each.student.id == claim.partner.id; });
+    const auto own = std::ranges::find_if(
+        submissions_, [&](auto& each) { return each.student.id == claim.partner.id; });
     const bool has_own = own != submissions_.end() && holds_work(*own);
     Submission shared = claim.works.front();
     std::vector<std::string> uploaders;

@@ -5,7 +5,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <random>
 #include <set>
@@ -20,7 +19,6 @@
 namespace gpulab::classroom {
 using namespace tool;
 using Json = nlohmann::json;
-namespace fs = std::filesystem;
 
 namespace {
 
@@ -30,7 +28,7 @@ std::string json_file(const Json& json) {
 
 /// An empty object if the file is missing or damaged.
 Json read_object(const fs::path& file) {
-  Json json = fs::exists(file) ? Json::parse(read_file(file), nullptr, false) : Json();
+  Json json = Json::parse(read_if_there(file), nullptr, false);
   if (!json.is_object()) json = Json::object();
   return json;
 }
@@ -238,8 +236,7 @@ void ResultsFolder::publish(const Grade& grade) const {
     if (task.at("handed_in_as").is_string()) files[task.at("name")] = task.at("handed_in_as");
   }
   write_file(folder / "result.json", json_file(json));
-  write_file(folder / "feedback.html",
-             student_page(lab_, grade, files, fs::exists(details) ? read_file(details) : ""));
+  write_file(folder / "feedback.html", student_page(lab_, grade, files, read_if_there(details)));
 }
 
 std::string ResultsFolder::relative(const fs::path& file) const {

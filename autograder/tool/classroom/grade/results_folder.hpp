@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,28 +19,27 @@ std::string folder_name(const std::string& id);
 inline constexpr const char* details_file_name = ".details.html";
 
 /// Makes a folder for grades, which other users cannot read and git ignores.
-void make_private_folder(const std::filesystem::path& path);
+void make_private_folder(const fs::path& path);
 
 class ResultsFolder {
  public:
   /// Throws an Error if the folder holds anything but results for this lab, or is in use.
-  ResultsFolder(const std::filesystem::path& path, const tool::Lab& lab);
+  ResultsFolder(const fs::path& path, const tool::Lab& lab);
   ~ResultsFolder();
   ResultsFolder(const ResultsFolder&) = delete;
   ResultsFolder& operator=(const ResultsFolder&) = delete;
 
-  const std::filesystem::path& path() const { return path_; }
+  const fs::path& path() const { return path_; }
 
   /// Records the run's settings and returns its seed: the one given, or else the last run's, or
   /// else a new one. `scratch` is noted so that the next run can remove it, should this be killed.
-  std::uint32_t begin(std::optional<std::uint32_t> seed, bool sandboxed,
-                      const std::filesystem::path& scratch);
+  std::uint32_t begin(std::optional<std::uint32_t> seed, bool sandboxed, const fs::path& scratch);
 
   /// The seed of the last run, if there was one.
   std::optional<std::uint32_t> seed() const;
 
   /// The path from here, which still holds when a whole term's folder is moved.
-  std::string relative(const std::filesystem::path& file) const;
+  std::string relative(const fs::path& file) const;
 
   /// The grade from an earlier run, if it has this key and its files are all there.
   std::optional<Grade> find(const Student& student, const std::string& key) const;
@@ -49,7 +47,7 @@ class ResultsFolder {
   void store(const Submission& submission, const GradeResult& marked, const std::string& key) const;
 
   /// Takes over a student's results from another results folder, if it has any.
-  std::optional<Grade> adopt(const std::filesystem::path& other, const Student& student) const;
+  std::optional<Grade> adopt(const fs::path& other, const Student& student) const;
 
   /// The grader's last verdict on a student, whatever its key.
   std::optional<Grade> last_verdict(const std::string& id) const;
@@ -72,10 +70,10 @@ class ResultsFolder {
   std::vector<std::string> others(const std::vector<Member>& members) const;
 
  private:
-  std::filesystem::path submission_file(const std::string& id) const;
+  fs::path submission_file(const std::string& id) const;
 
-  std::filesystem::path path_;
-  std::filesystem::path records_;
+  fs::path path_;
+  fs::path records_;
   tool::Lab lab_;
   int lock_ = -1;
 };

@@ -17,7 +17,6 @@
 
 namespace gpulab::classroom {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 /// Nothing that a hidden test's program said or was called goes into the result.
@@ -50,7 +49,7 @@ void require_voided_tests(const TaskResult& result, const LabPolicy& policy) {
     throw Error(fmt::format("the course file voids `{}`, but {} has no such test. {}", name,
                             result.name, suggest(name, names)));
   }
-  if (std::all_of(names.begin(), names.end(), [&](auto& name) { return contains(voided, name); })) {
+  if (std::ranges::all_of(names, [&](auto& name) { return contains(voided, name); })) {
     throw Error(fmt::format(
         "the course file voids every test of {}. Give the task 0 `points` instead.", result.name));
   }
@@ -63,9 +62,7 @@ void hide_seed(TaskResult& result, std::uint32_t seed) {
   const auto hide = [&](std::string& text) {
     for (const std::string& form :
          {std::to_string(seed), fmt::format("{:x}", seed), fmt::format("{:X}", seed)}) {
-      if (form.size() < 5) continue;
-      for (std::size_t at = text.find(form); at != text.npos; at = text.find(form, at))
-        text.replace(at, form.size(), "[seed]");
+      if (form.size() >= 5) text = replace_all(text, form, "[seed]");
     }
   };
   const auto hide_in = [&](std::optional<Failure>& failure) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <mutex>
 
@@ -27,7 +26,7 @@ class SubmissionGrader {
  public:
   /// Builds the lab's tests, and compiles the hidden ones into `scratch`.
   SubmissionGrader(const tool::Lab& lab, const LabPolicy& policy, std::uint32_t seed,
-                   const std::filesystem::path& scratch);
+                   const fs::path& scratch);
 
   /// From now on, a task must pass its tests on this GPU too, and a CUDA task with speed points is
   /// timed on it. The keys stay as they are.
@@ -59,9 +58,9 @@ class SubmissionGrader {
   };
 
   /// Nothing in the outcome depends on whose the file is, or on where it lies.
-  TaskOutcome check_task(const tool::Task& task, const std::filesystem::path& file,
+  TaskOutcome check_task(const tool::Task& task, const fs::path& file,
                          const tool::Runner& run) const;
-  TaskOutcome check_task_once(const tool::Task& task, const std::filesystem::path& file,
+  TaskOutcome check_task_once(const tool::Task& task, const fs::path& file,
                               const tool::Runner& run) const;
   void add_task(const tool::Task& task, const Submission& submission, const tool::Runner& run,
                 GradeResult& marked) const;
@@ -70,11 +69,11 @@ class SubmissionGrader {
   /// Nothing, if the task is yet to be timed.
   std::optional<double> share_of_speed(const tool::Task& task, const tool::Source& source,
                                        const tool::Runner& run, Grade& grade) const;
-  std::filesystem::path speed_file(const Student& student) const;
+  fs::path speed_file(const Student& student) const;
 
   tool::Lab lab_;
   LabPolicy policy_;
-  std::filesystem::path scratch_;
+  fs::path scratch_;
   std::uint32_t seed_;
   tool::Checker checker_;
   HiddenTests hidden_;

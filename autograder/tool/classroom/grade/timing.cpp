@@ -12,7 +12,6 @@
 namespace gpulab::classroom {
 using namespace tool;
 using reports::BenchStatus;
-namespace fs = std::filesystem;
 namespace {
 
 constexpr int bench_seconds = 300;

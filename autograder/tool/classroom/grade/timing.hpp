@@ -1,9 +1,7 @@
 // Times a student's task for its speed points, as `bench` would, but wherever its tests ran.
 #pragma once
 
-#include <filesystem>
 #include <string>
-#include <vector>
 
 #include "grading/lab.hpp"
 #include "toolchain/execution_context.hpp"
@@ -18,7 +16,6 @@ struct Timed {
 
 /// `source` is the task's file. Throws an Error for what is not its fault.
 Timed time_task(const tool::Lab& lab, const tool::Task& task, const std::string& source,
-                const tool::Gpu& gpu, const tool::Runner& run,
-                const std::filesystem::path& scratch);
+                const tool::Gpu& gpu, const tool::Runner& run, const fs::path& scratch);
 
 }  // namespace gpulab::classroom

@@ -9,7 +9,6 @@
 
 namespace gpulab::classroom {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 /// From the copies that were made for the student and for staff.

@@ -17,7 +17,6 @@
 
 namespace gpulab::classroom::gradescope {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 using Clock = std::chrono::steady_clock;

@@ -6,9 +6,9 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <string>
 
+#include "base/files.hpp"
 #include "cli/classroom_commands.hpp"
 
 namespace gpulab::classroom::gradescope {
@@ -23,7 +23,7 @@ struct Settings {
   int megabytes = 0;
   int seconds = 0;
 
-  static Settings load(const std::filesystem::path& file);
+  static Settings load(const fs::path& file);
   std::string toml() const;
 };
 
@@ -31,9 +31,9 @@ struct Settings {
 int export_bundle(const cli::ExportOptions& options);
 
 /// For setup.sh: builds the lab, and throws an Error unless its solution earns all points here.
-int prepare(const std::filesystem::path& source);
+int prepare(const fs::path& source);
 
 /// For run_autograder: grades SOURCE/../submission into SOURCE/../results/results.json.
-int grade(const std::filesystem::path& source);
+int grade(const fs::path& source);
 
 }  // namespace gpulab::classroom::gradescope

@@ -21,7 +21,6 @@ using namespace tool;
 using handout::Files;
 using handout::files_under;
 using handout::load_file;
-namespace fs = std::filesystem;
 namespace {
 
 std::string in_course(const std::string& path) { return fs::path(course_folder) / path; }

@@ -22,7 +22,7 @@ double Report::score() const {
   return to_cents(sum);
 }
 
-void Report::save(const std::filesystem::path& file) const {
+void Report::save(const fs::path& file) const {
   using Json = nlohmann::json;
   Json tests = Json::array();
   for (const TaskReport& task : tasks) {

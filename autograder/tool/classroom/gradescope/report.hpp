@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,7 +28,7 @@ struct Report {
   double score() const;
 
   /// Writes all of it or nothing.
-  void save(const std::filesystem::path& file) const;
+  void save(const fs::path& file) const;
 };
 
 /// One task of what was marked, with the feedback that `check` prints.

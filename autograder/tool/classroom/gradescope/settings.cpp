@@ -5,7 +5,7 @@
 
 namespace gpulab::classroom::gradescope {
 
-Settings Settings::load(const std::filesystem::path& file) {
+Settings Settings::load(const fs::path& file) {
   const std::vector<std::string> keys = {"format", "lab", "seed", "megabytes", "seconds"};
   const tool::TomlTable top = tool::TomlTable::load(file, keys);
   top.require(keys);

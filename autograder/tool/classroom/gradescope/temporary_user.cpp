@@ -15,7 +15,6 @@
 
 namespace gpulab::classroom::gradescope {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 /// What is left in these by one test could be read by the next.

@@ -5,7 +5,6 @@
 
 #include <sys/types.h>
 
-#include <filesystem>
 #include <vector>
 
 #include "base/process.hpp"
@@ -15,7 +14,7 @@ namespace gpulab::classroom::gradescope {
 class TemporaryUser {
  public:
   /// Throws an Error if that user can read one of the secrets, or cannot run the tools.
-  explicit TemporaryUser(const std::vector<std::filesystem::path>& secrets);
+  explicit TemporaryUser(const std::vector<fs::path>& secrets);
 
   /// As Sandbox::run(), but for one command at a time.
   tool::Outcome run(const tool::Command& command) const;

@@ -18,7 +18,7 @@ constexpr std::size_t most_authors = 20;
 
 /// Where a time is not known, neither upload replaces the other.
 bool is_replaced(const Haul& haul, const std::vector<Haul>& hauls) {
-  return std::any_of(hauls.begin(), hauls.end(), [&](const Haul& other) {
+  return std::ranges::any_of(hauls, [&](const Haul& other) {
     return other.upload.series == haul.upload.series && !haul.upload.time.empty() &&
            other.upload.time > haul.upload.time;
   });
@@ -27,13 +27,13 @@ bool is_replaced(const Haul& haul, const std::vector<Haul>& hauls) {
 /// Keeps those that pass, unless none does.
 template <typename Test>
 void prefer(std::vector<Candidate>& candidates, Test test) {
-  if (std::any_of(candidates.begin(), candidates.end(), test)) {
+  if (std::ranges::any_of(candidates, test)) {
     std::erase_if(candidates, [&](const Candidate& each) { return !test(each); });
   }
 }
 
 std::string quoted_list(std::vector<std::string> paths) {
-  std::sort(paths.begin(), paths.end());
+  std::ranges::sort(paths);
   return "`" + join(paths, "`, `") + "`";
 }
 
@@ -48,9 +48,8 @@ struct Shortlist {
   std::vector<Candidate> earlier = {};  ///< In attempts that were replaced.
 
   bool differs() const {
-    return std::any_of(best.begin(), best.end(), [&](const Candidate& each) {
-      return each.file.digest != best[0].file.digest;
-    });
+    return std::ranges::any_of(
+        best, [&](const Candidate& each) { return each.file.digest != best[0].file.digest; });
   }
 };
 
@@ -123,7 +122,7 @@ std::string folder_of(const TaskFile& file) {
 /// Only a slip that came with the chosen files speaks for them.
 void read_packing_slip(Shortlist slips, const Lab& lab, Submission& submission) {
   std::erase_if(slips.best, [&](const Candidate& slip) {
-    return std::none_of(submission.files.begin(), submission.files.end(), [&](const auto& chosen) {
+    return std::ranges::none_of(submission.files, [&](const auto& chosen) {
       return folder_of(chosen.second) == folder_of(slip.file);
     });
   });
@@ -165,8 +164,8 @@ std::string upload_to_answer(const std::vector<Haul>& hauls) {
     return std::tuple(!is_replaced(haul, hauls), haul.upload.series.ends_with(".zip"),
                       !haul.upload.file.empty(), haul.upload.time);
   };
-  const auto best = std::max_element(hauls.begin(), hauls.end(),
-                                     [&](auto& a, auto& b) { return rank(a) < rank(b); });
+  const auto best =
+      std::ranges::max_element(hauls, [&](auto& a, auto& b) { return rank(a) < rank(b); });
   return best == hauls.end() ? "" : best->upload.top;
 }
 

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <map>
-#include <set>
 
 #include "base/cache.hpp"
 #include "base/error.hpp"
@@ -17,12 +15,11 @@
 
 namespace gpulab::classroom {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 bool holds_litter(const std::string& path) {
   const std::vector<std::string> parts = path_parts(path);
-  return parts.empty() || std::any_of(parts.begin(), parts.end(), is_litter);
+  return parts.empty() || std::ranges::any_of(parts, is_litter);
 }
 
 std::vector<std::string> tops_under(const std::set<std::string>& paths, const std::string& prefix) {
@@ -45,7 +42,7 @@ std::map<std::string, std::string> skeleton_digests(const Lab& lab) {
     digests[task.name] = digest_of(read_file(lab.folder / task.file_name()));
   for (const Written& written : lab.written) {
     const fs::path form = lab.folder / written.file;
-    digests[written.file] = digest_of(fs::exists(form) ? read_file(form) : "");
+    digests[written.file] = digest_of(read_if_there(form));
   }
   return digests;
 }
@@ -59,7 +56,7 @@ std::string enclosing_folder(const std::set<std::string>& paths, const Lab& lab,
   const std::vector<std::string> inside = tops_under(paths, tops[0]);
   if (detect_platform(inside) != Platform::folders) return tops[0];
   const auto is_work = [&](const std::string& name) { return marks_one_students_work(name, lab); };
-  const bool is_student = std::any_of(inside.begin(), inside.end(), is_work);
+  const bool is_student = std::ranges::any_of(inside, is_work);
   return !is_student && (is_archive || inside.size() > 1) ? tops[0] : "";
 }
 
@@ -253,7 +250,7 @@ class ExportReader {
 
   /// A folder that only holds the work of students whom the mapping names is no student itself.
   bool holds_mapped_work(const std::string& folder) const {
-    return std::any_of(context_.rules.begin(), context_.rules.end(), [&](const MappingRule& rule) {
+    return std::ranges::any_of(context_.rules, [&](const MappingRule& rule) {
       return !rule.student.id.empty() && rule.path.starts_with(folder);
     });
   }
@@ -268,7 +265,7 @@ class ExportReader {
       member.owners_are_settled |= mapped || owners.size() > 1;
       if (!mapped && platform_ == Platform::canvas) require_one_name(owner);
       if (member.name.empty() || (mapped && !owner.name.empty())) member.name = owner.name;
-      if (std::count(member.collectors.begin(), member.collectors.end(), &collector) == 0) {
+      if (std::ranges::count(member.collectors, &collector) == 0) {
         member.collectors.push_back(&collector);
       }
     }

@@ -1,7 +1,6 @@
 // Reads a whole class from a folder or a platform's export.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <set>
@@ -37,9 +36,9 @@ std::map<std::string, std::string> other_labs_files(const tool::Course& course,
 
 /// The task files are copied into `scratch`. Throws an Error only if the export as a whole, or the
 /// mapping, is at fault.
-ClassExport read_export(const std::filesystem::path& source, const tool::Lab& lab,
+ClassExport read_export(const fs::path& source, const tool::Lab& lab,
                         std::optional<Platform> platform, const std::vector<MappingRule>& rules,
-                        const std::filesystem::path& scratch, const Background& background = {});
+                        const fs::path& scratch, const Background& background = {});
 
 /// Throws an Error if the export, which messages call `name`, seems to be another assignment's.
 /// Zeros for a whole class are far likelier to be a wrong download than the truth.
@@ -47,10 +46,10 @@ void require_this_lab(const ClassExport& found, const std::string& name, const t
                       const Background& background);
 
 /// Whether this is one student's file, folder or archive, as against a class's.
-bool is_own_work(const std::filesystem::path& source, const std::string& id, const tool::Lab& lab);
+bool is_own_work(const fs::path& source, const std::string& id, const tool::Lab& lab);
 
 /// A class of that one student. Throws an Error if the work is not clear, or holds no task's file.
-ClassExport read_own_work(const std::filesystem::path& source, const Student& student,
-                          const tool::Lab& lab, const std::filesystem::path& scratch);
+ClassExport read_own_work(const fs::path& source, const Student& student, const tool::Lab& lab,
+                          const fs::path& scratch);
 
 }  // namespace gpulab::classroom

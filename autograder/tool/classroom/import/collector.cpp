@@ -16,7 +16,6 @@
 
 namespace gpulab::classroom {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 // For each student. docs/grading.md states them.
@@ -110,9 +109,8 @@ bool is_source_name(const std::string& name, const Lab& lab) {
   const std::string folded = folded_name(name);
   if (folded.starts_with("bench.") || folded.starts_with("view.") || folded.ends_with(".new"))
     return false;
-  return std::any_of(lab.tasks.begin(), lab.tasks.end(), [&](const Task& task) {
-    return contains(folded + ".", task.extension + ".");
-  });
+  return std::ranges::any_of(
+      lab.tasks, [&](const Task& task) { return contains(folded + ".", task.extension + "."); });
 }
 
 std::string digest_of(std::string_view bytes) {
@@ -132,7 +130,7 @@ void Collector::add(const Upload& upload, const Entry& entry, const std::string&
   const auto is_same = [&](const Haul& haul) {
     return haul.upload.series == upload.series && haul.upload.time == upload.time;
   };
-  auto haul = std::find_if(hauls_.begin(), hauls_.end(), is_same);
+  auto haul = std::ranges::find_if(hauls_, is_same);
   if (haul == hauls_.end()) haul = hauls_.insert(haul, Haul{upload});
   take(*haul, entry, own_path, 0);
 }
@@ -152,7 +150,7 @@ void Collector::take(Haul& haul, const Entry& entry, const std::string& own_path
     candidate.mapped = true;
   }
   if (!candidate.mapped) {
-    if (std::any_of(parts.begin(), parts.end(), is_litter)) return;
+    if (std::ranges::any_of(parts, is_litter)) return;
     if (is_elsewhere_in_course(parts, context_.lab)) return;
     candidate.task = wanted_as(name, context_.lab);
     if (candidate.task.empty() && !context_.other_labs.empty()) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <set>
 #include <string>
@@ -46,7 +45,7 @@ struct Haul {
 struct CollectorContext {
   const tool::Lab& lab;
   const std::vector<MappingRule>& rules;
-  std::filesystem::path scratch;
+  fs::path scratch;
   std::map<std::string, std::string> other_labs = {};  ///< By the names of their tasks' files.
   std::set<const MappingRule*> used_rules = {};
   std::size_t files_written = 0;

@@ -13,7 +13,6 @@
 #include "classroom/import/names.hpp"
 
 namespace gpulab::classroom {
-namespace fs = std::filesystem;
 namespace {
 
 using Visit = std::function<void(const Entry&)>;
@@ -33,7 +32,7 @@ void walk_folder(const fs::path& folder, const std::string& prefix, const Visit&
   std::vector<fs::path> paths = {fs::directory_iterator(folder, error), fs::directory_iterator()};
   if (error && prefix.empty()) throw Unreadable(error.message());
   if (!prefix.empty()) visit({prefix, 0, error ? "it cannot be listed" : ""});
-  std::sort(paths.begin(), paths.end());
+  std::ranges::sort(paths);
   for (const fs::path& path : paths) {
     const std::string name = prefix + clean_name(path.filename().string());
     const fs::file_status status = fs::symlink_status(path, error);

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+
+#include "base/files.hpp"
 
 namespace gpulab::classroom {
 
@@ -28,7 +29,6 @@ struct Entry {
 };
 
 /// Throws Unreadable if the archive is damaged, or the folder itself cannot be listed.
-void for_each_entry(const std::filesystem::path& source,
-                    const std::function<void(const Entry&)>& visit);
+void for_each_entry(const fs::path& source, const std::function<void(const Entry&)>& visit);
 
 }  // namespace gpulab::classroom

@@ -17,7 +17,7 @@ bool MappingRule::concerns(const std::string& top) const {
   return !top.empty() && (covers(top) || path.starts_with(top.ends_with('/') ? top : top + "/"));
 }
 
-std::vector<MappingRule> load_mapping(const std::filesystem::path& file, const tool::Lab& lab) {
+std::vector<MappingRule> load_mapping(const fs::path& file, const tool::Lab& lab) {
   const auto is_header = [](const Cells& row) {
     return has_title(row, "path") && (has_title(row, "student") || has_title(row, "task"));
   };

@@ -1,7 +1,6 @@
 // The CSV in which an instructor says whose a file is, or which task's.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -23,6 +22,6 @@ struct MappingRule {
   bool concerns(const std::string& top) const;
 };
 
-std::vector<MappingRule> load_mapping(const std::filesystem::path& file, const tool::Lab& lab);
+std::vector<MappingRule> load_mapping(const fs::path& file, const tool::Lab& lab);
 
 }  // namespace gpulab::classroom

@@ -3,7 +3,6 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 #include <cstring>
 #include <regex>
@@ -16,7 +15,7 @@ namespace {
 
 /// Nearly every name and id is, and then needs no conversion.
 bool is_plain_ascii(std::string_view text) {
-  return std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; });
+  return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
 }
 
 std::string map_unicode(const std::string& text, int options) {
@@ -48,15 +47,15 @@ std::string clean_name(std::string_view bytes) {
   if (is_plain_ascii(bytes)) return std::string(bytes);
   std::string text =
       tool::printable(tool::decode_text(bytes, tool::CodePage::latin1).value_or("?"));
-  std::replace_if(
-      text.begin(), text.end(), [](char c) { return c == '\n' || c == '\t'; }, ' ');
+  std::ranges::replace_if(
+      text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
   return map_unicode(text, 0);
 }
 
 std::string folded_name(std::string_view text) {
   std::string folded = clean_name(text);
   if (is_plain_ascii(folded)) {
-    for (char& c : folded) c = static_cast<char>(std::tolower(c));
+    folded = tool::lower_case(folded);
   } else {
     folded = map_unicode(folded, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_IGNORE);
   }

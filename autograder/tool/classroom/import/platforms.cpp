@@ -109,7 +109,7 @@ std::string platform_name(Platform platform) {
 }
 
 Platform platform_called(const std::string& name) {
-  const auto* const found = std::find(platform_names.begin(), platform_names.end(), name);
+  const auto* const found = std::ranges::find(platform_names, name);
   if (found == platform_names.end()) throw tool::Error("there is no platform `" + name + "`");
   return static_cast<Platform>(found - platform_names.begin());
 }
@@ -130,7 +130,7 @@ std::optional<Upload> parse_canvas_group(const std::string& top) {
 }
 
 Platform detect_platform(const std::vector<std::string>& tops) {
-  if (std::count(tops.begin(), tops.end(), gradescope_metadata_name) > 0) {
+  if (std::ranges::count(tops, gradescope_metadata_name) > 0) {
     return Platform::gradescope;
   }
   // Canvas has the loosest pattern, which a student's own file name can complete on the others.
@@ -139,7 +139,7 @@ Platform detect_platform(const std::vector<std::string>& tops) {
     const auto fits = [&](const std::string& top) {
       return parse_upload(platform, top).has_value();
     };
-    const auto count = std::count_if(tops.begin(), tops.end(), fits);
+    const auto count = std::ranges::count_if(tops, fits);
     if (count > 0 && 2 * count >= std::ssize(tops)) return platform;
   }
   return Platform::folders;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <regex>
 #include <set>
 
@@ -81,8 +80,8 @@ bool is_grade_title(Platform platform, const std::string& title) {
 std::optional<Platform> platform_of(const Cells& header) {
   const auto has = [&](const char* title) { return has_title(header, title); };
   const auto has_item = [&](Platform platform) {
-    return std::any_of(header.begin(), header.end(),
-                       [&](auto& title) { return is_grade_title(platform, title); });
+    return std::ranges::any_of(header,
+                               [&](auto& title) { return is_grade_title(platform, title); });
   };
   if (has("ID") && (has("Student") || has("LastName")) && has("Section")) return Platform::canvas;
   if (has("Identifier") && has("Grade")) return Platform::moodle;
@@ -135,10 +134,10 @@ void Roster::index_groups(std::size_t column) {
   }
 }
 
-Roster Roster::read(const std::filesystem::path& file) {
+Roster Roster::read(const fs::path& file) {
   const auto is_header = [](const Cells& row) {
-    return platform_of(row) || std::any_of(plain_keys.begin(), plain_keys.end(),
-                                           [&](auto& title) { return has_title(row, title); });
+    return platform_of(row) ||
+           std::ranges::any_of(plain_keys, [&](auto& title) { return has_title(row, title); });
   };
   const Sheet sheet =
       read_sheet(file, is_header, "a column `student`, or the columns of a platform's gradebook");
@@ -149,7 +148,7 @@ Roster Roster::read(const std::filesystem::path& file) {
   const Rows& students = roster.students();
   if (students.empty()) throw Error(sheet.file + " lists no student");
   for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
-    if (!std::binary_search(students.begin(), students.end(), row)) {
+    if (!std::ranges::binary_search(students, row)) {
       if (roster.platform_ == Platform::folders) sheet.reject(sheet.rows[row], "it has no id");
       continue;
     }
@@ -283,8 +282,8 @@ Rows Roster::rows_for(const Student& student, Platform source) const {
     const Rows named = source == Platform::canvas ? Rows() : rows_named(student.name);
     if (source == Platform::canvas || numbered.size() != 1)
       return numbered.empty() ? named : numbered;
-    const bool agrees = person(numbered[0]).student.name.empty() ||
-                        std::count(named.begin(), named.end(), numbered[0]) > 0;
+    const bool agrees =
+        person(numbered[0]).student.name.empty() || std::ranges::count(named, numbered[0]) > 0;
     return agrees ? numbered : named;
   }
   if (source != platform_) return {};

@@ -1,12 +1,12 @@
 // Who is in a class: a platform's gradebook or worksheet, or a plain list.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "base/files.hpp"
 #include "classroom/import/platforms.hpp"
 #include "classroom/import/sheet.hpp"
 
@@ -42,7 +42,7 @@ class Roster {
   Roster(Sheet sheet, Platform platform, std::optional<std::size_t> group_column = {});
 
   /// Throws an Error if the file is neither kind of list, or has a student twice.
-  static Roster read(const std::filesystem::path& file);
+  static Roster read(const fs::path& file);
 
   const Sheet& sheet() const { return sheet_; }
   Platform platform() const { return platform_; }

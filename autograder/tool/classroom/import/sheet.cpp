@@ -9,7 +9,6 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "classroom/import/names.hpp"
 
@@ -23,9 +22,9 @@ constexpr std::size_t most_sheet_rows = 50'000;
 constexpr std::size_t most_sheet_columns = 2'000;
 constexpr std::size_t most_rows_above_header = 100;
 
-std::string sheet_text(const std::filesystem::path& file) {
+std::string sheet_text(const fs::path& file) {
   const std::string shown = display_path(file);
-  if (std::filesystem::is_regular_file(file) && file_size(file) > most_sheet_bytes) {
+  if (fs::is_regular_file(file) && file_size(file) > most_sheet_bytes) {
     throw Error(fmt::format("{} is larger than {} MiB, the limit for a sheet", shown,
                             most_sheet_bytes >> 20));
   }
@@ -130,8 +129,8 @@ bool same_title(const std::string& a, const std::string& b) {
 }
 
 bool has_title(const Cells& header, const std::string& title) {
-  return std::any_of(header.begin(), header.end(),
-                     [&](const std::string& cell) { return same_title(cell, title); });
+  return std::ranges::any_of(header,
+                             [&](const std::string& cell) { return same_title(cell, title); });
 }
 
 std::optional<std::size_t> Sheet::column(const std::string& title) const {
@@ -177,15 +176,15 @@ void Sheet::reject(const SheetRow& row, const std::string& reason) const {
   throw Error(origin(row) + ": " + reason);
 }
 
-Sheet read_sheet(const std::filesystem::path& file,
-                 const std::function<bool(const Cells&)>& is_header, const std::string& wanted) {
+Sheet read_sheet(const fs::path& file, const std::function<bool(const Cells&)>& is_header,
+                 const std::string& wanted) {
   const std::string text = sheet_text(file);
   const std::string shown = display_path(file);
   // The header's own delimiter is the one with which the most can be read.
   Parsed furthest{{}};
   for (const char delimiter : {',', ';', '\t', '|'}) {
     const Parsed top = parse_csv(text, delimiter, most_rows_above_header);
-    const auto header = std::find_if(top.rows.begin(), top.rows.end(), is_header);
+    const auto header = std::ranges::find_if(top.rows, is_header);
     if (header != top.rows.end()) {
       return sheet_below(shown, parse_csv(text, delimiter, most_sheet_rows),
                          header - top.rows.begin(), delimiter);
@@ -203,9 +202,7 @@ std::string csv_line(const Cells& cells) {
   for (std::string cell : cells) {
     if (looks_like_formula(cell)) cell.insert(0, "'");
     if (cell.find_first_of(",;\t\"\n\r") != cell.npos) {
-      std::string quoted(csv_write(nullptr, 0, cell.data(), cell.size()), '\0');
-      csv_write(quoted.data(), quoted.size(), cell.data(), cell.size());
-      cell = quoted;
+      cell = '"' + replace_all(cell, "\"", "\"\"") + '"';
     }
     written.push_back(cell);
   }

@@ -1,11 +1,12 @@
 // CSV files, as platforms write them and as spreadsheets save them again.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "base/files.hpp"
 
 namespace gpulab::classroom {
 
@@ -44,8 +45,8 @@ bool has_title(const Cells& header, const std::string& title);
 /// Takes any encoding that is beyond doubt, with commas, semicolons, tabs or bars. The header is
 /// the first row that `is_header` accepts. If there is none, the Error says that `wanted` is
 /// missing.
-Sheet read_sheet(const std::filesystem::path& file,
-                 const std::function<bool(const Cells&)>& is_header, const std::string& wanted);
+Sheet read_sheet(const fs::path& file, const std::function<bool(const Cells&)>& is_header,
+                 const std::string& wanted);
 
 /// One line of CSV. A cell that a spreadsheet would take for a formula gets an apostrophe.
 std::string csv_line(const Cells& cells);

@@ -1,20 +1,20 @@
 // What one student handed in, reduced to a file for each task.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "base/files.hpp"
 #include "classroom/import/platforms.hpp"
 
 namespace gpulab::classroom {
 
 struct TaskFile {
-  std::string path;            ///< In the export, with any archive as if it were a folder.
-  std::filesystem::path copy;  ///< Its bytes, which are not kept in memory.
-  std::string digest;          ///< Of its text, however that was encoded.
+  std::string path;    ///< In the export, with any archive as if it were a folder.
+  fs::path copy;       ///< Its bytes, which are not kept in memory.
+  std::string digest;  ///< Of its text, however that was encoded.
 };
 
 enum class Obstacle { none, ambiguous, refused };

@@ -35,8 +35,8 @@ int month_called(const std::string& word) {
   constexpr std::array<std::string_view, 12> months = {
       "january", "february", "march",     "april",   "may",      "june",
       "july",    "august",   "september", "october", "november", "december"};
-  const auto* const found = std::find_if(
-      months.begin(), months.end(), [&](std::string_view name) { return name.starts_with(word); });
+  const auto* const found =
+      std::ranges::find_if(months, [&](std::string_view name) { return name.starts_with(word); });
   return found == months.end() ? 0 : static_cast<int>(found - months.begin()) + 1;
 }
 

@@ -13,7 +13,6 @@
 
 namespace gpulab::classroom {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 LabPolicy default_policy(const Lab& lab) {
@@ -87,7 +86,7 @@ class CourseFile {
                      "give `results`, the folder that `grade --out` wrote, or leave the lab out "
                      "with `weight = 0`");
       }
-      if (!entry.has("weight") && std::any_of(labs_.begin(), labs_.end(), has_weight)) {
+      if (!entry.has("weight") && std::ranges::any_of(labs_, has_weight)) {
         entry.reject("weight", "other labs have a `weight`, so this one needs one too");
       }
       const Lab& lab = lab_in(entry, "name");

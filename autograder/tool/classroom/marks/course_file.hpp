@@ -1,7 +1,6 @@
 // What an instructor's course file says. docs/grading.md and docs/marks.md explain each key.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -25,8 +24,8 @@ struct Voided {
 struct LabPolicy {
   std::map<std::string, double> points = {};        ///< For every task.
   std::map<std::string, double> speed_points = {};  ///< For some tasks.
-  std::filesystem::path speed_results = {};         ///< Holds STUDENT.json, from `bench --json`.
-  std::filesystem::path hidden_tests = {};          ///< Holds TASK.cpp.
+  fs::path speed_results = {};                      ///< Holds STUDENT.json, from `bench --json`.
+  fs::path hidden_tests = {};                       ///< Holds TASK.cpp.
   std::vector<Voided> voided = {};
 
   // The rest changes no task's verdict, so nobody is graded again for it.
@@ -35,7 +34,7 @@ struct LabPolicy {
   std::optional<int> max_authors = {};
   std::optional<Deadline> deadline = {};
   TimeHabits habits = {}, export_habits = {};  ///< For the instructor's times, and the platform's.
-  std::filesystem::path times = {}, roster = {};
+  fs::path times = {}, roster = {};
   std::vector<std::string> withdrawn = {};  ///< Students' ids.
   bool has_entry = false;                   ///< The course file has a [[lab]] for this lab.
   bool course_has_deadlines = false;        ///< It has a late policy, for this lab or for others.
@@ -48,8 +47,7 @@ struct LabPolicy {
 };
 
 /// With no file, or none of its entries for this lab, the lab's own points hold.
-LabPolicy load_policy(const std::filesystem::path& file, const tool::Course& course,
-                      const tool::Lab& lab);
+LabPolicy load_policy(const fs::path& file, const tool::Course& course, const tool::Lab& lab);
 
 /// The points of a voided budget go to whoever passes the tests.
 tool::Lab without_voided_budgets(tool::Lab lab, const LabPolicy& policy);
@@ -57,24 +55,24 @@ tool::Lab without_voided_budgets(tool::Lab lab, const LabPolicy& policy);
 struct TermLab {
   tool::Lab lab;
   LabPolicy policy;
-  std::filesystem::path results;
+  fs::path results;
   double weight = 1;
   bool droppable = true;
   std::vector<std::string> excused = {};  ///< Students' ids.
 };
 
 struct Term {
-  std::filesystem::path roster = {};
+  fs::path roster = {};
   std::vector<TermLab> labs = {};  ///< Those that have weight.
   int drop_lowest = 0;
   int decimals = 2;
 };
 
-Term load_term(const std::filesystem::path& file, const tool::Course& course);
+Term load_term(const fs::path& file, const tool::Course& course);
 
 /// The share of its speed points, from 0 to 1, that the JSON of `bench` gives a task. Returns
 /// nothing if the task was not timed, and throws an Error if the file is not such JSON.
-std::optional<double> speed_share(const std::filesystem::path& results, const tool::Lab& lab,
+std::optional<double> speed_share(const fs::path& results, const tool::Lab& lab,
                                   const std::string& task);
 
 }  // namespace gpulab::classroom

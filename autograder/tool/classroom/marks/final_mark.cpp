@@ -34,8 +34,8 @@ FinalMark final_mark(const std::vector<LabShare>& labs, int drops) {
   double mean = mean_without(labs, best);
   while (true) {
     const auto pull = [&](std::size_t i) { return labs[i].weight * (labs[i].share - mean); };
-    std::stable_sort(droppable.begin(), droppable.end(),
-                     [&](std::size_t a, std::size_t b) { return pull(a) < pull(b); });
+    std::ranges::stable_sort(droppable,
+                             [&](std::size_t a, std::size_t b) { return pull(a) < pull(b); });
     std::vector<bool> dropped(labs.size());
     for (std::size_t i = 0; i < count; ++i) dropped[droppable[i]] = pull(droppable[i]) < -1e-12;
     const double next = mean_without(labs, dropped);

@@ -19,7 +19,7 @@ namespace {
 
 constexpr const char* anonymous_advice = ": download the work again once Canvas shows the names";
 
-Roster read_gradebook(const std::filesystem::path& file, const std::string& column) {
+Roster read_gradebook(const fs::path& file, const std::string& column) {
   const auto is_header = [&](const Cells& row) {
     return platform_of(row) || (!column.empty() && row.size() > 2 && has_title(row, column));
   };
@@ -35,7 +35,7 @@ Roster read_gradebook(const std::filesystem::path& file, const std::string& colu
 
 }  // namespace
 
-Gradebook::Gradebook(const std::filesystem::path& file, const std::string& column)
+Gradebook::Gradebook(const fs::path& file, const std::string& column)
     : roster_(read_gradebook(file, column)) {
   find_grade_column(column);
   find_maximum();
@@ -101,7 +101,7 @@ void Gradebook::find_grade_column(const std::string& wanted) {
   // Other assignments are left out, lest an old download undo grades that were entered since.
   for (std::size_t i = 0; i < header.size(); ++i) {
     const bool identifies = i < items.front() || same_title(header[i], "End-of-Line Indicator") ||
-                            std::count(id_columns.begin(), id_columns.end(), i) > 0 ||
+                            std::ranges::count(id_columns, i) > 0 ||
                             has_title({"Student", "Section", "Last Name", "First Name"}, header[i]);
     const bool kept = platform() == Platform::moodle || i == grade_column_ || identifies;
     if (kept && !header[i].empty()) kept_columns_.push_back(i);
@@ -211,7 +211,7 @@ Import Gradebook::fill_rows(const std::vector<Grade>& grades, const std::vector<
     Cells cells = sheet().rows[i].cells;
     const std::vector<const Grade*>& owners = claims[i];
     std::string& mark = cells[grade_column_];
-    if (!std::binary_search(students.begin(), students.end(), i)) {
+    if (!std::ranges::binary_search(students, i)) {
       const bool is_maximum = has_title(cells, "Points Possible");
       if (is_maximum && maximum_) mark = points_text(*maximum_);
       if (is_maximum) result.csv += line_for(cells);
@@ -261,8 +261,8 @@ std::optional<Import> fresh_import(const std::vector<Grade>& grades, Platform so
   return result;
 }
 
-bool has_filled_import(const std::filesystem::path& folder, const std::string& title) {
-  if (!std::filesystem::is_regular_file(folder / "import.csv")) return false;
+bool has_filled_import(const fs::path& folder, const std::string& title) {
+  if (!fs::is_regular_file(folder / "import.csv")) return false;
   const std::string text = read_file(folder / "import.csv");
   return !text.starts_with(csv_line({"Student", "ID", "Section", title})) &&
          !text.starts_with(csv_line({"Username", title}));

@@ -1,7 +1,6 @@
 // Fills in the gradebook or worksheet that an instructor downloaded from a platform.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,7 +23,7 @@ class Gradebook {
  public:
   /// `column` is the title of the lab's column, or a part of it, and may be empty if there is only
   /// one. Throws an Error if the file is no platform's, or the column is in doubt.
-  Gradebook(const std::filesystem::path& file, const std::string& column);
+  Gradebook(const fs::path& file, const std::string& column);
 
   /// `source` is where the students' ids come from. A cell changes only if there is a score for it.
   Import fill(const std::vector<Grade>& grades, Platform source) const;
@@ -57,6 +56,6 @@ std::optional<Import> fresh_import(const std::vector<Grade>& grades, Platform so
                                    const std::string& title);
 
 /// Whether the folder has an import.csv that came from a gradebook, and not from fresh_import().
-bool has_filled_import(const std::filesystem::path& folder, const std::string& title);
+bool has_filled_import(const fs::path& folder, const std::string& title);
 
 }  // namespace gpulab::classroom

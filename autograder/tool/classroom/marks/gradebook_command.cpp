@@ -1,4 +1,4 @@
-#include "classroom/marks/gradebook_command.hpp"
+#include "classroom/commands.hpp"
 
 #include <fmt/format.h>
 
@@ -14,11 +14,10 @@
 
 namespace gpulab::classroom {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 bool has_row(const Rows& rows, std::size_t row) {
-  return std::find(rows.begin(), rows.end(), row) != rows.end();
+  return std::ranges::find(rows, row) != rows.end();
 }
 
 class FinalGrades {
@@ -66,8 +65,8 @@ class FinalGrades {
     write_import(options_.out, filled);
 
     const Import imported = filled.value_or(Import{});
-    const auto marked = std::count_if(grades_.begin(), grades_.end(),
-                                      [](const Grade& grade) { return grade.score().has_value(); });
+    const auto marked = std::ranges::count_if(
+        grades_, [](const Grade& grade) { return grade.score().has_value(); });
     fmt::print("{}: {} of {} have a final mark\n", plural(labs_.size(), "lab"), marked,
                plural(grades_.size(), "student"));
     print_notices(

@@ -47,14 +47,14 @@ double read_mark(const Sheet& sheet, const SheetRow& row, const std::string& cel
     sheet.reject(row, fmt::format("`{}` is not a number of points, such as 7 or 7.5", cell));
   }
   std::string digits = part[1];
-  std::replace(digits.begin(), digits.end(), ',', '.');
+  std::ranges::replace(digits, ',', '.');
   return std::stod(digits);
 }
 
-Sheet read_columns(const std::filesystem::path& file, const Cells& titles) {
+Sheet read_columns(const fs::path& file, const Cells& titles) {
   const auto is_header = [&](const Cells& row) {
-    return std::all_of(titles.begin(), titles.end(),
-                       [&](const std::string& title) { return has_title(row, title); });
+    return std::ranges::all_of(titles,
+                               [&](const std::string& title) { return has_title(row, title); });
   };
   Sheet sheet = read_sheet(file, is_header, "the columns `" + join(titles, "`, `") + "`");
   sheet.require_separate_rows();
@@ -74,17 +74,16 @@ std::string student_in(const Sheet& sheet, const SheetRow& row) {
 
 }  // namespace
 
-std::vector<Mark> load_marks(const std::filesystem::path& file, const Lab& lab,
-                             const LabPolicy& policy) {
-  if (!std::filesystem::exists(file)) return {};
+std::vector<Mark> load_marks(const fs::path& file, const Lab& lab, const LabPolicy& policy) {
+  if (!fs::exists(file)) return {};
   const Sheet sheet = read_columns(file, {"student", "item", "points", "reason"});
   const std::vector<MarkItem> items = items_of(lab, policy);
   std::vector<Mark> marks;
   for (const SheetRow& row : sheet.rows) {
     const auto cell = [&](const char* title) { return row.cells[*sheet.column(title)]; };
     const auto item_in = [&](const char* title) {
-      return std::find_if(items.begin(), items.end(),
-                          [&](const MarkItem& each) { return same_title(each.name, cell(title)); });
+      return std::ranges::find_if(
+          items, [&](const MarkItem& each) { return same_title(each.name, cell(title)); });
     };
     const auto item = item_in("item");
     // A row typed without the optional columns has no points, and would be passed over.

@@ -1,7 +1,6 @@
 // What staff enter by hand: marks.csv in the results folder, and a CSV of submission times.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -25,8 +24,7 @@ struct Mark {
 };
 
 /// A row without points is still to be filled in, and gives no Mark. The file need not exist.
-std::vector<Mark> load_marks(const std::filesystem::path& file, const tool::Lab& lab,
-                             const LabPolicy& policy);
+std::vector<Mark> load_marks(const fs::path& file, const tool::Lab& lab, const LabPolicy& policy);
 
 struct GivenTime {
   std::string origin;

@@ -31,15 +31,14 @@ void hold(Grade& grade, Status status, const std::string& why) {
 
 }  // namespace
 
-ScoreAdjustments::ScoreAdjustments(const Lab& lab, const LabPolicy& policy,
-                                   const std::filesystem::path& results, const Roster* roster)
+ScoreAdjustments::ScoreAdjustments(const Lab& lab, const LabPolicy& policy, const fs::path& results,
+                                   const Roster* roster)
     : lab_(lab),
       policy_(policy),
       staff_{lab, policy, roster, load_marks(results / marks_file_name, lab, policy),
              load_times(policy)},
-      counts_written_(policy.written.value_or(
-          std::any_of(staff_.marks.begin(), staff_.marks.end(),
-                      [](const Mark& mark) { return mark.kind == Mark::Kind::written; }))),
+      counts_written_(policy.written.value_or(std::ranges::any_of(
+          staff_.marks, [](const Mark& mark) { return mark.kind == Mark::Kind::written; }))),
       max_score_(policy.max_score()) {
   for (const auto& written : lab.written) max_score_ += counts_written_ ? written.points : 0;
 }
@@ -63,7 +62,7 @@ void ScoreAdjustments::add_marked_only(Settled& settled, Platform platform) cons
     person.ids.push_back(mark.student);
     if (platform != roster->platform()) person.student.id.clear();
     const auto before = [&](const Member& member) { return member.student.id < student.id; };
-    const auto place = std::count_if(settled.members.begin(), settled.members.end(), before);
+    const auto place = std::ranges::count_if(settled.members, before);
     settled.members.insert(settled.members.begin() + place, {student, {person}});
     settled.grades.insert(settled.grades.begin() + place, {student, Status::missing_files});
   }
@@ -258,8 +257,8 @@ Settled ScoreAdjustments::settle(const ClassState& state, const std::vector<Grad
 
 bool follows_policy(const Grade& verdict, const LabPolicy& policy) {
   const auto is_noted = [&](const Voided& voided) {
-    return std::any_of(verdict.notes.begin(), verdict.notes.end(),
-                       [&](const std::string& note) { return note.starts_with(voided.subject()); });
+    return std::ranges::any_of(
+        verdict.notes, [&](const std::string& note) { return note.starts_with(voided.subject()); });
   };
   const auto notes_voiding = [](const std::string& note) {
     return contains(note, "` does not count: ");
@@ -270,8 +269,8 @@ bool follows_policy(const Grade& verdict, const LabPolicy& policy) {
   };
   return verdict.tasks.empty() ||
          (std::abs(verdict.max_score - policy.max_score()) < 1e-9 &&
-          std::all_of(verdict.tasks.begin(), verdict.tasks.end(), has_its_points) &&
-          std::all_of(policy.voided.begin(), policy.voided.end(), is_noted) &&
+          std::ranges::all_of(verdict.tasks, has_its_points) &&
+          std::ranges::all_of(policy.voided, is_noted) &&
           std::ranges::count_if(verdict.notes, notes_voiding) == std::ssize(policy.voided));
 }
 

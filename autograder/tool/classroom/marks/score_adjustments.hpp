@@ -2,7 +2,6 @@
 // that were kept through a regrade. It runs no student's code, so every command does it afresh.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -23,8 +22,8 @@ struct Settled {
 class ScoreAdjustments {
  public:
   /// Reads the folder's marks.csv and the course's times. `roster` may be null.
-  ScoreAdjustments(const tool::Lab& lab, const LabPolicy& policy,
-                   const std::filesystem::path& results, const Roster* roster);
+  ScoreAdjustments(const tool::Lab& lab, const LabPolicy& policy, const fs::path& results,
+                   const Roster* roster);
 
   /// `verdicts` are the grader's, for each of the class state's members. `before` is the last
   /// run's.

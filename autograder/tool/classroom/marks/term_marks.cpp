@@ -61,7 +61,7 @@ LabMarks read_lab_marks(const TermLab& entry, const Roster& roster,
                         const std::set<std::size_t>& left_out) {
   const std::vector<std::string>& withdrawn = entry.policy.withdrawn;
   const std::string& lab = entry.lab.name;
-  if (!std::filesystem::exists(entry.results / "run.json")) {
+  if (!fs::exists(entry.results / "run.json")) {
     throw Error(
         fmt::format("{0} holds no grades for {1}. Run `grade` with `--out {0}`, or take the lab "
                     "out of the course file.",

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -13,7 +12,6 @@
 
 namespace gpulab::classroom {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 /// Moodle reads the id from between a name's first two underscores.
@@ -61,13 +59,7 @@ std::vector<std::string> feedback_names(const Member& member, Platform platform,
 
 /// MOSS's protocol parts its words at spaces, and a shell must be able to list these folders.
 std::string plain_name(const std::string& id) {
-  std::string name;
-  for (const unsigned char c : id) {
-    const bool is_plain =
-        (c < 128 && std::isalnum(c)) || (!name.empty() && contains("-_.@", std::string(1, c)));
-    name += is_plain ? std::string(1, c) : fmt::format("%{:02X}", c);
-  }
-  return name;
+  return id.empty() ? id : percent_encoded(id.substr(0, 1)) + percent_encoded(id.substr(1), "-_.@");
 }
 
 }  // namespace

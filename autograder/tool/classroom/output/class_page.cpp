@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <map>
 #include <numeric>
 
@@ -24,10 +23,7 @@ Html bar(std::size_t count, std::size_t most) {
 }
 
 Html feedback_link(const Student& student) {
-  std::string address;
-  for (const unsigned char c : folder_name(student.id)) {
-    address += c < 128 && std::isalnum(c) ? std::string(1, c) : fmt::format("%{:02X}", c);
-  }
+  const std::string address = tool::percent_encoded(folder_name(student.id));
   return markup("<a href='{}/feedback.html'>{}</a>", {address, student.id});
 }
 
@@ -37,7 +33,7 @@ Html distribution(const std::vector<Grade>& grades) {
     if (grade.score()) scores.push_back(*grade.score());
   }
   if (scores.empty()) return {};
-  std::sort(scores.begin(), scores.end());
+  std::ranges::sort(scores);
   const double most = grades.front().max_score;
   std::array<std::size_t, 11> counts{};  // Tenths, and full marks by themselves.
   for (const double score : scores) ++counts.at(std::min<int>(10 * score / most + 1e-9, 10));
@@ -46,7 +42,7 @@ Html distribution(const std::vector<Grade>& grades) {
     std::string range = points_text(most * tenth / 10);
     if (tenth < 10) range += " to under " + points_text(most * (tenth + 1) / 10);
     rows += markup("<tr><td class='number'>{}</td>{}</tr>\n",
-                   {range, bar(counts.at(tenth), *std::max_element(counts.begin(), counts.end()))});
+                   {range, bar(counts.at(tenth), *std::ranges::max_element(counts))});
   }
   const std::size_t size = scores.size();
   return markup(
@@ -69,8 +65,7 @@ class Tally {
     constexpr std::size_t most_rows = 15;
     std::vector<Fault> faults;
     for (const auto& [key, fault] : faults_) faults.push_back(fault);
-    std::stable_sort(faults.begin(), faults.end(),
-                     [](auto& a, auto& b) { return a.count > b.count; });
+    std::ranges::stable_sort(faults, [](auto& a, auto& b) { return a.count > b.count; });
     faults.resize(std::min(faults.size(), most_rows));
     Html rows;
     for (const Fault& fault : faults) {
@@ -151,8 +146,8 @@ Html student_table(const tool::Lab& lab, const std::vector<Grade>& grades) {
 
 std::string class_page(const tool::Lab& lab, const std::vector<Grade>& grades,
                        const Notices& notices) {
-  const auto scored = std::count_if(grades.begin(), grades.end(),
-                                    [](const Grade& grade) { return grade.score().has_value(); });
+  const auto scored =
+      std::ranges::count_if(grades, [](const Grade& grade) { return grade.score().has_value(); });
   Html body = markup(
       "<h1>{}: {}</h1>\n<p class='verdict'>{} of {} scored</p>\n"
       "<p class='muted'>For staff only: it names students and hidden tests.</p>\n",

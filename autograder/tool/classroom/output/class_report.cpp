@@ -116,11 +116,11 @@ void print_notices(const std::vector<Notice>& notices, const std::string& rest_a
   }
 }
 
-void write_import(const std::filesystem::path& folder, const std::optional<Import>& filled) {
+void write_import(const fs::path& folder, const std::optional<Import>& filled) {
   if (filled) {
     write_file(folder / "import.csv", filled->csv);
   } else {
-    std::filesystem::remove(folder / "import.csv");
+    fs::remove(folder / "import.csv");
   }
 }
 
@@ -155,12 +155,12 @@ int report_class(const ClassOutcome& outcome, const std::optional<Gradebook>& gr
   const ClassState& source = outcome.state;
   const Settled& settled = outcome.settled;
   const std::vector<Grade>& grades = settled.grades;
-  const std::filesystem::path& out = results.path();
+  const fs::path& out = results.path();
   for (const Grade& grade : grades) results.publish(grade);
   const std::vector<std::string> without_feedback =
       write_feedback_zip(out, source.platform, settled);
   write_similarity_folder(out, lab, source.members);
-  if (!std::filesystem::exists(out / marks_file_name))
+  if (!fs::exists(out / marks_file_name))
     write_file(out / marks_file_name, blank_marks(lab, source.members));
 
   const std::optional<Import> filled = gradebook ? gradebook->fill(grades, source.platform)
@@ -190,8 +190,8 @@ int report_class(const ClassOutcome& outcome, const std::optional<Gradebook>& gr
   write_import(out, filled);
   write_file(out / "class.html", class_page(lab, grades, notices));
 
-  const auto scored = std::count_if(grades.begin(), grades.end(),
-                                    [](const Grade& grade) { return grade.score().has_value(); });
+  const auto scored =
+      std::ranges::count_if(grades, [](const Grade& grade) { return grade.score().has_value(); });
   fmt::print("{}: {} of {} scored\n", lab.name, scored, plural(grades.size(), "student"));
   if (!notices.to_do.empty()) fmt::print("\n== Needs you ==\n");
   print_notices(notices.to_do, "class.html");

@@ -20,7 +20,7 @@ std::string grades_csv(const std::vector<Grade>& grades);
 void print_notices(const std::vector<Notice>& notices, const std::string& rest_at);
 
 /// With nothing to import, an earlier run's file is removed, since it would hold old scores.
-void write_import(const std::filesystem::path& folder, const std::optional<Import>& filled);
+void write_import(const fs::path& folder, const std::optional<Import>& filled);
 
 /// A line for each student whose score is not the one that `before` published.
 std::vector<std::string> score_changes(const ClassState& before, const std::vector<Grade>& grades);

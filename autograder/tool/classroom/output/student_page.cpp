@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include "classroom/import/roster.hpp"
 #include "classroom/output/pages.hpp"

@@ -8,7 +8,6 @@
 #include <sstream>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "grading/diagnosis.hpp"
 
@@ -56,7 +55,7 @@ std::optional<std::size_t> setting(const std::string& config, const std::string&
 bool nodes_declare_memory() {
   const std::vector<std::string> sizes =
       split_lines(ask_slurm({"sinfo", "--noheader", "--Node", "--format=%m"}));
-  return std::any_of(sizes.begin(), sizes.end(), [](const std::string& size) {
+  return std::ranges::any_of(sizes, [](const std::string& size) {
     return std::strtol(size.c_str(), nullptr, 10) >= task_mebibytes;
   });
 }
@@ -106,9 +105,7 @@ std::size_t largest_array() {
   return std::min(size, setting(config, "max_array_tasks").value_or(size));
 }
 
-std::filesystem::path Job::log(std::size_t task) const {
-  return folder / fmt::format("task-{}.log", task);
-}
+fs::path Job::log(std::size_t task) const { return folder / fmt::format("task-{}.log", task); }
 
 std::string submit(const Job& job) {
   write_file(job.folder / "job.sh", script_for(job));

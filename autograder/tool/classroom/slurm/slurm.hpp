@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "base/files.hpp"
 
 namespace gpulab::classroom::slurm {
 
@@ -18,13 +19,13 @@ std::size_t largest_array();
 
 struct Job {
   std::string name;
-  std::filesystem::path folder;      ///< It runs here, where its script and logs are kept.
+  fs::path folder;                   ///< It runs here, where its script and logs are kept.
   std::vector<std::string> command;  ///< Each task adds its number, from 0.
   std::size_t tasks = 1;
   bool gpu = false;
   std::string sbatch_options = {};
 
-  std::filesystem::path log(std::size_t task) const;
+  fs::path log(std::size_t task) const;
 };
 
 /// Returns the job's id. Throws an Error with sbatch's words if it is refused.

@@ -15,7 +15,6 @@
 namespace gpulab::classroom {
 using namespace tool;
 using namespace std::chrono_literals;
-namespace fs = std::filesystem;
 namespace {
 
 /// The nodes change nothing in the build folder, so all that they need is built first.
@@ -107,7 +106,7 @@ class Submitter {
   std::vector<std::size_t> waiting_in_order() const {
     std::vector<std::size_t> places;
     for (const auto& [name, place] : waiting_) places.push_back(place);
-    std::sort(places.begin(), places.end());
+    std::ranges::sort(places);
     return places;
   }
 

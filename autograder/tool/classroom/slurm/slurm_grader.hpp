@@ -8,7 +8,6 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <vector>
 
 #include "classroom/grade/class_grader.hpp"
@@ -23,10 +22,10 @@ std::vector<Grade> mark_on_slurm(const ClassGrader& grader,
 /// Writes what so many tasks need into the job's folder. Task t gets every submission whose place
 /// leaves t when it is divided by `tasks`.
 void write_slurm_plan(const ClassGrader& grader, const std::vector<Submission>& submissions,
-                      std::size_t tasks, const std::filesystem::path& job);
+                      std::size_t tasks, const fs::path& job);
 
 /// What one task of the array does. Returns its exit status.
-int run_slurm_task(const std::filesystem::path& job, std::size_t task);
+int run_slurm_task(const fs::path& job, std::size_t task);
 
 /// The name, under done/, of the result with this key.
 inline std::string slurm_result_name(const std::string& key) { return tool::Key().add(key).text(); }

@@ -14,7 +14,6 @@
 
 namespace gpulab::classroom {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 // The plan is CBOR, since a file's name need not be UTF-8.

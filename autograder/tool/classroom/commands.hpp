@@ -1,4 +1,4 @@
-// gpulab grade
+// gpulab grade and gpulab gradebook. Each returns the exit status, or throws an Error for status 2.
 #pragma once
 
 #include "classroom/grade/class_grader.hpp"
@@ -6,9 +6,10 @@
 
 namespace gpulab::classroom {
 
+using cli::GradebookOptions;
 using cli::GradeOptions;
 
-/// Returns the exit status, or throws an Error for status 2.
 int grade_command(const GradeOptions& options);
+int gradebook_command(const GradebookOptions& options);
 
 }  // namespace gpulab::classroom
