@@ -71,6 +71,7 @@ target_compile_definitions(gpulab_sim_places PRIVATE
 gpulab_warnings(gpulab_sim_places)
 add_executable(gpulab-simcc compiler/main.cpp compiler/options.cpp)
 target_link_libraries(gpulab-simcc PRIVATE gpulab_sim_rewriter gpulab_sim_places)
+target_compile_options(gpulab-simcc PRIVATE -O1)
 add_dependencies(gpulab-simcc gpulab_sim)
 gpulab_warnings(gpulab-simcc)
 

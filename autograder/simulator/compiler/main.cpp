@@ -139,15 +139,16 @@ void explain(const Unsupported& use, const Options& options) {
 constexpr const char* special_functions_guard = "_GLIBCXX_BITS_SPECFUN_H";
 
 bool may_name_special_function(const Tokens& tokens) {
-  for (int i = 0; i < tokens.size(); ++i) {
-    // Nearly always, `beta` is a variable.
+  const std::string_view text = tokens.source();
+  for (const std::string_view part :
+       {"airy_", "betaf", "betal", "cyl_", "ellint_", "expint", "hermite", "hyperg", "laguerre",
+        "legendre", "riemann_zeta", "sph_"}) {
+    // With Thrust there is a megabyte of text, which find() is slow to search.
+    if (memmem(text.data(), text.size(), part.data(), part.size()) != nullptr) return true;
+  }
+  for (int i = 0; i < tokens.size(); ++i) {  // Nearly always, `beta` is a variable.
     if (tokens[i] == "beta" && (tokens[i - 1] == "::" || tokens[i + 1].is_any({"(", "<"})))
       return true;
-    for (const char* start :
-         {"airy_", "assoc_l", "betaf", "betal", "comp_ellint_", "conf_hyperg", "cyl_", "ellint_",
-          "expint", "hermite", "hyperg", "laguerre", "legendre", "riemann_zeta", "sph_"}) {
-      if (tokens[i].text.starts_with(start)) return true;
-    }
   }
   return false;
 }
