@@ -10,6 +10,7 @@
 #include <stdexcept>
 
 #include "options.hpp"
+#include "own_sources.hpp"
 #include "places.hpp"
 #include "rewriter.hpp"
 #include "support/json.hpp"
@@ -153,33 +154,69 @@ bool may_name_special_function(const Tokens& tokens) {
   return false;
 }
 
-bool compile(const std::string& source, const std::string& object, const Options& options,
-             const ScratchFolder& scratch, bool with_special_functions = false) {
-  const std::string expanded = options.last_stage == "-E" ? object : scratch.file("expanded.ii");
-  Command preprocess = preprocessor(options) + Command{"-E", "-x", "c++", source, "-o", expanded};
-  const bool uses_pch = !options.pch.empty() && !options.debug;
-  if (uses_pch) {
-    preprocess = preprocess + Command{"-fpch-preprocess", "-include", options.pch + "/prelude.hpp"};
+/// `setup` is read after CUDA's headers, and before the source.
+bool preprocess(const std::string& source, const std::string& output, const Options& options,
+                const ScratchFolder& scratch, const std::string& setup = "") {
+  Command command = preprocessor(options) + Command{"-E", "-x", "c++", source, "-o", output};
+  if (options.pch.empty() || options.debug) {
+    command = command + Command{"-include", places::prelude};
   } else {
-    preprocess = preprocess + Command{"-include", places::prelude};
+    command = command + Command{"-fpch-preprocess", "-include", options.pch + "/prelude.hpp"};
   }
-  if (with_special_functions) {
-    preprocess = preprocess + Command{"-include", options.pch + "/special_functions.hpp"};
+  if (!setup.empty()) {
+    write_file(scratch.file("setup.hpp"), setup);
+    command = command + Command{"-include", scratch.file("setup.hpp")};
+  } else if (!options.depfile.empty()) {
+    command = command + Command{"-MD", "-MF", options.depfile, "-MQ", options.output};
   }
-  if (!options.depfile.empty()) {
-    preprocess = preprocess + Command{"-MD", "-MF", options.depfile, "-MQ", options.output};
-  }
-  if (!run(preprocess)) return false;
-  if (options.last_stage == "-E") return true;
+  return run(command);
+}
 
+std::string read_file(const std::string& path) {
   std::stringstream contents;
-  contents << std::ifstream(expanded, std::ios::binary).rdbuf();
-  const std::string text = contents.str();
-  const Tokens tokens(text);
-  if (uses_pch && !with_special_functions && may_name_special_function(tokens)) {
-    return compile(source, object, options, scratch, true);
+  contents << std::ifstream(path, std::ios::binary).rdbuf();
+  return contents.str();
+}
+
+// Thrust's headers must not see nvcc's macros, and remove them. Once they have all been read, the
+// program can have the macros back.
+std::string thrust_first(const OwnSources& own) {
+  return "#pragma push_macro(\"__CUDACC__\")\n#pragma push_macro(\"__CUDA_ARCH__\")\n" +
+         own.thrust_includes() +
+         "#pragma pop_macro(\"__CUDACC__\")\n#pragma pop_macro(\"__CUDA_ARCH__\")\n";
+}
+
+bool compile(const std::string& source, const std::string& object, const Options& options,
+             const ScratchFolder& scratch) {
+  if (options.last_stage == "-E") return preprocess(source, object, options, scratch);
+  const std::string expanded = scratch.file("expanded.ii");
+  if (!preprocess(source, expanded, options, scratch)) return false;
+  std::string text = read_file(expanded);
+  Tokens tokens(text);
+
+  const OwnSources own(tokens);
+  const bool uses_arch = own.mention("__CUDA_ARCH__");
+  std::string setup;
+  if (!options.pch.empty() && !options.debug && may_name_special_function(tokens)) {
+    setup = fmt::format("#undef {}\n#include <bits/specfun.h>\n", special_functions_guard);
   }
-  write_file(expanded, rewrite(tokens));
+  if (!own.thrust_includes().empty() && (uses_arch || own.mention("__CUDACC__")))
+    setup += thrust_first(own);
+  if (!setup.empty()) {
+    if (!preprocess(source, expanded, options, scratch, setup)) return false;
+    text = read_file(expanded);
+    tokens = Tokens(text);
+  }
+  if (uses_arch &&
+      !preprocess(source, expanded, options, scratch, setup + "#undef __CUDA_ARCH__\n")) {
+    fmt::print(stderr, "nvcc also compiles this file for the host, without __CUDA_ARCH__.\n");
+    return false;
+  }
+  const std::string host_text = uses_arch ? read_file(expanded) : "";
+  const Tokens for_host(host_text);
+  write_file(expanded, rewrite(tokens, {.for_host = uses_arch ? &for_host : nullptr,
+                                        .hides_qualifiers =
+                                            own.mention("__NVCC__") || own.mention("_CCCL_")}));
   const std::string stage = options.last_stage == "-S" ? "-S" : "-c";
   if (!run(compiler(options) + options.sections + Command{stage, expanded, "-o", object})) {
     if (const auto use = find_unsupported(tokens)) explain(*use, options);
@@ -196,8 +233,6 @@ bool precompile(const Options& options) {
   write_file(prelude,
              fmt::format("#define {}\n#include <cuda_runtime.h>\n#include \"{}\"\n",
                          special_functions_guard, fs::absolute(options.inputs.front()).string()));
-  write_file(options.make_pch + "/special_functions.hpp",
-             fmt::format("#undef {}\n#include <bits/specfun.h>\n", special_functions_guard));
   return run(preprocessor(options) + Command{"-x", "c++-header", prelude, "-o", prelude + ".gch"});
 }
 

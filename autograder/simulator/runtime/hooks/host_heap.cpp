@@ -7,6 +7,7 @@
 #include <mutex>
 #include <string_view>
 
+#include "hooks/host_access.hpp"
 #include "memory/zeroed_array.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
@@ -52,6 +53,7 @@ void forget_host_block(void* block) {
 }  // namespace
 
 void* note_host_block(void* block, std::size_t bytes, Address caller) {
+  note_library_allocation();
   static HostHeap& heap = *(host_heap = new HostHeap);
   if (block == nullptr) return block;
   const std::lock_guard lock(heap.mutex);
