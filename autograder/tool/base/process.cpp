@@ -114,7 +114,7 @@ bool prepare_child(const Command& command, int output) {
 /// cannot set limits. The child writes the number of any error to `failure`.
 [[gnu::noinline]] pid_t spawn(const Command& command, char* const* argv, char* const* envp,
                               int output, int failure) {
-  const pid_t child = vfork();
+  const pid_t child = vfork();  // NOLINT(bugprone-unsafe-functions)
   if (child != 0) return child;
   if (prepare_child(command, output)) execvpe(argv[0], argv, envp);
   _exit(write(failure, &errno, sizeof errno) < 0 ? 126 : 127);
