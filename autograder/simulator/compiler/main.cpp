@@ -136,6 +136,25 @@ void explain(const Unsupported& use, const Options& options) {
              std::ios::app);
 }
 
+// Every compile would instantiate all of <cmath>'s special functions, such as std::cyl_bessel_j.
+// So the precompiled header leaves them out, and a source that may name one gets them afterwards.
+constexpr const char* special_functions_guard = "_GLIBCXX_BITS_SPECFUN_H";
+
+bool may_name_special_function(const Tokens& tokens) {
+  const std::string_view text = tokens.source();
+  for (const std::string_view part :
+       {"airy_", "betaf", "betal", "cyl_", "ellint_", "expint", "hermite", "hyperg", "laguerre",
+        "legendre", "riemann_zeta", "sph_"}) {
+    // With Thrust there is a megabyte of text, which find() is slow to search.
+    if (memmem(text.data(), text.size(), part.data(), part.size()) != nullptr) return true;
+  }
+  for (int i = 0; i < tokens.size(); ++i) {  // Nearly always, `beta` is a variable.
+    if (tokens[i] == "beta" && (tokens[i - 1] == "::" || tokens[i + 1].is_any({"(", "<"})))
+      return true;
+  }
+  return false;
+}
+
 /// `setup` is read after CUDA's headers, and before the source.
 bool preprocess(const std::string& source, const std::string& output, const Options& options,
                 const ScratchFolder& scratch, const std::string& setup = "") {
@@ -178,13 +197,19 @@ bool compile(const std::string& source, const std::string& object, const Options
 
   const OwnSources own(tokens);
   const bool uses_arch = own.mention("__CUDA_ARCH__");
-  if (!own.thrust_includes().empty() && (uses_arch || own.mention("__CUDACC__"))) {
-    if (!preprocess(source, expanded, options, scratch, thrust_first(own))) return false;
+  std::string setup;
+  if (!options.pch.empty() && !options.debug && may_name_special_function(tokens)) {
+    setup = fmt::format("#undef {}\n#include <bits/specfun.h>\n", special_functions_guard);
+  }
+  if (!own.thrust_includes().empty() && (uses_arch || own.mention("__CUDACC__")))
+    setup += thrust_first(own);
+  if (!setup.empty()) {
+    if (!preprocess(source, expanded, options, scratch, setup)) return false;
     text = read_file(expanded);
     tokens = Tokens(text);
   }
-  if (uses_arch && !preprocess(source, expanded, options, scratch,
-                               thrust_first(own) + "#undef __CUDA_ARCH__\n")) {
+  if (uses_arch &&
+      !preprocess(source, expanded, options, scratch, setup + "#undef __CUDA_ARCH__\n")) {
     fmt::print(stderr, "nvcc also compiles this file for the host, without __CUDA_ARCH__.\n");
     return false;
   }
@@ -206,8 +231,9 @@ bool compile(const std::string& source, const std::string& object, const Options
 bool precompile(const Options& options) {
   fs::create_directories(options.make_pch);
   const std::string prelude = options.make_pch + "/prelude.hpp";
-  write_file(prelude, fmt::format("#include <cuda_runtime.h>\n#include \"{}\"\n",
-                                  fs::absolute(options.inputs.front()).string()));
+  write_file(prelude,
+             fmt::format("#define {}\n#include <cuda_runtime.h>\n#include \"{}\"\n",
+                         special_functions_guard, fs::absolute(options.inputs.front()).string()));
   return run(preprocessor(options) + Command{"-x", "c++-header", prelude, "-o", prelude + ".gch"});
 }
 

@@ -20,7 +20,6 @@
 
 namespace gpulab::cli {
 using namespace tool;
-namespace fs = std::filesystem;
 namespace {
 
 std::optional<Gpu> choose_gpu(const std::string& device, const Lab& lab) {
@@ -49,11 +48,11 @@ std::string rerun_command(const CheckOptions& options, const Lab& lab) {
 /// A challenge has no points to lose, so it counts only if it has an error or was all that was
 /// asked for.
 int exit_status(const CheckResult& result) {
-  const auto is_amiss = [&](const TaskResult& task) {
+  const auto has_failed = [&](const TaskResult& task) {
     return task.score < task.max_score || has_error(task.findings) ||
            (result.max_score == 0 && task.status != TaskStatus::passed);
   };
-  return std::any_of(result.tasks.begin(), result.tasks.end(), is_amiss) ? 1 : 0;
+  return std::ranges::any_of(result.tasks, has_failed) ? 1 : 0;
 }
 
 void save_attachments(const CheckResult& result) {

@@ -1,7 +1,5 @@
 #include "cli/classroom_commands.hpp"
 
-#include "toolchain/toolchain.hpp"
-
 namespace gpulab::cli {
 
 void GradeOptions::declare(Parser& parser) {
@@ -70,7 +68,5 @@ void ExportOptions::declare(Parser& parser) {
   parser.number("--seed", seed, 0, largest_seed, "By default, a secret one is drawn");
   parser.footer("See docs/clusters.md.");
 }
-
-void prepare_classroom() { tool::make_ready({.packages = {"grade"}}); }
 
 }  // namespace gpulab::cli

@@ -1,7 +1,5 @@
 #include "cli/notes_command.hpp"
 
-#include "toolchain/toolchain.hpp"
-
 namespace gpulab::cli {
 
 void NotesOptions::declare(Parser& parser) {
@@ -17,12 +15,6 @@ void NotesOptions::declare(Parser& parser) {
                    "--check writes nothing, so it does not go with --out");
   parser.refuse_if([this] { return check && !labs.empty(); },
                    "--check reads every lab, and takes no --labs");
-}
-
-void prepare_site(const NotesOptions& options) {
-  std::vector<std::string> groups = {"markdown"};
-  if (!options.check) groups.emplace_back("notes");
-  tool::make_ready({.packages = groups});
 }
 
 }  // namespace gpulab::cli

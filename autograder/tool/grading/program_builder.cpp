@@ -13,7 +13,6 @@
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 /// See cmake/Labs.cmake.
@@ -46,7 +45,7 @@ std::set<std::string> undefined_in(const Args& files) {
 
 /// Whether the compiler read one of the library's headers, however it came to be included.
 bool uses_library(const std::vector<std::string>& dependencies, const std::string& library) {
-  return std::any_of(dependencies.begin(), dependencies.end(), [&](const std::string& path) {
+  return std::ranges::any_of(dependencies, [&](const std::string& path) {
     // Only the part after the include folder counts: the course itself may lie in ~/thrust/.
     std::size_t start = 0;
     for (const std::string_view folder : {"/include/", "/unsupported_headers/"}) {
@@ -104,8 +103,7 @@ ProgramBuilder::ProgramBuilder(Lab lab, std::shared_ptr<const Runtime> runtime, 
     : lab_(std::move(lab)),
       runtime_(std::move(runtime)),
       pass_(std::move(pass)),
-      companions_(files_in(lab_.folder, {".hpp", ".cuh", ".h"})) {
-  for (const std::string& name : lab_.files) companions_.push_back(lab_.folder / name);
+      companions_(lab_.companions()) {
   CompileSettings settings{.libraries = lab_.libraries, .linked = lab_.linked};
   if (uses_nvcc()) {
     settings.nvcc = {prepare_for_nvcc(lab_), architecture};
@@ -136,9 +134,8 @@ fs::path ProgramBuilder::tests_object(const Task& task) const {
                           display_path(lab_.folder / "tests" / (task.name + ".cpp"))));
 }
 
-Args ProgramBuilder::command_for(const Task& task) const {
-  if (const CompileRule* rule = runtime_->rule_for(pass_.name, task.extension))
-    return rule->command;
+const CompileRule& ProgramBuilder::rule_for(const Task& task) const {
+  if (const CompileRule* rule = runtime_->rule_for(pass_.name, task.extension)) return *rule;
   throw Error(fmt::format("the runtime {} has no command to compile {} for the pass `{}`",
                           runtime_->name, task.file_name(), pass_.name));
 }
@@ -205,7 +202,8 @@ Outcome ProgramBuilder::compile_alone(const Task& task, Command command,
 
 Program ProgramBuilder::build(const Task& task, const std::string& source, const fs::path& tests,
                               const ExecutionContext& execution) const {
-  const Args pattern = command_for(task);
+  const CompileRule& rule = rule_for(task);
+  const Args& pattern = rule.command;
   const bool compiles_source = contains(join(pattern), "{source}");
   Placeholders placeholders = placeholders_;
   placeholders["source"] = {task.file_name()};
@@ -243,14 +241,12 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
     if (outcome.succeeded()) return true;
 
     require_room(draft);
-    require_sound_compiler(outcome, pattern.front() == "{simcc}");
+    require_sound_compiler(outcome, rule.uses_simcc());
     if (!compiles_source) {
       throw Error(fmt::format("the lab is at fault: the tests of {} do not link\n{}", task.name,
                               output_tail(outcome.output)));
     }
-    if (fs::exists(draft / "events")) {
-      program.findings = parse_events(read_file(draft / "events")).findings;
-    }
+    program.findings = parse_events(read_if_there(draft / "events")).findings;
     program.failure = program.findings.empty() ? compile_failure(outcome)
                                                : failure_from(program.findings.front());
     return false;

@@ -24,12 +24,13 @@ struct Finding {
   std::string message;
   std::string advice = {};
   std::vector<Location> locations = {};
+  bool at_step_limit = false;  ///< A higher limit might let the kernel end.
 
   bool is_error() const { return severity == "error"; }
 };
 
 inline bool has_error(const std::vector<Finding>& findings) {
-  return std::any_of(findings.begin(), findings.end(), [](auto& each) { return each.is_error(); });
+  return std::ranges::any_of(findings, [](auto& each) { return each.is_error(); });
 }
 
 /// Counts by the simulator's names for them. A counter that is absent is zero.

@@ -1,7 +1,6 @@
 // How tasks of one kind are compiled and run. docs/runtimes.md explains each key.
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
@@ -24,11 +23,18 @@ struct Pass {
 };
 
 struct CompileRule {
+  enum class Compiler { other, simcc, nvcc };
+
   Args extensions;
   Args passes;  ///< Empty: every pass of the tests.
   Args command;
-  Args main;     ///< For a lab's own benchmark or viewer.
-  Args headers;  ///< Folders that `main` needs.
+  Args main;          ///< For a lab's own benchmark or viewer.
+  Args headers;       ///< Folders that `main` needs.
+  Args targets = {};  ///< What CMake must build for it, if that is less than the whole runtime.
+  Compiler compiler = Compiler::other;
+
+  bool uses_simcc() const { return compiler == Compiler::simcc; }
+  bool uses_nvcc() const { return compiler == Compiler::nvcc; }
 };
 
 struct Runtime {
@@ -54,7 +60,7 @@ struct Runtime {
   Args extensions() const;
 
   /// Where it is built.
-  std::filesystem::path tools() const;
+  fs::path tools() const;
 
   /// The first rule for a pass, or for files with this extension in it. Null if there is none.
   /// A rule without `passes` serves every pass of the tests, but not `bench` or `view`.

@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdlib>
-#include <sstream>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -15,7 +14,6 @@
 #include "toolchain/driver.hpp"
 
 namespace gpulab::tool {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr int oldest_capability = 75;
@@ -42,13 +40,15 @@ fs::path source_root() {
 
 fs::path build_folder() { return told_or("GPULAB_PREBUILT_BUILD", configured_build_folder); }
 
-Args common_folders() {
-  const fs::path common = source_root() / "common";
-  Args folders = {common / "include"};
-  for (const fs::directory_entry& part : fs::directory_iterator(common)) {
-    if (fs::is_directory(part.path() / "include")) folders.push_back(part.path() / "include");
-  }
-  std::sort(folders.begin() + 1, folders.end());
+const Args& common_folders() {
+  static const Args folders = [] {
+    const fs::path common = source_root() / "common";
+    Args found = {common / "include"};
+    for (const fs::path& part : std::set<fs::path>(fs::directory_iterator(common), {})) {
+      if (fs::is_directory(part / "include")) found.push_back(part / "include");
+    }
+    return found;
+  }();
   return folders;
 }
 
@@ -93,9 +93,7 @@ std::string missing_packages(const Args& groups) {
 
 Environment compiler_environment() {
   std::vector<fs::path> others;
-  const char* path = std::getenv("CMAKE_PREFIX_PATH");
-  std::istringstream prefixes(path != nullptr ? path : "");
-  for (std::string prefix; std::getline(prefixes, prefix, ':');) {
+  for (const std::string& prefix : folders_in_variable("CMAKE_PREFIX_PATH")) {
     // Moving /usr/include forward in the search would break the C++ library's #include_next.
     std::error_code absent;
     if (prefix.empty() || fs::equivalent(prefix, "/usr", absent)) continue;

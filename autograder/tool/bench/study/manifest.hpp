@@ -1,7 +1,6 @@
 // A lab's study/study.toml: which kernels to run, and the programs that run them.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -22,7 +21,7 @@ struct Program {
 
 struct Recipe {
   Platform platform;
-  std::string cure;  ///< For the want of a device.
+  std::string cure;  ///< What to do if there is no device.
   Args packages;
   Args environment;
   Args files;    ///< That its programs load.
@@ -31,7 +30,7 @@ struct Recipe {
 };
 
 struct Manifest {
-  std::filesystem::path folder;
+  fs::path folder;
   std::string title = {};
   int smallest_side = 0, largest_side = 0;
   std::string main = {};  ///< Linked into every program.
@@ -39,7 +38,7 @@ struct Manifest {
   std::vector<Recipe> recipes = {};
 };
 
-/// Throws an Error with the file, line and cause if anything is amiss.
-Manifest load_manifest(const std::filesystem::path& file);
+/// Throws an Error with the file, line and cause if anything is wrong.
+Manifest load_manifest(const fs::path& file);
 
 }  // namespace gpulab::study
