@@ -23,7 +23,8 @@ gpulab_warnings(gpulab_harness_events)
 
 function(_gpulab_add_harness device runtime source)
   set(target gpulab_harness_${device})
-  add_library(${target} STATIC $<TARGET_OBJECTS:gpulab_harness_core> src/cuda_calls.cpp ${source})
+  add_library(${target} STATIC $<TARGET_OBJECTS:gpulab_harness_core> src/cuda_calls.cpp
+                               src/large.cpp ${source})
   target_include_directories(${target} PUBLIC include)
   target_link_libraries(${target} PUBLIC gpulab_common doctest::doctest ${runtime})
   target_compile_options(${target} PUBLIC -g0 INTERFACE -O1)

@@ -28,6 +28,9 @@ struct Case {
   // This counts only if nothing else fails. A kernel that misses elements has also "not read its
   // input", but the wrong element is the better thing to show.
   std::optional<Failure> host_work;
+
+  /// The tool runs such a case on the simulator's fast path, which counts nothing.
+  bool is_large() const { return record.name.ends_with(" (large)"); }
 };
 
 Case& current_case();

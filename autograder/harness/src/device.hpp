@@ -28,7 +28,8 @@ void release(Array::State& array);
 /// Calls the task and waits for the device. The result is what went wrong, if anything did.
 std::optional<Failure> call_and_wait(Call task);
 
-// For CUDA, on_simulator.cpp or on_gpu.cpp. Only cuda_calls.cpp needs announce() and fetch().
+// For CUDA, on_simulator.cpp or on_gpu.cpp. Only CUDA needs announce(), fetch() and
+// skip_kernels().
 
 /// The width of the poisoned zone on each side of an array.
 std::size_t guard_bytes(Where where);
@@ -38,6 +39,9 @@ void announce(const Array::State& array);
 
 /// Copies from a device array, which need not have been set. Returns CUDA's error code.
 int fetch(void* host, const void* device, std::size_t bytes);
+
+/// Lets the next run() leave out its kernels, where they are slow.
+void skip_kernels();
 
 void begin_counting();
 void end_counting(const std::string& section, std::size_t elements);

@@ -13,6 +13,8 @@ int fetch(void* host, const void* device, std::size_t bytes) {
 }
 
 void announce(const Array::State&) {}
+void skip_kernels() {}
+void limit_free_memory(std::size_t) {}
 void begin_counting() {}
 void end_counting(const std::string&, std::size_t) {}
 std::optional<Failure> find_host_work(const RunOptions&) { return std::nullopt; }

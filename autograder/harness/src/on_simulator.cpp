@@ -38,6 +38,10 @@ int fetch(void* host, const void* device, std::size_t bytes) {
   return code;
 }
 
+void skip_kernels() { gpulab_sim::skip_kernels(); }
+
+void limit_free_memory(std::size_t bytes) { gpulab_sim::limit_free_memory(bytes); }
+
 void begin_counting() {
   gpulab_sim::begin_section();
   for (const Array::State* array : current_case().arrays) {

@@ -75,6 +75,7 @@ std::optional<Failure> call_and_catch(Call task) {
 void measure(const char* section, std::size_t elements) {
   Case& state = current_case();
   if (state.random_used) give_up("the test draws random values before measure()");
+  if (state.is_large()) give_up("the test is large, and so cannot be measured");
   if (*section == '\0') give_up("the test's measured section has no name");
   state.random_state = measured_seed;
   state.section = section;
@@ -91,7 +92,9 @@ void run(Call task, const RunOptions& options) {
   std::optional<Failure> failure = call_and_wait(task);
   end_counting(std::exchange(state.section, {}), std::exchange(state.section_elements, 0));
   if (failure) fail(*failure);
-  if (!state.host_work) state.host_work = find_host_work(options);
+  if (!state.host_work && !state.is_large()) {
+    state.host_work = find_host_work(options);
+  }
 
   for (Array::State* array : state.arrays) {
     download(*array);

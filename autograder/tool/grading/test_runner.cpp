@@ -11,6 +11,7 @@
 #include "base/files.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "grading/budgets.hpp"
 #include "grading/diagnosis.hpp"
 #include "grading/events.hpp"
 #include "toolchain/toolchain.hpp"
@@ -28,9 +29,12 @@ struct Evidence {
   std::vector<Attachment> attachments = {};
 };
 
-Limits limits_for(const Lab& lab) {
+/// See "Large cases" in docs/harness.md.
+bool is_large(const std::string& name) { return name.ends_with(" (large)"); }
+
+Limits limits_for(const Lab& lab, bool large) {
   // Wall time counts only while the program sleeps, so the machine's load cannot use it up.
-  return {.cpu_seconds = lab.time_limit,
+  return {.cpu_seconds = lab.time_limit * (large ? 10 : 1),
           .wall_seconds = 10.0 + 5.0 * lab.time_limit,
           .output_bytes = std::size_t{1} << 20,
           .memory_bytes = std::size_t{2} << 30,
@@ -78,6 +82,7 @@ struct TestJob {
   std::uint32_t seed;
   const ExecutionContext& execution;
   std::function<bool()> cancelled;
+  bool large;
 
   Command command(const fs::path& folder, bool shuffled) const {
     using Value = std::optional<std::string>;
@@ -87,15 +92,15 @@ struct TestJob {
         .folder = folder,
         .environment = {{"GPULAB_SIM_EVENTS", folder / "events"},
                         {"GPULAB_SIM_LAUNCHES", Value()},
-                        {"GPULAB_SIM_FAST", Value()},
+                        {"GPULAB_SIM_FAST", large ? Value("1") : Value()},
                         {"GPULAB_SIM_SEED", shuffled ? Value(std::to_string(seed)) : Value()},
-                        {"GPULAB_SIM_MAX_STEPS", std::to_string(lab.max_steps)},
+                        {"GPULAB_SIM_MAX_STEPS", std::to_string(lab.max_steps * (large ? 50 : 1))},
                         {"GPULAB_EVENTS", folder / "events"},
                         {"GPULAB_PASS", program.pass.suite},
                         {"GPULAB_TASK_FILE", task.file_name()},
                         {"GPULAB_SECRET_FILE", folder / "secret"},
                         {"GPULAB_BACKTRACE_FILE", folder / "stack"}},
-        .limits = limits_for(lab),
+        .limits = limits_for(lab, large),
         .cancelled = cancelled,
         .inputs = {program.path},
         .outputs = {"record", "stack"},
@@ -119,7 +124,7 @@ struct TestJob {
   }
 
   Failure explain(const Outcome& outcome, const fs::path& folder) const {
-    Failure failure = ending_failure(outcome, limits_for(lab));
+    Failure failure = ending_failure(outcome, limits_for(lab, large));
     if (outcome.ending == Ending::cancelled) return failure;
     require_not_killed(outcome);
     if (const auto line =
@@ -189,8 +194,26 @@ TestRun run_test(const TestJob& job) {
     result = judge(job.task, evidence);
   }
   if (result.status == TestStatus::not_started) return {result};
+  if (job.large && result.failure && result.failure->advice.empty()) {
+    result.failure->advice =
+        "The smaller tests pass, so look for a limit on size: a float that holds a size, an index "
+        "or a count (it is exact only up to 16,777,216), a 16-bit integer, or an array or grid of "
+        "fixed size.";
+  }
   if (job.program.pass.gpu) evidence.events.sections.clear();
   return {result, evidence.events.findings, evidence.events.sections};
+}
+
+bool misses_required_budget(const Task& task, const std::vector<TestRun>& runs) {
+  for (const TestRun& run : runs) {
+    for (const Section& section : run.sections) {
+      for (const Budget& budget : task.budgets) {
+        const bool applies = budget.section.empty() || budget.section == section.name;
+        if (budget.required && applies && !assess_budget(budget, {section}).met) return true;
+      }
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -204,12 +227,22 @@ std::vector<TestRun> run_tests(const Lab& lab, const Task& task, const Program& 
   const auto run_one = [&](std::size_t index) {
     const auto too_late = [&first_failure, index] { return index > first_failure; };
     if (too_late() || contains(voided, names[index])) return;
-    runs[index] = run_test({lab, task, program, index, seed, execution, too_late});
+    runs[index] =
+        run_test({lab, task, program, index, seed, execution, too_late, is_large(names[index])});
     if (runs[index].result.status == TestStatus::passed) return;
     std::size_t known = first_failure;
     while (index < known && !first_failure.compare_exchange_weak(known, index)) continue;
   };
-  parallel_for(names.size(), run_one, execution.parallel_tests ? processor_count() : 1);
+  const auto run_range = [&](std::size_t begin, std::size_t end) {
+    parallel_for(
+        end - begin, [&](std::size_t i) { run_one(begin + i); },
+        execution.parallel_tests ? processor_count() : 1);
+  };
+  const std::size_t first_large =
+      std::find_if_not(names.rbegin(), names.rend(), is_large).base() - names.begin();
+  run_range(0, first_large);
+  // Such a task earns nothing anyway, and may be far too slow for a large input.
+  if (!misses_required_budget(task, runs)) run_range(first_large, names.size());
   for (std::size_t index = 0; index < runs.size(); ++index) {
     if (index > first_failure) runs[index] = {};
     runs[index].result.name = names[index];

@@ -19,6 +19,7 @@ struct TestRun {
 
 /// Returns a run for every test. They run in parallel, but the outcome is as if they had run in
 /// order and stopped at the first that did not pass. Those that are `voided` are not run.
+/// Large tests at the end start only once the task has passed the others and its required budgets.
 std::vector<TestRun> run_tests(const Lab& lab, const Task& task, const Program& program,
                                const std::vector<std::string>& names,
                                const std::vector<std::string>& voided, std::uint32_t seed,

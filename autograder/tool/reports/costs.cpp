@@ -69,6 +69,7 @@ Html cost_phrases(const LineCost& line) {
   for (const auto& [name, noun] : {std::pair{"global_atomics", "global atomic"},
                                    {"shared_atomics", "shared atomic"},
                                    {"atomic_collisions", "atomic collision"},
+                                   {"shared_atomic_conflicts", "atomic bank conflict"},
                                    {"constant_loads", "constant load"},
                                    {"barriers", "barrier"},
                                    {"warp_operations", "warp operation"}}) {

@@ -21,6 +21,15 @@ static void check(int n) {
 TEST_CASE("does nothing with empty arrays") { check(0); }
 TEST_CASE("multiplies 1 pair") { check(1); }
 TEST_CASE("multiplies 5 pairs") { check(5); }
+
+TEST_CASE("multiplies zero, the largest floats and infinities") {
+  const harness::Input a("a", extreme_values());
+  const harness::Input<float> b("b", {FLT_MAX, 0, 1, 2, 2});
+  const harness::Output<float> out("out", 5);
+  harness::run([&] { multiply(a.data(), b.data(), out.data(), 5); });
+  harness::expect_equal(out, {0, 0, -FLT_MAX, INFINITY, -INFINITY});
+}
+
 TEST_CASE("multiplies 255 pairs") { check(255); }
 TEST_CASE("multiplies 257 pairs") { check(257); }
 TEST_CASE("multiplies 1,024 pairs") { check(1024); }
@@ -29,4 +38,13 @@ TEST_CASE("multiplies 1,025 pairs") { check(1025); }
 TEST_CASE("multiplies 100,003 pairs") {
   harness::measure("large", 100'003);
   check(100'003);
+}
+
+TEST_CASE("multiplies 16,777,217 pairs (large)") {
+  constexpr int n = harness::past_float;
+  const harness::LargeArray<float> a("a", n, first_value);
+  const harness::LargeArray<float> b("b", n, second_value);
+  const harness::LargeArray<float> out("out", n);
+  harness::run([&] { multiply(a.data(), b.data(), out.data(), n); });
+  out.expect_equal([](int i) { return first_value(i) * second_value(i); });
 }

@@ -12,6 +12,7 @@ TEST_CASE("does nothing with empty arrays") { check(0); }
 TEST_CASE("updates 1 element") { check(1); }
 TEST_CASE("updates 4 elements") { check(4); }
 TEST_CASE("updates 7 elements") { check(7); }
+TEST_CASE("takes zero, the largest floats and infinities") { check_extreme_saxpy(saxpy_float4); }
 TEST_CASE("updates 8 elements that start 1 float past a 16-byte boundary") { check(8, 1, 1); }
 TEST_CASE("updates 2 elements that start 1 float past a 16-byte boundary") { check(2, 1, 1); }
 TEST_CASE("updates 8 elements when only x is aligned") { check(8, 0, 2); }
@@ -40,4 +41,8 @@ TEST_CASE("updates 100,003 aligned elements") {
 TEST_CASE("updates 100,003 elements that start 3 floats past a boundary") {
   harness::measure("same offset", 100'003);
   check(100'003, 3, 3);
+}
+
+TEST_CASE("updates 16,777,217 aligned elements (large)") {
+  check_large_saxpy(harness::past_float, saxpy_float4);
 }

@@ -1,5 +1,7 @@
 #include <cuda_runtime.h>
 
+#include <cfloat>
+#include <cmath>
 #include <gpulab/buffer.hpp>
 #include <gpulab/harness.hpp>
 #include <vector>
@@ -19,8 +21,8 @@ static void use_at_once(const float* changes, int n) {
   gpulab::check(cudaStreamDestroy(stream));
 }
 
-static void check(int n, int workspace_size, bool used_at_once = false) {
-  const auto values = harness::random_whole_floats(n + 1, -999, 999);
+static void check(const std::vector<float>& values, int workspace_size, bool used_at_once = false) {
+  const int n = static_cast<int>(values.size()) - 1;
   const harness::Input samples("samples", values, pinned);
   const harness::Output<float> changes("changes", n, pinned);
   const harness::Output<float> workspace("workspace", workspace_size, {.partly_written = true});
@@ -38,9 +40,18 @@ static void check(int n, int workspace_size, bool used_at_once = false) {
   harness::expect_equal(changes, expected);
 }
 
+static void check(int n, int workspace_size, bool used_at_once = false) {
+  check(harness::random_whole_floats(n + 1, -999, 999), workspace_size, used_at_once);
+}
+
 TEST_CASE("finds no change in a single sample") { check(0, 1024); }
 TEST_CASE("finds 1 change") { check(1, 1024); }
 TEST_CASE("finds 5 changes") { check(5, 1024); }
+
+TEST_CASE("takes zero, the largest floats and infinities") {
+  check({0, FLT_MAX, 0, -FLT_MAX, INFINITY, 0, -INFINITY}, 1024);
+}
+
 TEST_CASE("finds 257 changes with a workspace of 1,024") { check(257, 1024); }
 TEST_CASE("finds 1,000 changes with a workspace of 50,000") { check(1000, 50'000); }
 TEST_CASE("finds 3,072 changes with a workspace of 1,024") { check(3072, 1024); }
@@ -50,4 +61,16 @@ TEST_CASE("has all 6,007 changes ready when it returns") { check(6007, 4096, tru
 TEST_CASE("finds 200,003 changes with a workspace of 32,768") {
   harness::measure("large", 200'003);
   check(200'003, 32'768);
+}
+
+TEST_CASE("finds 16,777,217 changes with a workspace of 1,048,576 (large)") {
+  constexpr int n = harness::past_float;
+  constexpr int workspace_size = 1 << 20;
+  const auto sample = [](int i) { return i % 1021 * (i % 1021); };
+  const harness::LargeArray<float> samples("samples", n + 1, sample, pinned);
+  const harness::LargeArray<float> changes("changes", n, pinned);
+  const harness::LargeArray<float> workspace("workspace", workspace_size);
+  harness::run(
+      [&] { differences(samples.data(), changes.data(), n, workspace.data(), workspace_size); });
+  changes.expect_equal([&](int i) { return sample(i + 1) - sample(i); });
 }

@@ -1,3 +1,4 @@
+#include <cfloat>
 #include <cmath>
 #include <gpulab/harness.hpp>
 
@@ -24,6 +25,14 @@ static std::vector<float> with_peaks(int n, const std::vector<int>& positions) {
   return values;
 }
 
+static void check_large(int n, int peak) {
+  const harness::LargeArray<float> values("values", n,
+                                          [=](int i) { return i == peak ? 1 : -(i & 1023) - 1; });
+  const harness::Output<int> index("index", 1);
+  harness::run([&] { argmax(values.data(), n, index.data()); });
+  harness::expect_equal(index, {peak});
+}
+
 TEST_CASE("gives -1 for no values") { check({}); }
 TEST_CASE("finds the only value") { check({7}); }
 TEST_CASE("finds the largest of 5 values") { check({3, 1, 4, 9, 5}); }
@@ -33,6 +42,16 @@ TEST_CASE("prefers the first of 3 equal values") { check({1, 6, 6, 2, 6, 3, 0});
 TEST_CASE("copes with infinities") {
   check({-INFINITY, -INFINITY, -INFINITY});
   check({1, INFINITY, -INFINITY, INFINITY});
+}
+
+TEST_CASE("copes with the largest and the smallest floats") {
+  check({-INFINITY, -FLT_MAX});
+  check({-INFINITY, -INFINITY, -FLT_MAX, -INFINITY, -FLT_MAX});
+  check({-FLT_MAX, std::nextafter(-FLT_MAX, 0.0f)});
+  check({1, FLT_MAX, FLT_MAX});
+  check({FLT_MAX, INFINITY});
+  check({-FLT_MIN, 0});
+  check({0, FLT_MIN / 2, 0});
 }
 
 TEST_CASE("tells apart values that differ in the last bit") {
@@ -73,4 +92,13 @@ TEST_CASE("prefers the first of many equal values among 100,003") {
 // More blocks than any one block has threads, so a last pass cannot take one winner each.
 TEST_CASE("finds the largest of 1,050,011 values near the end") {
   check(with_peaks(1'050'011, {harness::random_int(1'049'000, 1'050'000)}));
+}
+
+// A float cannot hold the first case's size, nor the second one's answer.
+TEST_CASE("finds the last of 16,777,217 values (large)") {
+  check_large(harness::past_float, harness::past_float - 1);
+}
+
+TEST_CASE("finds the last of 16,777,218 values (large)") {
+  check_large(harness::past_float + 1, harness::past_float);
 }

@@ -1,6 +1,7 @@
 // What the three sums share.
 #pragma once
 
+#include <cfloat>
 #include <cmath>
 #include <gpulab/harness.hpp>
 #include <vector>
@@ -28,4 +29,23 @@ inline void check_sum(Sum sum, int n) { check_sum(sum, harness::random_whole_flo
 /// In the worst order, one value takes part in every addition.
 inline void check_sum_of_fractions(Sum sum, int n) {
   check_sum(sum, harness::random_floats(n, -0.5f, 1), n);
+}
+
+inline void check_sum_of_extremes(Sum sum) {
+  for (const float extreme : {FLT_MAX, -FLT_MAX, INFINITY, -INFINITY}) {
+    const harness::Input<float> values("values", {0, extreme, 0, 0, 0});
+    const harness::Output<float> result("result", 1);
+    harness::run([&] { sum(values.data(), 5, result.data()); });
+    harness::expect_equal(result, {extreme});
+  }
+}
+
+/// Every third value is 1, the last among them. The sum is below 2^24, and so exact in any order.
+inline void check_large_sum(Sum sum) {
+  constexpr int n = harness::past_float;
+  const harness::LargeArray<float> values("values", n, [](int i) { return i % 3 == (n - 1) % 3; });
+  const harness::Output<float> result("result", 1);
+  harness::run([&] { sum(values.data(), n, result.data()); });
+  constexpr int ones = (n + 2) / 3;
+  harness::expect_equal(result, {ones});
 }

@@ -1,3 +1,4 @@
+#include <cfloat>
 #include <cmath>
 #include <gpulab/harness.hpp>
 
@@ -33,6 +34,16 @@ TEST_CASE("multiplies and sums 1 pair") { check(1); }
 TEST_CASE("multiplies and sums 4 pairs") { check(4); }
 TEST_CASE("multiplies and sums 7 pairs") { check(7); }
 
+TEST_CASE("takes zeros, the largest floats and infinities") {
+  for (const float extreme : {FLT_MAX, -FLT_MAX, INFINITY, -INFINITY}) {
+    const harness::Input<float> a("a", {0, extreme, FLT_MAX, 0, 0});
+    const harness::Input<float> b("b", {-FLT_MAX, 1, 0, 0, 1});
+    const harness::Output<float> result("result", 1);
+    harness::run([&] { dot(a.data(), b.data(), 5, result.data()); });
+    harness::expect_equal(result, {extreme});
+  }
+}
+
 TEST_CASE("multiplies and sums 509 pairs of fractions") {
   const auto a = harness::random_floats(509, -0.5f, 1);
   check(a, harness::random_floats(509, -0.5f, 1), 509);
@@ -49,4 +60,15 @@ TEST_CASE("multiplies and sums 20,011 pairs, and then 7 others") {
 TEST_CASE("multiplies and sums 1,500,007 pairs") {
   harness::measure("large", 1'500'007);
   check(1'500'007);
+}
+
+// Every third product is 2, the last among them. The sum is below 2^24, and so exact in any order.
+TEST_CASE("multiplies and sums 16,777,217 pairs (large)") {
+  constexpr int n = harness::past_float;
+  const harness::LargeArray<float> a("a", n, [](int i) { return i % 3 == (n - 1) % 3; });
+  const harness::LargeArray<float> b("b", n, [](int) { return 2; });
+  const harness::Output<float> result("result", 1);
+  harness::run([&] { dot(a.data(), b.data(), n, result.data()); });
+  constexpr int total = (n + 2) / 3 * 2;
+  harness::expect_equal(result, {total});
 }

@@ -36,3 +36,15 @@ inline void check_histogram(Histogram histogram, const Bytes& values, std::size_
   for (const unsigned char value : values) ++expected[value];
   harness::expect_equal(counts, expected);
 }
+
+/// Equal bytes take a counter as high as n bytes can.
+inline void check_large_histogram(Histogram histogram, int n) {
+  const harness::LargeArray<unsigned char> bytes("bytes", n, [](int) { return 255; });
+  const harness::Output<unsigned> counts("counts", bin_count);
+
+  harness::run([&] { histogram(bytes.data(), n, counts.data()); });
+
+  std::vector<unsigned> expected(bin_count);
+  expected[255] = n;
+  harness::expect_equal(counts, expected);
+}

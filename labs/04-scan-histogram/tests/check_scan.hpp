@@ -1,6 +1,7 @@
 // What the three scans share.
 #pragma once
 
+#include <climits>
 #include <cstddef>
 #include <gpulab/harness.hpp>
 #include <vector>
@@ -22,8 +23,16 @@ inline std::vector<unsigned> scan_each_row(const std::vector<unsigned>& in, std:
   return out;
 }
 
-inline void check_scan(Scan scan, int n, std::size_t in_offset = 0, std::size_t out_offset = 0) {
-  const auto values = scan_inputs(n);
+/// These values, and their sums, are what code may mistake for "no value" or "not ready".
+inline std::vector<unsigned> extreme_inputs(std::size_t n) {
+  std::vector<unsigned> values = {UINT_MAX, 0, 1, INT_MAX, 1, INT_MAX};
+  values.resize(n);  // so that each later tile adds up to 0, and follows a sum of UINT_MAX
+  return values;
+}
+
+inline void check_scan(Scan scan, const std::vector<unsigned>& values, std::size_t in_offset = 0,
+                       std::size_t out_offset = 0) {
+  const int n = static_cast<int>(values.size());
   // No result depends on the last value, so right code need not read it.
   const harness::Input in("in", values, {.offset = in_offset, .partly_read = true});
   const harness::Output<unsigned> out("out", n, {.offset = out_offset, .partly_written = true});
@@ -31,4 +40,21 @@ inline void check_scan(Scan scan, int n, std::size_t in_offset = 0, std::size_t 
   harness::run([&] { scan(in.data(), out.data(), n); });
 
   harness::expect_equal(out, scan_each_row(values, n));
+}
+
+inline void check_scan(Scan scan, int n, std::size_t in_offset = 0, std::size_t out_offset = 0) {
+  check_scan(scan, scan_inputs(n), in_offset, out_offset);
+}
+
+inline constexpr auto large_input = [](unsigned i) { return i * 2654435761U >> 7; };
+
+/// More than 4,096 tiles of 4,096, so that even such tiles need a third level.
+inline void check_large_scan(Scan scan) {
+  constexpr int n = harness::past_float;
+  const harness::LargeArray<unsigned> in("in", n, large_input);
+  const harness::LargeArray<unsigned> out("out", n);
+
+  harness::run([&] { scan(in.data(), out.data(), n); });
+
+  out.expect_equal([sum = 0U](int i) mutable { return (sum += large_input(i)) - large_input(i); });
 }

@@ -28,6 +28,13 @@ static void check(int n, int threshold) { check(harness::random_ints(n, -999, 99
 TEST_CASE("counts 0 of no values") { check(0, 0); }
 TEST_CASE("keeps 1 of 1 value") { check(1, -1000); }
 TEST_CASE("keeps the 3 of 7 values that are above 4") { check({9, 4, 1, 5, -8, 4, 7}, 4); }
+
+TEST_CASE("takes extreme values and thresholds") {
+  for (const int threshold : {INT_MIN, -1, INT_MAX - 1, INT_MAX}) {
+    check({INT_MIN, INT_MAX, 0, -1, INT_MIN + 1, INT_MAX - 1, INT_MIN}, threshold);
+  }
+}
+
 TEST_CASE("keeps none of 33 values") { check(33, INT_MAX); }
 TEST_CASE("keeps all of 257 values") { check(257, INT_MIN); }
 TEST_CASE("keeps about half of 1,025 values") { check(1025, 0); }
@@ -46,3 +53,14 @@ TEST_CASE("keeps about half of 270,001 values") {
 
 // More than 1,024 tiles of 1,024, so that the tiles' counts do not fit one block.
 TEST_CASE("keeps about half of 1,050,011 values") { check(1'050'011, 0); }
+
+TEST_CASE("keeps all of 16,777,217 values (large)") {
+  constexpr int n = harness::past_float;
+  const auto value = [](int i) { return n - i; };
+  const harness::LargeArray<int> values("values", n, value);
+  const harness::LargeArray<int> kept("kept", n);
+  const harness::Output<int> count("count", 1);
+  harness::run([&] { compact(values.data(), n, 0, kept.data(), count.data()); });
+  harness::expect_equal(count, {n});
+  kept.expect_equal(value);
+}

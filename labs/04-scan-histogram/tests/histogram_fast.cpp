@@ -24,3 +24,8 @@ TEST_CASE("counts 600,011 skewed bytes") {
   harness::measure("large", 600'011);
   check(skewed_bytes(600'011));
 }
+
+// Even if 1,024 threads share them, each counts more than 16 bits can hold.
+TEST_CASE("counts 67,108,865 equal bytes (large)") {
+  check_large_histogram(histogram_fast, 67'108'865);
+}

@@ -19,3 +19,7 @@ TEST_CASE("counts 600,011 uniform bytes") {
   harness::measure("large", 600'011);
   check(uniform_bytes(600'011));
 }
+
+TEST_CASE("counts 16,777,217 equal bytes (large)") {
+  check_large_histogram(histogram_shared, harness::past_float);
+}

@@ -1,9 +1,10 @@
 #include "check_scan.hpp"
 #include "scan_histogram.hpp"
 
-static void check(int rows, int length) {
+static void check(int rows, int length,
+                  std::vector<unsigned> (*inputs)(std::size_t) = scan_inputs) {
   const std::size_t columns = length;
-  const auto values = scan_inputs(rows * columns);
+  const auto values = inputs(rows * columns);
   // No result depends on the last value of a row, so right code need not read it.
   const harness::Input in("in", values, {.columns = columns, .partly_read = true});
   const harness::Output<unsigned> out("out", values.size(), {.columns = columns});
@@ -21,6 +22,7 @@ TEST_CASE("does nothing with no rows, or empty ones") {
 TEST_CASE("scans a row of 1") { check(1, 1); }
 TEST_CASE("scans a row of 6") { check(1, 6); }
 TEST_CASE("scans 3 rows of 5") { check(3, 5); }
+TEST_CASE("scans a row of 8 values that are zero or extreme") { check(1, 8, extreme_inputs); }
 TEST_CASE("scans 2 rows of 33") { check(2, 33); }
 TEST_CASE("scans 3 rows of 257") { check(3, 257); }
 
@@ -35,3 +37,12 @@ TEST_CASE("scans 37 rows of 1,023") {
   harness::measure("large", 37 * 1023);
   check(37, 1023);
 }
+
+TEST_CASE("launches a valid grid for 8,388,609 rows of 2 (large)") {
+  constexpr int rows = 8'388'609;
+  const harness::LargeArray<unsigned> in("in", 2 * rows, large_input);
+  const harness::LargeArray<unsigned> out("out", 2 * rows);
+  harness::check_launch_shapes([&] { scan_rows(in.data(), out.data(), rows, 2); });
+}
+
+TEST_CASE("scans 65,537 rows of 2 (large)") { check(65'537, 2); }

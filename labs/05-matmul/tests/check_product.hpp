@@ -1,6 +1,7 @@
 // What the tasks share. A test's name gives its shape as m x n x k.
 #pragma once
 
+#include <cfloat>
 #include <cmath>
 #include <cstddef>
 #include <gpulab/harness.hpp>
@@ -81,4 +82,12 @@ inline void check_unaligned_starts(Matmul matmul, Shape shape) {
 inline void check_unaligned_rows(Matmul matmul) {
   check_product(matmul, {12, 20, 18});
   check_product(matmul, {12, 18, 20});
+}
+
+/// Each sum has only one term that is not zero, so nothing overflows.
+inline void check_extreme_values(Matmul matmul) {
+  const std::vector<float> extremes = {FLT_MAX, -FLT_MAX, 0, FLT_MIN};
+  const std::vector<float> swap = {0, 1, 1, 0};
+  check_product(matmul, {2, 2, 2}, extremes, swap, 0, {});
+  check_product(matmul, {2, 2, 2}, swap, extremes, 0, {});
 }

@@ -4,6 +4,7 @@
 TEST_CASE("does nothing for m = 0 or n = 0") { check_empty_products(matmul_naive); }
 TEST_CASE("multiplies 1 x 1 x 1") { check_product(matmul_naive, {1, 1, 1}); }
 TEST_CASE("multiplies 2 x 3 x 4") { check_product(matmul_naive, {2, 3, 4}); }
+TEST_CASE("multiplies zeros and the largest floats") { check_extreme_values(matmul_naive); }
 TEST_CASE("gives zeros for 3 x 5 x 0") { check_product(matmul_naive, {3, 5, 0}); }
 TEST_CASE("multiplies 3 x 2 x 1,031") { check_product(matmul_naive, {3, 2, 1031}); }
 TEST_CASE("multiplies 17 x 15 x 31 fractions") {
@@ -22,4 +23,20 @@ TEST_CASE("multiplies 1,031 x 2 x 3, and then 2 x 1,031 x 3") {
 TEST_CASE("multiplies 96 x 160 x 64") {
   harness::measure("large", std::size_t{96} * 160 * 64);
   check_product(matmul_naive, {96, 160, 64});
+}
+
+TEST_CASE("multiplies 32,768 x 3 x 3 (large)") { check_product(matmul_naive, {32'768, 3, 3}); }
+TEST_CASE("multiplies 3 x 32,768 x 3 (large)") { check_product(matmul_naive, {3, 32'768, 3}); }
+TEST_CASE("multiplies 3 x 3 x 32,768 (large)") { check_product(matmul_naive, {3, 3, 32'768}); }
+
+TEST_CASE("multiplies 673 x 24,929 x 1 (large)") {
+  constexpr int m = 673;
+  constexpr int n = 24'929;
+  static_assert(m * n == harness::past_float);
+  const auto value = [](int i) { return i % 1021 + 1; };
+  const harness::LargeArray<float> a("a", m, value);
+  const harness::LargeArray<float> b("b", n, value);
+  const harness::LargeArray<float> c("c", m * n, {.columns = n});
+  harness::run([&] { matmul_naive(a.data(), b.data(), c.data(), m, n, 1); });
+  c.expect_equal([&](int i) { return value(i / n) * value(i % n); });
 }

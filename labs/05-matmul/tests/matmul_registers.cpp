@@ -4,6 +4,7 @@
 TEST_CASE("does nothing for m = 0 or n = 0") { check_empty_products(matmul_registers); }
 TEST_CASE("multiplies 1 x 1 x 1") { check_product(matmul_registers, {1, 1, 1}); }
 TEST_CASE("multiplies 2 x 3 x 4") { check_product(matmul_registers, {2, 3, 4}); }
+TEST_CASE("multiplies zeros and the largest floats") { check_extreme_values(matmul_registers); }
 TEST_CASE("gives zeros for 3 x 5 x 0") { check_product(matmul_registers, {3, 5, 0}); }
 TEST_CASE("multiplies 12 x 20 x 18, and then 12 x 18 x 20") {
   check_unaligned_rows(matmul_registers);
@@ -26,3 +27,6 @@ TEST_CASE("multiplies 256 x 256 x 64") {
   harness::measure("large", std::size_t{256} * 256 * 64);
   check_product(matmul_registers, {256, 256, 64});
 }
+
+TEST_CASE("multiplies 32,768 x 3 x 3 (large)") { check_product(matmul_registers, {32'768, 3, 3}); }
+TEST_CASE("multiplies 3 x 32,768 x 3 (large)") { check_product(matmul_registers, {3, 32'768, 3}); }

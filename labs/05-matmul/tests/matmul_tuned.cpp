@@ -4,6 +4,7 @@
 TEST_CASE("does nothing for m = 0 or n = 0") { check_empty_products(matmul_tuned); }
 TEST_CASE("multiplies 1 x 1 x 1") { check_product(matmul_tuned, {1, 1, 1}); }
 TEST_CASE("multiplies 2 x 3 x 4") { check_product(matmul_tuned, {2, 3, 4}); }
+TEST_CASE("multiplies zeros and the largest floats") { check_extreme_values(matmul_tuned); }
 TEST_CASE("gives zeros for 3 x 5 x 0") { check_product(matmul_tuned, {3, 5, 0}); }
 TEST_CASE("multiplies 12 x 20 x 18, and then 12 x 18 x 20") { check_unaligned_rows(matmul_tuned); }
 TEST_CASE("multiplies 8 x 12 x 16 from unaligned addresses") {
@@ -24,3 +25,6 @@ TEST_CASE("multiplies 256 x 256 x 64") {
   harness::measure("large", std::size_t{256} * 256 * 64);
   check_product(matmul_tuned, {256, 256, 64});
 }
+
+TEST_CASE("multiplies 32,768 x 3 x 3 (large)") { check_product(matmul_tuned, {32'768, 3, 3}); }
+TEST_CASE("multiplies 3 x 32,768 x 3 (large)") { check_product(matmul_tuned, {3, 32'768, 3}); }

@@ -21,3 +21,5 @@ TEST_CASE("sorts 32,749 keys") {
   harness::measure("large", 32'749);
   check_sort(sort_fused, any_keys(32'749));
 }
+
+TEST_CASE("sorts 131,073 keys (large)") { check_sort(sort_fused, any_keys(131'073)); }

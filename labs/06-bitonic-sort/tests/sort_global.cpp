@@ -22,3 +22,5 @@ TEST_CASE("sorts 16,384 keys") {
   harness::measure("large", 16'384);
   check_sort(sort_global, any_keys(16'384));
 }
+
+TEST_CASE("sorts 131,072 keys (large)") { check_sort(sort_global, any_keys(131'072)); }

@@ -103,3 +103,13 @@ TEST_CASE("sorts 67 rows of 256") {
   harness::measure("large", count);
   check_pairs(any_keys(count), 67, 256);
 }
+
+TEST_CASE("launches a valid grid for 8,388,609 rows of 2 (large)") {
+  constexpr int rows = 8'388'609;
+  const harness::LargeArray<unsigned> keys("keys", 2 * rows, [](int i) { return -i; });
+  const harness::LargeArray<unsigned> values("values", 2 * rows, [](int i) { return i; });
+  harness::check_launch_shapes([&] { sort_rows(keys.data(), nullptr, rows, 2); });
+  harness::check_launch_shapes([&] { sort_rows(keys.data(), values.data(), rows, 2); });
+}
+
+TEST_CASE("sorts 263 rows of 251 (large)") { check_pairs(any_keys(66'013), 263, 251); }

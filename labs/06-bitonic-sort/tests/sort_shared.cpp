@@ -23,3 +23,5 @@ TEST_CASE("sorts 32,768 keys") {
   harness::measure("large", 32'768);
   check_sort(sort_shared, any_keys(32'768));
 }
+
+TEST_CASE("sorts 131,072 keys (large)") { check_sort(sort_shared, any_keys(131'072)); }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include "matrices.hpp"
 #include "sparse.hpp"
 
@@ -22,6 +23,19 @@ static void measure(const char* section, const Lengths& lengths) {
   check(lengths);
 }
 
+/// All rows but the last few are empty, and each of those has `length` entries or what is left.
+static void check_large(int rows, int entries, int length) {
+  const int first_row = rows - (entries + length - 1) / length;
+  const harness::LargeArray<int> entry_rows("entry_rows", entries,
+                                            [=](int entry) { return first_row + entry / length; });
+  const harness::LargeArray<int> row_offsets("row_offsets", rows + 1);
+
+  harness::run([&] { coo_to_csr(entry_rows.data(), entries, rows, row_offsets.data()); });
+
+  row_offsets.expect_equal(
+      [=](int row) { return std::clamp((row - first_row) * length, 0, entries); });
+}
+
 TEST_CASE("gives a single 0 for no rows") { check({}); }
 TEST_CASE("gives zeros for 3 rows with no entries") { check({0, 0, 0}); }
 TEST_CASE("converts 1 row of 1 entry") { check({1}); }
@@ -41,4 +55,13 @@ TEST_CASE("converts 18,003 rows, with 16,000 empty ones in succession and one of
   Lengths lengths = long_gap();
   lengths[18'000] = 16'000;
   measure("uneven", lengths);
+}
+
+TEST_CASE("converts 5 rows with 16,777,217 entries (large)") {
+  check_large(5, harness::past_float, 5'000'011);
+}
+
+// That makes 2^24 + 1 offsets.
+TEST_CASE("converts 16,777,216 rows with 3 entries (large)") {
+  check_large(harness::past_float - 1, 3, 2);
 }

@@ -2,6 +2,7 @@
 // its own cases.
 #pragma once
 
+#include <cfloat>
 #include "matrices.hpp"
 
 static void check(const Problem& problem);
@@ -17,6 +18,16 @@ TEST_CASE("multiplies 4 x 6 with an empty row") { check(Problem({2, 0, 3, 1}, 6)
 TEST_CASE("multiplies 2 x 4 with entries whose value is 0") {
   Problem problem({3, 2}, 4);
   problem.values[1] = problem.values[3] = 0;
+  check(problem);
+}
+
+TEST_CASE("multiplies 3 x 1 with the largest floats") {
+  Problem problem({1, 1, 1}, 1);
+  problem.values = {FLT_MAX, -1, -FLT_MAX};
+  problem.x = {1};
+  check(problem);
+  problem.values = {1, 0, -1};
+  problem.x = {-FLT_MAX};
   check(problem);
 }
 

@@ -1,4 +1,5 @@
 #include "check_spmv.hpp"
+#include "large_matrices.hpp"
 #include "product_cases.hpp"
 
 static void check(const Problem& problem) { check_spmv(spmv_fast, problem); }
@@ -19,4 +20,12 @@ TEST_CASE("multiplies 18,003 x 503 with 16,000 empty rows in succession") {
 
 TEST_CASE("multiplies 20,011 x 70,001 with one row of 64,007 entries") {
   measure_spmv(spmv_fast, "skewed", skewed(), 70'001);
+}
+
+TEST_CASE("multiplies 528,385 x 70,001 with few entries (large)") {
+  check_large_spmv(spmv_fast, Tall{528'385});
+}
+
+TEST_CASE("multiplies 240 x 70,001 with 16,777,217 entries (large)") {
+  check_large_spmv(spmv_fast, Wide{});
 }

@@ -1,4 +1,5 @@
 #include "check_spmv.hpp"
+#include "large_matrices.hpp"
 #include "product_cases.hpp"
 
 static void check(const Problem& problem) { check_spmv(spmv_thread, problem); }
@@ -9,4 +10,12 @@ TEST_CASE("multiplies 39 x 5,003 with rows of 0 to 4,097 entries") {
 
 TEST_CASE("multiplies 20,011 x 15,013 with short rows") {
   measure_spmv(spmv_thread, "short rows", rows_of(20'011, 4, 8), 15'013);
+}
+
+TEST_CASE("multiplies 16,777,217 x 70,001 with few entries (large)") {
+  check_large_spmv(spmv_thread, Tall{harness::past_float});
+}
+
+TEST_CASE("multiplies 240 x 70,001 with 16,777,217 entries (large)") {
+  check_large_spmv(spmv_thread, Wide{});
 }

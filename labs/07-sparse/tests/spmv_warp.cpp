@@ -1,4 +1,5 @@
 #include "check_spmv.hpp"
+#include "large_matrices.hpp"
 #include "product_cases.hpp"
 
 static void check(const Problem& problem) { check_spmv(spmv_warp, problem); }
@@ -9,4 +10,17 @@ TEST_CASE("multiplies 39 x 5,003 with rows of 0 to 4,097 entries") {
 
 TEST_CASE("multiplies 1,031 x 1,200 with long rows") {
   measure_spmv(spmv_warp, "long rows", rows_of(1'031, 90, 160), 1'200, Columns::in_a_band);
+}
+
+TEST_CASE("launches a valid grid for 8,388,609 rows (large)") {
+  const LargeProblem problem(Tall{8'388'609});
+  harness::check_launch_shapes([&] { spmv_warp(problem.a, problem.x.data(), problem.y.data()); });
+}
+
+TEST_CASE("multiplies 69,633 x 70,001 with few entries (large)") {
+  check_large_spmv(spmv_warp, Tall{69'633});
+}
+
+TEST_CASE("multiplies 240 x 70,001 with 16,777,217 entries (large)") {
+  check_large_spmv(spmv_warp, Wide{});
 }

@@ -127,3 +127,7 @@ TEST_CASE("takes 40 steps on a 31 by 33 grid") {
   harness::measure("large", 40 * 31 * 33);
   check({.a = poisson(31, 33), .max_steps = 40});
 }
+
+TEST_CASE("takes 2 steps on a 257 by 263 grid (large)") {
+  check({.a = poisson(257, 263), .max_steps = 2});
+}

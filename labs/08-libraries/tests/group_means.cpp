@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <climits>
 #include <gpulab/harness.hpp>
 #include <map>
@@ -68,4 +69,10 @@ TEST_CASE("averages 10,007 records in about 500 groups, and then 9 others") {
   harness::measure("large", 10'007);
   check(scattered_keys(10'007, 500));
   check(scattered_keys(9, 3));
+}
+
+TEST_CASE("averages 70,001 records, 66,000 of them with one key (large)") {
+  std::vector<int> keys = scattered_keys(70'001, 50);
+  std::fill_n(keys.begin() + 2000, 66'000, 7);
+  check(keys);
 }

@@ -52,3 +52,7 @@ TEST_CASE("takes 131 samples of 67 inputs, from rows of 80, to 97 outputs") {
   harness::measure("large", 131 * 97);
   check(131, 67, 97, 80);
 }
+
+TEST_CASE("takes 70,001 samples of 2 inputs to 3 outputs (large)") { check(70'001, 2, 3); }
+TEST_CASE("takes 2 samples of 3 inputs to 70,001 outputs (large)") { check(2, 3, 70'001); }
+TEST_CASE("takes 2 samples of 70,001 inputs to 3 outputs (large)") { check(2, 70'001, 3); }

@@ -56,3 +56,5 @@ TEST_CASE("takes a 10,007 by 5,003 matrix, and then a small one") {
   check(10'007, 5003, 8);
   check(5, 4, 2);
 }
+
+TEST_CASE("takes a 70,001 by 70,003 matrix (large)") { check(70'001, 70'003, 3); }

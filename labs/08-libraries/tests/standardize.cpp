@@ -1,3 +1,4 @@
+#include <cfloat>
 #include <cmath>
 #include <gpulab/harness.hpp>
 
@@ -31,6 +32,7 @@ TEST_CASE("standardizes 2 values") { check({3, 8}); }
 TEST_CASE("standardizes 5 fractions") { check({0.5f, -0.25f, 1.75f, 0.125f, 0.75f}); }
 TEST_CASE("gives 0 for 1 value") { check({2.5f}); }
 TEST_CASE("gives zeros for 7 equal values") { check(std::vector<float>(7, -3)); }
+TEST_CASE("standardizes the largest floats") { check({FLT_MAX, FLT_MAX, 0, -FLT_MAX, -FLT_MAX}); }
 TEST_CASE("standardizes 257 tiny fractions") { check(harness::random_floats(257, -1e-7f, 3e-7f)); }
 
 // In floats, the mean of the squares less the square of the mean leaves only rounding error here.
@@ -50,3 +52,5 @@ TEST_CASE("standardizes 20,011 values, and then 6 others") {
   check(harness::random_floats(20'011, -4, 9));
   check(harness::random_floats(6, 5, 9));
 }
+
+TEST_CASE("standardizes 300,007 values (large)") { check(harness::random_floats(300'007, -4, 9)); }

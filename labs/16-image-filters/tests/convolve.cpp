@@ -54,6 +54,12 @@ TEST_CASE("clamps the result to 0..255") {
   check({3, 2, {10, 200, 30, 250, 90, 120}}, 1, {-1, -1, -1, -1, 9, -1, -1, -1, -1}, 1);
 }
 
+TEST_CASE("takes the largest weights and divisor, on black and white") {
+  check(black_and_white(), 4, std::vector<int>(81, 10'000), 1 << 20);
+  check(black_and_white(), 4, std::vector<int>(81, 10'000), 1);
+  check(black_and_white(), 4, std::vector<int>(81, -10'000), 1);
+}
+
 TEST_CASE("filters 3 x 2 pixels with 9 x 9 weights") { check(3, 2, 4); }
 
 TEST_CASE("filters 33 x 17 pixels with each radius in turn") {
@@ -81,4 +87,21 @@ TEST_CASE("filters 1,031 x 2 pixels, and 2 x 1,031") {
 TEST_CASE("filters 203 x 131 pixels with 5 x 5 weights") {
   harness::measure("large", 203 * 131);
   check(203, 131, 2);
+}
+
+TEST_CASE("filters 32,768 x 3 pixels, and 3 x 32,768 (large)") {
+  check(longest_side, 3, 1);
+  check(3, longest_side, 1);
+}
+
+TEST_CASE("filters 24,929 x 673 pixels with a single weight (large)") {
+  constexpr int width = 24'929;
+  constexpr int height = 673;
+  static_assert(width * height == harness::past_float);
+  const auto level = [](int i) { return i % 127; };
+  const harness::LargeArray<std::uint8_t> in("in", width * height, level);
+  const harness::LargeArray<std::uint8_t> out("out", width * height, {.columns = width});
+  const int weight = 2;
+  harness::run([&] { convolve(in.data(), out.data(), width, height, &weight, 0, 1); });
+  out.expect_equal([&](int i) { return weight * level(i); });
 }

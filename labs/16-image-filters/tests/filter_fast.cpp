@@ -34,6 +34,15 @@ TEST_CASE("median takes every width from 0 to 33") { check_edges(Filter::median)
 TEST_CASE("erode takes every width from 0 to 33") { check_edges(Filter::erode); }
 TEST_CASE("dilate takes every width from 0 to 33") { check_edges(Filter::dilate); }
 
+TEST_CASE("all five filter a black and white picture") {
+  const Grey picture = black_and_white();
+  for (const Filter filter :
+       {Filter::gaussian, Filter::sobel, Filter::median, Filter::erode, Filter::dilate}) {
+    check_pitched(picture, expected(filter, picture), 0,
+                  [&](auto... arguments) { filter_fast(filter, arguments...); });
+  }
+}
+
 TEST_CASE("gaussian blurs 35 x 37 pixels in strips of 1 to 1,024 rows") {
   for (const int rows : {1, 2, 3, 5, 36, 37, 1024}) check(Filter::gaussian, 35, 37, rows);
 }
@@ -58,3 +67,8 @@ TEST_CASE("sobel filters 1,021 x 67 pixels") { check_measured(Filter::sobel); }
 TEST_CASE("median filters 1,021 x 67 pixels") { check_measured(Filter::median); }
 TEST_CASE("erode filters 1,021 x 67 pixels") { check_measured(Filter::erode); }
 TEST_CASE("dilate filters 1,021 x 67 pixels") { check_measured(Filter::dilate); }
+
+TEST_CASE("gaussian blurs 32,768 x 3 pixels, and 3 x 32,768 in strips of 1 row (large)") {
+  check(Filter::gaussian, longest_side, 3);
+  check(Filter::gaussian, 3, longest_side, 1);
+}

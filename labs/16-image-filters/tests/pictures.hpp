@@ -23,6 +23,15 @@ inline Grey random_picture(int width, int height) {
   });
 }
 
+/// Black, white and a mix of the two, each wider than any window.
+inline Grey black_and_white() {
+  return filters::make_grey(
+      33, 5, [](int x, int) { return 255 * (x < 22 ? x / 11 : harness::random_int(0, 1)); });
+}
+
+/// The longest side that the contracts allow.
+inline constexpr int longest_side = 32'768;
+
 /// `filter(in, out, width, height)` must turn the picture into `expected`.
 template <typename Filter>
 void check_filter(const Grey& picture, const Grey& expected, Filter filter) {

@@ -100,3 +100,26 @@ TEST_CASE("dilates 127 x 95 pixels") {
   harness::measure("picture", 127 * 95);
   check_dilate(127, 95);
 }
+
+TEST_CASE("all three filter a black and white picture") {
+  const Grey picture = black_and_white();
+  check_filter(picture, filters::erode(picture), erode);
+  check_filter(picture, filters::dilate(picture), dilate);
+  for (const int radius : {1, 2}) {
+    harness::show("radius", radius);
+    check_filter(picture, filters::median(picture, radius),
+                 [&](auto... arguments) { median(arguments..., radius); });
+  }
+}
+
+TEST_CASE("all three filter 32,768 x 3 pixels (large)") {
+  check_erode(longest_side, 3);
+  check_dilate(longest_side, 3);
+  check_median(longest_side, 3, 1);
+}
+
+TEST_CASE("all three filter 3 x 32,768 pixels (large)") {
+  check_erode(3, longest_side);
+  check_dilate(3, longest_side);
+  check_median(3, longest_side, 1);
+}

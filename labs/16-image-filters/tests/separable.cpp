@@ -61,3 +61,18 @@ TEST_CASE("sobel finds the edges in 191 x 127 pixels") {
   harness::measure("sobel", 191 * 127);
   check_sobel(random_picture(191, 127));
 }
+
+TEST_CASE("both filter a black and white picture") {
+  check_gaussian(black_and_white(), max_radius);
+  check_sobel(black_and_white());
+}
+
+TEST_CASE("gaussian blurs 32,768 x 3 pixels, and 3 x 32,768 (large)") {
+  check_gaussian(random_picture(longest_side, 3), 1);
+  check_gaussian(random_picture(3, longest_side), 1);
+}
+
+TEST_CASE("sobel finds the edges in 32,768 x 3 pixels, and 3 x 32,768 (large)") {
+  check_sobel(random_picture(longest_side, 3));
+  check_sobel(random_picture(3, longest_side));
+}

@@ -27,9 +27,8 @@ static void show(cv::Rect region) {
   harness::show("height", region.height);
 }
 
-static void check_whole(int width, int height) {
-  const Grey picture = random_picture(width, height);
-  const std::size_t columns = width;
+static void check_whole(const Grey& picture) {
+  const std::size_t columns = picture.width;
   const harness::Input in("in", picture.pixels,
                           {.columns = columns, .where = Where::host, .like_result = true});
   const harness::Output<std::uint8_t> out("out", in.size(),
@@ -78,10 +77,12 @@ static void check_own_memory(const cv::Mat& in, const Grey& picture, cv::Mat out
 }
 
 TEST_CASE("blurs whole pictures of 1 x 1, 5 x 4 and 65 x 33 pixels") {
-  check_whole(1, 1);
-  check_whole(5, 4);
-  check_whole(65, 33);
+  check_whole(random_picture(1, 1));
+  check_whole(random_picture(5, 4));
+  check_whole(random_picture(65, 33));
 }
+
+TEST_CASE("blurs a black and white picture") { check_whole(black_and_white()); }
 
 TEST_CASE("gives `out` new memory if it is empty, or of another size or type") {
   const Grey picture = random_picture(5, 4);
@@ -148,4 +149,9 @@ TEST_CASE("blurs a region of 67 x 35 pixels in place") {
 TEST_CASE("blurs a region of 127 x 95 pixels in a picture of 400 x 200") {
   harness::measure("region", 127 * 95);
   check_region(400, 200, {101, 50, 127, 95}, Where::pinned);
+}
+
+TEST_CASE("blurs 32,768 x 3 pixels, and 3 x 32,768 (large)") {
+  check_whole(random_picture(longest_side, 3));
+  check_whole(random_picture(3, longest_side));
 }

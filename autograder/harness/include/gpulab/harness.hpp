@@ -5,5 +5,6 @@
 
 #include "gpulab/harness/array.hpp"
 #include "gpulab/harness/compare.hpp"
+#include "gpulab/harness/large.hpp"
 #include "gpulab/harness/random.hpp"
 #include "gpulab/harness/run.hpp"

@@ -16,7 +16,14 @@ void forbid_before(const void* pointer, std::size_t bytes);
 /// Makes a range count as never written, keeping its contents. It is for poisoned outputs.
 void mark_unwritten(const void* pointer, std::size_t bytes);
 
-/// Starts counting. Sections do not nest.
+/// Until end_section(), launches are checked for their shape and then do nothing.
+void skip_kernels();
+
+/// Until end_section(), allocations fail once they need more than `bytes` in all.
+void limit_free_memory(std::size_t bytes);
+
+/// Starts counting. Sections do not nest. From now on kernels keep to one core even without checks,
+/// so that a verdict is the same on every machine.
 void begin_section();
 
 /// Stops counting and writes a "section" event with the totals (see docs/simulator.md).

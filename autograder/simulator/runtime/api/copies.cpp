@@ -159,6 +159,8 @@ void count_copy(const Side& to, const Side& from, std::size_t bytes) {
                                       : host_to_device_bytes,
                    bytes);
   count_in_section(copies, 1);
+  if (!from.on_device() && to.allocation->space != Space::Constant)
+    count_in_section(host_to_global_bytes, bytes);
   if (to.pageable() || from.pageable()) count_in_section(pageable_copy_bytes, bytes);
 }
 

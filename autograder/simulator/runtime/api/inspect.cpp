@@ -1,6 +1,7 @@
 #include "gpulab_sim/inspect.hpp"
 
 #include <stdexcept>
+#include <utility>
 
 #include "core/findings.hpp"
 
@@ -61,7 +62,17 @@ void mark_unwritten(const void* pointer, std::size_t bytes) {
   });
 }
 
+void skip_kernels() { device.section.skips_kernels = true; }
+
+void limit_free_memory(std::size_t bytes) {
+  const std::size_t free = device.card.global_capacity - device.arena.bytes_in_use();
+  const std::size_t withheld = free - std::min(free, bytes);
+  device.card.global_capacity -= withheld;
+  device.section.withheld_bytes += withheld;
+}
+
 void begin_section() {
+  device.needs_one_worker = true;
   for (Allocation* allocation : device.arena.live()) {
     allocation->read_in_section = {};
     allocation->written_in_section = {};
@@ -77,6 +88,8 @@ void end_section(const char* name, std::size_t elements) {
   update_critical_path();
   device.section.active = false;
   device.section.watched.clear();
+  device.section.skips_kernels = false;
+  device.card.global_capacity += std::exchange(device.section.withheld_bytes, 0);
   write_section_event(name, elements);
 }
 

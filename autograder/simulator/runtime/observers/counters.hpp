@@ -18,12 +18,13 @@
   X(shared_load_requests) X(shared_store_requests) X(global_loads) X(global_stores) \
   X(global_load_bytes) X(global_store_bytes) X(shared_loads) X(shared_stores) X(constant_loads) \
   X(global_atomics) X(shared_atomics) X(atomic_collisions) X(barriers) X(warp_operations) \
-  X(requests) X(active_lanes) X(blocks) X(threads) X(work) X(busiest_thread_work)
+  X(requests) X(active_lanes) X(blocks) X(threads) X(work) X(busiest_thread_work) \
+  X(shared_atomic_conflicts)
 
 #define SIM_SECTION_COUNTERS(X) \
   X(launches) X(library_calls) X(allocations) X(host_to_device_bytes) X(device_to_host_bytes) \
   X(device_to_device_bytes) X(pageable_copy_bytes) X(host_accesses) X(timeline_bytes) \
-  X(critical_path_bytes) X(copies)
+  X(critical_path_bytes) X(copies) X(host_to_global_bytes)
 // clang-format on
 
 namespace sim {
@@ -119,6 +120,8 @@ struct Section {
   std::vector<SiteCounts> sites;
   std::vector<Range> watched;
   std::uint64_t path_at_start = 0;
+  bool skips_kernels = false;
+  std::size_t withheld_bytes = 0;  // of the card's memory
 };
 
 void count_in_section(Counter counter, std::uint64_t amount = 1);

@@ -122,6 +122,10 @@ void count_request(const Request& request) {
   if (request.access == Access::Atomic) {
     counts[space == Space::Shared ? shared_atomics : global_atomics] += lanes;
     counts[atomic_collisions] += lanes - count_distinct(request, 0);
+    if (space == Space::Shared) {
+      const Cost cost = shared_cost(request);
+      counts[shared_atomic_conflicts] += cost.actual - cost.ideal;
+    }
   } else if (space == Space::Constant) {
     counts[constant_loads] += lanes;
   } else if (space == Space::Shared) {
