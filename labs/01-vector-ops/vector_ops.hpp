@@ -10,7 +10,8 @@
 void multiply(const float* a, const float* b, float* out, int n);
 
 /// out[i] = a[i] + b[i]. The arrays are in ordinary host memory, and `out` is complete on return.
-/// If a CUDA call fails, as when n is too large for the device, this throws an exception.
+/// If a CUDA call fails, as when n is too large for the device, this throws an exception,
+/// and leaves nothing allocated.
 void add_host_arrays(const float* a, const float* b, float* out, std::size_t n);
 
 /// y[i] = a * x[i] + y[i], in one launch of `blocks` blocks of `threads` threads, whatever n is.

@@ -22,7 +22,7 @@ void matmul_tiled(const float* a, const float* b, float* c, int m, int n, int k)
 /// Each thread keeps a patch of C in registers.
 void matmul_registers(const float* a, const float* b, float* c, int m, int n, int k);
 
-/// Loads move four floats where alignment allows, and run one slice ahead of the arithmetic.
+/// Loads move four floats where alignment allows, and there are few barriers.
 void matmul_prefetch(const float* a, const float* b, float* c, int m, int n, int k);
 
 /// The challenge: as close to cuBLAS as you can get.

@@ -23,5 +23,5 @@ inline constexpr int max_row_length = 256;
 /// keys, the values may end up in any order.
 void sort_rows(unsigned* keys, unsigned* values, int rows, int length);
 
-/// Sorts any number of keys from 0 to 2^30, with several steps fused into each trip to memory.
+/// Sorts any number of keys from 0 to 2^30, in place, and with few loads of each key.
 void sort_fused(unsigned* keys, int n);

@@ -1,4 +1,4 @@
-// Task 4: any number of keys, with several steps of the network to each trip to memory.
+// Task 4: any number of keys, with fewer trips to memory.
 #include <climits>
 #include <cstddef>
 #include <gpulab/gpulab.hpp>
@@ -7,9 +7,9 @@
 
 namespace {
 
-// TODO: start from task 2, and make it sort any n without a padded copy. Then let a thread load
-// four keys or more, run two steps or more on them in registers, and store them: in shared
-// memory as well as in global memory.
+// TODO: start from task 2, and make it sort any n without a padded copy. Then save loads. For
+// example, let a thread load four keys, run two steps on them in registers, and store them: in
+// shared memory as well as in global memory.
 
 }  // namespace
 

@@ -10,6 +10,7 @@
 
 /// z[i] = (x[i] - mean) / deviation, to within 0.001, where deviation is the root of the mean of
 /// (x[i] - mean)^2. If all values are equal, z is all zeros. With n = 0 it does nothing.
+/// The values may be any finite floats, so their squares need a double.
 void standardize(const float* x, int n, float* z);
 
 /// Record i has keys[i], which may be any int, and values[i]. Writes the distinct keys in

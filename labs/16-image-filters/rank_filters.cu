@@ -7,7 +7,7 @@
 namespace {
 
 /// The median of N = 9 or 25 values, which it may rearrange. A Value can only be copied, and given
-/// to min(), max() and order(). Your kernel calls this with ints, and the tests with Wires.
+/// to min(), max() and order(). The tests call it with Wires; a kernel can use ints.
 template <typename Value, int N>
 __device__ Value median_of(Value (&values)[N]) {
   // TODO: select the median. There is no need to sort all the values.
@@ -30,7 +30,7 @@ void dilate(const std::uint8_t* in, std::uint8_t* out, int width, int height) {
 }
 
 void median(const std::uint8_t* in, std::uint8_t* out, int width, int height, int radius) {
-  // TODO: each pixel becomes median_of() its window. Delete the next line.
+  // TODO: each pixel becomes the median of its window. Delete the next line.
   gpulab::not_started();
 }
 

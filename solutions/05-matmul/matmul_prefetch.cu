@@ -1,4 +1,4 @@
-// Task 4: loads move four floats at a time, and the next slice travels while this one is used.
+// Task 4: loads move four floats at a time, and the slices need few barriers.
 #include <cstdint>
 #include <gpulab/gpulab.hpp>
 
@@ -8,8 +8,8 @@ namespace {
 
 // BEGIN SOLUTION
 //| // TODO: start from task 3. Read global and shared memory in whole float4 values, with single
-//| // floats for a matrix whose rows are not aligned. Then keep two slices in shared memory, and
-//| // fill one while you multiply the other.
+//| // floats for a matrix whose rows are not aligned. Then save barriers: for example, keep two
+//| // slices in shared memory, and fill one while you multiply the other.
 constexpr int tile_size = 128;
 constexpr int patch_size = 8;
 constexpr int slice_depth = 8;

@@ -1,4 +1,4 @@
-// Task 4: any number of keys, with several steps of the network to each trip to memory.
+// Task 4: any number of keys, with fewer trips to memory.
 #include <climits>
 #include <cstddef>
 #include <gpulab/gpulab.hpp>
@@ -8,9 +8,9 @@
 namespace {
 
 // BEGIN SOLUTION
-//| // TODO: start from task 2, and make it sort any n without a padded copy. Then let a thread load
-//| // four keys or more, run two steps or more on them in registers, and store them: in shared
-//| // memory as well as in global memory.
+//| // TODO: start from task 2, and make it sort any n without a padded copy. Then save loads. For
+//| // example, let a thread load four keys, run two steps on them in registers, and store them: in
+//| // shared memory as well as in global memory.
 // Stage s merges sorted runs of 2^(s-1) keys into runs of 2^s, in one step for each index bit from
 // s-1 down to 0. Its first step compares each key with its mirror image in the run; the others
 // compare keys whose indices differ in that one bit. Every comparison puts the smaller key first,

@@ -1,5 +1,5 @@
-// Task 5: each thread walks down a strip. It loads whole runs of pixels, asks for them well before
-// it needs them, and keeps each row in registers for all three windows that use it.
+// Task 5: each thread walks down a strip. It loads whole runs of pixels, and keeps each row in
+// registers for all three windows that use it.
 #include <gpulab/gpulab.hpp>
 
 #include "image_filters.hpp"
@@ -9,8 +9,8 @@ namespace {
 
 // BEGIN SOLUTION
 //| // TODO: write one kernel template for all five filters. A thread takes a strip that is 16
-//| // pixels wide, and loads and stores each of its rows as one uint4. Get it right with ints and
-//| // without prefetching first.
+//| // pixels wide, and loads and stores each of its rows as one uint4. Plain ints earn all the
+//| // points. Pairs and prefetching only add speed.
 constexpr int strip_width = sizeof(uint4);
 constexpr int pairs_per_row = strip_width / 2;
 constexpr int rows_in_flight = 3;

@@ -7,7 +7,7 @@
 namespace {
 
 /// The median of N = 9 or 25 values, which it may rearrange. A Value can only be copied, and given
-/// to min(), max() and order(). Your kernel calls this with ints, and the tests with Wires.
+/// to min(), max() and order(). The tests call it with Wires; a kernel can use ints.
 template <typename Value, int N>
 __device__ Value median_of(Value (&values)[N]) {
   // BEGIN SOLUTION
@@ -97,7 +97,7 @@ void dilate(const std::uint8_t* in, std::uint8_t* out, int width, int height) {
 
 void median(const std::uint8_t* in, std::uint8_t* out, int width, int height, int radius) {
   // BEGIN SOLUTION
-  //| // TODO: each pixel becomes median_of() its window. Delete the next line.
+  //| // TODO: each pixel becomes the median of its window. Delete the next line.
   //| gpulab::not_started();
   if (radius == 1) launch<1, Rank::middle>(in, out, width, height);
   if (radius == 2) launch<2, Rank::middle>(in, out, width, height);

@@ -22,6 +22,9 @@ struct Case {
   std::string section;  // what measure() said, until a run() takes it
   std::size_t section_elements = 0;
 
+  bool is_first_try = false;  // --first-try was given
+  bool ends_only = false;     // and the case has called try_ends_first()
+
   std::vector<Array::State*> arrays;  // those alive, oldest first
   std::vector<std::pair<std::string, double>> scalars;
 

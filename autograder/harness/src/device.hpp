@@ -29,7 +29,7 @@ void release(Array::State& array);
 std::optional<Failure> call_and_wait(Call task);
 
 // For CUDA, on_simulator.cpp or on_gpu.cpp. Only CUDA needs announce(), fetch() and
-// skip_kernels().
+// run_only_ends().
 
 /// The width of the poisoned zone on each side of an array.
 std::size_t guard_bytes(Where where);
@@ -40,8 +40,8 @@ void announce(const Array::State& array);
 /// Copies from a device array, which need not have been set. Returns CUDA's error code.
 int fetch(void* host, const void* device, std::size_t bytes);
 
-/// Lets the next run() leave out its kernels, where they are slow.
-void skip_kernels();
+/// For the rest of this run(), the simulator runs only so many blocks at each end of a large grid.
+void run_only_ends(unsigned blocks);
 
 void begin_counting();
 void end_counting(const std::string& section, std::size_t elements);

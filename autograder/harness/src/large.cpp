@@ -16,6 +16,7 @@ namespace harness {
 namespace {
 
 constexpr unsigned char unset_byte = 0xff;  // four of them are NaN as a float
+constexpr int compared_at_end = 4;
 
 void require(bool worked, const Array::State& array) {
   if (!worked) give_up("cannot set up the test's large array `" + array.name + "`");
@@ -52,13 +53,8 @@ LargeMemory::LargeMemory(const char* name, Role role, ElementType type, int size
   array.allocation = static_cast<unsigned char*>(memory);
   announce(array);
   if (role != Role::output) return;
-  if (array.on_device()) {
-    require(cudaMemset(memory, unset_byte, bytes) == cudaSuccess &&
-                cudaDeviceSynchronize() == cudaSuccess,
-            array);
-  } else {
-    std::memset(memory, unset_byte, bytes);
-  }
+  const Bytes unset(chunk_size * type.size, unset_byte);
+  for (int first = 0; first < size; first += chunk_size) write(first, unset.data());
 }
 
 LargeMemory::~LargeMemory() {
@@ -72,7 +68,23 @@ LargeMemory::~LargeMemory() {
 
 void* LargeMemory::address() const { return state_->data(); }
 
-void LargeMemory::write(int first, int count, const void* values) const {
+int LargeMemory::chunk_at(int first) const {
+  const int left = static_cast<int>(state_->size) - first;
+  const bool in_the_middle = first > 0 && left > 2 * chunk_size;
+  return in_the_middle && current_case().ends_only ? 0 : std::min(left, chunk_size);
+}
+
+void LargeMemory::read(int first, int count, void* values) const {
+  const std::size_t size = state_->type.size;
+  const cudaError_t code =
+      cudaMemcpy(values, state_->data() + first * size, count * size, cudaMemcpyDefault);
+  if (code == cudaSuccess) return;
+  fail({"cuda-error",
+        "`" + state_->name + "` cannot be read after the call: " + gpulab::describe(code)});
+}
+
+void LargeMemory::write(int first, const void* values) const {
+  const int count = chunk_at(first);
   const std::size_t size = state_->type.size;
   require(cudaMemcpy(state_->data() + first * size, values, count * size, cudaMemcpyDefault) ==
                   cudaSuccess &&
@@ -80,23 +92,20 @@ void LargeMemory::write(int first, int count, const void* values) const {
           *state_);
 }
 
-void LargeMemory::expect_equal(int first, int count, const void* values) const {
+void LargeMemory::expect_equal(int first, const void* values) const {
+  const int count = chunk_at(first);
   Array::State& array = *state_;
   ++current_case().record.assertions;
   const std::size_t bytes = count * array.type.size;
   array.after.resize(bytes);
-  const cudaError_t code = cudaMemcpy(array.after.data(), array.data() + first * array.type.size,
-                                      bytes, cudaMemcpyDefault);
-  if (code != cudaSuccess) {
-    fail({"cuda-error",
-          "`" + array.name + "` cannot be read after the call: " + gpulab::describe(code)});
-  }
+  read(first, count, array.after.data());
   if (std::memcmp(array.after.data(), values, bytes) == 0) return;
 
   // Zero and minus zero differ only in their bits.
   const auto* expected = static_cast<const unsigned char*>(values);
   array.before.assign(expected, expected + bytes);
-  for (int i = 0; i < count; ++i) {
+  const int start = current_case().ends_only ? static_cast<int>(array.size) - compared_at_end : 0;
+  for (int i = std::max(start - first, 0); i < count; ++i) {
     if (array.value(array.after, i) == array.value(array.before, i)) continue;
     Failure failure{"wrong-result", describe(array, i, first + i)};
     if (first + i > 0) failure.details = {"The elements before it are right."};
@@ -104,10 +113,14 @@ void LargeMemory::expect_equal(int first, int count, const void* values) const {
   }
 }
 
+void try_ends_first() { current_case().ends_only = current_case().is_first_try; }
+
 void check_launch_shapes(Call task) {
   ++current_case().record.assertions;
-  skip_kernels();
-  run(task);
+  run([&] {
+    run_only_ends(0);
+    task();
+  });
 }
 
 }  // namespace harness

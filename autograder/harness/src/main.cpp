@@ -19,6 +19,7 @@ constexpr const char* usage = "give --list, --all, or --case INDEX [--seed N] [-
 struct Arguments {
   bool list = false;
   bool all = false;
+  bool first_try = false;
   std::optional<std::uint64_t> index;
   std::uint64_t seed = 0;
   std::string record;
@@ -45,6 +46,8 @@ Arguments parse(int argc, char** argv) {
       arguments.list = true;
     } else if (option == "--all") {
       arguments.all = true;
+    } else if (option == "--first-try") {
+      arguments.first_try = true;
     } else if (option == "--case") {
       arguments.index = parse_number(option, value());
     } else if (option == "--seed") {
@@ -72,6 +75,7 @@ void write_record(const std::string& path) {
 void run_and_record(std::uint64_t index, const Arguments& arguments) {
   current_case() = {};
   current_case().random_state = arguments.seed + (index << 48);
+  current_case().is_first_try = arguments.first_try;
   run_case(index);
   write_record(arguments.all ? "" : arguments.record);
 }

@@ -13,7 +13,7 @@ int fetch(void* host, const void* device, std::size_t bytes) {
 }
 
 void announce(const Array::State&) {}
-void skip_kernels() {}
+void run_only_ends(unsigned) {}
 void limit_free_memory(std::size_t) {}
 void begin_counting() {}
 void end_counting(const std::string&, std::size_t) {}

@@ -11,6 +11,9 @@
 
 namespace harness {
 
+// Enough to reach the last elements where 65,535 blocks of 256 threads stride over large_size.
+constexpr unsigned blocks_at_ends = 80;
+
 // Nothing watches the ends of ordinary host memory.
 std::size_t guard_bytes(Where where) { return where == Where::host ? 4096 : 0; }
 
@@ -38,11 +41,12 @@ int fetch(void* host, const void* device, std::size_t bytes) {
   return code;
 }
 
-void skip_kernels() { gpulab_sim::skip_kernels(); }
+void run_only_ends(unsigned blocks) { gpulab_sim::run_only_ends(blocks); }
 
 void limit_free_memory(std::size_t bytes) { gpulab_sim::limit_free_memory(bytes); }
 
 void begin_counting() {
+  if (current_case().ends_only) run_only_ends(blocks_at_ends);
   gpulab_sim::begin_section();
   for (const Array::State* array : current_case().arrays) {
     if (array->options.where == Where::host) {

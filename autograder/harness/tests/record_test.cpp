@@ -36,11 +36,11 @@ const Lines& names() {
   return listed;
 }
 
-SubjectRun run_case(const std::string& name, int seed = 1) {
+SubjectRun run_case(const std::string& name, int seed = 1, const std::string& more = "") {
   const auto found = std::find(names().begin(), names().end(), name);
   REQUIRE_MESSAGE((found != names().end()), "no case ", name);
   return run_subject("--case " + std::to_string(found - names().begin()) + " --seed " +
-                     std::to_string(seed) + " --record record.json");
+                     std::to_string(seed) + " --record record.json " + more);
 }
 
 Json failure_of(const std::string& name, int seed = 1) {
@@ -177,4 +177,21 @@ TEST_CASE("a faulty test or command is never the student's failure") {
     CHECK(outcome.record.is_null());
     CHECK(outcome.output.at(0).starts_with("error: "));
   }
+}
+
+TEST_CASE("a large array is compared in full, except in a first try") {
+  CHECK(verdict("wrong in the middle (large)") ==
+        "wrong-result: `out[200000]` is 400000; expected 400001");
+  CHECK(verdict("misses the last (large)") ==
+        "wrong-result: `out[599999]` was never set; expected 1199998");
+  const auto first_try = [](const char* name) {
+    return run_case(name, 1, "--first-try").record.at("status");
+  };
+  CHECK(first_try("right (large)") == "passed");
+  CHECK(first_try("wrong in the middle (large)") == "passed");
+  CHECK(first_try("misses the last (large)") == "failed");
+}
+
+TEST_CASE("an allocation fails beyond the free memory that a case sets") {
+  CHECK(verdict("short of memory").find("out of memory") != std::string::npos);
 }

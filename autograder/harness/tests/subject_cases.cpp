@@ -144,3 +144,28 @@ TEST_CASE("faulty: measures too late") {
   harness::random_bits();
   harness::measure("large", 1);
 }
+
+/// Element `wrong` is expected to be one more than it is.
+static void check_large(int wrong) {
+  harness::try_ends_first();
+  constexpr int n = 600'000;
+  const harness::LargeArray<float> in("in", n, [](int i) { return i; });
+  const harness::LargeArray<float> out("out", n);
+  harness::run([&] { twice(in.data(), out.data(), wrong == n ? n - 1 : n); });
+  out.expect_equal([&](int i) { return 2 * i + (i == wrong); });
+}
+
+TEST_CASE("right (large)") { check_large(-1); }
+TEST_CASE("wrong in the middle (large)") { check_large(200'000); }
+TEST_CASE("misses the last (large)") { check_large(600'000); }
+
+TEST_CASE("right launch shapes (large)") {
+  harness::check_launch_shapes([] { twice(nullptr, nullptr, 1); });
+}
+
+TEST_CASE("short of memory") {
+  harness::limit_free_memory(100);
+  harness::run([] { const gpulab::DeviceBuffer<char> first(60), second(60); });
+}
+
+TEST_CASE("faulty: measured (large)") { harness::measure("large", 1); }

@@ -101,3 +101,21 @@ TEST_CASE("long loops in a row make one request for each iteration of a warp") {
   CHECK(outcome.launches[1]["global_load_requests"] == 3072);
   CHECK(outcome.launches[2]["global_load_requests"] == 4500);
 }
+
+TEST_CASE("shared atomics conflict if they want different words of one bank") {
+  const Outcome outcome = Program::from_text(R"(
+    __global__ void count(int stride) {
+      __shared__ int bins[1024];
+      for (int i = threadIdx.x; i < 1024; i += 32) bins[i] = 0;
+      __syncthreads();
+      atomicAdd(&bins[threadIdx.x * stride], 1);
+    }
+    int main() {
+      for (int stride : {0, 1, 2, 32}) count<<<1, 32>>>(stride);
+    })")
+                              .run("", "GPULAB_SIM_LAUNCHES=1");
+  std::vector<int> conflicts;
+  for (const nlohmann::json& launch : outcome.launches)
+    conflicts.push_back(launch.value("shared_atomic_conflicts", 0));
+  CHECK(conflicts == std::vector{0, 0, 1, 31});
+}

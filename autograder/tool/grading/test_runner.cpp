@@ -83,6 +83,7 @@ struct TestJob {
   const ExecutionContext& execution;
   std::function<bool()> cancelled;
   bool large;
+  bool first_try = false;
 
   Command command(const fs::path& folder, bool shuffled) const {
     using Value = std::optional<std::string>;
@@ -106,6 +107,7 @@ struct TestJob {
         .outputs = {"record", "stack"},
         .journal = "events",
         .allowances = task.runtime->allowances};
+    if (first_try) command.arguments.emplace_back("--first-try");
     command.allowances.gpu = program.pass.gpu;
     for (const std::string& name : task.runtime->attachments) command.outputs.push_back(name);
     Placeholders placeholders = task.runtime->placeholders();
@@ -144,6 +146,7 @@ struct TestJob {
     const Key key = Key(program.key)
                         .add(fmt::format("test {} {} {} {} {}", index, seed, shuffled,
                                          lab.max_steps, lab.time_limit))
+                        .add(first_try ? "first try" : "")
                         .add(program.pass.name)
                         .add(join(program.pass.environment));
     const fs::path kept = execution.cache.get(key, [&](const fs::path& folder) {
@@ -185,6 +188,12 @@ TestResult judge(const Task& task, const Evidence& evidence) {
 }
 
 TestRun run_test(const TestJob& job) {
+  // A cheap first try can pass a large test, but only the whole test can fail it.
+  if (job.large && !job.first_try && !job.program.pass.gpu) {
+    TestJob first = job;
+    first.first_try = true;
+    if (TestRun run = run_test(first); run.result.status == TestStatus::passed) return run;
+  }
   Evidence evidence = job.run(true);
   TestResult result = judge(job.task, evidence);
   // Budgets must come out the same for every seed.

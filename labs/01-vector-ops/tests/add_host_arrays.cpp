@@ -58,7 +58,7 @@ TEST_CASE("throws when the device cannot hold 2^40 pairs") {
 }
 
 // The simulator reports what is still allocated when the case ends.
-TEST_CASE("frees its first arrays when a later one does not fit") {
+TEST_CASE("frees its first arrays if a later cudaMalloc fails, as a DeviceBuffer does") {
   for (const std::size_t arrays_that_fit : {1, 2}) {
     const harness::Input<float> a("a", {1, 2, 3, 4}, on_host);
     const harness::Input<float> b("b", {5, 6, 7, 8}, on_host);
@@ -78,8 +78,9 @@ TEST_CASE("frees its first arrays when a later one does not fit") {
   }
 }
 
-TEST_CASE("adds 16,777,217 pairs (large)") {
-  constexpr int n = harness::past_float;
+TEST_CASE("adds 16,793,601 pairs (large)") {
+  harness::try_ends_first();
+  constexpr int n = harness::large_size;
   const harness::LargeArray<float> a("a", n, first_value, on_host);
   const harness::LargeArray<float> b("b", n, second_value, on_host);
   const harness::LargeArray<float> out("out", n, on_host);

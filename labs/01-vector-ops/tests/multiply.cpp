@@ -40,8 +40,9 @@ TEST_CASE("multiplies 100,003 pairs") {
   check(100'003);
 }
 
-TEST_CASE("multiplies 16,777,217 pairs (large)") {
-  constexpr int n = harness::past_float;
+TEST_CASE("multiplies 16,793,601 pairs (large)") {
+  harness::try_ends_first();
+  constexpr int n = harness::large_size;
   const harness::LargeArray<float> a("a", n, first_value);
   const harness::LargeArray<float> b("b", n, second_value);
   const harness::LargeArray<float> out("out", n);

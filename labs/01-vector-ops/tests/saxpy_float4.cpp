@@ -43,6 +43,6 @@ TEST_CASE("updates 100,003 elements that start 3 floats past a boundary") {
   check(100'003, 3, 3);
 }
 
-TEST_CASE("updates 16,777,217 aligned elements (large)") {
-  check_large_saxpy(harness::past_float, saxpy_float4);
+TEST_CASE("updates 16,793,601 aligned elements (large)") {
+  check_large_saxpy(harness::large_size, saxpy_float4);
 }

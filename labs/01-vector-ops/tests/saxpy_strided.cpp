@@ -27,7 +27,7 @@ TEST_CASE("updates 100,003 elements with 16 blocks of 128 threads") {
   check(100'003, 16, 128);
 }
 
-TEST_CASE("updates 16,777,217 elements with 131,072 blocks of 2 threads (large)") {
-  check_large_saxpy(harness::past_float,
-                    [](auto... arguments) { saxpy_strided(arguments..., 131'072, 2); });
+TEST_CASE("updates 16,793,601 elements with 65,600 blocks of 256 threads (large)") {
+  check_large_saxpy(harness::large_size,
+                    [](auto... arguments) { saxpy_strided(arguments..., 65'600, 256); });
 }

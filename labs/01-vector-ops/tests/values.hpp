@@ -31,6 +31,7 @@ void check_extreme_saxpy(Saxpy saxpy) {
 
 template <typename Saxpy>
 void check_large_saxpy(int n, Saxpy saxpy) {
+  harness::try_ends_first();
   const harness::LargeArray<float> x("x", n, first_value);
   const harness::LargeArray<float> y("y", n, second_value);
 

@@ -42,9 +42,10 @@ inline void check_longest_sides(Transpose transpose) {
 }
 
 inline void check_most_elements(Transpose transpose) {
-  constexpr int rows = 673;
-  constexpr int cols = 24'929;
-  static_assert(rows * cols == harness::past_float);
+  harness::try_ends_first();
+  // Like harness::large_size, the product is one more than a multiple of 1,024, and above 2^24.
+  constexpr int rows = 17'407;
+  constexpr int cols = 1023;
   const auto value = [](int i) { return i % 1'000'003; };
   const harness::LargeArray<float> in("in", rows * cols, value);
   const harness::LargeArray<float> out("out", rows * cols, {.columns = rows});

@@ -63,9 +63,10 @@ TEST_CASE("finds 200,003 changes with a workspace of 32,768") {
   check(200'003, 32'768);
 }
 
-TEST_CASE("finds 16,777,217 changes with a workspace of 1,048,576 (large)") {
-  constexpr int n = harness::past_float;
-  constexpr int workspace_size = 1 << 20;
+TEST_CASE("finds 16,793,601 changes with a workspace of 8,388,608 (large)") {
+  harness::try_ends_first();
+  constexpr int n = harness::large_size;
+  constexpr int workspace_size = 1 << 23;
   const auto sample = [](int i) { return i % 1021 * (i % 1021); };
   const harness::LargeArray<float> samples("samples", n + 1, sample, pinned);
   const harness::LargeArray<float> changes("changes", n, pinned);

@@ -65,6 +65,7 @@ TEST_CASE("lets 20,011 particles fall for one step") {
 
 // They have more than 2^24 floats.
 TEST_CASE("lets 2,097,187 particles fall for one step (large)") {
+  harness::try_ends_first();
   constexpr int n = 2'097'187;
   const harness::LargeArray<float> before("particles", n * fields,
                                           [](int i) { return plain_value(i); });

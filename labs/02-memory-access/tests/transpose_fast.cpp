@@ -34,4 +34,4 @@ TEST_CASE("launches valid grids for 8,388,609 x 1 and 1 x 8,388,609 (large)") {
   harness::check_launch_shapes([&] { transpose_fast(in.data(), out.data(), 1, n); });
 }
 
-TEST_CASE("transposes 673 x 24,929 (large)") { check_most_elements(transpose_fast); }
+TEST_CASE("transposes 17,407 x 1,023 (large)") { check_most_elements(transpose_fast); }

@@ -29,4 +29,4 @@ TEST_CASE("transposes 256 x 384") {
 }
 
 TEST_CASE("transposes 32,768 x 3 and 3 x 32,768 (large)") { check_longest_sides(transpose_tiled); }
-TEST_CASE("transposes 673 x 24,929 (large)") { check_most_elements(transpose_tiled); }
+TEST_CASE("transposes 17,407 x 1,023 (large)") { check_most_elements(transpose_tiled); }

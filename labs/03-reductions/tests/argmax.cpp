@@ -25,7 +25,9 @@ static std::vector<float> with_peaks(int n, const std::vector<int>& positions) {
   return values;
 }
 
-static void check_large(int n, int peak) {
+static void check_large(int peak) {
+  harness::try_ends_first();
+  constexpr int n = harness::large_size;
   const harness::LargeArray<float> values("values", n,
                                           [=](int i) { return i == peak ? 1 : -(i & 1023) - 1; });
   const harness::Output<int> index("index", 1);
@@ -94,11 +96,8 @@ TEST_CASE("finds the largest of 1,050,011 values near the end") {
   check(with_peaks(1'050'011, {harness::random_int(1'049'000, 1'050'000)}));
 }
 
-// A float cannot hold the first case's size, nor the second one's answer.
-TEST_CASE("finds the last of 16,777,217 values (large)") {
-  check_large(harness::past_float, harness::past_float - 1);
-}
+TEST_CASE("finds the last of 16,793,601 values (large)") { check_large(harness::large_size - 1); }
 
-TEST_CASE("finds the last of 16,777,218 values (large)") {
-  check_large(harness::past_float + 1, harness::past_float);
+TEST_CASE("finds the value before the last of 16,793,601 (large)") {
+  check_large(harness::large_size - 2);
 }

@@ -40,12 +40,15 @@ inline void check_sum_of_extremes(Sum sum) {
   }
 }
 
-/// Every third value is 1, the last among them. The sum is below 2^24, and so exact in any order.
+/// The first and the last 1,000 values are 1, and the rest 0.
+inline constexpr auto ones_at_ends = [](int i) {
+  return i < 1000 || i >= harness::large_size - 1000;
+};
+
 inline void check_large_sum(Sum sum) {
-  constexpr int n = harness::past_float;
-  const harness::LargeArray<float> values("values", n, [](int i) { return i % 3 == (n - 1) % 3; });
+  harness::try_ends_first();
+  const harness::LargeArray<float> values("values", harness::large_size, ones_at_ends);
   const harness::Output<float> result("result", 1);
-  harness::run([&] { sum(values.data(), n, result.data()); });
-  constexpr int ones = (n + 2) / 3;
-  harness::expect_equal(result, {ones});
+  harness::run([&] { sum(values.data(), harness::large_size, result.data()); });
+  harness::expect_equal(result, {2000});
 }

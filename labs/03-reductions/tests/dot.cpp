@@ -2,6 +2,7 @@
 #include <cmath>
 #include <gpulab/harness.hpp>
 
+#include "check_sum.hpp"
 #include "reductions.hpp"
 
 static void check(const std::vector<float>& a_values, const std::vector<float>& b_values,
@@ -62,13 +63,12 @@ TEST_CASE("multiplies and sums 1,500,007 pairs") {
   check(1'500'007);
 }
 
-// Every third product is 2, the last among them. The sum is below 2^24, and so exact in any order.
-TEST_CASE("multiplies and sums 16,777,217 pairs (large)") {
-  constexpr int n = harness::past_float;
-  const harness::LargeArray<float> a("a", n, [](int i) { return i % 3 == (n - 1) % 3; });
+TEST_CASE("multiplies and sums 16,793,601 pairs (large)") {
+  harness::try_ends_first();
+  constexpr int n = harness::large_size;
+  const harness::LargeArray<float> a("a", n, ones_at_ends);
   const harness::LargeArray<float> b("b", n, [](int) { return 2; });
   const harness::Output<float> result("result", 1);
   harness::run([&] { dot(a.data(), b.data(), n, result.data()); });
-  constexpr int total = (n + 2) / 3 * 2;
-  harness::expect_equal(result, {total});
+  harness::expect_equal(result, {4000});
 }

@@ -20,4 +20,4 @@ TEST_CASE("sums 1,500,007 values") {
   check_sum(sum_fast, 1'500'007);
 }
 
-TEST_CASE("sums 16,777,217 values (large)") { check_large_sum(sum_fast); }
+TEST_CASE("sums 16,793,601 values (large)") { check_large_sum(sum_fast); }

@@ -28,4 +28,4 @@ TEST_CASE("sums 70,001 values") {
 // More blocks than any one block has threads, so a last pass cannot take one partial sum each.
 TEST_CASE("sums 1,050,011 values") { check_sum(sum_shared, 1'050'011); }
 
-TEST_CASE("sums 16,777,217 values (large)") { check_large_sum(sum_shared); }
+TEST_CASE("sums 16,793,601 values (large)") { check_large_sum(sum_shared); }

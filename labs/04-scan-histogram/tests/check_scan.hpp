@@ -46,11 +46,15 @@ inline void check_scan(Scan scan, int n, std::size_t in_offset = 0, std::size_t 
   check_scan(scan, scan_inputs(n), in_offset, out_offset);
 }
 
-inline constexpr auto large_input = [](unsigned i) { return i * 2654435761U >> 7; };
+/// Zeros, but for the first and the last 1,000.
+inline constexpr auto large_input = [](int i) {
+  return i < 1000 || i >= harness::large_size - 1000 ? i * 2654435761U + 1 : 0;
+};
 
 /// More than 4,096 tiles of 4,096, so that even such tiles need a third level.
 inline void check_large_scan(Scan scan) {
-  constexpr int n = harness::past_float;
+  harness::try_ends_first();
+  constexpr int n = harness::large_size;
   const harness::LargeArray<unsigned> in("in", n, large_input);
   const harness::LargeArray<unsigned> out("out", n);
 

@@ -20,6 +20,6 @@ TEST_CASE("counts 600,011 uniform bytes") {
   check(uniform_bytes(600'011));
 }
 
-TEST_CASE("counts 16,777,217 equal bytes (large)") {
-  check_large_histogram(histogram_shared, harness::past_float);
+TEST_CASE("counts 16,793,601 equal bytes (large)") {
+  check_large_histogram(histogram_shared, harness::large_size);
 }

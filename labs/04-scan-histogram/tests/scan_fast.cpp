@@ -21,4 +21,4 @@ TEST_CASE("scans 300,007 values") {
   check_scan(scan_fast, 300'007);
 }
 
-TEST_CASE("scans 16,777,217 values (large)") { check_large_scan(scan_fast); }
+TEST_CASE("scans 16,793,601 values (large)") { check_large_scan(scan_fast); }

@@ -22,4 +22,4 @@ TEST_CASE("scans 1,050,011 values") {
   check_scan(scan_long, 1'050'011);
 }
 
-TEST_CASE("scans 16,777,217 values (large)") { check_large_scan(scan_long); }
+TEST_CASE("scans 16,793,601 values (large)") { check_large_scan(scan_long); }

@@ -40,9 +40,16 @@ TEST_CASE("scans 37 rows of 1,023") {
 
 TEST_CASE("launches a valid grid for 8,388,609 rows of 2 (large)") {
   constexpr int rows = 8'388'609;
-  const harness::LargeArray<unsigned> in("in", 2 * rows, large_input);
+  const harness::LargeArray<unsigned> in("in", 2 * rows, [](int i) { return i; });
   const harness::LargeArray<unsigned> out("out", 2 * rows);
   harness::check_launch_shapes([&] { scan_rows(in.data(), out.data(), rows, 2); });
 }
 
-TEST_CASE("scans 65,537 rows of 2 (large)") { check(65'537, 2); }
+TEST_CASE("scans 65,537 rows of 2 (large)") {
+  harness::try_ends_first();
+  constexpr int rows = 65'537;
+  const harness::LargeArray<unsigned> in("in", 2 * rows, [](int i) { return i + 1; });
+  const harness::LargeArray<unsigned> out("out", 2 * rows, {.columns = 2});
+  harness::run([&] { scan_rows(in.data(), out.data(), rows, 2); });
+  out.expect_equal([](int i) { return i % 2 == 0 ? 0 : i; });
+}

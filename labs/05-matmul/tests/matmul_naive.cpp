@@ -29,10 +29,11 @@ TEST_CASE("multiplies 32,768 x 3 x 3 (large)") { check_product(matmul_naive, {32
 TEST_CASE("multiplies 3 x 32,768 x 3 (large)") { check_product(matmul_naive, {3, 32'768, 3}); }
 TEST_CASE("multiplies 3 x 3 x 32,768 (large)") { check_product(matmul_naive, {3, 3, 32'768}); }
 
-TEST_CASE("multiplies 673 x 24,929 x 1 (large)") {
-  constexpr int m = 673;
-  constexpr int n = 24'929;
-  static_assert(m * n == harness::past_float);
+TEST_CASE("multiplies 17,407 x 1,023 x 1 (large)") {
+  harness::try_ends_first();
+  // Like harness::large_size, the product is one more than a multiple of 1,024, and above 2^24.
+  constexpr int m = 17'407;
+  constexpr int n = 1023;
   const auto value = [](int i) { return i % 1021 + 1; };
   const harness::LargeArray<float> a("a", m, value);
   const harness::LargeArray<float> b("b", n, value);

@@ -112,4 +112,14 @@ TEST_CASE("launches a valid grid for 8,388,609 rows of 2 (large)") {
   harness::check_launch_shapes([&] { sort_rows(keys.data(), values.data(), rows, 2); });
 }
 
-TEST_CASE("sorts 263 rows of 251 (large)") { check_pairs(any_keys(66'013), 263, 251); }
+TEST_CASE("sorts 65,537 rows of 2 (large)") {
+  harness::try_ends_first();
+  constexpr int rows = 65'537;
+  const harness::LargeArray<unsigned> keys("keys", 2 * rows, [](int i) { return i ^ 1; },
+                                           {.columns = 2});
+  const harness::LargeArray<unsigned> values("values", 2 * rows, [](int i) { return i; },
+                                             {.columns = 2});
+  harness::run([&] { sort_rows(keys.data(), values.data(), rows, 2); });
+  keys.expect_equal([](int i) { return i; });
+  values.expect_equal([](int i) { return i ^ 1; });
+}

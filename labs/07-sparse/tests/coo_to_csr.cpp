@@ -57,11 +57,12 @@ TEST_CASE("converts 18,003 rows, with 16,000 empty ones in succession and one of
   measure("uneven", lengths);
 }
 
-TEST_CASE("converts 5 rows with 16,777,217 entries (large)") {
-  check_large(5, harness::past_float, 5'000'011);
+TEST_CASE("converts 5 rows with 16,793,601 entries (large)") {
+  check_large(5, harness::large_size, 5'000'011);
 }
 
-// That makes 2^24 + 1 offsets.
-TEST_CASE("converts 16,777,216 rows with 3 entries (large)") {
-  check_large(harness::past_float - 1, 3, 2);
+// There is one more offset than there are rows.
+TEST_CASE("converts 16,793,600 rows with 3 entries (large)") {
+  harness::try_ends_first();
+  check_large(harness::large_size - 1, 3, 2);
 }

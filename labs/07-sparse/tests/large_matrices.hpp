@@ -18,12 +18,12 @@ struct Tall {
   static int column(int entry) { return 70'000 - entry; }
 };
 
-/// 16,777,217 entries. Every row but the last is full.
+/// 16,793,601 entries. Nearly all rows are full, and the last four have one entry each.
 struct Wide {
-  int rows = 240;
+  int rows = 244;
   int cols = 70'001;
 
-  int offset(int row) const { return std::min(row * cols, harness::past_float); }
+  int offset(int row) const { return std::min(row * cols, harness::large_size - (rows - row)); }
   static int column(int entry) { return entry % 70'001; }
 };
 

@@ -82,22 +82,24 @@ TEST_CASE("multiplies 10,007 x 10,020") {
 }
 
 // The tall matrix has at most one entry in a row, so each row has one slot.
-constexpr Tall tall = {harness::past_float};
+constexpr Tall tall = {harness::large_size};
 constexpr auto slot_column = [](int row) {
   return row % 4096 == 0 ? Tall::column(row / 4096) : ell_padding;
 };
 constexpr auto slot_value = [](int row) { return row % 4096 == 0 ? large_value(row / 4096) : 0; };
 
-TEST_CASE("converts 16,777,217 x 70,001 with few entries (large)") {
+TEST_CASE("converts 16,793,601 x 70,001 with few entries (large)") {
+  harness::try_ends_first();
   const LargeProblem problem(tall);
-  const harness::LargeArray<int> columns("ell_columns", tall.rows, [](int) { return 999'999; });
+  const harness::LargeArray<int> columns("ell_columns", tall.rows, [](int) { return 0; });
   const harness::LargeArray<float> values("ell_values", tall.rows);
   harness::run([&] { csr_to_ell(problem.a, 1, columns.data(), values.data()); });
   values.expect_equal(slot_value);
   columns.expect_equal(slot_column);
 }
 
-TEST_CASE("multiplies 16,777,217 x 70,001 with few entries (large)") {
+TEST_CASE("multiplies 16,793,601 x 70,001 with few entries (large)") {
+  harness::try_ends_first();
   const LargeProblem problem(tall);
   const harness::LargeArray<int> columns("columns", tall.rows, slot_column);
   const harness::LargeArray<float> values("values", tall.rows, slot_value);

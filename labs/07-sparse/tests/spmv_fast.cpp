@@ -26,6 +26,7 @@ TEST_CASE("multiplies 528,385 x 70,001 with few entries (large)") {
   check_large_spmv(spmv_fast, Tall{528'385});
 }
 
-TEST_CASE("multiplies 240 x 70,001 with 16,777,217 entries (large)") {
+TEST_CASE("multiplies 244 x 70,001 with 16,793,601 entries (large)") {
+  harness::try_ends_first();
   check_large_spmv(spmv_fast, Wide{});
 }

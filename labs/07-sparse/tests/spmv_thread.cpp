@@ -12,10 +12,11 @@ TEST_CASE("multiplies 20,011 x 15,013 with short rows") {
   measure_spmv(spmv_thread, "short rows", rows_of(20'011, 4, 8), 15'013);
 }
 
-TEST_CASE("multiplies 16,777,217 x 70,001 with few entries (large)") {
-  check_large_spmv(spmv_thread, Tall{harness::past_float});
+TEST_CASE("multiplies 16,793,601 x 70,001 with few entries (large)") {
+  harness::try_ends_first();
+  check_large_spmv(spmv_thread, Tall{harness::large_size});
 }
 
-TEST_CASE("multiplies 240 x 70,001 with 16,777,217 entries (large)") {
+TEST_CASE("multiplies 244 x 70,001 with 16,793,601 entries (large)") {
   check_large_spmv(spmv_thread, Wide{});
 }

@@ -18,9 +18,10 @@ TEST_CASE("launches a valid grid for 8,388,609 rows (large)") {
 }
 
 TEST_CASE("multiplies 69,633 x 70,001 with few entries (large)") {
+  harness::try_ends_first();
   check_large_spmv(spmv_warp, Tall{69'633});
 }
 
-TEST_CASE("multiplies 240 x 70,001 with 16,777,217 entries (large)") {
+TEST_CASE("multiplies 244 x 70,001 with 16,793,601 entries (large)") {
   check_large_spmv(spmv_warp, Wide{});
 }

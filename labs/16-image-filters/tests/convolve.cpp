@@ -94,10 +94,11 @@ TEST_CASE("filters 32,768 x 3 pixels, and 3 x 32,768 (large)") {
   check(3, longest_side, 1);
 }
 
-TEST_CASE("filters 24,929 x 673 pixels with a single weight (large)") {
-  constexpr int width = 24'929;
-  constexpr int height = 673;
-  static_assert(width * height == harness::past_float);
+TEST_CASE("filters 1,023 x 17,407 pixels with a single weight (large)") {
+  harness::try_ends_first();
+  // Like harness::large_size, the product is one more than a multiple of 1,024, and above 2^24.
+  constexpr int width = 1023;
+  constexpr int height = 17'407;
   const auto level = [](int i) { return i % 127; };
   const harness::LargeArray<std::uint8_t> in("in", width * height, level);
   const harness::LargeArray<std::uint8_t> out("out", width * height, {.columns = width});

@@ -16,8 +16,9 @@ void forbid_before(const void* pointer, std::size_t bytes);
 /// Makes a range count as never written, keeping its contents. It is for poisoned outputs.
 void mark_unwritten(const void* pointer, std::size_t bytes);
 
-/// Until end_section(), launches are checked for their shape and then do nothing.
-void skip_kernels();
+/// Until end_section(), a launch of more than 8 * `blocks` blocks runs only that many at the start
+/// of its grid, and as many at the end. With 0, launches are only checked for their shape.
+void run_only_ends(unsigned blocks);
 
 /// Until end_section(), allocations fail once they need more than `bytes` in all.
 void limit_free_memory(std::size_t bytes);

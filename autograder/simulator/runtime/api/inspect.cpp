@@ -62,7 +62,7 @@ void mark_unwritten(const void* pointer, std::size_t bytes) {
   });
 }
 
-void skip_kernels() { device.section.skips_kernels = true; }
+void run_only_ends(unsigned blocks) { device.section.blocks_at_ends = blocks; }
 
 void limit_free_memory(std::size_t bytes) {
   const std::size_t free = device.card.global_capacity - device.arena.bytes_in_use();
@@ -88,7 +88,7 @@ void end_section(const char* name, std::size_t elements) {
   update_critical_path();
   device.section.active = false;
   device.section.watched.clear();
-  device.section.skips_kernels = false;
+  device.section.blocks_at_ends.reset();
   device.card.global_capacity += std::exchange(device.section.withheld_bytes, 0);
   write_section_event(name, elements);
 }

@@ -84,7 +84,6 @@ cudaError_t run_launch(const LaunchShape& shape, const KernelCall& call) {
   if (const cudaError_t error = check_shape(shape, call); error != cudaSuccess) return error;
   Stream* stream = resolve_stream(shape.stream);
   if (stream == nullptr) return cudaErrorInvalidResourceHandle;
-  if (device.section.skips_kernels) return cudaSuccess;
 
   const std::uint64_t number = device.launch.number + 1;
   std::destroy_at(&device.launch);

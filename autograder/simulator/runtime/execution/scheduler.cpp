@@ -135,6 +135,14 @@ std::uint64_t block_in_turn(std::uint64_t turn, std::uint64_t blocks) {
   return std::min(first + group, blocks) - 1 - (turn - first);
 }
 
+/// For gpulab_sim::run_only_ends(). In a section, a launch has only one worker.
+void skip_middle_blocks(Launch& launch) {
+  const std::optional<std::uint64_t> kept = device.section.blocks_at_ends;
+  if (!kept || launch.blocks_started != *kept || launch.blocks() <= 8 * *kept) return;
+  launch.blocks_started += launch.blocks() - 2 * *kept;
+  launch.blocks_finished += launch.blocks() - 2 * *kept;
+}
+
 /// Starts the next block, if there is one and the card has room for it.
 void admit_block(Worker& worker, Blocks& resident) {
   Launch& launch = device.launch;
@@ -143,6 +151,7 @@ void admit_block(Worker& worker, Blocks& resident) {
       std::uint64_t{1} * card.multiprocessors *
       std::min<unsigned>(card.blocks_per_multiprocessor,
                          card.threads_per_multiprocessor / launch.block_threads());
+  skip_middle_blocks(launch);
   std::uint64_t turn = launch.blocks_started;
   do {
     if (turn >= std::min(launch.blocks(), launch.blocks_finished + room)) return;

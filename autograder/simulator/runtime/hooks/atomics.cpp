@@ -74,9 +74,8 @@ struct Update {
 };
 
 std::uint64_t load_bits(Address address, std::size_t size) {
-  std::uint64_t bits = 0;
-  std::memcpy(&bits, pointer_to(address), size);
-  return bits;
+  if (size == 4) return *pointer_to<std::uint32_t>(address);
+  return size == 2 ? *pointer_to<std::uint16_t>(address) : *pointer_to<std::uint64_t>(address);
 }
 
 CheckedAccess check_atomic(const RawAccess& raw, SiteId site) {
@@ -131,7 +130,9 @@ std::uint64_t perform_atomic(Address address, const Update& update, Address call
   if (observers.checks && update.op != AtomicOp::Exchange) check_is_set(checked, checked.size);
   if (thread.taint.site != no_site)
     check_tainted_value(thread.taint, update.operand, checked.size, site);
-  if (!observers.any) {
+  if (!observers.any && checked.is_shared() && checked.size == 4) {  // no other worker can see it
+    *pointer_to<std::uint32_t>(address) = static_cast<std::uint32_t>(update.applied_to(old));
+  } else if (!observers.any) {
     old = checked.size == 2   ? perform_among_workers<std::uint16_t>(address, update)
           : checked.size == 4 ? perform_among_workers<std::uint32_t>(address, update)
                               : perform_among_workers<std::uint64_t>(address, update);

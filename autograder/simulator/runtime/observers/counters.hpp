@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -120,8 +121,8 @@ struct Section {
   std::vector<SiteCounts> sites;
   std::vector<Range> watched;
   std::uint64_t path_at_start = 0;
-  bool skips_kernels = false;
-  std::size_t withheld_bytes = 0;  // of the card's memory
+  std::optional<std::uint64_t> blocks_at_ends;  // see run_only_ends()
+  std::size_t withheld_bytes = 0;               // of the card's memory
 };
 
 void count_in_section(Counter counter, std::uint64_t amount = 1);

@@ -7,6 +7,10 @@ using gpulab_sim::section_total;
 
 __global__ void copy(int* out, const int* in) { out[threadIdx.x] = in[threadIdx.x]; }
 
+__global__ void mark_block(int* out) { out[blockIdx.x] = 1; }
+
+__constant__ int table[64];
+
 static void upload_in_halves(const int* from, int* to) {
   gpulab_sim::begin_section();
   for (int half = 0; half < 2; ++half) {
@@ -40,6 +44,19 @@ int main() {
   upload_in_halves(pageable.data(), in.data());
   EXPECT(section_total("copies") == 2 && section_total("pageable_copy_bytes") == 256 &&
          section_total("critical_path_bytes") == 256);
+  EXPECT(section_total("host_to_global_bytes") == 256);
   cudaFreeHost(pinned);
+
+  gpulab_sim::begin_section();
+  cudaMemcpyToSymbol(table, pageable.data(), 256);
+  cudaMemset(out.data(), 0, 256);
+  gpulab_sim::run_only_ends(2);
+  mark_block<<<64, 1>>>(out.data());
+  gpulab_sim::end_section("", 64);
+  EXPECT(section_total("host_to_device_bytes") == 256 &&
+         section_total("host_to_global_bytes") == 0);
+  EXPECT(out.at(1) == 1 && out.at(2) == 0 && out.at(61) == 0 && out.at(62) == 1);
+  mark_block<<<64, 1>>>(out.data());
+  EXPECT(out.at(2) == 1);
   return finish();
 }
