@@ -22,7 +22,7 @@ file(CONFIGURE OUTPUT ${generated}/alias_headers/cuda_pipeline_primitives.h
 foreach(header cub/cub.cuh cub/device/device_reduce.cuh cub/device/device_scan.cuh
         cub/device/device_radix_sort.cuh cub/device/device_histogram.cuh
         cub/block/block_reduce.cuh cub/block/block_scan.cuh cub/warp/warp_reduce.cuh
-        cuda/atomic cuda/barrier cuda/pipeline cooperative_groups/memcpy_async.h
+        cuda/atomic cuda/barrier cuda/pipeline
         cuda_fp16.h cuda_bf16.h cuda_fp8.h mma.h cuComplex.h curand.h curand_kernel.h cufft.h
         cublasLt.h cusolverDn.h cudnn.h nccl.h nvrtc.h cuda_gl_interop.h)
   file(CONFIGURE OUTPUT ${generated}/unsupported_headers/${header} CONTENT "")
@@ -43,7 +43,8 @@ set_target_properties(gpulab_sim PROPERTIES UNITY_BUILD ${GPULAB_UNITY} UNITY_BU
 gpulab_warnings(gpulab_sim)
 
 add_library(gpulab_sim_rewriter STATIC compiler/edits.cpp compiler/host_functions.cpp
-            compiler/loops.cpp compiler/rewriter.cpp
+            compiler/locals.cpp compiler/loops.cpp compiler/recursion.cpp compiler/rewriter.cpp
+            compiler/shared_aliases.cpp
             compiler/syntax.cpp compiler/tokens.cpp compiler/unsupported.cpp compiler/variables.cpp)
 target_include_directories(gpulab_sim_rewriter PUBLIC compiler .)
 target_compile_options(gpulab_sim_rewriter PRIVATE -O1)
