@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cfloat>
 #include <climits>
 #include <gpulab/harness.hpp>
 #include <map>
@@ -57,6 +58,17 @@ TEST_CASE("averages 7 records that are mixed") { check({3, 1, 3, 2, 1, 3, 2}); }
 TEST_CASE("takes negative and extreme keys") {
   check({INT_MAX, 0, -1, INT_MIN, INT_MAX - 1, -1, INT_MAX, INT_MIN});
 }
+
+TEST_CASE("takes zero and the largest floats as values") {
+  const harness::Input<int> keys("keys", {3, 1, 2});
+  const harness::Input<float> values("values", {FLT_MAX, -FLT_MAX, 0});
+  const harness::Output<int> group_keys("group_keys", 3);
+  const harness::Output<float> means("means", 3);
+  harness::run(
+      [&] { group_means(keys.data(), values.data(), 3, group_keys.data(), means.data()); });
+  harness::expect_equal(means, {-FLT_MAX, 0, FLT_MAX});
+}
+
 TEST_CASE("averages 257 records with one key") { check(std::vector<int>(257, 9)); }
 
 TEST_CASE("keeps apart 1,025 records with descending keys") {

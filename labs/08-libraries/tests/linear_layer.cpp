@@ -1,3 +1,4 @@
+#include <cfloat>
 #include <cmath>
 
 #include "handles.hpp"
@@ -45,6 +46,16 @@ TEST_CASE("takes 3 samples of 3 inputs to 3 outputs") { check(3, 3, 3); }
 TEST_CASE("takes 2 samples of 3 inputs to 4 outputs") { check(2, 3, 4); }
 TEST_CASE("takes 5 samples of 3 inputs to 2 outputs") { check(5, 3, 2); }
 TEST_CASE("takes 3 samples of 2 inputs, from rows of 5, to 4 outputs") { check(3, 2, 4, 5); }
+
+TEST_CASE("takes zeros and the largest floats") {
+  const harness::Input<float> x("x", {FLT_MAX, -FLT_MAX});
+  const harness::Input<float> w("w", {0, 1, 1, 0}, {.columns = 2});
+  const harness::Output<float> y("y", 2);
+  const gpulab::CublasHandle blas;
+  harness::run([&] { linear_layer(blas, x.data(), 2, w.data(), y.data(), 1, 2, 2); });
+  harness::expect_equal(y, {-FLT_MAX, FLT_MAX});
+}
+
 TEST_CASE("takes 1 sample of 17 inputs to 5 outputs") { check(1, 17, 5); }
 TEST_CASE("takes 31 samples of 65 fractions to 1 output") { check(31, 65, 1, 67, true); }
 

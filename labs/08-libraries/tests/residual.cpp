@@ -47,6 +47,11 @@ TEST_CASE("takes a 3 by 3 matrix with an empty row") {
 TEST_CASE("gives 0 for an exact solution") {
   check({2, {0, 2, 3}, {0, 1, 1}, {2, 1, 3}}, {1, 2}, {4, 6});
 }
+
+TEST_CASE("takes values that no float can hold") {
+  check({2, {0, 1, 2}, {0, 1}, {0x1p200, 0}}, {3, -0x1p300}, {0, 0x1p202});
+}
+
 TEST_CASE("takes a 3 by 7 matrix") { check(3, 7, 3); }
 TEST_CASE("takes a 7 by 3 matrix") { check(7, 3, 2); }
 TEST_CASE("takes a 33 by 1,025 matrix with long rows") { check(33, 1025, 300); }

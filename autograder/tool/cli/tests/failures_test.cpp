@@ -175,5 +175,24 @@ TEST_CASE("lines keep their numbers in UTF-16 with Windows line ends") {
   CHECK(workspace.read(task_file) == wide);
 }
 
+TEST_CASE("a large test runs without race checks, and only after the others have passed") {
+  const auto negate_with = [](const std::string& statement) {
+    const Workspace workspace;
+    workspace.replace("my work/negate.cu", "if (i < n) out[i] = -in[i];", statement);
+    workspace.tool({"check", "90", "--from", "my work", "--task", "negate", "--json", "out.json"});
+    return Json::parse(workspace.read("out.json"))["tasks"][0];
+  };
+  CHECK(negate_with("if (i < n) out[i] = 0;")["tests"][1]["status"] == "not-run");
+
+  const Json limited = negate_with("if (i < min(n, 70)) out[i] = -in[i];");
+  CHECK(limited["score"] == 0);
+  CHECK(limited["tests"][0]["status"] == "passed");
+  CHECK_HAS(limited["failure"].dump(), "The smaller tests pass");
+
+  const char* race =
+      "if (i < n) out[i] = -in[i]; if (i == 70 && n > 70) out[69] = 0, out[69] = -in[69];";
+  CHECK(negate_with(race)["score"] == 40);
+}
+
 }  // namespace
 }  // namespace gpulab::cli
