@@ -171,7 +171,7 @@ TEST_CASE("a faulty test or command is never the student's failure") {
                                 "--lost", "--case 0 --record missing/record.json"}) {
     outcomes.push_back(run_subject(arguments));
   }
-  CHECK(outcomes.size() == 12);
+  CHECK(outcomes.size() == 13);
   for (const SubjectRun& outcome : outcomes) {
     CHECK(outcome.status == 2);
     CHECK(outcome.record.is_null());
