@@ -3,17 +3,6 @@
 namespace simcc {
 namespace {
 
-// The `<` that matches the `>` at `index`.
-int opening_angle(const Tokens& tokens, int index) {
-  int depth = 0;
-  for (int at = index; !tokens[at].is_end() && tokens[at] != ";"; --at) {
-    if (tokens[at] == ">") ++depth;
-    if (tokens[at] == "<" && --depth == 0) return at;
-    if (tokens[at].is_any({")", "]", "}"})) at = tokens[at].partner;
-  }
-  return index;
-}
-
 bool is_name(const Token& token) {
   return token.is_word() && !token.is_any({"else", "do", "return", "if", "for", "while"});
 }
@@ -41,9 +30,26 @@ int skip_angles(const Tokens& tokens, int index) {
   return index;
 }
 
+int opening_angle(const Tokens& tokens, int index) {
+  int depth = 0;
+  for (int at = index; !tokens[at].is_end() && tokens[at] != ";"; --at) {
+    if (tokens[at] == ">") ++depth;
+    if (tokens[at] == "<" && --depth == 0) return at;
+    if (tokens[at].is_any({")", "]", "}"})) at = tokens[at].partner;
+  }
+  return index;
+}
+
 int find_any(const Tokens& tokens, int index, std::initializer_list<std::string_view> choices) {
   while (!tokens[index].is_end() && !tokens[index].is_any(choices)) index = tokens.after(index);
   return index;
+}
+
+bool has_parameter(const Tokens& tokens, int close, std::string_view name) {
+  for (int i = tokens[close].partner; i >= 0 && i < close; ++i) {
+    if (tokens[i] == name) return true;
+  }
+  return false;
 }
 
 int statement_end(const Tokens& tokens, int first) {
@@ -65,6 +71,7 @@ int declaration_start(const Tokens& tokens, int qualifier) {
 }
 
 bool declares_function(const Tokens& tokens, int qualifier) {
+  if (tokens[qualifier + 1] == "__host__") ++qualifier;
   if (tokens[qualifier + 1].is_any({"(", "{", "->", "mutable"})) return true;  // a lambda
   for (int index = qualifier + 1; !tokens[index].is_end();) {
     const Token& token = tokens[index];
