@@ -95,7 +95,7 @@ CheckedAccess check_atomic(const RawAccess& raw, SiteId site) {
                  {{site, device.launch.describe(*current) + " updates it"}}},
                 cudaErrorIllegalAddress);
   }
-  if (raw.address % raw.size != 0) {
+  if ((raw.address & (raw.size - 1)) != 0) {
     fail_thread(explain_misaligned(raw, raw.size), cudaErrorMisalignedAddress);
   }
   return {*allocation, allocation->offset_of(raw.address), raw.size, site};
@@ -139,8 +139,13 @@ std::uint64_t perform_atomic(Address address, const Update& update, Address call
   if (thread.taint.site != no_site)
     check_tainted_value(thread.taint, update.operand, checked.size, site);
   if (!observers.any && checked.is_shared() && checked.size == 4) {  // no other worker can see it
-    *pointer_to<std::uint32_t>(address) = static_cast<std::uint32_t>(update.applied_to(old));
-  } else if (!observers.any) {
+    const auto word = static_cast<std::uint32_t>(
+        update.op == AtomicOp::Add ? update.sum(old) : update.applied_to(old));
+    *pointer_to<std::uint32_t>(address) = word;
+    if (word != old) ++thread.worker->progress;
+    return old;
+  }
+  if (!observers.any) {
     old = checked.size == 2   ? perform_among_workers<std::uint16_t>(address, update)
           : checked.size == 4 ? perform_among_workers<std::uint32_t>(address, update)
                               : perform_among_workers<std::uint64_t>(address, update);
