@@ -76,7 +76,7 @@ TEST_CASE_FIXTURE(Classroom, "a course file sets weights, speed points and hidde
   write("staff/speed/ann.json", R"({"problems": [], "means": [], "results": [{"lab": "90-fixture",
         "task": "negate", "status": "ok", "ratio": 0.6, "target": 0.8}]})");
   write("class/ann/negate.cu", solved("negate"));
-  write("class/bo/negate.cu", solved("negate", R"(if (n > 5) { printf("size %d", n); return; })"));
+  write("class/bo/negate.cu", solved("negate", R"(if (n > 77) { printf("size %d", n); return; })"));
   write("class/cy/negate.cu", solved("negate"));
 
   write("staff/hidden/negate.cpp", hidden_test("1"));
