@@ -22,12 +22,18 @@ struct Case {
   std::string section;  // what measure() said, until a run() takes it
   std::size_t section_elements = 0;
 
+  bool is_first_try = false;  // --first-try was given
+  bool ends_only = false;     // and the case has called try_ends_first()
+
   std::vector<Array::State*> arrays;  // those alive, oldest first
   std::vector<std::pair<std::string, double>> scalars;
 
   // This counts only if nothing else fails. A kernel that misses elements has also "not read its
   // input", but the wrong element is the better thing to show.
   std::optional<Failure> host_work;
+
+  /// The tool runs such a case on the simulator's fast path, which counts nothing.
+  bool is_large() const { return record.name.ends_with(" (large)"); }
 };
 
 Case& current_case();

@@ -1,6 +1,7 @@
 // What the three sums share.
 #pragma once
 
+#include <cfloat>
 #include <cmath>
 #include <gpulab/harness.hpp>
 #include <vector>
@@ -28,4 +29,26 @@ inline void check_sum(Sum sum, int n) { check_sum(sum, harness::random_whole_flo
 /// In the worst order, one value takes part in every addition.
 inline void check_sum_of_fractions(Sum sum, int n) {
   check_sum(sum, harness::random_floats(n, -0.5f, 1), n);
+}
+
+inline void check_sum_of_extremes(Sum sum) {
+  for (const float extreme : {FLT_MAX, -FLT_MAX, INFINITY, -INFINITY}) {
+    const harness::Input<float> values("values", {0, extreme, 0, 0, 0});
+    const harness::Output<float> result("result", 1);
+    harness::run([&] { sum(values.data(), 5, result.data()); });
+    harness::expect_equal(result, {extreme});
+  }
+}
+
+/// The first and the last 1,000 values are 1, and the rest 0.
+inline constexpr auto ones_at_ends = [](int i) {
+  return i < 1000 || i >= harness::large_size - 1000;
+};
+
+inline void check_large_sum(Sum sum) {
+  harness::try_ends_first();
+  const harness::LargeArray<float> values("values", harness::large_size, ones_at_ends);
+  const harness::Output<float> result("result", 1);
+  harness::run([&] { sum(values.data(), harness::large_size, result.data()); });
+  harness::expect_equal(result, {2000});
 }

@@ -1,3 +1,4 @@
+#include <cfloat>
 #include <cmath>
 
 #include "handles.hpp"
@@ -45,6 +46,16 @@ TEST_CASE("takes 3 samples of 3 inputs to 3 outputs") { check(3, 3, 3); }
 TEST_CASE("takes 2 samples of 3 inputs to 4 outputs") { check(2, 3, 4); }
 TEST_CASE("takes 5 samples of 3 inputs to 2 outputs") { check(5, 3, 2); }
 TEST_CASE("takes 3 samples of 2 inputs, from rows of 5, to 4 outputs") { check(3, 2, 4, 5); }
+
+TEST_CASE("takes zeros and the largest floats") {
+  const harness::Input<float> x("x", {FLT_MAX, -FLT_MAX});
+  const harness::Input<float> w("w", {0, 1, 1, 0}, {.columns = 2});
+  const harness::Output<float> y("y", 2);
+  const gpulab::CublasHandle blas;
+  harness::run([&] { linear_layer(blas, x.data(), 2, w.data(), y.data(), 1, 2, 2); });
+  harness::expect_equal(y, {-FLT_MAX, FLT_MAX});
+}
+
 TEST_CASE("takes 1 sample of 17 inputs to 5 outputs") { check(1, 17, 5); }
 TEST_CASE("takes 31 samples of 65 fractions to 1 output") { check(31, 65, 1, 67, true); }
 
@@ -52,3 +63,7 @@ TEST_CASE("takes 131 samples of 67 inputs, from rows of 80, to 97 outputs") {
   harness::measure("large", 131 * 97);
   check(131, 67, 97, 80);
 }
+
+TEST_CASE("takes 70,001 samples of 2 inputs to 3 outputs (large)") { check(70'001, 2, 3); }
+TEST_CASE("takes 2 samples of 3 inputs to 70,001 outputs (large)") { check(2, 3, 70'001); }
+TEST_CASE("takes 2 samples of 70,001 inputs to 3 outputs (large)") { check(2, 70'001, 3); }

@@ -143,6 +143,10 @@ RequestSum count_request(const Request& request) {
   RequestSum sum = sum_of(request, {});
   if (request.access == Access::Atomic) {
     sum.cost = sum.lanes - count_distinct(request, 0);
+    if (is_shared(request)) {
+      const Cost cost = shared_cost(request);
+      site.tally.counts[Counter::shared_atomic_conflicts] += cost.actual - cost.ideal;
+    }
   } else if (request.allocation->space != Space::Constant) {
     const Cost cost = cost_of(request, site.last[0], is_shared(request));
     sum = sum_of(request, cost);
