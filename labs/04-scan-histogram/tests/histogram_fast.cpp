@@ -18,6 +18,7 @@ TEST_CASE("counts 4,096 bytes, and then 33 others") {
   check(uniform_bytes(33));
 }
 
+TEST_CASE("counts 30,011 bytes") { check(uniform_bytes(30'011)); }
 TEST_CASE("counts 70,001 equal bytes") { check(Bytes(70'001, 200)); }
 
 TEST_CASE("counts 600,011 skewed bytes") {

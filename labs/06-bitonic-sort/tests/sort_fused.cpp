@@ -22,4 +22,4 @@ TEST_CASE("sorts 32,749 keys") {
   check_sort(sort_fused, any_keys(32'749));
 }
 
-TEST_CASE("sorts 131,073 keys (large)") { check_sort(sort_fused, any_keys(131'073)); }
+TEST_CASE("sorts 262,145 keys (large)") { check_sort(sort_fused, any_keys(262'145)); }
