@@ -27,7 +27,7 @@ receipt=$build/receipts/$key
 is_up_to_date() {
   local files file changed
   # Only Ninja sees the system's headers, so it is still asked once an hour.
-  [[ -n $(find "$receipt" -mmin -60 2>/dev/null) ]] || return 1
+  [[ -n $(find "$receipt" -mmin -60 ! -newermt now 2>/dev/null) ]] || return 1
   mapfile -t files <"$receipt"
   for file in "${files[@]}"; do [[ -e $build/$file ]] || return 1; done
   # CMake compiles no task, so saving one changes nothing.
@@ -82,13 +82,13 @@ show_progress() {
 }
 
 build_targets() {
-  local began=$((EPOCHSECONDS - 2)) # Some file systems round a file's time.
   rm -f "$receipt"
+  touch "$build/.began" # The file system's clock may not be ours, and it may round.
   NINJA_STATUS='[%f/%t] ' cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
     --target "$@" 2>&1 </dev/null | tee "$log" | show_progress || return
   find "$build" -path "$build/*cache" -prune -o -type f \
     \( -perm -u+x -o -name '*.[oa]' -o -name '*.gch' -o -name build.ninja \) -printf '%P\n' >"$receipt.new" &&
-    touch -d "@$began" "$receipt.new" && mv "$receipt.new" "$receipt"
+    touch -r "$build/.began" -d '-2 seconds' "$receipt.new" && mv "$receipt.new" "$receipt"
   return 0
 }
 lacks_target() { grep -qE 'unknown target|No rule to make target' "$log"; }

@@ -20,8 +20,9 @@ __global__ void add_kernel(const float* a, const float* b, float* out, std::size
 
 void add_host_arrays(const float* a, const float* b, float* out, std::size_t n) {
   // BEGIN SOLUTION
-  //| // TODO: these pointers are the host's, and a kernel cannot use them. Allocate, copy, launch,
-  //| // copy back and free, with gpulab::check around every CUDA call. Delete the next line.
+  //| // TODO: these pointers are the host's, and a kernel cannot use them. Allocate, copy, launch and
+  //| // copy back, with gpulab::check around every CUDA call. Allocate with gpulab::DeviceBuffer,
+  //| // which frees its memory even if a check throws. Delete the next line.
   //| gpulab::not_started();
   if (n == 0) return;
 

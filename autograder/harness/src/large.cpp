@@ -16,7 +16,7 @@ namespace harness {
 namespace {
 
 constexpr unsigned char unset_byte = 0xff;  // four of them are NaN as a float
-constexpr int compared_at_end = 4;
+constexpr int compared_at_ends = 4;
 
 void require(bool worked, const Array::State& array) {
   if (!worked) give_up("cannot set up the test's large array `" + array.name + "`");
@@ -104,8 +104,9 @@ void LargeMemory::expect_equal(int first, const void* values) const {
   // Zero and minus zero differ only in their bits.
   const auto* expected = static_cast<const unsigned char*>(values);
   array.before.assign(expected, expected + bytes);
-  const int start = current_case().ends_only ? static_cast<int>(array.size) - compared_at_end : 0;
-  for (int i = std::max(start - first, 0); i < count; ++i) {
+  for (int i = 0; i < count; ++i) {
+    const int from_end = std::min(first + i, static_cast<int>(array.size) - 1 - (first + i));
+    if (current_case().ends_only && from_end >= compared_at_ends) continue;
     if (array.value(array.after, i) == array.value(array.before, i)) continue;
     Failure failure{"wrong-result", describe(array, i, first + i)};
     if (first + i > 0) failure.details = {"The elements before it are right."};
@@ -118,7 +119,7 @@ void try_ends_first() { current_case().ends_only = current_case().is_first_try; 
 void check_launch_shapes(Call task) {
   ++current_case().record.assertions;
   run([&] {
-    run_only_ends(0);
+    if (current_case().is_first_try) run_only_ends(0);
     task();
   });
 }

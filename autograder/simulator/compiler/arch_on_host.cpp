@@ -18,6 +18,7 @@ struct HostPart {
   std::vector<int> indices;
   std::vector<std::string_view> words;
   std::vector<std::string_view> names;  // that it gives a meaning to
+  bool is_code = false;                 // a function, unless that is only a way to write a constant
 
   [[nodiscard]] bool is_host_code() const {
     return declaration.is_function && declaration.body >= 0 && declaration.side == Side::Host &&
@@ -53,10 +54,9 @@ std::vector<HostPart> host_parts(const Tokens& tokens) {
   for (const Declaration& each : declarations) {
     if (each.side == Side::Device) continue;
     HostPart part{each, {}, {}, names_given(tokens, each)};
-    // A function for both sides may differ, unless it is only a way to write a constant.
-    const bool is_constant = each.is_constexpr && tokens.match(each.name + 1, {"(", ")"});
-    const bool skips_body =
-        each.is_function && each.body >= 0 && !part.is_host_code() && !is_constant;
+    part.is_code =
+        each.is_function && !(each.is_constexpr && tokens.match(each.name + 1, {"(", ")"}));
+    const bool skips_body = part.is_code && each.body >= 0 && !part.is_host_code();
     for (int index = each.first; index < (skips_body ? each.body : each.end); ++index) {
       if (index != each.first && ends.contains(index)) {
         index = ends[index] - 1;
@@ -75,12 +75,11 @@ std::set<std::string_view> differing_names(const std::vector<HostPart>& device,
                                            const std::vector<HostPart>& host) {
   std::set<std::string_view> names;
   for (const HostPart& part : device) {
-    const bool is_code = part.is_host_code() || part.declaration.side == Side::Kernel;
     const auto is_same = [&](const HostPart& other) {
-      return is_code ? other.names == part.names : other.words == part.words;
+      return part.is_code ? other.names == part.names : other.words == part.words;
     };
     const bool differs = std::ranges::none_of(host, is_same) ||
-                         (!is_code && std::ranges::any_of(part.words, [&](auto word) {
+                         (!part.is_code && std::ranges::any_of(part.words, [&](auto word) {
                            return names.contains(word);
                          }));
     if (differs) names.insert(part.names.begin(), part.names.end());
@@ -119,6 +118,34 @@ std::vector<int> first_uses(const Tokens& tokens, const HostPart& function,
   return uses;
 }
 
+/// Gives each function for both sides the host's body too, if that can be compiled here.
+void add_host_bodies(const Tokens& device, const std::vector<HostPart>& device_versions,
+                     const Tokens& host, const std::vector<HostPart>& host_versions, Edits& edits) {
+  std::set<std::string_view> headers;
+  for (const SourceFile& file : device.files()) headers.insert(file.quoted_name);
+  for (const SourceFile& file : host.files()) {
+    if (file.system && !headers.contains(file.quoted_name)) return;
+  }
+  const std::set<std::string_view> host_only = differing_names(host_versions, device_versions);
+  for (const HostPart& function : device_versions) {
+    const int open = function.declaration.body;
+    if (!function.is_code || function.declaration.side != Side::Both || open < 0) continue;
+    const auto other = std::ranges::find_if(host_versions, [&](const HostPart& part) {
+      return part.names == function.names && host[part.declaration.body].line == device[open].line;
+    });
+    if (other == host_versions.end()) continue;
+    const int first = other->declaration.body;
+    const int end = host.after(first);
+    const std::string body = host.join(first, end);
+    bool compiles = true;
+    for (int i = first; i < end; ++i)
+      compiles &= !host_only.contains(host[i].text) && !host.match(i, {"<", "<", "<"});
+    if (!compiles || body == device.join(open, device.after(open))) continue;
+    edits.insert_after(open, "if (::gpulab_sim::runs_on_host()) " + body + " else {");
+    edits.insert_before(device[open].partner, "}");
+  }
+}
+
 }  // namespace
 
 std::string report_arch_on_host(const Tokens& device, const Tokens& host, Edits& edits) {
@@ -144,6 +171,7 @@ std::string report_arch_on_host(const Tokens& device, const Tokens& host, Edits&
       add(index, "");
     }
   }
+  add_host_bodies(device, device_versions, host, host_versions, edits);
   return {};
 }
 

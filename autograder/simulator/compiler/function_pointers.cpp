@@ -24,6 +24,11 @@ bool is_plain_value(const Tokens& tokens, int name) {
   if (!tokens[name + 1].is_any({",", ")", ";", "}", ":"})) return false;
   if (!before.is_any({",", "{"})) return before.is_any({"(", "=", "?", ":", "return"});
   const int bracket = enclosing_bracket(tokens, name);
+  for (int index = bracket + 1; index < name; index = tokens.after(index)) {
+    if (tokens[index] != "<") continue;
+    const int end = skip_angles(tokens, index);
+    if (end > name && tokens[end - 1] == ">") return false;  // a template's argument
+  }
   if (tokens[bracket] == "(") return true;
   const bool is_list = tokens[bracket] == "{" && tokens[tokens.after(bracket) - 2] != ";";
   return is_list && tokens[declaration_start(tokens, bracket)] != "enum";

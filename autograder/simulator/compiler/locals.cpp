@@ -64,7 +64,9 @@ bool may_be_class(const Tokens& tokens, int first, int name, int close) {
       return false;
   }
   for (int i = name; i < close; ++i) {
-    if (tokens.match(i, {"decltype", "(", tokens[name].text})) return false;
+    if (tokens.match(i, {"decltype", "(", tokens[name].text}) ||
+        tokens.match(i, {"return", tokens[name].text, ";"}))  // which would then copy it
+      return false;
   }
   return true;
 }

@@ -6,7 +6,6 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
-#include <sstream>
 #include <stdexcept>
 
 #include "options.hpp"
@@ -88,11 +87,13 @@ Command compiler(const Options& options) {
                             "-fno-tree-loop-im",  "-fno-thread-jumps",
                             "-fno-tree-ch",       "-fno-tree-dominator-opts",
                             "-flifetime-dse=1"};
+  // The alignment checks tell which accesses are members of a vector, so none may be left out.
+  const Command unproved = {"-fno-tree-bit-ccp"};
   const Command level =
       options.debug ? Command{"-O0", "-gdwarf-4", "-g2"} : Command{"-O1", "-gdwarf-4", "-g1"};
   // Collecting garbage would walk the whole precompiled header.
   const Command quick = {"--param=ggc-min-heapsize=524288"};
-  return language + as_on_x86() + hooks + level + faithful + quick;
+  return language + as_on_x86() + hooks + level + faithful + unproved + quick;
 }
 
 Command preprocessor(const Options& options) {
@@ -171,12 +172,6 @@ bool preprocess(const std::string& source, const std::string& output, const Opti
     command = command + Command{"-MD", "-MF", options.depfile, "-MQ", options.output};
   }
   return run(command);
-}
-
-std::string read_file(const std::string& path) {
-  std::stringstream contents;
-  contents << std::ifstream(path, std::ios::binary).rdbuf();
-  return contents.str();
 }
 
 // Thrust's headers must not see nvcc's macros, and remove them. Once they have all been read, the

@@ -1,6 +1,5 @@
 #include "own_sources.hpp"
 
-#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -9,14 +8,6 @@
 
 namespace simcc {
 namespace {
-
-std::string read_source(const std::string& name) {
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(name, ignored)) return {};  // such as <built-in>
-  std::stringstream text;
-  text << std::ifstream(name, std::ios::binary).rdbuf();
-  return text.str();
-}
 
 std::string line_of(const std::string& text, int number) {
   std::istringstream lines(text);
@@ -27,13 +18,21 @@ std::string line_of(const std::string& text, int number) {
 
 }  // namespace
 
+std::string read_file(const std::string& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) return {};  // such as <built-in>
+  std::stringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return text.str();
+}
+
 OwnSources::OwnSources(const Tokens& tokens) {
   const std::vector<SourceFile>& files = tokens.files();
   const std::vector<bool> own = own_files(tokens);
   for (std::size_t i = 0; i < files.size(); ++i) {
     const SourceFile& file = files[i];
     if (own[i]) {
-      if (!texts_.contains(file.name())) texts_[file.name()] = read_source(file.name());
+      if (!texts_.contains(file.name())) texts_[file.name()] = read_file(file.name());
     } else if (file.includer >= 0 && own[file.includer]) {
       const std::string line = line_of(texts_[files[file.includer].name()], file.included_at);
       const std::size_t open = line.find_first_of("<\"");
@@ -48,8 +47,13 @@ OwnSources::OwnSources(const Tokens& tokens) {
 }
 
 bool OwnSources::mention(std::string_view word) const {
-  return std::ranges::any_of(
-      texts_, [&](const auto& file) { return file.second.find(word) != std::string::npos; });
+  for (const auto& [name, text] : texts_) {
+    for (auto at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) {
+      const std::size_t line = text.rfind('\n', at) + 1;
+      if (text.substr(line, at - line).find("//") == std::string::npos) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace simcc

@@ -8,10 +8,13 @@
 
 namespace simcc {
 
+std::string read_file(const std::string& path);
+
 class OwnSources {
  public:
   explicit OwnSources(const Tokens& tokens);
 
+  /// Outside `//` comments.
   [[nodiscard]] bool mention(std::string_view word) const;
 
   /// The lines that include headers of Thrust and the libraries that come with it.

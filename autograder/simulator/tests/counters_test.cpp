@@ -135,3 +135,21 @@ TEST_CASE("shared atomics conflict if they want different words of one bank") {
     conflicts.push_back(launch.value("shared_atomic_conflicts", 0));
   CHECK(conflicts == std::vector{0, 0, 1, 31});
 }
+
+TEST_CASE("a vector's members are one load, even where its alignment can be proved") {
+  const Outcome outcome = Program::from_text(R"(
+    __device__ float4 quads[32];
+    __global__ void sum(const float* in, float* out) {
+      const float4* assumed = (const float4*)__builtin_assume_aligned(in, 16);
+      const float4* rounded = (const float4*)(((size_t)in + 15) & ~size_t{15});
+      out[0] = assumed[0].x + assumed[0].y + assumed[0].z + assumed[0].w +
+               rounded[1].x + rounded[1].y + rounded[1].z + rounded[1].w;
+    }
+    int main() {
+      float* values;
+      cudaGetSymbolAddress((void**)&values, quads);
+      sum<<<1, 1>>>(values, values + 8);
+    })")
+                              .run("", "GPULAB_SIM_LAUNCHES=1");
+  CHECK(outcome.launches.at(0)["global_loads"] == 2);
+}

@@ -203,7 +203,8 @@ TestRun run_test(const TestJob& job) {
     result = judge(job.task, evidence);
   }
   if (result.status == TestStatus::not_started) return {result};
-  if (job.large && result.failure && result.failure->advice.empty()) {
+  if (job.large && result.failure && result.failure->advice.empty() &&
+      result.failure->kind != "timeout") {
     result.failure->advice =
         "The smaller tests pass, so look for a limit on size: a float that holds a size, an index "
         "or a count (it is exact only up to 16,777,216), a 16-bit integer, or an array or grid of "

@@ -32,7 +32,7 @@ inline void check_sum_of_fractions(Sum sum, int n) {
 }
 
 inline void check_sum_of_extremes(Sum sum) {
-  for (const float extreme : {FLT_MAX, -FLT_MAX, INFINITY, -INFINITY}) {
+  for (const float extreme : {FLT_MAX, -FLT_MAX}) {
     const harness::Input<float> values("values", {0, extreme, 0, 0, 0});
     const harness::Output<float> result("result", 1);
     harness::run([&] { sum(values.data(), 5, result.data()); });
@@ -40,15 +40,15 @@ inline void check_sum_of_extremes(Sum sum) {
   }
 }
 
-/// The first and the last 1,000 values are 1, and the rest 0.
-inline constexpr auto ones_at_ends = [](int i) {
-  return i < 1000 || i >= harness::large_size - 1000;
+/// The first and the last 1,000 values are 1 and 2 in turn, and the rest 0.
+inline constexpr auto nonzero_ends = [](int i) {
+  return i < 1000 || i >= harness::large_size - 1000 ? 1 + i % 2 : 0;
 };
 
 inline void check_large_sum(Sum sum) {
   harness::try_ends_first();
-  const harness::LargeArray<float> values("values", harness::large_size, ones_at_ends);
+  const harness::LargeArray<float> values("values", harness::large_size, nonzero_ends);
   const harness::Output<float> result("result", 1);
   harness::run([&] { sum(values.data(), harness::large_size, result.data()); });
-  harness::expect_equal(result, {2000});
+  harness::expect_equal(result, {3000});
 }

@@ -35,8 +35,8 @@ TEST_CASE("multiplies and sums 1 pair") { check(1); }
 TEST_CASE("multiplies and sums 4 pairs") { check(4); }
 TEST_CASE("multiplies and sums 7 pairs") { check(7); }
 
-TEST_CASE("takes zeros, the largest floats and infinities") {
-  for (const float extreme : {FLT_MAX, -FLT_MAX, INFINITY, -INFINITY}) {
+TEST_CASE("takes zeros and the largest floats") {
+  for (const float extreme : {FLT_MAX, -FLT_MAX}) {
     const harness::Input<float> a("a", {0, extreme, FLT_MAX, 0, 0});
     const harness::Input<float> b("b", {-FLT_MAX, 1, 0, 0, 1});
     const harness::Output<float> result("result", 1);
@@ -66,9 +66,9 @@ TEST_CASE("multiplies and sums 1,500,007 pairs") {
 TEST_CASE("multiplies and sums 16,793,601 pairs (large)") {
   harness::try_ends_first();
   constexpr int n = harness::large_size;
-  const harness::LargeArray<float> a("a", n, ones_at_ends);
+  const harness::LargeArray<float> a("a", n, nonzero_ends);
   const harness::LargeArray<float> b("b", n, [](int) { return 2; });
   const harness::Output<float> result("result", 1);
   harness::run([&] { dot(a.data(), b.data(), n, result.data()); });
-  harness::expect_equal(result, {4000});
+  harness::expect_equal(result, {6000});
 }

@@ -7,7 +7,7 @@ TEST_CASE("sums 5 values") { check_sum(sum_shared, 5); }
 TEST_CASE("sums 33 values") { check_sum(sum_shared, 33); }
 TEST_CASE("sums 255 values") { check_sum(sum_shared, 255); }
 TEST_CASE("sums 257 values") { check_sum(sum_shared, 257); }
-TEST_CASE("sums the largest floats and infinities") { check_sum_of_extremes(sum_shared); }
+TEST_CASE("sums the largest floats") { check_sum_of_extremes(sum_shared); }
 TEST_CASE("sums 509 fractions") { check_sum_of_fractions(sum_shared, 509); }
 
 TEST_CASE("sums 1,024 values") {

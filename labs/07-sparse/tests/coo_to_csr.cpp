@@ -49,7 +49,7 @@ TEST_CASE("converts 1,025 rows, and then 3 others") {
   check({4, 1, 2});
 }
 
-TEST_CASE("converts 1,009 rows of 4 to 12 entries") { measure("even", rows_of(1'009, 4, 12)); }
+TEST_CASE("converts 2,053 rows of 4 to 12 entries") { measure("even", rows_of(2'053, 4, 12)); }
 
 TEST_CASE("converts 18,003 rows, with 16,000 empty ones in succession and one of 16,000 entries") {
   Lengths lengths = long_gap();

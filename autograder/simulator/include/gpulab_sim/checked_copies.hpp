@@ -19,11 +19,12 @@ GPULAB_SIM_INLINE size_t room_at(const void* pointer) {
 }
 
 template <class T, class Value>
-GPULAB_SIM_INLINE int memset_byte(const char* call, Value value) {
+GPULAB_SIM_INLINE int memset_byte(const char* call, Value value, size_t bytes) {
   using Element = std::conditional_t<std::is_arithmetic_v<T>, T, char>;
-  return abi::memset_byte(call, {static_cast<long double>(value), std::is_floating_point_v<Value>,
-                                 sizeof(Element) <= 8 ? sizeof(Element) : 1,
-                                 std::is_floating_point_v<Element>, std::is_signed_v<Element>});
+  return abi::memset_byte(call,
+                          {static_cast<long double>(value), std::is_floating_point_v<Value>,
+                           sizeof(Element) <= 8 && sizeof(Element) <= bytes ? sizeof(Element) : 1,
+                           std::is_floating_point_v<Element>, std::is_signed_v<Element>});
 }
 
 template <class T>
@@ -77,23 +78,25 @@ GPULAB_SIM_COPY(cudaMemcpyFromSymbolAsync, room_at(to), SIZE_MAX,
 
 template <class T, gpulab_sim::Arithmetic Value>
 GPULAB_SIM_INLINE cudaError_t cudaMemset(T* to, Value value, size_t bytes) {
-  return cudaMemset(static_cast<void*>(to), gpulab_sim::memset_byte<T>(__func__, value), bytes);
+  return cudaMemset(static_cast<void*>(to), gpulab_sim::memset_byte<T>(__func__, value, bytes),
+                    bytes);
 }
 template <class T, gpulab_sim::Arithmetic Value>
 GPULAB_SIM_INLINE cudaError_t cudaMemsetAsync(T* to, Value value, size_t bytes,
                                               cudaStream_t stream = nullptr) {
-  return cudaMemsetAsync(static_cast<void*>(to), gpulab_sim::memset_byte<T>(__func__, value), bytes,
-                         stream);
+  return cudaMemsetAsync(static_cast<void*>(to), gpulab_sim::memset_byte<T>(__func__, value, bytes),
+                         bytes, stream);
 }
 template <class T, gpulab_sim::Arithmetic Value>
 GPULAB_SIM_INLINE cudaError_t cudaMemset2D(T* to, size_t pitch, Value value, size_t width,
                                            size_t height) {
-  return cudaMemset2D(static_cast<void*>(to), pitch, gpulab_sim::memset_byte<T>(__func__, value),
-                      width, height);
+  return cudaMemset2D(static_cast<void*>(to), pitch,
+                      gpulab_sim::memset_byte<T>(__func__, value, width), width, height);
 }
 template <class T, gpulab_sim::Arithmetic Value>
 GPULAB_SIM_INLINE cudaError_t cudaMemset2DAsync(T* to, size_t pitch, Value value, size_t width,
                                                 size_t height, cudaStream_t stream = nullptr) {
   return cudaMemset2DAsync(static_cast<void*>(to), pitch,
-                           gpulab_sim::memset_byte<T>(__func__, value), width, height, stream);
+                           gpulab_sim::memset_byte<T>(__func__, value, width), width, height,
+                           stream);
 }

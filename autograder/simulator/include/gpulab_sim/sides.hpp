@@ -53,11 +53,13 @@ GPULAB_SIM_INLINE constexpr void depends_on_arch(const char* name) {
   if (!__builtin_is_constant_evaluated()) abi::warn_of_arch(name);
 }
 
+GPULAB_SIM_INLINE constexpr bool runs_on_host() {
+  return !__builtin_is_constant_evaluated() && gpulab_sim_thread == nullptr &&
+         !abi::may_run_device_code();
+}
+
 GPULAB_SIM_INLINE constexpr void device_only(const char* name) {
-  if (!__builtin_is_constant_evaluated() && gpulab_sim_thread == nullptr &&
-      !abi::may_run_device_code()) {
-    abi::refuse_device_function(name);
-  }
+  if (runs_on_host()) abi::refuse_device_function(name);
 }
 
 /// What the host gets when it takes the address of a device function.

@@ -58,10 +58,8 @@ cudaError_t allocate(
   Allocation* allocation =
       device.arena.allocate(space, Origin::RuntimeCall, bytes, {"", site_here()});
   if (allocation == nullptr) {
-    fmt::print(
-        stderr,
-        "gpulab: cannot allocate {} bytes: the simulated device has {} MiB, with {} MiB in use\n",
-        bytes, device.card.global_capacity / mib, device.arena.bytes_in_use() / mib);
+    fmt::print(stderr, "gpulab: cannot allocate {} bytes: the simulated device has {} bytes free\n",
+               bytes, device.card.global_capacity - device.arena.bytes_in_use());
     return cudaErrorMemoryAllocation;
   }
   count_in_section(Counter::allocations);

@@ -63,7 +63,7 @@ int gpulab_sim::abi::memset_byte(const char* call, const MemsetValue& given) noe
   const RuntimeLock lock(device.api_mutex);
   const std::uint8_t byte = byte_of(given);
   if (is_meant_as_byte(given, byte)) return byte;
-  const std::string value = given.is_floating ? fmt::format("{:#}", static_cast<float>(given.value))
+  const std::string value = given.is_floating ? fmt::format("{:g}", static_cast<float>(given.value))
                                               : fmt::format("{:.0f}", given.value);
   report({Kind::MemsetValue,
           fmt::format("{} is given {}, but it sets every byte to {:#04x}", call, value, byte),

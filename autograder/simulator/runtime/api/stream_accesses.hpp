@@ -12,9 +12,10 @@ struct PostponedAccess {
   Record record;
 };
 
+/// When an access is over: as its call returns, by the time a new stream exists, or at a wait.
 enum class Ends : std::uint8_t { WithCall, Soon, Later };
 
-/// For the running operation. One that ends `Soon` is over by the time a new stream exists.
+/// For the running operation.
 void observe_in_stream(const CheckedAccess& checked, Access access, Ends ends);
 
 /// Call this when a stream appears that does not wait for the default stream.

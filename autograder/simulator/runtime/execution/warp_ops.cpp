@@ -16,7 +16,7 @@ using gpulab_sim::from_bits;
 using gpulab_sim::to_bits;
 
 constexpr const char* mask_advice =
-    "The mask must name exactly the lanes that make the call. Let the whole warp make it, with "
+    "Only the lanes that make the call have a value to share. Let the whole warp make it, with "
     "a neutral value in idle lanes, or get the mask from __ballot_sync() before the branch.";
 
 const char* op_name(WarpOp op) {

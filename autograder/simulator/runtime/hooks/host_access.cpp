@@ -77,6 +77,8 @@ void count_library_access(Allocation& allocation, Offset offset, const RawAccess
     count_library_access(allocation, offset, raw);
   } else {
     count_in_section(Counter::host_accesses, (raw.size + 3) / 4);
+    if (allocation.space == Space::Managed && !is_read(raw.access))
+      count_in_section(Counter::host_to_global_bytes, raw.size);
   }
   return allocation;
 }

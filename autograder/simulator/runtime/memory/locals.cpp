@@ -107,8 +107,7 @@ void check_depth(const ThreadExtras& stack, bool surely, Address caller) {
       fmt::format("{} nested calls {} more than a thread's stack, which has {} bytes",
                   stack.recursive_calls.size(), certain ? "need" : "may need", device.stack_limit),
       "On a GPU each call takes about 32 bytes, and its local arrays. Use a loop, or raise the "
-      "limit "
-      "before the launch with cudaDeviceSetLimit(cudaLimitStackSize, bytes).",
+      "limit before the launch with cudaDeviceSetLimit(cudaLimitStackSize, bytes).",
       {{site_at(caller), device.launch.describe(*current) + " enters this function"}},
       certain ? Severity::Error : Severity::Warning};
   if (certain) fail_thread(std::move(finding), cudaErrorIllegalAddress);

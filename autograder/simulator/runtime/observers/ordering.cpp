@@ -182,7 +182,11 @@ bool release(Thread& thread, Address address, bool shared) {
   release.for_device.block = std::max(release.for_device.block, block.published);
   flag.by_block[thread.block->number].push_back(release);
   for (const Acquisition acquisition : acquisitions_of(thread)) {
-    if (acquisition.flag != &flag) flag.inherited.emplace_back(release.number, acquisition);
+    if (acquisition.flag != &flag) {
+      flag.inherited.emplace_back(release.number, acquisition);
+    } else if (acquisition.releases == release.number) {  // it has seen every write but its own
+      add_acquisition(thread.extras().order.acquired, {&flag, flag.releases});
+    }
   }
   return true;
 }

@@ -34,6 +34,25 @@ __host__ __device__ int bits(unsigned x) {
 #endif
 }
 
+#ifdef __CUDA_ARCH__
+#define BOTH __host__ __device__
+#else
+#define BOTH
+#endif
+
+__constant__ int on_device[] = {1, 2};
+const int on_host[] = {3, 4};
+
+BOTH int look_up(int i) {
+#ifdef __CUDA_ARCH__
+  return on_device[i];
+#else
+  return on_host[i];
+#endif
+}
+
+__global__ void look(int* out) { *out = look_up(1); }
+
 template <class Body>
 __global__ void __launch_bounds__(threads* STEP) repeat(Body body) {
   for (int i = 0; i < rounds * Tuning::step; ++i) body();
@@ -50,5 +69,7 @@ int main() {
   });
   const int rounds = 6;
   EXPECT(out.at(0) == rounds * threads * bits(4));
+  look<<<1, 1>>>(total);
+  EXPECT(out.at(0) == 2 && look_up(1) == 4);
   return finish();
 }

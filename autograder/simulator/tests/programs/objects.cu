@@ -108,7 +108,33 @@ static void spellings() {
   EXPECT(cudaChooseDevice(&value, &wanted) == cudaSuccess && value == 0);
 }
 
+struct Owner {
+  int* value;
+  __device__ Owner() : value(new int) {}
+  __device__ Owner(Owner&& other) : value(other.value) { other.value = nullptr; }
+  __device__ ~Owner() { delete value; }
+};
+__device__ Owner own(int value) {
+  Owner owner;
+  *owner.value = value;
+  return owner;
+}
+__host__ __device__ int square(int x) { return x * x; }
+template <class T, T (*Function)(T), int argument>
+__global__ void apply(T* out) {
+  *out = Function(*own(argument).value);
+}
+
+static void moves_and_template_arguments() {
+  const Array<int> out(1);
+  apply<int, square, 3><<<1, 1>>>(out.data());
+  if (out.at(0) != 9) {
+    puts("not applied");
+  }
+}
+
 int main() {
+  moves_and_template_arguments();
   arguments();
   partly_set_structs();
   spellings();

@@ -74,6 +74,16 @@ __global__ void packed_chain(volatile int* words) {
   words[blockIdx.x] = before + 1;
 }
 
+// One flag serves every block in turn.
+__global__ void take_turns(volatile int* turn, volatile int* total) {
+  while (*turn != static_cast<int>(blockIdx.x)) {
+  }
+  __threadfence();
+  *total = *total + 2;
+  __threadfence();
+  *turn = blockIdx.x + 1;
+}
+
 // Lane 0 waits for the last lane of its own warp.
 __global__ void within_block(int* data, volatile int* flag) {
   if (threadIdx.x == 31) {
@@ -128,6 +138,9 @@ int main() {
   EXPECT(values.at(0) == 190);
   packed_chain<<<20, 1>>>(flags.data() + 20);
   EXPECT(flags.at(39) == 20);
+  const Array<int> turns(2);
+  take_turns<<<5, 1>>>(turns.data(), turns.data() + 1);
+  EXPECT(turns.at(1) == 10);
   within_block<<<1, 64>>>(values.data(), flags.data() + 40);
   EXPECT(values.at(1) == 7);
   const Array<int> rounds(2 * 8 * 64);

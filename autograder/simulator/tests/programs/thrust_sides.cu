@@ -71,5 +71,9 @@ int main() {
   thrust::copy(halves, halves + 2, values.begin());
   const thrust::device_vector<int> built(halves, halves + 2);
   EXPECT(values[0] == 104 && built[0] == 104);
+
+  const Array<float> keys(5, 4, -1);
+  thrust::sort(thrust::device, keys.data(), keys.data() + 5);
+  EXPECT(keys.at(0) == 0 && keys.at(4) == 4);
   return finish();
 }

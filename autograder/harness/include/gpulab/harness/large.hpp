@@ -16,12 +16,12 @@ inline constexpr int large_size = 16'793'601;
 
 /// Lets the simulator pass this case on a cheap first try, and must come first in it. That try sets
 /// only the ends of each LargeArray and leaves zeros between, runs only the blocks at the ends of
-/// each large grid, and compares only the last 4 elements of a LargeArray. If it fails, the whole
-/// case runs, and decides.
+/// each large grid, and compares only 4 elements at each end of a LargeArray. If it fails, the
+/// whole case runs, and decides.
 void try_ends_first();
 
-/// Like run(), but the simulator checks only the shape of each launch, and skips its kernel. So the
-/// results cannot be compared, and right code must have no reason to look at one.
+/// Like run(), but on a first try the simulator checks only the shape of each launch, and skips its
+/// kernel. So the results cannot be compared.
 void check_launch_shapes(Call task);
 
 /// What a LargeArray does whatever its type. It goes through the array a chunk at a time.

@@ -9,6 +9,13 @@ THRUST_NAMESPACE_BEGIN
 
 struct host_system_tag : system::cpp::execution_policy<host_system_tag> {};
 
+// Where an algorithm has a policy and also an array of its own on the host, the policy decides.
+template <class Policy>
+requires(!std::is_same_v<Policy, host_system_tag>) Policy& select_system(
+    system::cpp::execution_policy<Policy>& policy, host_system_tag& /*host*/) {
+  return static_cast<Policy&>(policy);
+}
+
 namespace detail {
 struct seq_t;
 }
