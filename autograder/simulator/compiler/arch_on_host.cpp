@@ -130,11 +130,12 @@ void add_host_bodies(const Tokens& device, const std::vector<HostPart>& device_v
   for (const HostPart& function : device_versions) {
     const int open = function.declaration.body;
     if (!function.is_code || function.declaration.side != Side::Both || open < 0) continue;
-    const auto other = std::ranges::find_if(host_versions, [&](const HostPart& part) {
-      return part.names == function.names && host[part.declaration.body].line == device[open].line;
-    });
-    if (other == host_versions.end()) continue;
-    const int first = other->declaration.body;
+    const auto is_twin = [&](const HostPart& part) {
+      return part.is_code && part.names == function.names &&
+             host[part.declaration.body].line == device[open].line;
+    };
+    if (std::ranges::count_if(host_versions, is_twin) != 1) continue;
+    const int first = std::ranges::find_if(host_versions, is_twin)->declaration.body;
     const int end = host.after(first);
     const std::string body = host.join(first, end);
     bool compiles = true;

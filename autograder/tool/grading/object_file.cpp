@@ -47,6 +47,7 @@ bool is_exception_table(const std::string& name) {
 
 /// Any other kind, such as a list of constructors, is used though nothing refers to it.
 bool is_used_only_by_reference(const std::string& name) {
+  if (name.find(".Lubsan_data") != std::string::npos) return false;  // the simulator reads them all
   return name.starts_with(".text.") || name.starts_with(".data.") || name.starts_with(".rodata") ||
          name.starts_with(".bss.") || name.starts_with(".debug") || is_exception_table(name);
 }
