@@ -11,6 +11,7 @@ foreach(header cuda.h cuda_runtime_api.h cuda_profiler_api.h device_launch_param
         builtin_types.h vector_types.h vector_functions.h math_functions.h)
   file(CONFIGURE OUTPUT ${generated}/alias_headers/${header} CONTENT "#include <cuda_runtime.h>\n")
 endforeach()
+file(CONFIGURE OUTPUT ${generated}/alias_headers/cusparse_v2.h CONTENT "#include <cusparse.h>\n")
 foreach(header cooperative_groups/reduce.h cooperative_groups/scan.h)
   file(CONFIGURE OUTPUT ${generated}/alias_headers/${header}
        CONTENT "#include <cooperative_groups.h>\n")

@@ -75,6 +75,8 @@ long attribute_value(cudaDeviceAttr attribute) {
       return properties.clockRate;
     case cudaDevAttrMultiProcessorCount:
       return properties.multiProcessorCount;
+    case cudaDevAttrIntegrated:
+      return properties.integrated;
     case cudaDevAttrCanMapHostMemory:
       return properties.canMapHostMemory;
     case cudaDevAttrComputeMode:
