@@ -24,7 +24,7 @@ foreach(header cub/cub.cuh cub/device/device_reduce.cuh cub/device/device_scan.c
         cub/device/device_radix_sort.cuh cub/device/device_histogram.cuh
         cub/block/block_reduce.cuh cub/block/block_scan.cuh cub/warp/warp_reduce.cuh
         cuda/atomic cuda/barrier cuda/pipeline
-        cuda_fp16.h cuda_bf16.h cuda_fp8.h mma.h cuComplex.h curand.h curand_kernel.h cufft.h
+        cuda_fp8.h mma.h cuComplex.h curand.h curand_kernel.h cufft.h
         cublasLt.h cusolverDn.h cudnn.h nccl.h nvrtc.h cuda_gl_interop.h)
   file(CONFIGURE OUTPUT ${generated}/unsupported_headers/${header} CONTENT "")
 endforeach()

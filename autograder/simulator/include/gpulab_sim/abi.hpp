@@ -131,7 +131,19 @@ enum class WarpOp : std::uint8_t {
   Or,
   Xor
 };
-enum class Number : std::uint8_t { Int32, UInt32, Int64, UInt64, Float, Double, UInt16 };
+enum class Number : std::uint8_t {
+  Int32,
+  UInt32,
+  Int64,
+  UInt64,
+  Float,
+  Double,
+  UInt16,
+  Half,
+  BFloat16,
+  HalfPair,
+  BFloat16Pair
+};
 
 std::uint64_t warp_operation(WarpOp op, unsigned mask, std::uint64_t value = 0, int source = 0,
                              Number type = Number::UInt32) noexcept;

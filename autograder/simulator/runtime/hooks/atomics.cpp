@@ -8,6 +8,7 @@
 #include "execution/lanes.hpp"
 #include "execution/loops.hpp"
 #include "execution/sync.hpp"
+#include "gpulab_sim/half/formats.hpp"
 #include "gpulab_sim/numbers.hpp"
 #include "hooks/device_access.hpp"
 #include "hooks/host_access.hpp"
@@ -28,7 +29,7 @@ struct Update {
 
   [[nodiscard]] std::size_t size() const {
     const bool wide = type == Number::Int64 || type == Number::UInt64 || type == Number::Double;
-    return type == Number::UInt16 ? 2 : wide ? 8 : 4;
+    return type >= Number::UInt16 && type <= Number::BFloat16 ? 2 : wide ? 8 : 4;
   }
 
   [[nodiscard]] bool is_less(std::uint64_t a, std::uint64_t b) const {
@@ -46,7 +47,7 @@ struct Update {
     if (type == Number::Float)
       return to_bits(flush(flush(from_bits<float>(old)) + flush(from_bits<float>(operand))));
     if (type == Number::Double) return to_bits(from_bits<double>(old) + from_bits<double>(operand));
-    return old + operand;
+    return type >= Number::Half ? gpulab_sim::abi::add_halves(type, old, operand) : old + operand;
   }
 
   [[nodiscard]] std::uint64_t applied_to(std::uint64_t old) const {

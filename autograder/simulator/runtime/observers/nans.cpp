@@ -37,11 +37,13 @@ void write_control(unsigned /*bits*/) {}
 bool resume_without_trap(mcontext_t& /*context*/) { return false; }
 #endif
 
-// As the processor makes it: a float, or the upper half of a double.
+// As the processor makes it: a float, or the upper half of a double. Or as narrow() does.
 bool holds_nan(const Allocation& allocation) {
   for (std::size_t offset = 0; offset + 4 <= allocation.capacity; offset += 4) {
     const std::uint32_t bits = *pointer_to<std::uint32_t>(allocation.base + offset) << 1 >> 1;
     if (bits == 0x7fc00000 || (bits == 0x7ff80000 && offset % 8 == 4)) return true;
+    if (device.launch.nans.narrowed && (bits >> 16 == 0x7fff || bits % 0x8000 == 0x7fff))
+      return true;
   }
   return false;
 }

@@ -11,6 +11,7 @@ namespace sim {
 
 struct MadeNans {
   std::atomic<int> traps = 0;
+  std::atomic<bool> narrowed = false;  // one was rounded to 16 bits
   std::vector<Place> places;
 };
 
