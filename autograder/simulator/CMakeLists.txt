@@ -39,6 +39,9 @@ target_compile_options(gpulab_sim PRIVATE -O2 -fno-semantic-interposition)
 target_link_libraries(gpulab_sim PRIVATE fmt::fmt ${GPULAB_BOOST_CONTEXT})
 target_link_options(gpulab_sim PRIVATE
                     "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/runtime/exports.map")
+# With its whole path for a name, it is found by a program that was linked without a run path.
+set_target_properties(gpulab_sim PROPERTIES NO_SONAME ON)
+target_link_options(gpulab_sim PRIVATE -Xlinker -soname=$<TARGET_FILE:gpulab_sim>)
 # As one unit it builds in a third of the time, and the path of an access is inlined across files.
 set_target_properties(gpulab_sim PROPERTIES UNITY_BUILD ${GPULAB_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 gpulab_warnings(gpulab_sim)
@@ -67,16 +70,17 @@ target_compile_definitions(gpulab_sim_places PRIVATE
   GPULAB_SIM_CXX="${CMAKE_CXX_COMPILER}"
   GPULAB_SIM_LINKER="-fuse-ld=$<IF:$<BOOL:${GPULAB_HAS_GOLD}>,gold,bfd>"
   GPULAB_SIM_INCLUDE="${CMAKE_CURRENT_SOURCE_DIR}/include"
-  GPULAB_SIM_LINK_MAP="${CMAKE_CURRENT_SOURCE_DIR}/compiler/program.map"
   GPULAB_SIM_GENERATED="${generated}"
   GPULAB_SIM_THRUST="${GPULAB_TOOLKIT_THRUST}"
   GPULAB_SIM_RUNTIME="$<TARGET_FILE:gpulab_sim>")
 gpulab_warnings(gpulab_sim_places)
-add_executable(gpulab-simcc compiler/main.cpp compiler/options.cpp)
+add_executable(gpulab-simcc compiler/main.cpp compiler/hidden_symbols.cpp compiler/options.cpp)
 target_link_libraries(gpulab-simcc PRIVATE gpulab_sim_rewriter gpulab_sim_places)
 target_compile_options(gpulab-simcc PRIVATE -O1)
 add_dependencies(gpulab-simcc gpulab_sim)
 gpulab_warnings(gpulab-simcc)
+
+add_subdirectory(nvcc)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

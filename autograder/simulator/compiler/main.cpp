@@ -8,6 +8,7 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "hidden_symbols.hpp"
 #include "options.hpp"
 #include "own_sources.hpp"
 #include "places.hpp"
@@ -72,6 +73,18 @@ Command as_on_x86() {
 #endif
 }
 
+/// The rest would change how the source is instrumented, or warn of what the rewriter adds.
+Command host_flags_for_cuda(const Options& options) {
+  Command kept;
+  for (const std::string& flag : options.host) {
+    for (const char* start : {"-fopenmp", "-pthread", "-fpermissive", "-ftemplate-depth", "-march",
+                              "-mavx", "-msse", "-mfma", "-w", "-D", "-U", "-I"}) {
+      if (flag.starts_with(start)) kept.push_back(flag);
+    }
+  }
+  return kept;
+}
+
 Command compiler(const Options& options) {
   const Command language = {
       places::compiler,  "-std=gnu++20",      "-Wno-volatile",        "-Wno-register",
@@ -93,13 +106,17 @@ Command compiler(const Options& options) {
       options.debug ? Command{"-O0", "-gdwarf-4", "-g2"} : Command{"-O1", "-gdwarf-4", "-g1"};
   // Collecting garbage would walk the whole precompiled header.
   const Command quick = {"--param=ggc-min-heapsize=524288"};
-  return language + as_on_x86() + hooks + level + faithful + unproved + quick;
+  return language + as_on_x86() + hooks + level + faithful + unproved + quick +
+         host_flags_for_cuda(options);
 }
 
-Command preprocessor(const Options& options) {
-  Command command = compiler(options) + options.preprocessor +
-                    Command{"-DGPULAB_SIMULATOR=1", "-DGPULAB_SIM_SOURCE=1", "-U_FORTIFY_SOURCE",
-                            "-U__SANITIZE_THREAD__"};
+/// For source in any language.
+Command macros_and_headers(const Options& options) {
+  Command command = options.preprocessor + Command{"-DGPULAB_SIMULATOR=1"};
+  if (options.as_nvcc) {
+    command = command + Command{"-D__NVCC__", "-D__CUDACC_VER_MAJOR__=13",
+                                "-D__CUDACC_VER_MINOR__=0", "-D__CUDACC_VER_BUILD__=0"};
+  }
   for (const char* folder : {places::headers, places::alias_headers, places::unsupported_headers}) {
     command = command + Command{"-isystem", folder};
   }
@@ -107,6 +124,21 @@ Command preprocessor(const Options& options) {
   if (fs::exists(places::toolkit_thrust))
     command = command + Command{"-idirafter", places::toolkit_thrust};
   return command;
+}
+
+Command preprocessor(const Options& options) {
+  Command command = compiler(options) +
+                    Command{"-DGPULAB_SIM_SOURCE=1", "-U_FORTIFY_SOURCE", "-U__SANITIZE_THREAD__"};
+  if (!options.architecture.empty())
+    command.push_back(fmt::format("-DGPULAB_SIM_ARCH={}0", options.architecture));
+  return command + macros_and_headers(options);
+}
+
+Command dependency_options(const Options& options) {
+  if (options.depfile.empty()) return {};
+  const bool has_target = !options.dependencies.empty() && options.dependencies[0] == "-MT";
+  return Command{"-MD", "-MF", options.depfile} + options.dependencies +
+         (has_target ? Command() : Command{"-MQ", options.output});
 }
 
 // The C library is not instrumented, so calls that touch memory go to the runtime first.
@@ -160,16 +192,16 @@ bool may_name_special_function(const Tokens& tokens) {
 bool preprocess(const std::string& source, const std::string& output, const Options& options,
                 const ScratchFolder& scratch, const std::string& setup = "") {
   Command command = preprocessor(options) + Command{"-E", "-x", "c++", source, "-o", output};
-  if (options.pch.empty() || options.debug) {
-    command = command + Command{"-include", places::prelude};
-  } else {
-    command = command + Command{"-fpch-preprocess", "-include", options.pch + "/prelude.hpp"};
-  }
+  const Command prelude =
+      options.pch.empty() || options.debug
+          ? Command{"-include", places::prelude}
+          : Command{"-fpch-preprocess", "-include", options.pch + "/prelude.hpp"};
+  command.insert(command.begin() + 1, prelude.begin(), prelude.end());  // before any other -include
   if (!setup.empty()) {
     write_file(scratch.file("setup.hpp"), setup);
     command = command + Command{"-include", scratch.file("setup.hpp")};
-  } else if (!options.depfile.empty()) {
-    command = command + Command{"-MD", "-MF", options.depfile, "-MQ", options.output};
+  } else {
+    command = command + dependency_options(options);
   }
   return run(command);
 }
@@ -182,8 +214,39 @@ std::string thrust_first(const OwnSources& own) {
          "#pragma pop_macro(\"__CUDACC__\")\n#pragma pop_macro(\"__CUDA_ARCH__\")\n";
 }
 
+// It runs before the program's variables are initialised, which may allocate.
+std::string card_choice(const Options& options) {
+  if (options.card.empty()) return "";
+  return fmt::format(
+      "\n__attribute__((constructor(101))) static void gpulab_use_card() {{ "
+      "::gpulab_sim::abi::use_card(\"{}\"); }}\n",
+      options.card);
+}
+
+std::string language_of(const fs::path& source, const Options& options) {
+  if (!options.language.empty()) return options.language;
+  const std::string ending = source.extension();
+  return ending == ".c"                                            ? "c"
+         : ending == ".cpp" || ending == ".cc" || ending == ".cxx" ? "c++"
+                                                                   : "cu";
+}
+
+/// As with nvcc, a C or C++ file goes to the host compiler as it is. So its accesses are not seen.
+bool compile_for_host(const std::string& source, const std::string& object,
+                      const Options& options) {
+  const std::string language = language_of(source, options);
+  Command flags = options.host;
+  if (language == "c")
+    std::erase_if(flags, [](const auto& flag) { return flag.starts_with("-std=c++"); });
+  return run(Command{places::compiler, "-x", language, options.debug ? "-O0" : "-O2", "-gdwarf-4",
+                     "-fPIE"} +
+             flags + macros_and_headers(options) + dependency_options(options) +
+             Command{options.last_stage.empty() ? "-c" : options.last_stage, source, "-o", object});
+}
+
 bool compile(const std::string& source, const std::string& object, const Options& options,
              const ScratchFolder& scratch) {
+  if (language_of(source, options) != "cu") return compile_for_host(source, object, options);
   if (options.last_stage == "-E") return preprocess(source, object, options, scratch);
   const std::string expanded = scratch.file("expanded.ii");
   if (!preprocess(source, expanded, options, scratch)) return false;
@@ -212,7 +275,8 @@ bool compile(const std::string& source, const std::string& object, const Options
   const Tokens for_host(host_text);
   write_file(expanded, rewrite(tokens, {.for_host = uses_arch ? &for_host : nullptr,
                                         .hides_qualifiers =
-                                            own.mention("__NVCC__") || own.mention("_CCCL_")}));
+                                            own.mention("__NVCC__") || own.mention("_CCCL_")}) +
+                           card_choice(options));
   const std::string stage = options.last_stage == "-S" ? "-S" : "-c";
   if (!run(compiler(options) + options.sections + Command{stage, expanded, "-o", object})) {
     if (const auto use = find_unsupported(tokens)) explain(*use, options);
@@ -220,6 +284,8 @@ bool compile(const std::string& source, const std::string& object, const Options
   }
   if (stage == "-S") return true;
   if (!run(redirections() + Command{object})) throw std::runtime_error("objcopy failed");
+  if (fs::is_regular_file(object))
+    write_file(object, with_library_symbols_hidden(read_file(object)));
   return true;
 }
 
@@ -246,19 +312,18 @@ bool build(const Options& options) {
   Command compiled;
   Command prebuilt;
   for (const std::string& input : options.inputs) {
-    if (input.ends_with(".o") || input.ends_with(".a") || input.ends_with(".so")) {
+    if (input.ends_with(".o") || input.ends_with(".a") || input.ends_with(".so") ||
+        input.find(".so.") != std::string::npos) {
       prebuilt.push_back(input);
       continue;
     }
     compiled.push_back(scratch.file(fmt::format("{}.o", compiled.size())));
     if (!compile(input, compiled.back(), options, scratch)) return false;
   }
-  const std::string library_folder = fs::path(places::runtime).parent_path();
   return run(Command{places::compiler, places::linker_option, "-fno-use-linker-plugin",
                      "-Wl,--build-id=none", "-pie", "-pthread", "-o", options.output} +
-             compiled + prebuilt +
-             Command{places::runtime, "-Xlinker", "-rpath=" + library_folder, "-Xlinker",
-                     std::string("--version-script=") + places::link_map});
+             compiled + prebuilt + options.host + Command{"-L", places::libraries} + options.link +
+             Command{places::runtime});
 }
 
 }  // namespace

@@ -10,6 +10,6 @@ const char* const alias_headers = GPULAB_SIM_GENERATED "/alias_headers";
 const char* const unsupported_headers = GPULAB_SIM_GENERATED "/unsupported_headers";
 const char* const toolkit_thrust = GPULAB_SIM_THRUST;
 const char* const runtime = GPULAB_SIM_RUNTIME;
-const char* const link_map = GPULAB_SIM_LINK_MAP;
+const char* const libraries = GPULAB_SIM_GENERATED "/toolkit/lib64";
 
 }  // namespace simcc::places

@@ -12,6 +12,6 @@ extern const char* const alias_headers;
 extern const char* const unsupported_headers;
 extern const char* const toolkit_thrust;  ///< It may not exist.
 extern const char* const runtime;
-extern const char* const link_map;
+extern const char* const libraries;  ///< What -lcudart and the like find.
 
 }  // namespace simcc::places

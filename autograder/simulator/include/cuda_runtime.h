@@ -26,7 +26,10 @@
 
 // These come last, so that the C and C++ libraries do not take the host compiler for nvcc.
 #define __CUDACC__ 1
-#define __CUDA_ARCH__ 750
+#ifndef GPULAB_SIM_ARCH
+#define GPULAB_SIM_ARCH 750
+#endif
+#define __CUDA_ARCH__ GPULAB_SIM_ARCH
 #endif
 
 // NVIDIA's sample helpers look for these.

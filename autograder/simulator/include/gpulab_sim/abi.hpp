@@ -61,6 +61,9 @@ void expect_static_binding() noexcept;
 /// Such a reference is the same for all workers, so the program must run on one.
 bool use_one_worker() noexcept;
 
+/// Each file names the card that it was built for, and the program gets the newest of them.
+void use_card(const char* key) noexcept;
+
 /// Where `name[...]` stands in the source, so that a bad index can be put down to its array.
 struct Subscript {
   unsigned line;

@@ -41,7 +41,10 @@ void report_leaks() {
 }
 
 // This runs after the program's static destructors, which may free memory, and before our own.
-[[gnu::destructor]] void at_program_exit() { report_leaks(); }
+[[gnu::destructor]] void at_program_exit() {
+  report_leaks();
+  finish_program();
+}
 
 /// Calls `adjust` with the new allocation, if there is one.
 template <class Adjust = void (*)(Allocation&)>

@@ -186,7 +186,9 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
     if (blocks == nullptr || block_size <= 0) return cudaErrorInvalidValue;
     const int threads = (block_size + warp_size - 1) / warp_size * warp_size;
     const std::size_t bytes = device.static_shared_bytes[kernel] + shared_bytes;
-    const auto by_memory = static_cast<int>(device.card.shared_per_multiprocessor / (bytes + kib));
+    const std::size_t room = device.card.shared_per_multiprocessor;
+    const std::size_t reserved = room - device.card.raised_shared_limit;  // for each block
+    const auto by_memory = static_cast<int>(room / std::max<std::size_t>(bytes + reserved, 1));
     *blocks = block_size > max_block_threads || shared_bytes > dynamic_shared_limit(kernel)
                   ? 0
                   : std::min({device.card.blocks_per_multiprocessor,

@@ -72,16 +72,21 @@ void absorb(Finding& known, const Finding& next) {
 void write_finding(const Finding& finding) {
   const std::string_view kind = kind_names.at(static_cast<std::size_t>(finding.kind));
   const char* severity = finding.severity == Severity::Error ? "error" : "warning";
-  std::string text = fmt::format("{} ({}): {}\n", severity, kind, finding.message);
+  std::string text = fmt::format(
+      "  {}  {}\n", finding.severity == Severity::Error ? "FAIL" : "WARN", finding.message);
   std::string locations;
   for (const Place& place : finding.places) {
     const SourceLine where = source_line(place.site);
     if (where.file.empty()) continue;
-    text += fmt::format("  {}:{}  {}\n", where.file, where.line, place.note);
+    text += fmt::format("        {}:{}  {}\n", where.file.substr(where.file.rfind('/') + 1),
+                        where.line, place.note);
     locations += fmt::format(R"({}{{"file":{},"line":{},"note":{}}})", locations.empty() ? "" : ",",
                              json_string(where.file), where.line, json_string(place.note));
   }
-  if (device.settings.events_file == nullptr) fmt::print(stderr, "{}  {}\n", text, finding.advice);
+  if (device.settings.events_file == nullptr) {
+    fmt::print(stderr, "{}        {}\n        Read:   docs/findings.md#{}\n", text, finding.advice,
+               kind);
+  }
   write_event(fmt::format(R"({{"event":"finding","kind":"{}","severity":"{}","message":{},)"
                           R"("advice":{},"locations":[{}]{}}})",
                           kind, severity, json_string(finding.message), json_string(finding.advice),
@@ -134,6 +139,14 @@ void stop_program(Finding finding) {
   release_findings();
   publish(std::move(finding));
   std::_Exit(like_a_segmentation_fault);
+}
+
+void finish_program() {
+  if (device.settings.events_file != nullptr) return;  // Its reader says and decides all this.
+  std::fflush(nullptr);
+  if (!device.settings.checks)
+    fmt::print(stderr, "gpulab: with --fast, races and unset reads were not looked for\n");
+  if (device.findings.errors > 0) std::_Exit(1);
 }
 
 void hold_findings() {

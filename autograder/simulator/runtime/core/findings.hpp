@@ -78,6 +78,9 @@ void report(Finding finding);
 /// Reports the finding and ends the process, for a fault that the host cannot go on from.
 [[noreturn]] void stop_program(Finding finding);
 
+/// At its exit, a program that runs by itself fails if there was an error.
+void finish_program();
+
 /// From hold_findings() to release_findings(), a launch's findings wait to be sorted and merged.
 void hold_findings();
 void release_findings();

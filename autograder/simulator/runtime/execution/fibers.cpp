@@ -14,6 +14,8 @@ namespace context = boost::context::detail;
 
 constexpr std::size_t stack_bytes = 576 * kib;  // 512 KiB, and room for the runtime
 constexpr std::size_t guard_bytes = 64 * kib;
+// A guard takes two of the 65,530 mappings that Linux allows, and a large card holds more threads.
+constexpr std::size_t most_guards = 24'000;
 
 context::transfer_t save_context(context::transfer_t from) {
   *static_cast<void**>(from.data) = from.fctx;
@@ -30,7 +32,9 @@ Range StackPool::take() {
   }
   void* memory = mmap(nullptr, guard_bytes + stack_bytes, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-  if (memory == MAP_FAILED || mprotect(memory, guard_bytes, PROT_NONE) != 0) {
+  static std::atomic<std::size_t> stacks = 0;
+  if (memory == MAP_FAILED ||
+      (++stacks <= most_guards && mprotect(memory, guard_bytes, PROT_NONE) != 0)) {
     stop_for_lack_of_memory();
   }
   // Staggered tops keep the stacks from competing for the same sets of the CPU's cache.

@@ -1,6 +1,7 @@
 // Every Thrust header starts here. The simulator runs the real Thrust on its CPU back end.
 #pragma once
 
+#undef __NVCC__
 #undef __CUDACC__
 #undef __CUDA_ARCH__
 #undef THRUST_DEVICE_SYSTEM
