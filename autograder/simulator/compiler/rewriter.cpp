@@ -7,6 +7,7 @@
 #include "arch_on_host.hpp"
 #include "function_pointers.hpp"
 #include "host_library.hpp"
+#include "kernel_types.hpp"
 #include "locals.hpp"
 #include "loops.hpp"
 #include "recursion.hpp"
@@ -41,6 +42,7 @@ class Rewriter {
     for (int index = 0; index < tokens_.size(); ++index) index = visit(index);
     if (has_device_code_ || uses_thrust_) keep_sides_apart(facts);
     mark_shared_aliases(tokens_, edits_);
+    describe_kernels(tokens_, edits_);
     const std::string ending =
         facts.for_host != nullptr ? report_arch_on_host(tokens_, *facts.for_host, edits_) : "";
     std::string text = edits_.apply() + ending;

@@ -8,6 +8,8 @@
 #define _GLIBCXX_SANITIZE_VECTOR 1
 #endif
 
+#include "gpulab_sim/kernel_calls.hpp"
+#include "gpulab_sim/memory_pools.hpp"
 #include "gpulab_sim/qualifiers.hpp"
 #include "gpulab_sim/runtime_api.hpp"
 #include "gpulab_sim/vector_types.hpp"
@@ -18,6 +20,7 @@
 #include "gpulab_sim/device_math.hpp"
 #include "gpulab_sim/dpx.hpp"
 #include "gpulab_sim/intrinsics.hpp"
+#include "gpulab_sim/kernel_types.hpp"
 #include "gpulab_sim/language.hpp"
 #include "gpulab_sim/locals.hpp"
 #include "gpulab_sim/rounding.hpp"
@@ -26,6 +29,9 @@
 
 // These come last, so that the C and C++ libraries do not take the host compiler for nvcc.
 #define __CUDACC__ 1
+#define __CUDACC_VER_MAJOR__ 13
+#define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 0
 #ifndef GPULAB_SIM_ARCH
 #define GPULAB_SIM_ARCH 750
 #endif

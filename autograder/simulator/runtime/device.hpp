@@ -16,6 +16,7 @@
 #include "execution/streams.hpp"
 #include "execution/worker.hpp"
 #include "memory/arena.hpp"
+#include "memory/pools.hpp"
 
 namespace sim {
 
@@ -23,6 +24,7 @@ struct Device {
   Settings settings = read_settings();
   Card card;
   Arena arena;
+  Pools pools;
   Timeline timeline;
   std::deque<PostponedAccess> postponed_accesses;
   Launch launch;  // the running one, or else the last
@@ -42,15 +44,19 @@ struct Device {
   bool explained_early_timing = false;
   int failing_calls = 0;
   std::set<cudaEvent_t> events;
-  std::map<const void*, std::size_t> dynamic_shared_limits;  // that are set, by kernel
-  std::map<const void*, std::size_t> static_shared_bytes;    // of the kernels that have run
-  std::map<const void*, const void*> symbols;                // the device's copy of each constant
-  std::list<Allocation> registered;                          // by cudaHostRegister
-  std::string output;                                        // of kernels, until the host waits
-  std::size_t stack_limit = kib;                             // of each thread
-  std::size_t heap_limit = 8 * mib;                          // for malloc and new in kernels
+  std::map<const void*, std::size_t> dynamic_shared_limits;    // that are set, by kernel
+  std::map<const void*, std::size_t> static_shared_bytes;      // of the kernels that have run
+  std::map<const void*, int> carveouts;                        // that are set, by kernel
+  std::map<const void*, gpulab_sim::abi::KernelType> kernels;  // that may be used by address
+  std::map<const void*, const void*> symbols;                  // the device's copy of each constant
+  std::list<Allocation> registered;                            // by cudaHostRegister
+  std::string output;                                          // of kernels, until the host waits
+  std::size_t stack_limit = kib;                               // of each thread
+  std::size_t heap_limit = 8 * mib;                            // for malloc and new in kernels
   std::size_t printf_limit = mib;
-  bool heap_in_use = false;  // which fixes its limit
+  std::map<cudaLimit, std::size_t> cache_limits;  // only kept, as no cache is modelled
+  unsigned flags = 0;                             // from cudaSetDeviceFlags
+  bool heap_in_use = false;                       // which fixes its limit
   std::size_t heap_bytes = 0;
   bool heap_ran_out = false;
   std::size_t constant_bytes = 0;

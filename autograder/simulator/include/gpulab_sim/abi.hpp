@@ -31,6 +31,16 @@ struct KernelCall {
   std::size_t arguments;
 };
 
+/// What it takes to launch a kernel of which a runtime call has only the address.
+struct KernelType {
+  const char* name;
+  int max_threads;  // from __launch_bounds__, or 0
+  std::size_t parameters;
+  const std::size_t* parameter_bytes;
+  void (*launch)(const LaunchShape& shape, void* const* arguments);
+};
+bool add_kernel(const void* address, const KernelType& type) noexcept;
+
 void launch_kernel(const LaunchShape& shape, const KernelCall& call);
 void enter_kernel(const char* signature, int max_threads) noexcept;
 /// The running function promises that its pointers do not overlap.

@@ -19,11 +19,13 @@
 #define __forceinline__ inline
 #define __maxnreg__(count)
 #define __grid_constant__
+#define __inline_hint__
+#define __builtin_align__(bytes) __align__(bytes)
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define CUDART_CB
 #define CUDARTAPI
-#define CUDART_VERSION 12000
-#define CUDA_VERSION 12000
+#define CUDART_VERSION 13000
+#define CUDA_VERSION 13000
 
 // Inlining gives each use its own address, which is how findings name the caller's line.
 #define GPULAB_SIM_INLINE __attribute__((always_inline)) inline

@@ -155,6 +155,8 @@ cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
     if (found == nullptr) return cudaErrorInvalidResourceHandle;
     return allocate(pointer, bytes, Space::Global, [&](Allocation& allocation) {
       allocation.stream_ordered = true;
+      CUmemPoolHandle_st& pool = *(allocation.pool = device.pools.chosen);
+      pool.most_bytes = std::max(pool.most_bytes, pool.bytes += bytes);
       claim_in_stream(allocation, *found, "cudaMallocAsync", allocation.label.site, Ends::Later);
     });
   });

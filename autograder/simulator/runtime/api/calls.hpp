@@ -33,6 +33,9 @@ cudaError_t refuse_undefined(Kind kind, std::string message, std::string advice,
 /// Null, with a finding, if the handle is no live stream's.
 Stream* resolve_stream(cudaStream_t handle);
 
+/// Ends the program with a finding if the compiler has described no kernel at that address.
+const gpulab_sim::abi::KernelType& kernel_at(const void* address);
+
 /// What cudaHostRegister has pinned at the address, or null. It lies outside the arena.
 inline Allocation* find_registered(Address address) {
   for (Allocation& pinned : device.registered) {

@@ -1,6 +1,8 @@
 // The one simulated device, as programs ask about it.
 #include <climits>
+#include <cstdio>
 #include <cstring>
+#include <optional>
 
 #include "api/calls.hpp"
 
@@ -8,8 +10,6 @@
 
 namespace sim {
 namespace {
-
-constexpr int api_version = 12000;
 
 // Clocks and caches are not modelled. Theirs are round figures, so that programs that divide by
 // them still run.
@@ -41,85 +41,29 @@ cudaDeviceProp device_properties() {
   properties.asyncEngineCount = 2;
   properties.deviceOverlap = properties.concurrentKernels = properties.canMapHostMemory = 1;
   properties.unifiedAddressing = properties.managedMemory = properties.concurrentManagedAccess = 1;
-  properties.memoryPoolsSupported = 1;
+  properties.memoryPoolsSupported = properties.hostRegisterSupported = 1;
+  properties.globalL1CacheSupported = properties.localL1CacheSupported = 1;
+  properties.singleToDoublePrecisionPerfRatio = 2;
+  properties.deviceNumaId = properties.hostNumaId = -1;
+  if (device.card.major >= 8) {
+    properties.reservedSharedMemPerBlock = kib;
+    properties.persistingL2CacheMaxSize = properties.l2CacheSize / 2;
+    properties.accessPolicyMaxWindowSize = 128 * mib;
+  }
   return properties;
 }
 
-// Negative for an attribute that does not exist.
-long attribute_value(cudaDeviceAttr attribute) {
+std::optional<int> attribute_value(cudaDeviceAttr attribute) {
   const cudaDeviceProp properties = device_properties();
-  switch (attribute) {
-    case cudaDevAttrMaxThreadsPerBlock:
-      return properties.maxThreadsPerBlock;
-    case cudaDevAttrMaxBlockDimX:
-      return properties.maxThreadsDim[0];
-    case cudaDevAttrMaxBlockDimY:
-      return properties.maxThreadsDim[1];
-    case cudaDevAttrMaxBlockDimZ:
-      return properties.maxThreadsDim[2];
-    case cudaDevAttrMaxGridDimX:
-      return properties.maxGridSize[0];
-    case cudaDevAttrMaxGridDimY:
-      return properties.maxGridSize[1];
-    case cudaDevAttrMaxGridDimZ:
-      return properties.maxGridSize[2];
-    case cudaDevAttrMaxSharedMemoryPerBlock:
-      return static_cast<long>(device.card.default_shared_limit);
-    case cudaDevAttrTotalConstantMemory:
-      return static_cast<long>(device.card.constant_capacity);
-    case cudaDevAttrWarpSize:
-      return properties.warpSize;
-    case cudaDevAttrMaxRegistersPerBlock:
-      return properties.regsPerBlock;
-    case cudaDevAttrClockRate:
-      return properties.clockRate;
-    case cudaDevAttrMultiProcessorCount:
-      return properties.multiProcessorCount;
-    case cudaDevAttrIntegrated:
-      return properties.integrated;
-    case cudaDevAttrCanMapHostMemory:
-      return properties.canMapHostMemory;
-    case cudaDevAttrComputeMode:
-      return properties.computeMode;
-    case cudaDevAttrConcurrentKernels:
-      return properties.concurrentKernels;
-    case cudaDevAttrMemoryClockRate:
-      return properties.memoryClockRate;
-    case cudaDevAttrGlobalMemoryBusWidth:
-      return properties.memoryBusWidth;
-    case cudaDevAttrL2CacheSize:
-      return properties.l2CacheSize;
-    case cudaDevAttrMaxThreadsPerMultiProcessor:
-      return properties.maxThreadsPerMultiProcessor;
-    case cudaDevAttrAsyncEngineCount:
-      return properties.asyncEngineCount;
-    case cudaDevAttrUnifiedAddressing:
-      return properties.unifiedAddressing;
-    case cudaDevAttrComputeCapabilityMajor:
-      return properties.major;
-    case cudaDevAttrComputeCapabilityMinor:
-      return properties.minor;
-    case cudaDevAttrMaxSharedMemoryPerMultiprocessor:
-      return static_cast<long>(device.card.shared_per_multiprocessor);
-    case cudaDevAttrManagedMemory:
-      return properties.managedMemory;
-    case cudaDevAttrPageableMemoryAccess:
-      return properties.pageableMemoryAccess;
-    case cudaDevAttrConcurrentManagedAccess:
-      return properties.concurrentManagedAccess;
-    case cudaDevAttrCooperativeLaunch:
-      return properties.cooperativeLaunch;
-    case cudaDevAttrMaxSharedMemoryPerBlockOptin:
-      return static_cast<long>(device.card.raised_shared_limit);
-    case cudaDevAttrMaxBlocksPerMultiprocessor:
-      return properties.maxBlocksPerMultiProcessor;
-    case cudaDevAttrMemoryPoolsSupported:
-      return properties.memoryPoolsSupported;
-  }
-  return -1;
+#define SIM_ATTRIBUTE(name, value, property) \
+  case cudaDevAttr##name:                    \
+    return static_cast<int>(properties.property);
+  switch (attribute) { GPULAB_SIM_ATTRIBUTES(SIM_ATTRIBUTE) }
+  return std::nullopt;
 }
 
 std::size_t& limit_named(cudaLimit limit) {
+  if (limit > cudaLimitMallocHeapSize) return device.cache_limits[limit];
   return limit == cudaLimitStackSize        ? device.stack_limit
          : limit == cudaLimitMallocHeapSize ? device.heap_limit
                                             : device.printf_limit;
@@ -141,16 +85,53 @@ cudaError_t answer(T* result, T value, int ordinal = 0) {
 cudaError_t cudaGetDeviceCount(int* count) { return sim::answer(count, 1); }
 cudaError_t cudaGetDevice(int* device) { return sim::answer(device, 0); }
 cudaError_t cudaSetDevice(int device) { return sim::answer(&device, device, device); }
-cudaError_t cudaDriverGetVersion(int* version) { return sim::answer(version, sim::api_version); }
-cudaError_t cudaRuntimeGetVersion(int* version) { return sim::answer(version, sim::api_version); }
+cudaError_t cudaDriverGetVersion(int* version) { return sim::answer(version, CUDART_VERSION); }
+cudaError_t cudaRuntimeGetVersion(int* version) { return sim::answer(version, CUDART_VERSION); }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
   return sim::answer(properties, sim::device_properties(), device);
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
-  const auto found = static_cast<int>(sim::attribute_value(attribute));
-  return sim::answer(found >= 0 ? value : nullptr, found, device);
+  const std::optional<int> found = sim::attribute_value(attribute);
+  return sim::answer(found ? value : nullptr, found.value_or(0), device);
+}
+
+cudaError_t cudaSetDeviceFlags(unsigned flags) {
+  return sim::answer(flags <= cudaDeviceMask ? &sim::device.flags : nullptr, flags);
+}
+cudaError_t cudaGetDeviceFlags(unsigned* flags) {
+  return sim::answer(flags, sim::device.flags | cudaDeviceMapHost);
+}
+cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned flags) {
+  return device == 0 && flags == cudaInitDeviceFlagsAreValid ? cudaSetDeviceFlags(device_flags)
+                                                             : cudaSetDevice(device);
+}
+
+cudaError_t cudaDeviceGetPCIBusId(char* text, int length, int device) {
+  if (length > 0) std::snprintf(text, length, "%s", "0000:00:00.0");
+  return cudaSetDevice(device);
+}
+
+cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
+  return sim::answer(can, 0, device | peer);
+}
+cudaError_t cudaDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) {
+  return sim::runtime_call([] { return cudaErrorInvalidDevice; });
+}
+cudaError_t cudaDeviceDisablePeerAccess(int peer) {
+  return sim::runtime_call(
+      [&] { return peer == 0 ? cudaErrorPeerAccessNotEnabled : cudaErrorInvalidDevice; });
+}
+cudaError_t cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device,
+                           size_t bytes) {
+  return cudaMemcpyPeerAsync(to, to_device, from, from_device, bytes, nullptr);
+}
+cudaError_t cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device,
+                                size_t bytes, cudaStream_t stream) {
+  if (const cudaError_t error = cudaSetDevice(to_device | from_device); error != cudaSuccess)
+    return error;
+  return cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, stream);
 }
 
 cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {

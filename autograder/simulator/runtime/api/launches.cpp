@@ -9,6 +9,7 @@
 #include "execution/lanes.hpp"
 #include "execution/scheduler.hpp"
 #include "execution/sync.hpp"
+#include "gpulab_sim/kernel_calls.hpp"
 
 #include "device.hpp"
 
@@ -170,6 +171,7 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
     if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout) {
       const bool valid =
           value >= cudaSharedmemCarveoutDefault && value <= cudaSharedmemCarveoutMaxShared;
+      if (valid) device.carveouts[kernel] = value;
       return valid ? cudaSuccess : cudaErrorInvalidValue;
     }
     if (value < 0 || value + device.static_shared_bytes[kernel] > device.card.raised_shared_limit)

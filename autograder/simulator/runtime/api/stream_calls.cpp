@@ -65,6 +65,30 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, i
   return cudaStreamCreateWithFlags(stream, flags);
 }
 
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
+  return sim::with_stream(stream, [&](const sim::Stream& found) {
+    *flags = found.blocking ? cudaStreamDefault : cudaStreamNonBlocking;
+  });
+}
+cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
+  return sim::with_stream(stream, [&](const sim::Stream&) { *priority = 0; });
+}
+cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device) {
+  return sim::with_stream(stream, [&](const sim::Stream&) { *device = 0; });
+}
+cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id) {
+  return sim::with_stream(stream, [&](const sim::Stream& found) { *id = found.index + 1; });
+}
+
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID id,
+                                   const cudaStreamAttrValue* value) {
+  return sim::with_stream(stream, [&](sim::Stream& found) { found.hints[id] = *value; });
+}
+cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID id,
+                                   cudaStreamAttrValue* value) {
+  return sim::with_stream(stream, [&](sim::Stream& found) { *value = found.hints[id]; });
+}
+
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   if (stream == nullptr) return sim::runtime_call([] { return cudaErrorInvalidResourceHandle; });
   return sim::with_stream(stream, [](sim::Stream& found) { found.destroyed = true; });
@@ -137,6 +161,11 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
       found.steps = ++sim::device.steps;
     });
   });
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
+  if (flags != cudaEventRecordDefault) gpulab_sim::abi::unsupported("external events");
+  return cudaEventRecord(event, stream);
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <string>
 #include <vector>
 
+#include "gpulab_sim/launch_attributes.hpp"
 #include "memory/history.hpp"
 
 namespace sim {
@@ -26,6 +28,7 @@ struct Stream {
   bool destroyed = false;
   int queries = 0;  // since its last operation
   Clock clock;
+  std::map<cudaStreamAttrID, cudaStreamAttrValue> hints;
   std::deque<Tick> unfinished;  // when each operation began that the host has not waited for
 };
 

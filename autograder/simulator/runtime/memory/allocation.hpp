@@ -9,6 +9,8 @@
 #include "memory/byte_set.hpp"
 #include "memory/history.hpp"
 
+struct CUmemPoolHandle_st;
+
 namespace sim {
 
 using gpulab_sim::abi::Layout;
@@ -50,6 +52,7 @@ struct Allocation {
   Label label;
   bool address_given = false;           // by cudaGetSymbolAddress
   bool stream_ordered = false;          // from cudaMallocAsync
+  CUmemPoolHandle_st* pool = nullptr;   // that counts its bytes
   std::size_t pitch = 0;                // from cudaMallocPitch, if that padded the rows
   const void* initial_value = nullptr;  // of a __device__, __constant__ or __managed__ variable
   SiteId freed_at = no_site;

@@ -108,6 +108,7 @@ void Arena::free(Allocation& allocation, SiteId site) {
   allocation.read_in_section = {};
   allocation.written_in_section = {};
   bytes_in_use_ -= allocation.capacity;
+  if (allocation.pool != nullptr) allocation.pool->bytes -= allocation.capacity;
   freed_[slot_granules(allocation.capacity, granule_bits)].push_back(&allocation);
 }
 
