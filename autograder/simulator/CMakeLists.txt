@@ -16,6 +16,7 @@ foreach(header cooperative_groups/reduce.h cooperative_groups/scan.h)
   file(CONFIGURE OUTPUT ${generated}/alias_headers/${header}
        CONTENT "#include <cooperative_groups.h>\n")
 endforeach()
+file(CONFIGURE OUTPUT ${generated}/alias_headers/cublas_api.h CONTENT "#include <cublas_v2.h>\n")
 file(CONFIGURE OUTPUT ${generated}/alias_headers/cuda_pipeline_primitives.h
      CONTENT "#include <cuda_pipeline.h>\n")
 
@@ -25,7 +26,7 @@ foreach(header cub/cub.cuh cub/device/device_reduce.cuh cub/device/device_scan.c
         cub/block/block_reduce.cuh cub/block/block_scan.cuh cub/warp/warp_reduce.cuh
         cuda/atomic cuda/barrier cuda/pipeline
         cuda_fp8.h mma.h cuComplex.h curand.h curand_kernel.h cufft.h
-        cublasLt.h cusolverDn.h cudnn.h nccl.h nvrtc.h cuda_gl_interop.h)
+        cusolverDn.h cudnn.h nccl.h nvrtc.h cuda_gl_interop.h)
   file(CONFIGURE OUTPUT ${generated}/unsupported_headers/${header} CONTENT "")
 endforeach()
 

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "gpulab_sim/libraries/blas_copies.hpp"
-#include "gpulab_sim/libraries/blas_gemm_ex.hpp"
 #include "gpulab_sim/libraries/blas_handle.hpp"
 #include "gpulab_sim/libraries/blas_matrices.hpp"
+#include "gpulab_sim/libraries/blas_products.hpp"
 #include "gpulab_sim/libraries/blas_vectors.hpp"
 #include "library_types.h"
 

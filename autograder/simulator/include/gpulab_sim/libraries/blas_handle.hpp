@@ -1,6 +1,7 @@
 // The stand-in for cuBLAS: statuses, options and the handle.
 #pragma once
 
+#include "blas_options.hpp"
 #include "call.hpp"
 
 // Each status, its value and its text.
@@ -35,15 +36,6 @@ inline const char* cublasGetStatusString(cublasStatus_t status) {
 #undef GPULAB_SIM_STATUS
   return "unrecognized status";
 }
-
-enum cublasOperation_t : int { CUBLAS_OP_N = 0, CUBLAS_OP_T = 1, CUBLAS_OP_C = 2 };
-enum cublasPointerMode_t : int { CUBLAS_POINTER_MODE_HOST = 0, CUBLAS_POINTER_MODE_DEVICE = 1 };
-enum cublasMath_t : int {
-  CUBLAS_DEFAULT_MATH = 0,
-  CUBLAS_TENSOR_OP_MATH = 1,
-  CUBLAS_PEDANTIC_MATH = 2,
-  CUBLAS_TF32_TENSOR_OP_MATH = 3,
-};
 
 struct cublasContext : gpulab_sim::libraries::Context {
   gpulab_sim::libraries::Life life = gpulab_sim::libraries::Life::Alive;
@@ -137,8 +129,23 @@ inline cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerM
 inline cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode) {
   using namespace gpulab_sim::libraries;
   return blas::with_handle(Call("cublasSetMathMode"), handle, [&](const Call& call) {
-    call.require_choice("mode", mode, 4);
+    call.require_choice("mode", mode, 2 * CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION);
     handle->math = mode;
+  });
+}
+
+inline cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void* workspace, size_t bytes) {
+  using namespace gpulab_sim::libraries;
+  return blas::with_handle(Call("cublasSetWorkspace"), handle, [&](const Call& call) {
+    if (workspace != nullptr && bytes > 0) call.require_on_device("workspace", workspace);
+  });
+}
+
+inline cublasStatus_t cublasGetVersion(cublasHandle_t /*handle*/, int* version) {
+  using namespace gpulab_sim::libraries;
+  return blas::attempt(Call("cublasGetVersion"), [&](const Call& call) {
+    call.require_not_null("version", version);
+    *version = CUBLAS_VERSION;
   });
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "blas_vectors.hpp"
+#include "product.hpp"
 
 namespace gpulab_sim::libraries::blas {
 
@@ -11,43 +12,40 @@ inline constexpr const char* column_major_advice =
     "stored. A row-major matrix looks to it like the transpose, and that distance is from one of "
     "your rows to the next.";
 
-/// op(A), of `rows` by `columns` elements.
+/// How op(A), of `rows` by `columns` elements, is laid out. `letter` is the one that the manual
+/// uses: 'a' for A, lda and transa.
+inline abi::Operand operand(const Call& call, char letter, cudaDataType type, long long leading,
+                            long long rows, long long columns, cublasOperation_t op = CUBLAS_OP_N) {
+  const char option[] = {'t', 'r', 'a', 'n', 's', letter, 0};
+  call.require_choice(option, op, 3);
+  const bool plain = op == CUBLAS_OP_N;
+  const long long stored_rows = plain ? rows : columns;
+  call.require(leading >= 1, column_major_advice, "`ld%c` is %lld, and must be at least 1", letter,
+               leading);
+  call.require(leading >= stored_rows, column_major_advice,
+               "`ld%c` is %lld, but by the other arguments a column of %c has %lld elements",
+               letter, leading, letter - 'a' + 'A', stored_rows);
+  return {nullptr, type, plain ? 1 : leading, plain ? leading : 1};
+}
+
 template <class T>
 class Matrix {
  public:
-  /// `letter` is the one that the manual uses: 'a' for A, lda and transa.
   Matrix(const Call& call, char letter, T* data, int leading, int rows, int columns,
          cublasOperation_t op = CUBLAS_OP_N)
       : name_{static_cast<char>(letter - 'a' + 'A')},
         data_(data),
-        row_step_(op == CUBLAS_OP_N ? 1 : leading),
-        column_step_(op == CUBLAS_OP_N ? leading : 1) {
-    const char option[] = {'t', 'r', 'a', 'n', 's', letter, 0};
-    call.require_choice(option, op, 3);
-    const int stored_rows = op == CUBLAS_OP_N ? rows : columns;
-    call.require(leading >= 1, column_major_advice, "`ld%c` is %d, and must be at least 1", letter,
-                 leading);
-    call.require(leading >= stored_rows, column_major_advice,
-                 "`ld%c` is %d, but by the other arguments a column of %s has %d elements", letter,
-                 leading, name_, stored_rows);
-  }
+        shape_(operand(call, letter, {}, leading, rows, columns, op)) {}
 
   void require_on_device(const Call& call) const { call.require_on_device(name_, data_); }
-  /// The matrix of the same shape that starts `elements` further on.
-  Matrix after(long long elements) const {
-    Matrix other = *this;
-    other.data_ += elements;
-    return other;
-  }
   T& operator()(int row, int column) const {
-    return data_[row * row_step_ + column * column_step_];
+    return data_[row * shape_.row_step + column * shape_.column_step];
   }
 
  private:
   char name_[2];
   T* data_;
-  long long row_step_;
-  long long column_step_;
+  abi::Operand shape_;
 };
 
 inline void require_step(const Call& call, const char* name, int step) {
@@ -111,82 +109,6 @@ cublasStatus_t ger(cublasHandle_t handle, int m, int n, const T* alpha, const T*
   });
 }
 
-/// The m * n * k steps of a product touch only host memory, and so run unobserved, at full speed.
-[[gnu::no_sanitize_thread]] inline double sum_of_products(const double* a, const double* b, int n) {
-  double sum = 0;
-  for (int i = 0; i < n; ++i) sum += a[i] * b[i];
-  return sum;
-}
-
-/// C = factor * A * B + kept * C, where A has `depth` columns.
-template <class T>
-void multiply_one(T factor, const Matrix<const T>& a, const Matrix<const T>& b, T kept,
-                  const Matrix<T>& c, int m, int n, long long depth) {
-  const Numbers rows_of_a(m * depth + 1);
-  const Numbers column_of_b(depth + 1);
-  for (int row = 0; row < m; ++row) {
-    for (int i = 0; i < depth; ++i) rows_of_a[row * depth + i] = a(row, i);
-  }
-  for (int column = 0; column < n; ++column) {
-    for (int i = 0; i < depth; ++i) column_of_b[i] = b(i, column);
-    for (int row = 0; row < m; ++row) {
-      const double sum = sum_of_products(&rows_of_a[row * depth], &column_of_b[0], depth);
-      accumulate(c(row, column), factor * sum, kept);
-    }
-  }
-}
-
-template <class T>
-void multiply(const Call& call, const Context& context, cublasOperation_t transa,
-              cublasOperation_t transb, int m, int n, int k, const T* alpha, const T* A, int lda,
-              long long strideA, const T* B, int ldb, long long strideB, const T* beta, T* C,
-              int ldc, long long strideC, int batchCount) {
-  call.require_size("m", m);
-  call.require_size("n", n);
-  call.require_size("k", k);
-  call.require_size("batchCount", batchCount);
-  const Matrix a(call, 'a', A, lda, m, k, transa);
-  const Matrix b(call, 'b', B, ldb, k, n, transb);
-  const Matrix c(call, 'c', C, ldc, m, n);
-  if (m == 0 || n == 0 || batchCount == 0) return;
-
-  const T factor = call.scalar(context, "alpha", alpha);
-  const T kept = call.scalar(context, "beta", beta);
-  const long long depth = factor == 0 ? 0 : k;
-  c.require_on_device(call);
-  if (depth > 0) {
-    a.require_on_device(call);
-    b.require_on_device(call);
-    call.require_apart("C", C, "A", A);
-    call.require_apart("C", C, "B", B);
-  }
-  for (int i = 0; i < batchCount; ++i)
-    multiply_one(factor, a.after(i * strideA), b.after(i * strideB), kept, c.after(i * strideC), m,
-                 n, depth);
-}
-
-template <class T>
-cublasStatus_t gemm(cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb,
-                    int m, int n, int k, const T* alpha, const T* A, int lda, const T* B, int ldb,
-                    const T* beta, T* C, int ldc) {
-  return compute<T>("cublas%gemm", handle, [&](const Call& call) {
-    multiply(call, *handle, transa, transb, m, n, k, alpha, A, lda, 0, B, ldb, 0, beta, C, ldc, 0,
-             1);
-  });
-}
-
-template <class T>
-cublasStatus_t gemm_batched(cublasHandle_t handle, cublasOperation_t transa,
-                            cublasOperation_t transb, int m, int n, int k, const T* alpha,
-                            const T* A, int lda, long long strideA, const T* B, int ldb,
-                            long long strideB, const T* beta, T* C, int ldc, long long strideC,
-                            int batchCount) {
-  return compute<T>("cublas%gemmStridedBatched", handle, [&](const Call& call) {
-    multiply(call, *handle, transa, transb, m, n, k, alpha, A, lda, strideA, B, ldb, strideB, beta,
-             C, ldc, strideC, batchCount);
-  });
-}
-
 template <class T>
 cublasStatus_t geam(cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb,
                     int m, int n, const T* alpha, const T* A, int lda, const T* beta, const T* B,
@@ -224,10 +146,5 @@ inline constexpr auto& cublasSgemv = gpulab_sim::libraries::blas::gemv<float>;
 inline constexpr auto& cublasDgemv = gpulab_sim::libraries::blas::gemv<double>;
 inline constexpr auto& cublasSger = gpulab_sim::libraries::blas::ger<float>;
 inline constexpr auto& cublasDger = gpulab_sim::libraries::blas::ger<double>;
-inline constexpr auto& cublasSgemm = gpulab_sim::libraries::blas::gemm<float>;
-inline constexpr auto& cublasDgemm = gpulab_sim::libraries::blas::gemm<double>;
 inline constexpr auto& cublasSgeam = gpulab_sim::libraries::blas::geam<float>;
 inline constexpr auto& cublasDgeam = gpulab_sim::libraries::blas::geam<double>;
-inline constexpr auto& cublasSgemmStridedBatched = gpulab_sim::libraries::blas::gemm_batched<float>;
-inline constexpr auto& cublasDgemmStridedBatched =
-    gpulab_sim::libraries::blas::gemm_batched<double>;
