@@ -62,7 +62,7 @@ explain_no_workspace() {
 } >&2
 
 workspace='' foreign=''
-if [[ ${1:-init} =~ ^(init|run|-.*)$ || -n ${GPULAB_COURSE_DIR:-} ]] || has_option --into "$@"; then
+if [[ ${1:-init} =~ ^(init|run|exec|-.*)$ || -n ${GPULAB_COURSE_DIR:-} ]] || has_option --into "$@"; then
   : # These mean the same in every folder.
 elif is_installed; then
   find_workspace

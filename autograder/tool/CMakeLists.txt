@@ -48,7 +48,7 @@ add_custom_command(
 add_custom_target(gpulab_task_pch DEPENDS ${pch}/prelude.hpp.gch)
 
 list(APPEND built_files "pch=${pch}" "toolkit_thrust=${GPULAB_TOOLKIT_THRUST}"
-     "simcc=$<TARGET_FILE:gpulab-simcc>"
+     "simcc=$<TARGET_FILE:gpulab-simcc>" "simulator_nvcc=$<TARGET_FILE:gpulab-nvcc>"
      "simulator=$<TARGET_FILE:gpulab_sim>" "harness_sim=$<TARGET_FILE:gpulab_harness_sim>")
 if(TARGET gpulab_harness_gpu)
   list(APPEND built_files "harness_gpu=$<TARGET_FILE:gpulab_harness_gpu>")

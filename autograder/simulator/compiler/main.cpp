@@ -14,6 +14,7 @@
 #include "places.hpp"
 #include "rewriter.hpp"
 #include "support/json.hpp"
+#include "support/scratch_folder.hpp"
 #include "support/spawn.hpp"
 #include "support/wording.hpp"
 #include "unsupported.hpp"
@@ -22,6 +23,7 @@ namespace simcc {
 namespace {
 
 namespace fs = std::filesystem;
+using sim::ScratchFolder;
 using Command = std::vector<std::string>;
 
 Command operator+(Command first, const Command& second) {
@@ -44,25 +46,6 @@ void write_file(const fs::path& path, const std::string& text, std::ios::openmod
         fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
   }
 }
-
-class ScratchFolder {
- public:
-  ScratchFolder() : path_(fs::temp_directory_path() / "gpulab-simcc-XXXXXX") {
-    if (mkdtemp(path_.data()) == nullptr) {
-      throw std::runtime_error(fmt::format("cannot create {}: {}", path_, std::strerror(errno)));
-    }
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-  [[nodiscard]] std::string file(const std::string& name) const { return path_ + '/' + name; }
-
- private:
-  std::string path_;
-};
 
 // On arm64, `char` has no sign, and an integer divided by zero is zero, with no signal.
 Command as_on_x86() {
@@ -129,7 +112,7 @@ Command macros_and_headers(const Options& options) {
 Command preprocessor(const Options& options) {
   Command command = compiler(options) +
                     Command{"-DGPULAB_SIM_SOURCE=1", "-U_FORTIFY_SOURCE", "-U__SANITIZE_THREAD__"};
-  if (!options.architecture.empty())
+  if (options.architecture != 0)
     command.push_back(fmt::format("-DGPULAB_SIM_ARCH={}0", options.architecture));
   return command + macros_and_headers(options);
 }
@@ -219,8 +202,8 @@ std::string card_choice(const Options& options) {
   if (options.card.empty()) return "";
   return fmt::format(
       "\n__attribute__((constructor(101))) static void gpulab_use_card() {{ "
-      "::gpulab_sim::abi::use_card(\"{}\"); }}\n",
-      options.card);
+      "::gpulab_sim::abi::use_card(\"{}\", {}); }}\n",
+      options.card, options.architecture);
 }
 
 std::string language_of(const fs::path& source, const Options& options) {
@@ -231,22 +214,47 @@ std::string language_of(const fs::path& source, const Options& options) {
                                                                    : "cu";
 }
 
-/// As with nvcc, a C or C++ file goes to the host compiler as it is. So its accesses are not seen.
-bool compile_for_host(const std::string& source, const std::string& object,
-                      const Options& options) {
+void finish_instrumented(const std::string& object) {
+  if (!run(redirections() + Command{object})) throw std::runtime_error("objcopy failed");
+  if (fs::is_regular_file(object))
+    write_file(object, with_library_symbols_hidden(read_file(object)));
+}
+
+/// As with nvcc, a C or C++ file goes to the host compiler as it is, so its accesses are not seen.
+/// But the stand-ins for libraries are C++20, and reach device memory only through the hooks.
+bool compile_for_host(const std::string& source, const std::string& object, const Options& options,
+                      const ScratchFolder& scratch) {
   const std::string language = language_of(source, options);
-  Command flags = options.host;
+  Command flags = options.host + macros_and_headers(options);
   if (language == "c")
     std::erase_if(flags, [](const auto& flag) { return flag.starts_with("-std=c++"); });
-  return run(Command{places::compiler, "-x", language, options.debug ? "-O0" : "-O2", "-gdwarf-4",
-                     "-fPIE"} +
-             flags + macros_and_headers(options) + dependency_options(options) +
-             Command{options.last_stage.empty() ? "-c" : options.last_stage, source, "-o", object});
+  const Command plain = Command{places::compiler, "-x", language, "-gdwarf-4", "-g1", "-fPIE"} + flags;
+  const std::string stage = options.last_stage.empty() ? "-c" : options.last_stage;
+  const Command files = dependency_options(options) + Command{stage, source, "-o", object};
+  if (stage != "-c") return run(plain + files);
+
+  const std::string expanded = scratch.file("expanded.ii");
+  if (!run(plain + Command{"-w", "-E", source, "-o", expanded})) return false;
+  const std::string text = read_file(expanded);
+  Command command = plain + files;
+  const bool calls_library = text.find("/gpulab_sim/libraries/") != std::string::npos;
+  if (calls_library) {
+    const Command hooks = compiler(options);
+    command.insert(command.end(), hooks.begin() + 1, hooks.end());
+    command = command + Command{"-fno-lto", "-U_FORTIFY_SOURCE", "-U__SANITIZE_THREAD__"};
+  }
+  if (!run(command)) {
+    if (const auto use = find_unsupported(Tokens(text))) explain(*use, options);
+    return false;
+  }
+  if (calls_library) finish_instrumented(object);
+  return true;
 }
 
 bool compile(const std::string& source, const std::string& object, const Options& options,
              const ScratchFolder& scratch) {
-  if (language_of(source, options) != "cu") return compile_for_host(source, object, options);
+  if (language_of(source, options) != "cu")
+    return compile_for_host(source, object, options, scratch);
   if (options.last_stage == "-E") return preprocess(source, object, options, scratch);
   const std::string expanded = scratch.file("expanded.ii");
   if (!preprocess(source, expanded, options, scratch)) return false;
@@ -282,10 +290,7 @@ bool compile(const std::string& source, const std::string& object, const Options
     if (const auto use = find_unsupported(tokens)) explain(*use, options);
     return false;
   }
-  if (stage == "-S") return true;
-  if (!run(redirections() + Command{object})) throw std::runtime_error("objcopy failed");
-  if (fs::is_regular_file(object))
-    write_file(object, with_library_symbols_hidden(read_file(object)));
+  if (stage == "-c") finish_instrumented(object);
   return true;
 }
 
@@ -311,6 +316,7 @@ bool build(const Options& options) {
   // The linker keeps the first copy of an inline function, and the instrumented one should win.
   Command compiled;
   Command prebuilt;
+  std::string dependencies;
   for (const std::string& input : options.inputs) {
     if (input.ends_with(".o") || input.ends_with(".a") || input.ends_with(".so") ||
         input.find(".so.") != std::string::npos) {
@@ -319,7 +325,9 @@ bool build(const Options& options) {
     }
     compiled.push_back(scratch.file(fmt::format("{}.o", compiled.size())));
     if (!compile(input, compiled.back(), options, scratch)) return false;
+    dependencies += read_file(options.depfile);
   }
+  if (!options.depfile.empty() && compiled.size() > 1) write_file(options.depfile, dependencies);
   return run(Command{places::compiler, places::linker_option, "-fno-use-linker-plugin",
                      "-Wl,--build-id=none", "-pie", "-pthread", "-o", options.output} +
              compiled + prebuilt + options.host + Command{"-L", places::libraries} + options.link +

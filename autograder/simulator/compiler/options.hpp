@@ -18,10 +18,10 @@ struct Options {
   std::string make_pch;
   std::string depfile;
   std::string events;
-  std::string last_stage;    // -E, -S or -c; empty to link
-  std::string language;      // cu, c++ or c; empty to go by each file's name
-  std::string card;          // empty for the simulator's own
-  std::string architecture;  // such as 86; the card's, unless it is given
+  std::string last_stage;  // -E, -S or -c; empty to link
+  std::string language;    // cu, c++ or c; empty to go by each file's name
+  std::string card;        // empty for the simulator's own
+  int architecture = 0;    // such as 86
   bool debug = false;
   bool as_nvcc = false;  // defines the macros by which nvcc is known
 };

@@ -2,6 +2,10 @@
 // sees the types and the runtime calls, and only CUDA source also sees the device functions.
 #pragma once
 
+#ifndef __cplusplus
+#error "the simulator does not model CUDA's headers in C. Compile this file as C++."
+#endif
+
 // With these, std::vector tells the runtime its size, which copies are checked against.
 #ifdef GPULAB_SIM_SOURCE
 #define _GLIBCXX_SANITIZE_STD_ALLOCATOR 1
@@ -36,6 +40,11 @@
 #define GPULAB_SIM_ARCH 750
 #endif
 #define __CUDA_ARCH__ GPULAB_SIM_ARCH
+#endif
+
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+extern "C" bool gpulab_sim_use_per_thread_streams();
+static const bool gpulab_has_per_thread_streams = gpulab_sim_use_per_thread_streams();
 #endif
 
 // NVIDIA's sample helpers look for these.

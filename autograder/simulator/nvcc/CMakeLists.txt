@@ -1,17 +1,20 @@
 # A folder laid out like the CUDA toolkit, for the builds of other projects.
 set(toolkit ${generated}/toolkit)
 
-add_executable(gpulab-nvcc main.cpp architectures.cpp command_line.cpp)
+add_executable(gpulab-nvcc main.cpp architectures.cpp command_line.cpp host_compiler.cpp)
 target_include_directories(gpulab-nvcc PRIVATE ..)
 target_link_libraries(gpulab-nvcc PRIVATE fmt::fmt)
 target_compile_definitions(gpulab-nvcc PRIVATE GPULAB_SIM_TOOLKIT="${toolkit}"
   GPULAB_SIM_CXX="${CMAKE_CXX_COMPILER}" GPULAB_SIMCC="$<TARGET_FILE:gpulab-simcc>")
 target_compile_options(gpulab-nvcc PRIVATE -O0)
-set_target_properties(gpulab-nvcc PROPERTIES OUTPUT_NAME nvcc RUNTIME_OUTPUT_DIRECTORY ${toolkit}/bin)
+set_target_properties(gpulab-nvcc PROPERTIES UNITY_BUILD ${GPULAB_UNITY} OUTPUT_NAME nvcc
+                      RUNTIME_OUTPUT_DIRECTORY ${toolkit}/bin)
 add_dependencies(gpulab-nvcc gpulab-simcc)
 gpulab_warnings(gpulab-nvcc)
 file(MAKE_DIRECTORY ${toolkit}/bin ${toolkit}/nvvm/libdevice)
-file(CREATE_LINK nvcc ${toolkit}/bin/__nvcc_device_query SYMBOLIC)
+foreach(name __nvcc_device_query g++ c++)
+  file(CREATE_LINK nvcc ${toolkit}/bin/${name} SYMBOLIC)
+endforeach()
 
 # Builds expect all headers in one folder. Of two with the same name, the later is kept.
 file(REMOVE_RECURSE ${toolkit}/include)
@@ -27,17 +30,13 @@ endforeach()
 
 # Each library is a linker script that names the runtime. Those that are not modelled are here too,
 # so that a build gets as far as the source, where the feature is named.
-# `gpulab exec` adds stubs/ to the linker's path: CMake would drop a folder on that path from its
-# commands, which would then work only under `gpulab exec`.
 set(libraries cudadevrt.a culibos.a)
 foreach(name cudart cublas cublasLt cusparse curand nvToolsExt cuda cufft cusolver nvrtc)
   list(APPEND libraries ${name}.so ${name}_static.a)
 endforeach()
 foreach(library IN LISTS libraries)
-  foreach(folder lib64 lib64/stubs)
-    file(GENERATE OUTPUT ${toolkit}/${folder}/lib${library}
-         CONTENT "INPUT(\"$<TARGET_FILE:gpulab_sim>\")\n")
-  endforeach()
+  file(GENERATE OUTPUT ${toolkit}/lib64/lib${library}
+       CONTENT "INPUT(\"$<TARGET_FILE:gpulab_sim>\" -lstdc++ -lm)\n")
 endforeach()
 if(NOT EXISTS ${toolkit}/lib)
   file(CREATE_LINK lib64 ${toolkit}/lib SYMBOLIC)

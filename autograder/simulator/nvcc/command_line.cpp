@@ -3,18 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <fstream>
 #include <stdexcept>
 #include <utility>
 
 #include "architectures.hpp"
-#include "support/wording.hpp"
 
 namespace nvcc {
 namespace {
-
-namespace fs = std::filesystem;
 
 // These tune the code for a GPU, or its compiler's messages, or allow what the simulator always
 // does.
@@ -31,7 +27,7 @@ constexpr std::string_view ignored_with_value =
     "ccbin compiler-bindir cudart cudadevrt code gpu-code Xptxas ptxas-options Xnvlink "
     "nvlink-options Xcudafe Xfatbin Xcicc Xarchive archive-options maxrregcount ftz prec-div "
     "prec-sqrt fmad t threads split-compile keep-dir Werror diag-suppress diag-warn diag-error m "
-    "machine dopt Ofc Ofast-compile opt-info optimization-info compress-mode time O optimize "
+    "machine dopt Ofc Ofast-compile opt-info optimization-info compress-mode time "
     "ftemplate-backtrace-limit static-global-template-stub device-entity-has-hidden-visibility "
     "brief-diag brief-diagnostics frandom-seed";
 constexpr std::string_view device_code_phases = "ptx cubin fatbin cuda optix-ir ltoir";
@@ -53,18 +49,6 @@ Words split(std::string_view text, std::string_view separators) {
   }
   std::erase(words, "");
   return words;
-}
-
-[[noreturn]] void refuse(const std::string& feature) {
-  throw std::runtime_error(fmt::format(sim::unsupported_message, feature) + '\n' +
-                           sim::unsupported_advice);
-}
-
-/// The headers of a toolkit, real or ours, would come before the simulator's own.
-bool is_toolkit_folder(const fs::path& folder) {
-  std::error_code ignored;
-  return fs::exists(folder / "cuda_runtime_api.h", ignored) ||
-         (folder.filename() == "cccl" && is_toolkit_folder(folder.parent_path()));
 }
 
 class Parser {
@@ -116,7 +100,7 @@ class Parser {
   bool take_phase() {
     if (is(device_code_phases))
       refuse(fmt::format("a GPU's own code, which -{} asks for", option_));
-    if (is("shared") && std::ranges::count(words_, "-dlink") == 0) add("--link", "-shared");
+    line_.shared |= is("shared");
     for (const auto& [names, phase] :
          {std::pair{"c compile dc device-c dw device-w", Phase::Compile},
           {"E preprocess", Phase::Preprocess},
@@ -167,6 +151,8 @@ class Parser {
       add("-x", value_);
     } else if (has_value("std")) {
       add("--host", "-std=" + value_);
+    } else if (has_value("O optimize")) {
+      add("--host", "-O" + value_);
     } else if (has_value("ftemplate-depth")) {
       add("--host", "-ftemplate-depth=" + value_);
     } else if (has_value("D define-macro")) {
@@ -198,7 +184,7 @@ class Parser {
                                           {"l library", "-l"}}) {
         if (!has_value(names)) continue;
         for (const std::string& item : split(value_, ",")) {
-          if (option == std::string("-l") || !is_toolkit_folder(item)) add(option, item);
+          if (option == std::string("-l") || !has_toolkit_headers(item)) add(option, item);
         }
         return true;
       }

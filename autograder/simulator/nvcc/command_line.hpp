@@ -1,14 +1,22 @@
 // nvcc's command line, sorted by what the simulator does with each part.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <cstdint>
+
+#include "programs.hpp"
 
 namespace nvcc {
 
-using Words = std::vector<std::string>;
-
-enum class Phase { Link, Compile, Preprocess, Dependencies, DeviceLink, Archive, Run, Version };
+enum class Phase : std::uint8_t {
+  Link,
+  Compile,
+  Preprocess,
+  Dependencies,
+  DeviceLink,
+  Archive,
+  Run,
+  Version
+};
 
 struct CommandLine {
   Phase phase = Phase::Link;
@@ -20,6 +28,7 @@ struct CommandLine {
   std::string output_folder;
   std::string depfile;
   bool writes_depfile = false;
+  bool shared = false;
   bool verbose = false;
   bool dry_run = false;
 };

@@ -3,31 +3,19 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
-#include <filesystem>
-#include <stdexcept>
 
 #include "architectures.hpp"
 #include "command_line.hpp"
-#include "support/spawn.hpp"
+#include "host_compiler.hpp"
 
 namespace nvcc {
 namespace {
-
-namespace fs = std::filesystem;
-
-constexpr const char* toolkit = GPULAB_SIM_TOOLKIT;
 
 // Build systems look for the first line's start, and for the release.
 constexpr const char* version =
     "nvcc: NVIDIA (R) Cuda compiler driver, as gpulab's simulator stands in for it\n"
     "docs/other-courses.md lists its options.\n"
     "Cuda compilation tools, release 13.0, V13.0.0\n";
-
-Words operator+(Words first, const Words& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
 
 /// CMake reads the toolkit's folders, the host linker and the default architecture from this.
 void describe_toolkit() {
@@ -36,7 +24,7 @@ void describe_toolkit() {
              "#$ TOP={0}\n#$ NVVMIR_LIBRARY_DIR={0}/nvvm/libdevice\n#$ INCLUDES=\"-I{0}/include\"\n"
              "#$ LIBRARIES={1}\n#$ gpulab-simcc -arch compute_{3}\n"
              "#$ \"{2}\" {1} -lcudadevrt -lcudart_static\n",
-             toolkit, libraries, GPULAB_SIM_CXX,
+             toolkit, libraries, fmt::format("{}/bin/g++", toolkit),
              std::getenv("GPULAB_GPU") != nullptr ? native_architecture() : 75);
 }
 
@@ -53,7 +41,7 @@ class Driver {
         return link(output_or("a.out")) &&
                start(Words{fs::absolute(output_or("a.out"))} + line_.run_arguments);
       case Phase::DeviceLink:  // The host's linker does all of it.
-        return start({GPULAB_SIM_CXX, "-c", "-xc", "/dev/null", "-o", output_or("a_dlink.o")});
+        return start({real_compiler, "-c", "-xc", "/dev/null", "-o", output_or("a_dlink.o")});
       case Phase::Archive:
         return archive();
       default:
@@ -65,18 +53,12 @@ class Driver {
 
  private:
   [[nodiscard]] bool start(const Words& command) const {
-    if (line_.dry_run) return true;
-    const pid_t child = sim::spawn(command);
-    if (child < 0) {
-      throw std::runtime_error(
-          fmt::format("cannot start {}: {}", command[0], std::strerror(errno)));
-    }
-    return sim::wait_for_success(child);
+    return line_.dry_run || succeeds(command);
   }
 
-  [[nodiscard]] bool simcc(const Words& words) const {
-    return start(Words{GPULAB_SIMCC, "--as-nvcc"} + card_options(line_.architectures) +
-                 line_.options + words);
+  [[nodiscard]] bool build(const Words& words) const {
+    return start(Words{simcc, "--as-nvcc"} + card_options(line_.architectures) + line_.options +
+                 words);
   }
 
   [[nodiscard]] std::string output_or(const fs::path& usual) const {
@@ -90,17 +72,18 @@ class Driver {
   }
 
   [[nodiscard]] bool link(const std::string& program) const {
-    return simcc(Words{"-o", program} + depfile_for(program) + line_.inputs);
+    if (line_.shared) refuse_shared_library();
+    return build(Words{"-o", program} + depfile_for(program) + line_.inputs);
   }
 
   [[nodiscard]] bool compile(const fs::path& input) const {
     const fs::path object = input.filename().replace_extension(".o");
     const std::string text = line_.output.empty() ? "-" : line_.output;
-    if (line_.phase == Phase::Preprocess) return simcc({"-E", input, "-o", text});
+    if (line_.phase == Phase::Preprocess) return build({"-E", input, "-o", text});
     if (line_.phase == Phase::Compile)
-      return simcc(Words{"-c", input, "-o", output_or(object)} + depfile_for(output_or(object)));
+      return build(Words{"-c", input, "-o", output_or(object)} + depfile_for(output_or(object)));
     const bool has_target = std::ranges::count(line_.options, "-MT") > 0;
-    return simcc(Words{"-E", input, "-o", "/dev/null", "--depfile",
+    return build(Words{"-E", input, "-o", "/dev/null", "--depfile",
                        line_.depfile.empty() ? text : line_.depfile} +
                  (has_target ? Words() : Words{"-MT", line_.output_folder / object}));
   }
@@ -115,7 +98,7 @@ class Driver {
       if (input.extension() == ".o") continue;
       members.back() = fmt::format("{}.{}.o", library, members.size());
       temporary.push_back(members.back());
-      built = built && simcc({"-c", input, "-o", members.back()});
+      built = built && build({"-c", input, "-o", members.back()});
     }
     if (built && !line_.dry_run) fs::remove(library);
     built = built && start(Words{"ar", "qcs", library} + members);
@@ -126,7 +109,19 @@ class Driver {
   CommandLine line_;
 };
 
+/// A compiler cache that goes by the name of g++ would otherwise find ours, and call it back.
+void remove_own_folder_from_path() {
+  const char* old = std::getenv("PATH");
+  std::string path = old != nullptr ? old : "";
+  const std::string own = fmt::format("{}/bin:", toolkit);
+  for (auto at = path.find(own); at != std::string::npos; at = path.find(own)) {
+    setenv("PATH", path.erase(at, own.size()).c_str(), 1);
+  }
+}
+
 bool run(const fs::path& program, const Words& words) {
+  remove_own_folder_from_path();
+  if (program.string().ends_with("++")) return run_host_compiler(words);
   if (program.filename() == "__nvcc_device_query") {
     fmt::print("{}", native_architecture());
     return true;
@@ -147,7 +142,7 @@ int main(int argc, char** argv) {
   try {
     return nvcc::run(argv[0], {argv + 1, argv + argc}) ? 0 : 1;
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "nvcc (gpulab): %s\n", error.what());
+    std::fprintf(stderr, "%s (gpulab): %s\n", program_invocation_short_name, error.what());
     return 2;
   }
 }

@@ -22,7 +22,7 @@ namespace sim {
 
 struct Device {
   Settings settings = read_settings();
-  Card card;
+  Card card = first_card();
   Arena arena;
   Pools pools;
   Timeline timeline;
@@ -30,6 +30,7 @@ struct Device {
   Launch launch;  // the running one, or else the last
   std::deque<Worker> workers = std::deque<Worker>(1);
   bool needs_one_worker = false;
+  bool has_default_stream_per_thread = false;
 
   Tick now = 1;
   std::uint64_t steps = 0;  // accesses and loop iterations so far: the only clock that programs see

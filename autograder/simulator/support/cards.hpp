@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <charconv>
 #include <string_view>
 
 namespace sim {
@@ -38,5 +39,18 @@ constexpr const RealCard* find_card(std::string_view key) {
   }
   return nullptr;
 }
+
+/// 86 for `sm_86`, or for a -gencode of `arch=compute_86,code=sm_89`. 0 if it names none.
+inline int architecture_in(std::string_view text) {
+  int number = 0;
+  for (const std::string_view prefix : {"sm_", "compute_"}) {
+    if (const std::size_t at = text.find(prefix); at != std::string_view::npos)
+      std::from_chars(text.data() + at + prefix.size(), text.data() + text.size(), number);
+  }
+  return number >= 10 ? number : 0;
+}
+
+inline constexpr const char* old_card_message =
+    "the card {} is sm_{}, and cannot run code for sm_{}";
 
 }  // namespace sim

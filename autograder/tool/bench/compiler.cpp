@@ -74,7 +74,8 @@ Compiler lab_compiler(const Lab& lab, const std::string& pass, const Nvcc& nvcc,
   Component needs = needs_of(lab, *rule);
   needs.packages = joined(needs.packages, library_packages(libraries, runtime.uses_nvcc(pass)));
   make_ready(needs);
-  const CompileSettings settings{.libraries = libraries, .linked = lab.linked, .nvcc = nvcc};
+  const CompileSettings settings{
+      .libraries = libraries, .linked = lab.linked, .gpu = lab.gpu, .nvcc = nvcc};
   return compiler_from(lab, *rule, compile_placeholders(runtime, pass, settings));
 }
 

@@ -95,6 +95,10 @@ void Parser::repeated(const char* name, const char* type, Args& values, const ch
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
+void Parser::several(const char* name, Args& values, const char* help) {
+  command_->add_option(name, values, help)->type_name("")->required();
+}
+
 void Parser::list(const char* name, const char* type, Args& values, const char* help) {
   const auto take = [name, &values](const Args& given) {
     values = tool::split_list(tool::join(given, ","));

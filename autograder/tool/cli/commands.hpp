@@ -36,6 +36,14 @@ struct RunOptions {
   void declare(Parser& parser);
 };
 
+struct ExecOptions {
+  Args command;
+  std::string gpu;
+  bool fast = false;
+
+  void declare(Parser& parser);
+};
+
 struct ListOptions {
   std::string lab;  ///< Empty: every lab.
 
@@ -77,6 +85,7 @@ struct SkeletonOptions {
 
 int check_command(const CheckOptions& options);
 int run_command(const RunOptions& options);
+int exec_command(const ExecOptions& options);
 int list_command(const ListOptions& options);
 int hint_command(const HintOptions& options);
 int doctor_command(const DoctorOptions& options);

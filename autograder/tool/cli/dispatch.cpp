@@ -18,6 +18,19 @@ namespace {
   tool::replace_process(arguments);
 }
 
+/// `run` takes two options as compilers spell them, and `exec` needs no -- before its command.
+Args in_standard_form(Args words) {
+  for (std::size_t i = 1; i < words.size() && words[i] != "--"; ++i) {
+    if (words[0] == "run" && (words[i] == "-fopenmp" || words[i].starts_with("-arch"))) {
+      words[i].insert(0, "-");
+    } else if (words[0] == "exec" && !words[i].starts_with('-') && words[i - 1] != "--gpu") {
+      words.insert(words.begin() + static_cast<long>(i), "--");
+      break;
+    }
+  }
+  return words;
+}
+
 }  // namespace
 
 int dispatch(int argc, char** argv) {
@@ -40,6 +53,7 @@ int dispatch(int argc, char** argv) {
   };
   const std::vector<Subcommand> commands = {subcommand(check_command),
                                             subcommand(run_command),
+                                            subcommand(exec_command),
                                             subcommand(list_command),
                                             subcommand(hint_command),
                                             subcommand(doctor_command),
@@ -58,7 +72,7 @@ int dispatch(int argc, char** argv) {
                                             subcommand(test_command),
                                             subcommand(prove_command),
                                             subcommand(skeleton_command)};
-  return run_program(arguments, commands);
+  return run_program(in_standard_form(arguments), commands);
 }
 
 }  // namespace gpulab::cli

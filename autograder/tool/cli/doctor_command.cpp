@@ -39,7 +39,7 @@ int main() {
   cudaFree(total);
   return right ? 0 : 1;
 })");
-  const RunResult result = run_standalone({folder.path() / "probe.cu"});
+  const RunResult result = run_standalone({.files = {folder.path() / "probe.cu"}});
   if (result.failure) throw Error("a trial program " + result.failure->message);
   if (!result.findings.empty()) throw Error(result.findings.front().message);
   if (result.exit_code != 0) throw Error("a trial kernel gave the wrong result");

@@ -8,15 +8,22 @@
 #include "cli/feedback.hpp"
 #include "grading/result_json.hpp"
 #include "reports/page.hpp"
+#include "toolchain/vocabulary.hpp"
 
 namespace gpulab::cli {
 using namespace tool;
 
 void RunOptions::declare(Parser& parser) {
   parser.command("run", students, "Run any CUDA program on the simulator");
-  parser.text("FILE", "", settings.file, "The program's .cu file").required();
+  parser.several("FILE", settings.files, "The program's .cu, .cpp and .c files");
   parser.repeated("-I", "DIR", settings.include_folders, "Look for headers here too");
   parser.repeated("-D", "NAME[=VALUE]", settings.definitions, "Define a macro");
+  parser.repeated("-l", "NAME", settings.libraries, "Link a library");
+  parser.repeated("-L", "DIR", settings.library_folders, "Look for libraries here too");
+  parser.flag("--fopenmp", settings.openmp, "Use OpenMP. One dash will do");
+  parser.choice("--gpu", card_names(), settings.gpu, "Simulate this card");
+  parser.text("--arch", "sm_NN", settings.architecture,
+              "Build for this architecture. One dash will do");
   parser.flag("--counters", counters, "Show the counted work of each launch and line");
   parser.flag("--fast", settings.fast, "Use all cores, and look for no races or unset reads");
   parser.flag("--gdb", settings.gdb, "Build for debugging and start gdb");

@@ -206,7 +206,7 @@ Lab load_lab(const fs::path& folder) {
       {"format",           "title",      "version",   "lecture", "forbidden", "libraries",
        "counted_warnings", "time_limit", "max_steps", "read",    "task",      "speed",
        "written",          "runtime",    "packages",  "link",    "files",     "borrow",
-       "view_packages",    "view_link"});
+       "view_packages",    "view_link",  "gpu"});
   top.require({"format", "title", "version", "lecture", "task"});
   if (top.integer("format", 1, 1000) != 1) {
     top.reject("format", "this lab needs a newer gpulab; this one reads format 1");
@@ -221,6 +221,7 @@ Lab load_lab(const fs::path& folder) {
   lab.libraries = top.names("libraries", "library", library_names());
   lab.time_limit = static_cast<int>(top.integer("time_limit", 1, 3600).value_or(lab.time_limit));
   lab.max_steps = top.integer("max_steps", 1000, 1'000'000'000'000).value_or(lab.max_steps);
+  if (top.has("gpu")) lab.gpu = top.name("gpu", "card", card_names());
   lab.runtime = read_runtime_key(top, lab.runtime);
   lab.packages = top.texts("packages");
   lab.linked = top.texts("link");

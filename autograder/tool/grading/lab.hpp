@@ -73,6 +73,7 @@ struct Lab {
   std::map<std::string, std::string> read = {};  ///< Finding kind to lecture anchor.
   int time_limit = 20;                           ///< Processor seconds for one test.
   std::int64_t max_steps = 50'000'000;           ///< The simulator's step budget for one block.
+  std::string gpu = {};                          ///< The card to simulate. Empty: the default.
   std::vector<Task> tasks = {};
   std::vector<SpeedTarget> speed = {};
   std::vector<Borrow> borrowed = {};

@@ -11,6 +11,7 @@
 #include "grading/source_text.hpp"
 #include "toolchain/libraries.hpp"
 #include "toolchain/toolchain.hpp"
+#include "toolchain/vocabulary.hpp"
 
 namespace gpulab::tool {
 namespace {
@@ -104,9 +105,12 @@ ProgramBuilder::ProgramBuilder(Lab lab, std::shared_ptr<const Runtime> runtime, 
       runtime_(std::move(runtime)),
       pass_(std::move(pass)),
       companions_(lab_.companions()) {
-  CompileSettings settings{.libraries = lab_.libraries, .linked = lab_.linked};
+  CompileSettings settings{.libraries = lab_.libraries, .linked = lab_.linked, .gpu = lab_.gpu};
+  key_.add(lab_.gpu);
   if (uses_nvcc()) {
     settings.nvcc = {prepare_for_nvcc(lab_), architecture};
+    if (architecture != "native" && !lab_.gpu.empty())
+      settings.nvcc.architecture = card_architectures().at(lab_.gpu);
     key_.add_stamp(settings.nvcc.program).add(architecture);
     if (architecture == "native") key_.add(std::to_string(require_gpu().capability));
   }

@@ -20,18 +20,32 @@
 namespace gpulab::tool {
 namespace {
 
-/// The file itself, or a copy in UTF-8 whose lines still count as the file's.
-fs::path compilable(const Source& source, const fs::path& folder) {
-  if (source.text == read_file(source.path) && source.path.ends_with(".cu")) return source.path;
-  fs::path copy = folder / "decoded.cu";
-  write_file(copy, fmt::format("#line 1 {:?}\n{}", source.path, source.text));
-  return copy;
+bool is_for_host(const Source& source) {
+  return contains({".c", ".cc", ".cpp", ".cxx"}, fs::path(source.path).extension().string());
 }
 
-Outcome compile(const RunSettings& settings, const Source& source, const fs::path& folder) {
+/// The files themselves, or copies in UTF-8 whose lines still count as theirs. If none is named as
+/// CUDA, the first is taken for it.
+Args compilable(const std::vector<Source>& sources, const fs::path& folder, Args& flags) {
+  Args inputs;
+  for (const Source& source : sources) {
+    const fs::path path = source.path;
+    const bool is_cuda =
+        !is_for_host(source) || (inputs.empty() && std::ranges::all_of(sources, is_for_host));
+    const std::string ending = is_cuda ? ".cu" : path.extension().string();
+    inputs.push_back(path);
+    if (source.text == read_file(path) && path.extension() == ending) continue;
+    inputs.back() = folder / fmt::format("decoded{}{}", inputs.size(), ending);
+    write_file(inputs.back(), fmt::format("#line 1 {:?}\n{}", source.path, source.text));
+    flags.insert(flags.end(), {"-I", path.parent_path()});
+  }
+  return inputs;
+}
+
+Outcome compile(const RunSettings& settings, const std::vector<Source>& sources,
+                const fs::path& folder) {
   Args flags;
-  const fs::path input = compilable(source, folder);
-  if (input != source.path) flags = {"-I", fs::path(source.path).parent_path()};
+  const Args inputs = compilable(sources, folder, flags);
   for (const std::string& include : settings.include_folders) {
     if (!fs::is_directory(include))
       throw Error(fmt::format("-I {}: there is no such folder", include));
@@ -40,10 +54,18 @@ Outcome compile(const RunSettings& settings, const Source& source, const fs::pat
   for (const std::string& definition : settings.definitions) {
     flags.insert(flags.end(), {"-D", definition});
   }
-  if (settings.gdb) flags.emplace_back("--debug");
+  for (const std::string& library_folder : settings.library_folders) {
+    const std::string path = fs::absolute(library_folder);
+    flags.insert(flags.end(), {"-L", path, "--link", "-Xlinker", "--link", "-rpath=" + path});
+  }
+  for (const std::string& library : settings.libraries) flags.insert(flags.end(), {"-l", library});
+  if (settings.openmp) flags.insert(flags.end(), {"--host", "-fopenmp"});
+  if (!settings.architecture.empty()) flags.insert(flags.end(), {"--arch", settings.architecture});
+  flags = joined(flags, settings.gdb ? Args{"--debug"} : Args{"--host", "-O2"});
   const Runtime& cuda = *default_runtime();
-  Placeholders placeholders = compile_placeholders(cuda, "run", {.flags = flags});
-  placeholders["source"] = {input};
+  Placeholders placeholders =
+      compile_placeholders(cuda, "run", {.flags = flags, .gpu = settings.gpu});
+  placeholders["source"] = inputs;
   placeholders["out"] = {folder};
   const Command command{.arguments = expand(cuda.rule_for("run")->command, placeholders),
                         .environment = compiler_environment(),
@@ -62,7 +84,9 @@ Outcome compile(const RunSettings& settings, const Source& source, const fs::pat
 
 /// Adds the headers that are the user's own: those beside the program or in a folder given by -I.
 void add_local_headers(const RunSettings& settings, const fs::path& depfile, RunResult& result) {
-  std::vector<std::string> folders = {fs::path(result.program).parent_path() / ""};
+  std::vector<std::string> folders;
+  for (const Source& source : result.sources)
+    folders.push_back(fs::path(source.path).parent_path() / "");
   for (const std::string& include : settings.include_folders) {
     folders.push_back(fs::canonical(include) / "");
   }
@@ -71,7 +95,8 @@ void add_local_headers(const RunSettings& settings, const fs::path& depfile, Run
     const bool is_ours =
         file.starts_with((source_root() / "autograder/simulator/include").string()) ||
         file.starts_with(build_folder().string()) || file.starts_with("/usr/");
-    if (file != result.program && !is_ours && std::ranges::any_of(folders, holds_it)) {
+    const bool is_new = std::ranges::count(result.sources, file, &Source::path) == 0;
+    if (is_new && !is_ours && std::ranges::any_of(folders, holds_it)) {
       result.sources.push_back({file, decode_text(read_file(file)).value_or("")});
     }
   }
@@ -109,26 +134,29 @@ void explain_timeout(const RunSettings& settings, const Events& events, Failure&
 }  // namespace
 
 RunResult run_standalone(const RunSettings& settings) {
-  const std::optional<std::string> text = decode_text(read_file(settings.file));
-  if (!text) {
-    throw Error(fmt::format("{} is not a text file. Give the program's source, a .cu file.",
-                            settings.file));
+  RunResult result{.program = fs::absolute(settings.files.front()).lexically_normal()};
+  for (const std::string& file : settings.files) {
+    const std::optional<std::string> text = decode_text(read_file(file));
+    if (!text) {
+      throw Error(
+          fmt::format("{} is not a text file. Give the program's source, a .cu file.", file));
+    }
+    const std::string path = fs::absolute(file).lexically_normal();
+    result.sources.push_back({path, with_plain_spaces({path, *text})});
   }
-  RunResult result{.program = fs::absolute(settings.file).lexically_normal()};
-  result.sources.push_back({result.program, with_plain_spaces({result.program, *text})});
   make_ready({.description = "the simulator",
               .packages = settings.gdb ? Args{"gdb"} : Args(),
               .targets = {"gpulab_run_tools"}});
 
   // In the cache's folder, what a killed command leaves behind is cleared away in time.
   const TemporaryFolder work(build_folder() / "cache");
-  const Outcome compiler = compile(settings, result.sources.front(), work.path());
+  const Outcome compiler = compile(settings, result.sources, work.path());
   if (!compiler.succeeded()) {
     result.exit_code = 1;
     result.findings = parse_events(read_if_there(work.path() / "events")).findings;
     if (!result.findings.empty()) return result;
     result.failure = compile_failure(compiler);
-    name_pasted_character(result.sources.front(), *result.failure);
+    for (const Source& source : result.sources) name_pasted_character(source, *result.failure);
     return result;
   }
   fmt::print(stderr, "{}", printable(compiler.output));

@@ -39,9 +39,10 @@ Placeholders compile_placeholders(const Runtime& runtime, const std::string& pas
   Args flags = settings.flags;
 
   const CompileRule* rule = runtime.rule_for(pass);
-  const bool needs_paths = rule != nullptr && rule->uses_simcc();
+  const bool simulates = rule != nullptr && rule->uses_simcc();
+  if (simulates && !settings.gpu.empty()) flags.insert(flags.end(), {"--gpu", settings.gpu});
   for (const std::string& name : settings.linked) {
-    link.push_back(needs_paths ? library_file(name).string() : "-l" + name);
+    link.push_back(simulates ? library_file(name).string() : "-l" + name);
   }
   for (const std::string& name : settings.libraries) {
     const Library& library = library_named(name);

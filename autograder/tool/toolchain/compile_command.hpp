@@ -16,7 +16,8 @@ struct CompileSettings {
   Args libraries = {};  ///< From libraries.hpp. Their packages must be installed.
   Args linked = {};     ///< A lab's `link`.
   Args flags = {};
-  Nvcc nvcc = {};  ///< For a pass that uses it.
+  std::string gpu = {};  ///< The card to simulate, for a pass that does.
+  Nvcc nvcc = {};        ///< For a pass that uses it.
 };
 
 /// What the commands of a pass need, but for {source} and {tests}.

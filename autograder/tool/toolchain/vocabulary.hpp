@@ -1,6 +1,7 @@
 // The names that lab.toml and mistakes.toml may use.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,18 @@ inline std::vector<std::string> failure_kinds() {
                 "not-started", "missing-file", "unreadable-file", "compile-error", "forbidden",
                 "early-exit", "timeout", "output-flood", "out-of-memory"});
   return kinds;
+}
+
+/// The real cards that the simulator can model, with their architectures.
+inline std::map<std::string, std::string> card_architectures() {
+  return {{"t4", "sm_75"},   {"a100", "sm_80"}, {"rtx3090", "sm_86"}, {"rtx4090", "sm_89"},
+          {"h100", "sm_90"}, {"h200", "sm_90"}, {"b200", "sm_100"},   {"rtx5090", "sm_120"}};
+}
+
+inline std::vector<std::string> card_names() {
+  std::vector<std::string> names;
+  for (const auto& [name, architecture] : card_architectures()) names.push_back(name);
+  return names;
 }
 
 /// The counters of a measured section; docs/simulator.md defines them.

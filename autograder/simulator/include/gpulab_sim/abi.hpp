@@ -72,7 +72,7 @@ void expect_static_binding() noexcept;
 bool use_one_worker() noexcept;
 
 /// Each file names the card that it was built for, and the program gets the newest of them.
-void use_card(const char* key) noexcept;
+void use_card(const char* key, int architecture) noexcept;
 
 /// Where `name[...]` stands in the source, so that a bad index can be put down to its array.
 struct Subscript {

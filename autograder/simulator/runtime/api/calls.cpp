@@ -60,6 +60,7 @@ cudaError_t refuse_undefined(Kind kind, std::string message, std::string advice,
 }
 
 Stream* resolve_stream(cudaStream_t handle) {
+  if (handle == nullptr && device.has_default_stream_per_thread) handle = cudaStreamPerThread;
   if (handle == nullptr || handle == cudaStreamLegacy) return &device.timeline.default_stream();
   if (handle == cudaStreamPerThread) {
     thread_local Stream& own = device.timeline.create_stream(true);
@@ -86,6 +87,10 @@ void synchronise_device() {
 }
 
 }  // namespace sim
+
+extern "C" bool gpulab_sim_use_per_thread_streams() {
+  return sim::device.has_default_stream_per_thread = true;
+}
 
 cudaError_t cudaPeekAtLastError() { return sim::last_error; }
 cudaError_t cudaGetLastError() { return std::exchange(sim::last_error, cudaSuccess); }

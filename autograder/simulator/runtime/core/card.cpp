@@ -1,25 +1,63 @@
+#include "core/card.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
 #include "support/cards.hpp"
 
 #include "device.hpp"
 
+namespace sim {
+namespace {
+
+Card modelled_on(const RealCard& real) {
+  Card card;
+  card.name = real.name;
+  card.major = real.architecture / 10;
+  card.minor = real.architecture % 10;
+  card.multiprocessors = real.multiprocessors;
+  card.threads_per_multiprocessor = real.threads_per_multiprocessor;
+  card.blocks_per_multiprocessor = real.blocks_per_multiprocessor;
+  card.shared_per_multiprocessor = real.shared_kib_per_multiprocessor * kib;
+  card.raised_shared_limit = real.shared_kib_per_block * kib;
+  card.global_capacity = real.memory_gib * kib * mib;
+  return card;
+}
+
+[[noreturn]] void refuse_card(const std::string& reason) {
+  fmt::print(stderr, "gpulab: {}\n", reason);
+  std::_Exit(2);
+}
+
+/// Only a program that runs by itself looks, so that the environment cannot change a score.
+const RealCard* card_in_environment() {
+  const char* key = std::getenv("GPULAB_GPU");
+  if (key == nullptr || *key == '\0' || read_settings().events_file != nullptr) return nullptr;
+  if (find_card(key) == nullptr) refuse_card(fmt::format("GPULAB_GPU: no card is called {}", key));
+  return find_card(key);
+}
+
+}  // namespace
+
+Card first_card() {
+  const RealCard* real = card_in_environment();
+  return real != nullptr ? modelled_on(*real) : Card();
+}
+
+}  // namespace sim
+
 namespace gpulab_sim::abi {
 
-void use_card(const char* key) noexcept {
+void use_card(const char* key, int architecture) noexcept {
   using namespace sim;
-  static const RealCard* newest = nullptr;
-  const RealCard* real = find_card(key);
-  if (real == nullptr || (newest != nullptr && real < newest)) return;
-  newest = real;
-  Card& card = device.card;
-  card.name = real->name;
-  card.major = real->architecture / 10;
-  card.minor = real->architecture % 10;
-  card.multiprocessors = real->multiprocessors;
-  card.threads_per_multiprocessor = real->threads_per_multiprocessor;
-  card.blocks_per_multiprocessor = real->blocks_per_multiprocessor;
-  card.shared_per_multiprocessor = real->shared_kib_per_multiprocessor * kib;
-  card.raised_shared_limit = real->shared_kib_per_block * kib;
-  card.global_capacity = real->memory_gib * kib * mib;
+  static const RealCard* newest = real_cards.data();
+  if (const RealCard* given = card_in_environment()) {
+    if (given->architecture >= architecture) return;
+    refuse_card(fmt::format(old_card_message, given->key, given->architecture, architecture));
+  }
+  if (const RealCard* own = find_card(key)) newest = std::max(newest, own);
+  device.card = modelled_on(*newest);
 }
 
 }  // namespace gpulab_sim::abi

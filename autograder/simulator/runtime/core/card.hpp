@@ -37,4 +37,7 @@ struct Card {
   std::size_t max_stack_limit = 512 * kib;
 };
 
+/// The one that GPULAB_GPU names, or else the default.
+Card first_card();
+
 }  // namespace sim
