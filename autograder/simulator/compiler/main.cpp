@@ -228,7 +228,8 @@ bool compile_for_host(const std::string& source, const std::string& object, cons
   Command flags = options.host + macros_and_headers(options);
   if (language == "c")
     std::erase_if(flags, [](const auto& flag) { return flag.starts_with("-std=c++"); });
-  const Command plain = Command{places::compiler, "-x", language, "-gdwarf-4", "-g1", "-fPIE"} + flags;
+  const Command plain =
+      Command{places::compiler, "-x", language, "-gdwarf-4", "-g1", "-fPIE"} + flags;
   const std::string stage = options.last_stage.empty() ? "-c" : options.last_stage;
   const Command files = dependency_options(options) + Command{stage, source, "-o", object};
   if (stage != "-c") return run(plain + files);

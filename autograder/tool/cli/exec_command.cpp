@@ -22,7 +22,9 @@ void ExecOptions::declare(Parser& parser) {
 }
 
 int exec_command(const ExecOptions& options) {
-  make_ready({.description = "the simulator", .targets = {"gpulab-nvcc"}});
+  make_ready({.description = "the simulator",
+              .packages = options.command[0] == "make" ? Args{"make"} : Args(),
+              .targets = {"gpulab-nvcc"}});
   const fs::path nvcc = built_file("simulator_nvcc");
   const fs::path programs = nvcc.parent_path();
   const auto set = [](const char* name, const std::string& value) {

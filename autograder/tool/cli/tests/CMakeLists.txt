@@ -11,5 +11,5 @@ gpulab_warnings(gpulab_mock_driver)
 gpulab_add_tests(cli gpulab_cli nlohmann_json::nlohmann_json)
 target_compile_definitions(gpulab_cli_tests PRIVATE
                            MOCK_DRIVER_FOLDER="$<TARGET_FILE_DIR:gpulab_mock_driver>")
-add_dependencies(gpulab_cli_tests gpulab gpulab_mock_driver)
+add_dependencies(gpulab_cli_tests gpulab gpulab-nvcc gpulab_mock_driver)
 set_tests_properties(cli.nvcc PROPERTIES SKIP_REGULAR_EXPRESSION "skipped, because nvcc is missing")
