@@ -17,6 +17,12 @@ foreach(header cooperative_groups/reduce.h cooperative_groups/scan.h)
        CONTENT "#include <cooperative_groups.h>\n")
 endforeach()
 file(CONFIGURE OUTPUT ${generated}/alias_headers/cublas_api.h CONTENT "#include <cublas_v2.h>\n")
+foreach(header atomic barrier latch semaphore)
+  file(CONFIGURE OUTPUT ${generated}/alias_headers/cuda/std/${header}
+       CONTENT "#include <cuda/${header}>\n")
+endforeach()
+file(CONFIGURE OUTPUT ${generated}/alias_headers/cuda_awbarrier_primitives.h
+     CONTENT "#include <cuda_awbarrier.h>\n")
 file(CONFIGURE OUTPUT ${generated}/alias_headers/cuda_pipeline_primitives.h
      CONTENT "#include <cuda_pipeline.h>\n")
 
@@ -24,7 +30,7 @@ file(CONFIGURE OUTPUT ${generated}/alias_headers/cuda_pipeline_primitives.h
 foreach(header cub/cub.cuh cub/device/device_reduce.cuh cub/device/device_scan.cuh
         cub/device/device_radix_sort.cuh cub/device/device_histogram.cuh
         cub/block/block_reduce.cuh cub/block/block_scan.cuh cub/warp/warp_reduce.cuh
-        cuda/atomic cuda/barrier cuda/pipeline
+        cuda/annotated_ptr cuda/ptx
         cuda_fp8.h mma.h cuComplex.h curand.h curand_kernel.h cufft.h
         cusolverDn.h cudnn.h nccl.h nvrtc.h cuda_gl_interop.h)
   file(CONFIGURE OUTPUT ${generated}/unsupported_headers/${header} CONTENT "")

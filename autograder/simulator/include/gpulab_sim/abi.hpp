@@ -19,6 +19,7 @@ struct LaunchShape {
   dim3 block;
   std::size_t shared_bytes;
   cudaStream_t stream;
+  bool cooperative = false;
 };
 
 struct KernelCall {
@@ -145,6 +146,7 @@ enum class WarpOp : std::uint8_t {
   Xor
 };
 enum class Number : std::uint8_t {
+  UInt8,
   Int32,
   UInt32,
   Int64,
@@ -172,11 +174,23 @@ enum class AtomicOp : std::uint8_t {
   Or,
   Xor,
   Exchange,
-  CompareExchange
+  CompareExchange,
+  Load,
+  Store
 };
+
+/// `Unstated` is that of atomicAdd() and its like, which count as acquiring.
+enum class Order : std::uint8_t { Relaxed, Acquire, Release, AcquireRelease, Unstated };
+enum class Scope : std::uint8_t { Thread, Block, Device };
+struct Ordering {
+  Order order = Order::Unstated;
+  Scope scope = Scope::Device;
+  Order on_failure = order;  // of a compare-and-swap
+};
+
 std::uint64_t atomic(void* address, AtomicOp op, Number type, std::uint64_t operand,
-                     std::uint64_t expected) noexcept;
-void fence(bool whole_device) noexcept;
+                     std::uint64_t expected, Ordering ordering = {}) noexcept;
+void fence(bool whole_device, Order order = Order::AcquireRelease) noexcept;
 
 /// One __pipeline_memcpy_async(), which takes effect only when its batch is waited for.
 void pipeline_copy(void* to, const void* from, std::size_t bytes, std::size_t zeros) noexcept;

@@ -42,6 +42,7 @@ cudaDeviceProp device_properties() {
   properties.deviceOverlap = properties.concurrentKernels = properties.canMapHostMemory = 1;
   properties.unifiedAddressing = properties.managedMemory = properties.concurrentManagedAccess = 1;
   properties.memoryPoolsSupported = properties.hostRegisterSupported = 1;
+  properties.cooperativeLaunch = 1;
   properties.globalL1CacheSupported = properties.localL1CacheSupported = 1;
   properties.singleToDoublePrecisionPerfRatio = 2;
   properties.deviceNumaId = properties.hostNumaId = -1;

@@ -47,8 +47,8 @@ bool gpulab_sim::abi::add_kernel(const void* address, const KernelType& type) no
   return true;
 }
 
-cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
-                             size_t shared_bytes, cudaStream_t stream) {
+static cudaError_t launch_by_address(const void* kernel, gpulab_sim::abi::LaunchShape shape,
+                                     bool cooperative, void** arguments) {
   using namespace sim;
   return runtime_call([&] {
     if (kernel == nullptr) return cudaErrorInvalidDeviceFunction;
@@ -66,21 +66,34 @@ cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** a
     }
     // A launch returns nothing, and leaves its result as the last error.
     const cudaError_t earlier = cudaGetLastError();
-    type.launch({grid, block, shared_bytes, stream}, arguments);
+    shape.cooperative = cooperative;
+    type.launch(shape, arguments);
     const cudaError_t result = cudaGetLastError();
     end_call(earlier);
     return result;
   });
 }
 
+cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                             size_t shared_bytes, cudaStream_t stream) {
+  return launch_by_address(kernel, {grid, block, shared_bytes, stream}, false, arguments);
+}
+
+cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                                        size_t shared_bytes, cudaStream_t stream) {
+  return launch_by_address(kernel, {grid, block, shared_bytes, stream}, true, arguments);
+}
+
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* kernel,
                                 void** arguments) {
+  bool cooperative = false;
   for (const cudaLaunchAttribute& attribute : std::span(config->attrs, config->numAttrs)) {
-    if (attribute.id == cudaLaunchAttributeCooperative && attribute.val.cooperative != 0)
-      gpulab_sim::abi::unsupported("cooperative launches");
+    if (attribute.id == cudaLaunchAttributeCooperative)
+      cooperative = attribute.val.cooperative != 0;
   }
-  return cudaLaunchKernel(kernel, config->gridDim, config->blockDim, arguments,
-                          config->dynamicSmemBytes, config->stream);
+  return launch_by_address(
+      kernel, {config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream},
+      cooperative, arguments);
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {

@@ -39,6 +39,32 @@ std::size_t dynamic_shared_limit(const void* kernel) {
 
 std::string describe_shape(dim3 size) { return fmt::format("({},{},{})", size.x, size.y, size.z); }
 
+int blocks_per_multiprocessor(int block_size, std::size_t shared_bytes) {
+  const int threads = (block_size + warp_size - 1) / warp_size * warp_size;
+  const std::size_t room = device.card.shared_per_multiprocessor;
+  const std::size_t reserved = room - device.card.raised_shared_limit;  // for each block
+  const auto by_memory = static_cast<int>(room / std::max<std::size_t>(shared_bytes + reserved, 1));
+  return std::min({device.card.blocks_per_multiprocessor,
+                   device.card.threads_per_multiprocessor / threads, by_memory});
+}
+
+// Static shared memory is left out. The occupancy that a program was told before the kernel first
+// ran did not count it, and must still be allowed.
+cudaError_t check_all_resident(const LaunchShape& shape, const KernelCall& call) {
+  const auto threads = static_cast<int>(shape.block.x * shape.block.y * shape.block.z);
+  const int room =
+      device.card.multiprocessors * blocks_per_multiprocessor(threads, shape.shared_bytes);
+  const double blocks = 1.0 * shape.grid.x * shape.grid.y * shape.grid.z;
+  if (blocks <= room) return cudaSuccess;
+  return refuse(
+      Kind::InvalidLaunch,
+      fmt::format("a cooperative launch of `{}` has {} blocks, and this card holds {}", call.name,
+                  blocks, room),
+      "All blocks must run at once. Launch at most multiProcessorCount times what "
+      "cudaOccupancyMaxActiveBlocksPerMultiprocessor gives, and let each loop over its work.",
+      cudaErrorCooperativeLaunchTooLarge);
+}
+
 cudaError_t check_shape(const LaunchShape& shape, const KernelCall& call) {
   const dim3 grid = shape.grid;
   const dim3 block = shape.block;
@@ -78,7 +104,7 @@ cudaError_t check_shape(const LaunchShape& shape, const KernelCall& call) {
     return invalid(fmt::format("{} bytes of arguments", call.parameter_bytes),
                    "Arguments take at most 32764 bytes. Pass a pointer to device memory.");
   }
-  return cudaSuccess;
+  return shape.cooperative ? check_all_resident(shape, call) : cudaSuccess;
 }
 
 void note_host_arguments() {
@@ -186,15 +212,10 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
   using namespace sim;
   return runtime_call([&] {
     if (blocks == nullptr || block_size <= 0) return cudaErrorInvalidValue;
-    const int threads = (block_size + warp_size - 1) / warp_size * warp_size;
     const std::size_t bytes = device.static_shared_bytes[kernel] + shared_bytes;
-    const std::size_t room = device.card.shared_per_multiprocessor;
-    const std::size_t reserved = room - device.card.raised_shared_limit;  // for each block
-    const auto by_memory = static_cast<int>(room / std::max<std::size_t>(bytes + reserved, 1));
     *blocks = block_size > max_block_threads || shared_bytes > dynamic_shared_limit(kernel)
                   ? 0
-                  : std::min({device.card.blocks_per_multiprocessor,
-                              device.card.threads_per_multiprocessor / threads, by_memory});
+                  : blocks_per_multiprocessor(block_size, bytes);
     return cudaSuccess;
   });
 }

@@ -97,11 +97,11 @@ int barrier(int id, bool vote) noexcept {
   return thread.block->votes;
 }
 
-void fence(bool whole_device) noexcept {
+void fence(bool whole_device, Order order) noexcept {
   sim::Thread& thread = sim::device_thread("__threadfence()");
   ++thread.segment;
   if (sim::device.launch.observers.checks) {
-    sim::order_fence(thread, whole_device);
+    sim::order_fence(thread, whole_device, order);
   } else {
     std::atomic_thread_fence(std::memory_order_seq_cst);
   }

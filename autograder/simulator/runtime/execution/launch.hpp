@@ -51,7 +51,8 @@ struct Launch {
   // Workers write these for every block, so they have a cache line of their own.
   alignas(64) std::atomic<std::uint64_t> blocks_started = 0;
   std::atomic<std::uint64_t> blocks_finished = 0;
-  std::atomic<std::uint64_t> epoch = 1;  // grows after a worker has made progress
+  std::atomic<std::uint64_t> grid_arrivals = 0;  // of blocks, at grid.sync()
+  std::atomic<std::uint64_t> epoch = 1;          // grows after a worker has made progress
 
   [[nodiscard]] std::uint64_t blocks() const {
     return std::uint64_t{shape.grid.x} * shape.grid.y * shape.grid.z;

@@ -8,6 +8,7 @@
 
 #include "device.hpp"
 #include "execution/lanes.hpp"
+#include "execution/phases.hpp"
 #include "execution/sync.hpp"
 #include "hooks/signals.hpp"
 
@@ -24,6 +25,8 @@ namespace {
 constexpr std::uint64_t most_fruitless_polls = 1 << 21;
 // Starting a worker costs about as much as running this many short threads.
 constexpr std::uint64_t threads_per_worker = 1024;
+// Changing blocks swaps shared memory, so a block keeps the worker while its phases go on ending.
+constexpr int phases_per_turn = 256;
 constexpr std::uint64_t out_of_blocks = UINT64_MAX;
 
 using Blocks = std::vector<std::unique_ptr<Block>>;
@@ -49,7 +52,7 @@ int run_block(Worker& worker, Block& block) {
   const std::size_t warps = block.warps.size();
   const std::uint64_t seed = device.settings.seed;
   const std::size_t first_warp = seed == 0 || warps == 1 ? 0 : 1 + seed % (warps - 1);
-  while (true) {
+  for (int phases = 0;;) {
     int stalled = 0;
     for (std::size_t i = first_warp; i < first_warp + warps; ++i) {
       Warp& warp = block.warps[i < warps ? i : i - warps];
@@ -57,7 +60,10 @@ int run_block(Worker& worker, Block& block) {
       if (warp.stalled != 0) stalled += std::popcount(warp.stalled);
     }
     if (block.live == 0 || launch.error != cudaSuccess) return 0;
-    if (stalled > 0) return stalled;
+    if (stalled > 0) {
+      if (std::exchange(block.phase_ended, false) && ++phases < phases_per_turn) continue;
+      return stalled;
+    }
     complete_barrier(block);
     if (launch.error != cudaSuccess) return 0;
   }
@@ -163,6 +169,7 @@ void admit_block(Worker& worker, Blocks& resident) {
 }
 
 void report_deadlock(const Blocks& resident) {
+  for (const auto& block : resident) report_endless_wait(*block);
   const Launch& launch = device.launch;
   const std::uint64_t not_started = launch.blocks() - launch.blocks_started;
   for (const auto& block : resident) {

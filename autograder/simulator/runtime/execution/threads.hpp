@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -57,6 +58,8 @@ struct AsyncCopy {
   std::uint64_t batch;
   std::array<char, 16> data;
   bool missed_wait = false;  // one came before its commit
+  Address barrier = 0;       // whose phase cannot end without it
+  std::uint64_t phase = 0;
 };
 
 /// What few threads need, kept apart so that starting a thread is cheap.
@@ -64,6 +67,7 @@ struct ThreadExtras {
   ThreadOrder order;
   std::array<std::pair<Address, std::uint64_t>, 4> polled{};  // recent flags and their values
   std::uint64_t polls = 0;
+  const char* deadlock_advice = nullptr;  // while it waits for a barrier
   std::vector<AsyncCopy> copies;
   std::uint64_t batches = 0;
   std::vector<const char*> recursive_calls;  // of functions that may call themselves
@@ -150,6 +154,12 @@ struct Arrivals {
   int votes = 0;
 };
 
+/// The barrier of a tile of several warps.
+struct TileBarrier {
+  std::uint64_t arrivals = 0;
+  std::array<std::vector<char>, 2> values;  // that its warps have brought, in even and odd phases
+};
+
 /// What starts afresh for each block of a grid.
 struct BlockState {
   std::uint64_t number = 0;
@@ -161,7 +171,9 @@ struct BlockState {
   Arrivals arrivals = {};
   int votes = 0;             // at the last barrier
   Address last_barrier = 0;  // its caller
+  bool phase_ended = false;  // so stalled threads may go on
   Tick slice_start = 0;      // when it last began or went on running
+  std::map<Address, TileBarrier> tiles = {};
   BlockOrder order = {};
   std::size_t static_shared_bytes = 0;
   AliasStores alias_stores = {};

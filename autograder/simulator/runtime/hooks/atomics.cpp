@@ -26,8 +26,10 @@ struct Update {
   std::uint64_t operand;
   std::uint64_t expected;
   bool in_shared;
+  gpulab_sim::abi::Ordering ordering;
 
   [[nodiscard]] std::size_t size() const {
+    if (type == Number::UInt8) return 1;
     const bool wide = type == Number::Int64 || type == Number::UInt64 || type == Number::Double;
     return type >= Number::UInt16 && type <= Number::BFloat16 ? 2 : wide ? 8 : 4;
   }
@@ -70,6 +72,9 @@ struct Update {
         return old | operand;
       case AtomicOp::Xor:
         return old ^ operand;
+      case AtomicOp::Load:
+        return old;
+      case AtomicOp::Store:
       case AtomicOp::Exchange:
         return operand;
       case AtomicOp::CompareExchange:
@@ -80,9 +85,17 @@ struct Update {
 
   /// Counting depends on the exact old value. The others stay right after a stale look at it.
   [[nodiscard]] bool counts() const { return op <= AtomicOp::Dec; }
+  [[nodiscard]] bool states_order() const { return ordering.order != Order::Unstated; }
+
+  /// What it counts as.
+  [[nodiscard]] Access access() const {
+    if (op == AtomicOp::Load) return Access::VolatileRead;
+    return op == AtomicOp::Store ? Access::VolatileWrite : Access::Atomic;
+  }
 };
 
 std::uint64_t load_bits(Address address, std::size_t size) {
+  if (size == 1) return *pointer_to<std::uint8_t>(address);
   if (size == 4) return *pointer_to<std::uint32_t>(address);
   return size == 2 ? *pointer_to<std::uint16_t>(address) : *pointer_to<std::uint64_t>(address);
 }
@@ -105,10 +118,23 @@ CheckedAccess check_atomic(const RawAccess& raw, SiteId site) {
 // The host runs Thrust's functors, and the __CUDA_ARCH__ side of a __host__ __device__ function.
 std::uint64_t perform_on_host(Address address, const Update& update, Address caller) {
   const RuntimeLock lock(device.api_mutex);
-  host_access({address, update.size(), Access::Read}, caller);
+  Allocation* allocation = device.arena.find(address);
+  // cuda::atomic may share pinned or managed memory with a running kernel, and acquire its work.
+  const bool beside_kernels =
+      update.states_order() && allocation != nullptr && allocation->host_may_touch();
+  host_access({address, update.size(), beside_kernels ? Access::VolatileRead : Access::Read},
+              caller);
   const std::uint64_t old = load_bits(address, update.size());
   const std::uint64_t result = update.applied_to(old);
-  host_access({address, update.size(), Access::Write}, caller);
+  if (beside_kernels && update.op != AtomicOp::Store && acquires(update.ordering.order) &&
+      allocation->history.last_write >= device.timeline.settled())
+    device.timeline.host_waits_for_all();
+  if (update.op == AtomicOp::Load) return old;
+  if (beside_kernels) {
+    allocation->written.insert(allocation->offset_of(address), update.size());
+  } else {
+    host_access({address, update.size(), Access::Write}, caller);
+  }
   std::memcpy(pointer_to(address), &result, update.size());
   return old;
 }
@@ -121,19 +147,52 @@ std::uint64_t perform_among_workers(Address address, const Update& update) {
   return old;
 }
 
+/// `polls` says that the thread has seen this value here before, and has left it as it was.
+void observe_update(const CheckedAccess& checked, const Update& update, std::uint64_t old,
+                    bool polls) {
+  Thread& thread = *current;
+  const Address address = checked.address();
+  const bool fails = update.op == AtomicOp::CompareExchange && old != update.expected;
+  const Order order = fails ? update.ordering.on_failure : update.ordering.order;
+  const bool whole_device = update.ordering.scope == Scope::Device;
+  const bool is_release = releases(order) && !fails && !polls && update.op != AtomicOp::Load;
+  const bool changes = update.op == AtomicOp::Store || update.applied_to(old) != old;
+  thread.block->order.states_orders |= update.states_order();
+
+  const bool fenced = !is_release && changes && release(thread, address, checked.is_shared());
+  if (update.op != AtomicOp::Store)
+    acquire(thread, address, checked.is_shared(), order, whole_device);
+  if (update.op == AtomicOp::Load) {
+    observe_scope(checked, Access::AtomicRead, update.ordering.scope);
+    return observe_atomic_read(checked);
+  }
+  observe_scope(checked, Access::Atomic, update.ordering.scope);
+  observe_atomic(checked, !update.counts(), fenced || is_release);
+  if (is_release) release_all(thread, address, checked.is_shared(), whole_device);
+}
+
 std::uint64_t perform_atomic(Address address, const Update& update, Address caller) {
   const SiteId site = site_at(caller);
   const Observers& observers = device.launch.observers;
   Thread& thread = *current;
   settle_stores(*current);
-  const RawAccess raw{address, update.size(), Access::Atomic};
+  const RawAccess raw{address, update.size(), update.access()};
+  if (update.states_order() && thread.stack.contains(address)) {  // libcu++ allows it
+    const std::uint64_t old = load_bits(address, raw.size);
+    const std::uint64_t result = update.applied_to(old);
+    std::memcpy(pointer_to(address), &result, raw.size);
+    return old;
+  }
   const CheckedAccess checked = check_atomic(raw, site);
 
-  if (observers.checks && update.op != AtomicOp::Exchange) check_is_set(checked, checked.size);
+  if (observers.checks && update.op != AtomicOp::Exchange && update.op != AtomicOp::Store)
+    check_is_set(checked, checked.size);
   std::uint64_t old = load_bits(address, checked.size);
-  const bool may_be_poll = thread.in_waiting_loop() || update.op >= AtomicOp::Exchange;
-  if (may_be_poll && update.applied_to(old) == old &&
-      give_way_if_polling(address, checked.size, caller)) {
+  const bool may_be_poll =
+      update.op != AtomicOp::Store && (thread.in_waiting_loop() || update.op >= AtomicOp::Exchange);
+  const bool gave_way = may_be_poll && update.applied_to(old) == old &&
+                        give_way_if_polling(address, checked.size, caller);
+  if (gave_way) {
     check_address(raw);
     old = load_bits(address, checked.size);
   }
@@ -147,7 +206,8 @@ std::uint64_t perform_atomic(Address address, const Update& update, Address call
     return old;
   }
   if (!observers.any) {
-    old = checked.size == 2   ? perform_among_workers<std::uint16_t>(address, update)
+    old = checked.size == 1   ? perform_among_workers<std::uint8_t>(address, update)
+          : checked.size == 2 ? perform_among_workers<std::uint16_t>(address, update)
           : checked.size == 4 ? perform_among_workers<std::uint32_t>(address, update)
                               : perform_among_workers<std::uint64_t>(address, update);
   }
@@ -157,16 +217,16 @@ std::uint64_t perform_atomic(Address address, const Update& update, Address call
 
   if (observers.checks) {
     thread.used_flag |= update.op >= AtomicOp::Exchange || (may_be_poll && result == old);
-    const bool publishes = result != old && release(thread, address, checked.is_shared());
-    acquire(thread, address, checked.is_shared());
-    observe_atomic(checked, !update.counts(), publishes);
+    observe_update(checked, update, old, gave_way && result == old);
   }
   if (device.section.active && !checked.is_shared()) {
-    for (const bool write : {false, true})
-      note_device_use(checked.allocation, checked.offset, checked.size, write);
+    for (const bool write : {false, true}) {
+      if (update.op != (write ? AtomicOp::Load : AtomicOp::Store))
+        note_device_use(checked.allocation, checked.offset, checked.size, write);
+    }
   }
-  checked.mark_written();
-  RequestQueue::join(thread.worker->requests.find(checked, Access::Atomic, 0), thread, address);
+  if (update.op != AtomicOp::Load) checked.mark_written();
+  RequestQueue::join(thread.worker->requests.find(checked, raw.access, 0), thread, address);
   std::memcpy(pointer_to(address), &result, checked.size);
   return old;
 }
@@ -175,11 +235,13 @@ std::uint64_t perform_atomic(Address address, const Update& update, Address call
 }  // namespace sim
 
 std::uint64_t gpulab_sim::abi::atomic(void* address, AtomicOp op, Number type,
-                                      std::uint64_t operand, std::uint64_t expected) noexcept {
+                                      std::uint64_t operand, std::uint64_t expected,
+                                      Ordering ordering) noexcept {
   using namespace sim;
   const Allocation* allocation = device.arena.find(address_of(address));
-  const Update update{op, type, operand, expected,
-                      allocation != nullptr && allocation->space == Space::Shared};
+  const Update update{
+      op,      type, operand, expected, allocation != nullptr && allocation->space == Space::Shared,
+      ordering};
   return current == nullptr ? perform_on_host(address_of(address), update, SIM_CALLER)
                             : perform_atomic(address_of(address), update, SIM_CALLER);
 }

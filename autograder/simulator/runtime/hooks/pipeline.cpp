@@ -16,13 +16,18 @@ namespace sim {
 namespace {
 
 const char* advice_on_waiting(const AsyncCopy& copy, const ThreadExtras& copier) {
+  if (copy.barrier != 0) {
+    return "The copy is done only when its barrier's phase has ended. Wait for that first, with "
+           "arrive_and_wait(), or with consumer_wait() if the barrier is a pipeline's.";
+  }
   if (copy.missed_wait || copy.batch == copier.batches) {
     return "A wait covers only the copies that were committed before it. Call __pipeline_commit(), "
            "then __pipeline_wait_prior(), then __syncthreads() if other threads read the data.";
   }
   return "A barrier does not wait for an asynchronous copy. The thread that began it must call "
          "__pipeline_wait_prior(0) before the __syncthreads(), or the group must call cg::wait(). "
-         "A number above 0 leaves that many of the latest commits unfinished.";
+         "A cuda::pipeline needs consumer_wait(). A number above 0 leaves that many of the latest "
+         "commits unfinished.";
 }
 
 }  // namespace
@@ -50,6 +55,21 @@ bool races_with_async_copy(const CheckedAccess& checked) {
   finding.allocation = allocation.serial;
   report(std::move(finding));
   return true;
+}
+
+// The barrier orders the write that began each copy, so none is needed here.
+void finish_copies(Block& block, Address barrier, std::uint64_t phase) {
+  for (const Thread& thread : block.threads) {
+    if (!thread.optional_extras) continue;
+    std::erase_if(thread.optional_extras->copies, [&](const AsyncCopy& copy) {
+      if (copy.barrier != barrier || copy.phase == phase) return false;
+      Allocation& target = *check_address({copy.to, copy.size, Access::Write});
+      if (device.launch.observers.checks)
+        target.written.insert(target.offset_of(copy.to), copy.size);
+      std::memcpy(pointer_to(copy.to), copy.data.data(), copy.size);
+      return true;
+    });
+  }
 }
 
 }  // namespace sim

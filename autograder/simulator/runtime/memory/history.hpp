@@ -16,12 +16,16 @@ using Tick = std::uint64_t;
 enum class Access : std::uint8_t {
   Read,
   VolatileRead,
+  AtomicRead,
   ReadBack,  // of a value that the same thread has just stored
   Write,
   VolatileWrite,
   Atomic
 };
 constexpr bool is_read(Access access) { return access <= Access::ReadBack; }
+constexpr bool is_atomic(Access access) {
+  return access == Access::Atomic || access == Access::AtomicRead;
+}
 
 /// One access in 64 bits. All zeros is none.
 class Record {

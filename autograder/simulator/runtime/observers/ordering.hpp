@@ -1,13 +1,16 @@
 // Which accesses within a launch are ordered before which: by barriers, by warp operations, and
-// by a fence followed by a flag that another thread reads.
+// by a flag that one thread releases and another acquires.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <deque>
+#include <memory>
 #include <unordered_map>
 #include <vector>
 
 #include "core/card.hpp"
+#include "gpulab_sim/abi.hpp"
 #include "memory/history.hpp"
 
 namespace sim {
@@ -16,6 +19,13 @@ struct Thread;
 struct Warp;
 struct Block;
 struct Flag;
+
+using gpulab_sim::abi::Order;
+using gpulab_sim::abi::Scope;
+constexpr bool acquires(Order order) { return order != Order::Relaxed && order != Order::Release; }
+constexpr bool releases(Order order) {
+  return order == Order::Release || order == Order::AcquireRelease;
+}
 
 /// What a thread came after when it executed a fence.
 struct Horizon {
@@ -48,11 +58,21 @@ struct Flag {
   std::size_t searched = 0;
 };
 
+/// A barrier whose arrivals are releases of a flag. A wait acquires those of the ended phases.
+struct Phases {
+  Acquisition ended{};
+  // When each thread of the block last arrived. It spares most searches of the flag.
+  std::vector<Tick> arrivals;
+  std::shared_ptr<const std::vector<Tick>> ended_arrivals;
+};
+
 struct ThreadOrder {
   Horizon device_fence;
   Horizon any_fence;
   std::vector<Acquisition> acquired;
-  Record observed;  // the last write that it polled
+  std::vector<Acquisition> relaxed_reads;             // which its next fence acquires
+  std::shared_ptr<const std::vector<Tick>> arrivals;  // at the last barrier that it waited for
+  Record observed;                                    // the last write that it polled
 };
 
 /// For each pair of lanes, the time before which the one comes after the other's accesses.
@@ -79,6 +99,8 @@ struct BlockOrder {
   Tick published = 0;   // the last barrier that came after a fence
   bool fenced = false;  // since the last barrier
   bool uses_flags = false;
+  bool states_orders = false;  // as cuda::atomic does
+  std::unordered_map<Address, Phases> phases;
   std::vector<Acquisition> acquired;
 };
 
@@ -91,6 +113,10 @@ struct BlockTimeSlice {
 struct LaunchOrder {
   std::vector<BlockTimeSlice> slices;
   std::unordered_map<Address, Flag> flags;
+  std::deque<Flag> summaries;
+  std::unordered_map<Address, Phases> phases;
+  std::unordered_map<SiteId, Scope> narrow_scopes;  // of the atomics that have one
+  Tick grid_barrier = 0;
   std::uint64_t searches = 0;
 };
 
@@ -98,11 +124,18 @@ struct LaunchOrder {
 void begin_time_slice(Block& block);
 void order_block(Block& block);
 void order_lanes(Warp& warp, std::uint32_t lanes, bool writes_too);
-void order_fence(Thread& thread, bool whole_device);
+void order_fence(Thread& thread, bool whole_device, Order kind);
 /// Returns whether the thread had fenced, so that the write publishes something.
 bool release(Thread& thread, Address address, bool shared);
+/// For a write that is itself a release, and needs no fence.
+void release_all(Thread& thread, Address address, bool shared, bool whole_device);
 /// Returns whether a fenced write to the flag has happened.
-bool acquire(Thread& thread, Address address, bool shared);
+bool acquire(Thread& thread, Address address, bool shared, Order kind = Order::Acquire,
+             bool whole_device = true);
+void move_acquisitions(std::vector<Acquisition>& from, std::vector<Acquisition>& to);
+void order_arrival(Thread& thread, Address barrier, bool shared);
+void order_phase_end(Thread& thread, Address barrier, bool shared);
+void order_wait(Thread& thread, Address barrier, bool shared);
 
 // Questions.
 
@@ -112,6 +145,9 @@ int distance(Record earlier, const Thread& thread, Tick settled);
 
 /// The exact answer, for an access whose distance is not 0.
 bool is_ordered_after_all(Record earlier, const Thread& thread);
+
+/// Whether flags put the thread after an access of that block.
+bool is_published_to(const Thread& thread, Record access, std::uint64_t block);
 
 /// Whether the thread comes after every fenced write to the flag so far.
 bool has_acquired(const Thread& thread, Address address, bool shared);

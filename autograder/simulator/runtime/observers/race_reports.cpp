@@ -79,6 +79,29 @@ bool has_waited_for_flag(const Thread& thread) {
          (thread.optional_extras && thread.optional_extras->order.observed != Record());
 }
 
+/// For threads that use cuda::atomic, scopes or cuda::barrier. Null if those are not to blame.
+const char* advice_on_orders(Access access, Record earlier, bool same_block) {
+  const BlockOrder& order = current->block->order;
+  if (is_atomic(access) && is_atomic(earlier.access())) {
+    return "An atomic is atomic only among the threads of its scope, and one of these scopes "
+           "leaves "
+           "out the other thread. Use cuda::thread_scope_device, or no `_block` in the name.";
+  }
+  if (is_atomic(access) || is_atomic(earlier.access())) return nullptr;
+  if (order.states_orders && (!same_block || has_waited_for_flag(*current))) {
+    return "A relaxed atomic orders no other memory. Set the flag, or unlock, with "
+           "cuda::memory_order_release, and read it, or lock, with cuda::memory_order_acquire. The "
+           "scope of both, and of any fence, must hold both threads. With no flag, use a barrier.";
+  }
+  if (!same_block && device.launch.shape.cooperative)
+    return "Nothing orders the two blocks. A grid.sync() between these accesses would.";
+  if (same_block && !order.phases.empty()) {
+    return "The barrier does not order these two. One thread must arrive after its access, and the "
+           "other must wait for that phase before its own. A tile's sync() covers only that tile.";
+  }
+  return nullptr;
+}
+
 const char* advice_within_launch(const CheckedAccess& checked, Access access, Record earlier,
                                  bool same_block) {
   const History& history = checked.allocation.history;
@@ -91,8 +114,7 @@ const char* advice_within_launch(const CheckedAccess& checked, Access access, Re
                        latest_line(history.reads) == source_line(checked.site) &&
                        history.reads.latest[cell].thread() == earlier.thread();
   const bool same_warp = same_block && (earlier.thread() ^ current->id) < warp_size;
-  if (has_waited_for_flag(*current) && access != Access::Atomic &&
-      earlier.access() != Access::Atomic) {
+  if (has_waited_for_flag(*current) && !is_atomic(access) && !is_atomic(earlier.access())) {
     return "A lock or flag orders other memory only with fences. Call __threadfence() just after "
            "taking a lock and just before releasing it, or before setting a flag. With no lock or "
            "flag, use an atomic or a __syncthreads().";
@@ -134,6 +156,11 @@ void explain_within_launch(Finding& finding, const CheckedAccess& checked, Acces
   if (checked.is_shared())
     finding.missing_barrier =
         1 + (current->block->last_barrier != 0 ? site_at(current->block->last_barrier) : no_site);
+  if (const char* advice = advice_on_orders(access, earlier, block == current->block->number)) {
+    finding.advice = advice;
+    // Too narrow a scope shows on the flag and on the data, and is one fault.
+    if (!device.launch.order.narrow_scopes.empty()) finding.missing_barrier = UINT64_MAX;
+  }
   if (access == Access::Atomic && is_read(earlier.access()))
     finding.excused_by_peek = earlier.site();
   if (earlier.access() == Access::Atomic && is_read(access)) finding.excused_by_peek = checked.site;

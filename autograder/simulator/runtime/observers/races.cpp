@@ -143,7 +143,9 @@ void observe_write(const CheckedAccess& checked, Access access, bool publishes) 
     for_each_conflict(checked, history.reads, cell, [&](Record earlier) {
       if (earlier.access() == Access::ReadBack) {
         race_if_changed(earlier);
-      } else if (!publishes || earlier.access() != Access::VolatileRead) {
+      } else if (earlier.access() == Access::AtomicRead
+                     ? access != Access::VolatileWrite
+                     : !publishes || earlier.access() != Access::VolatileRead) {
         race(earlier);
       }
     });
@@ -166,6 +168,7 @@ void observe_atomic(const CheckedAccess& checked, bool may_follow_peek, bool pub
     if (may_follow_peek && is_own_latest(history.reads, cell))
       note_peek(history.reads.latest[cell].site());
     for_each_conflict(checked, history.reads, cell, [&](Record earlier) {
+      if (earlier.access() == Access::AtomicRead) return;
       if (!publishes || earlier.access() != Access::VolatileRead) race(earlier);
     });
     for_each_conflict(checked, history.writes, cell, [&](Record earlier) {
@@ -173,6 +176,44 @@ void observe_atomic(const CheckedAccess& checked, bool may_follow_peek, bool pub
       if (earlier.access() != Access::VolatileWrite) race(earlier);
     });
     remember(checked, history.atomics, cell, Access::Atomic);
+  });
+}
+
+void observe_atomic_read(const CheckedAccess& checked) {
+  History& history = checked.allocation.history;
+  for_each_cell(checked, [&](std::size_t cell) {
+    for_each_conflict(checked, history.writes, cell, [&](Record earlier) {
+      if (earlier.access() != Access::VolatileWrite)
+        report_race(cell_of(checked, cell), Access::AtomicRead, earlier);
+    });
+    remember(checked, history.reads, cell, Access::AtomicRead);
+  });
+}
+
+void observe_scope(const CheckedAccess& checked, Access access, Scope scope) {
+  auto& narrow = device.launch.order.narrow_scopes;
+  if (scope < (checked.is_shared() ? Scope::Block : Scope::Device)) narrow[checked.site] = scope;
+  if (narrow.empty()) return;
+  const History& history = checked.allocation.history;
+  const auto check = [&](Record earlier) {
+    if (!is_atomic(earlier.access()) ||
+        earlier.tick() < std::max(history.settled, device.launch.first_tick))
+      return;
+    const auto other = narrow.find(earlier.site());
+    const Scope needed =
+        block_at(earlier.tick()) == current->block->number ? Scope::Block : Scope::Device;
+    if (std::min(scope, other == narrow.end() ? scope : other->second) < needed &&
+        distance(earlier, *current, history.settled) != 0 &&
+        !seen_before(Kind::Race, checked.site, earlier.site()) &&
+        !is_ordered_after_all(earlier, *current))
+      report_race(checked, access, earlier);
+  };
+  for_each_cell(checked, [&](std::size_t cell) {
+    for (const ShadowCells* shadow : {&history.atomics, &history.reads}) {
+      if (shadow->latest) check(shadow->latest[cell]);
+      if (shadow->furthest) check(shadow->furthest[cell]);
+      if (is_read(access)) break;
+    }
   });
 }
 

@@ -23,6 +23,10 @@ void observe_read(const CheckedAccess& checked, Access access);
 void observe_poll(const CheckedAccess& checked);
 void observe_write(const CheckedAccess& checked, Access access, bool publishes);
 void observe_atomic(const CheckedAccess& checked, bool may_follow_peek, bool publishes);
+void observe_atomic_read(const CheckedAccess& checked);
+
+/// Two atomics race if the scope of either leaves out the other's thread.
+void observe_scope(const CheckedAccess& checked, Access access, Scope scope);
 
 /// Remembers some lanes of a request whose reads were deferred.
 void record_reads(const Request& request, Lanes lanes);

@@ -1,6 +1,8 @@
 // Cooperative groups: partitions, work for one thread, and copies that a group makes together.
 #include <cooperative_groups.h>
 #include <cooperative_groups/memcpy_async.h>
+#include <cooperative_groups/reduce.h>
+#include <cooperative_groups/scan.h>
 
 #include "checks.cuh"
 
@@ -63,7 +65,81 @@ __global__ void copy_within_global(int* values) {
   cg::wait(block);
 }
 
+__device__ int read_opposite(cg::thread_group group, int* cells, int value) {
+  cells[group.thread_rank()] = value;
+  group.sync();
+  return cells[group.size() - 1 - group.thread_rank()];
+}
+
+template <int Size>
+__global__ void collectives(int* totals) {
+  __shared__ cg::block_tile_memory<256> scratch;
+  __shared__ int cells[256];
+  const auto block = cg::this_thread_block(scratch);
+  const cg::thread_block_tile<Size> tile = cg::tiled_partition<Size>(block);
+  const int rank = tile.thread_rank();
+  const int first = tile.meta_group_rank() * Size;
+  EXPECT(first + rank == threadIdx.x && tile.meta_group_size() == 256 / Size);
+  EXPECT(read_opposite(tile, cells + first, rank) == Size - 1 - rank);
+  EXPECT(cg::reduce(tile, rank, cg::plus<int>()) == Size * (Size - 1) / 2);
+  EXPECT(cg::reduce(tile, 1.5 * threadIdx.x, cg::less<double>()) == 1.5 * first);
+  EXPECT(cg::inclusive_scan(tile, rank) == rank * (rank + 1) / 2);
+  EXPECT(cg::exclusive_scan(tile, rank + 1, cg::greater<int>()) == rank);
+  EXPECT(tile.shfl(threadIdx.x, Size - 3) == first + Size - 3);
+  EXPECT(tile.any(rank == Size - 1) && !tile.all(rank != 1));
+  EXPECT(cg::tiled_partition<4>(tile).meta_group_rank() == rank / 4);
+
+  cuda::atomic_ref<int, cuda::thread_scope_device> sum(totals[0]);
+  cuda::atomic_ref<int, cuda::thread_scope_device> taken(totals[1]);
+  cg::reduce_update_async(tile, sum, 2, cg::plus<int>());
+  EXPECT(cg::exclusive_scan_update(tile, taken, 1) % Size == rank);
+
+  block.sync();
+  cells[threadIdx.x] = -1;
+  auto token = block.barrier_arrive();
+  block.barrier_wait(std::move(token));
+  EXPECT(cells[255 - threadIdx.x] == -1);
+}
+
+// Each round reads what other blocks wrote in the last.
+__global__ void rotate(int* from, int* to, int rounds) {
+  __shared__ int kept;
+  const cg::grid_group grid = cg::this_grid();
+  EXPECT(grid.is_valid());
+  if (threadIdx.x == 0) kept = blockIdx.x;
+  for (int round = 0; round < rounds; ++round) {
+    to[grid.thread_rank()] = from[(grid.thread_rank() + 300) % grid.size()];
+    round % 2 == 0 ? grid.sync() : cg::thread_group(grid).sync();
+    int* const spare = from;
+    from = to;
+    to = spare;
+  }
+  EXPECT(kept == blockIdx.x);
+}
+
+static void rotate_whole_card() {
+  int can = 0;
+  int multiprocessors = 0;
+  int blocks = 0;
+  cudaDeviceGetAttribute(&can, cudaDevAttrCooperativeLaunch, 0);
+  cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0);
+  cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, rotate, 256, 0);
+  blocks *= multiprocessors;
+  const Array<int> values(2 * blocks * 256, 0, 1);
+  int* from = values.data();
+  int* to = from + blocks * 256;
+  int rounds = 4;
+  void* arguments[] = {&from, &to, &rounds};
+  EXPECT(can == 1 && cudaLaunchCooperativeKernel(rotate, blocks, 256, arguments) == cudaSuccess);
+  EXPECT(values.at(0) == 1200 && values.at(blocks * 256 - 1) == 1199);
+}
+
 int main() {
+  rotate_whole_card();
+  const Array<int> totals(2);
+  collectives<8><<<1, 256>>>(totals.data());
+  collectives<128><<<8, 256>>>(totals.data());
+  EXPECT(totals.at(0) == 9 * 512 && totals.at(1) == 9 * 256);
   partitions<<<1, 64>>>();
   const Array<int> counters(2);
   const Array<int> tickets(128);

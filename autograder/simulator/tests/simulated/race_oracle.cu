@@ -2,6 +2,7 @@
 // whole happens-before relation and looks at every pair of accesses.
 #include <algorithm>
 #include <bitset>
+#include <cuda/barrier>
 #include <gpulab_sim/inspect.hpp>
 #include <random>
 
@@ -14,6 +15,9 @@ constexpr int most_steps = 16;
 
 enum Action { Read, Write, Atomic, Barrier, TileSync, Message };
 
+/// How one side of a message treats its flag. If either side is a barrier, both are.
+enum Style { Old, Ordered, Fenced, Relaxed, NarrowFence, NarrowScope, SplitBarrier };
+
 /// Steps are in an order in which they could run. Each thread does those that involve it.
 struct Step {
   Action action;
@@ -22,7 +26,10 @@ struct Step {
   int size;  // of an access in bytes, or of a tile in lanes
   bool shared;
   int receiver;
+  Style sending;
+  Style receiving;
 
+  __host__ __device__ bool crosses_blocks() const { return thread / threads != receiver / threads; }
   __host__ __device__ bool involves(int other) const {
     const int group = action == Barrier ? threads : action == TileSync ? size : 1;
     return other / group == thread / group || (action == Message && other == receiver);
@@ -41,9 +48,53 @@ __device__ void access(const Step& step, T* cell, int number, int& sum) {
                       : void(*cell = static_cast<T>(0x01010101 * (number + 1)));
 }
 
-__global__ void interpret(Steps steps, char* global, int* flags, int* sums) {
+using DeviceFlag = cuda::atomic_ref<int, cuda::thread_scope_device>;
+using BlockFlag = cuda::atomic_ref<int, cuda::thread_scope_block>;
+using SplitBarrierType = cuda::barrier<cuda::thread_scope_device>;
+
+__device__ void fence(Style style, cuda::memory_order order) {
+  if (style == Fenced) cuda::atomic_thread_fence(order, cuda::thread_scope_device);
+  if (style == NarrowFence) cuda::atomic_thread_fence(order, cuda::thread_scope_block);
+}
+
+__device__ void send(Style style, int& flag, SplitBarrierType& barrier) {
+  fence(style, cuda::memory_order_release);
+  if (style == Old) {
+    __threadfence();
+    atomicExch(&flag, 1);
+  } else if (style == SplitBarrier) {
+    static_cast<void>(barrier.arrive());
+  } else if (style == NarrowScope) {
+    BlockFlag(flag).store(1, cuda::memory_order_release);
+  } else {
+    DeviceFlag(flag).store(
+        1, style == Ordered ? cuda::memory_order_release : cuda::memory_order_relaxed);
+  }
+}
+
+__device__ void receive(Style style, int& flag, SplitBarrierType& barrier) {
+  if (style == Old) {
+    while (atomicAdd(&flag, 0) == 0) {
+    }
+  } else if (style == SplitBarrier) {
+    barrier.wait_parity(false);
+  } else if (style == NarrowScope) {
+    BlockFlag(flag).wait(0, cuda::memory_order_acquire);
+  } else {
+    DeviceFlag(flag).wait(
+        0, style == Ordered ? cuda::memory_order_acquire : cuda::memory_order_relaxed);
+  }
+  fence(style, cuda::memory_order_acquire);
+}
+
+__global__ void prepare(SplitBarrierType* barriers) { init(&barriers[threadIdx.x], 1); }
+
+__global__ void interpret(Steps steps, char* global, int* flags, SplitBarrierType* barriers,
+                          int* sums) {
   __shared__ alignas(4) char shared[bytes];
+  __shared__ SplitBarrierType near_barriers[most_steps];
   if (threadIdx.x == 0) memset(shared, 0, bytes);
+  if (threadIdx.x < most_steps) init(&near_barriers[threadIdx.x], 1);
   __syncthreads();
   const int me = blockIdx.x * threads + threadIdx.x;
   int sum = 0;
@@ -55,12 +106,10 @@ __global__ void interpret(Steps steps, char* global, int* flags, int* sums) {
       __syncthreads();
     } else if (step.action == TileSync) {
       __syncwarp(~0U >> (32 - step.size) << (me % 32 & -step.size));
-    } else if (step.action == Message && me == step.thread) {
-      __threadfence();
-      atomicExch(&flags[i], 1);
     } else if (step.action == Message) {
-      while (atomicAdd(&flags[i], 0) == 0) {
-      }
+      SplitBarrierType& barrier = (step.crosses_blocks() ? barriers : near_barriers)[i];
+      me == step.thread ? send(step.sending, flags[i], barrier)
+                        : receive(step.receiving, flags[i], barrier);
     } else if (step.action == Atomic) {
       atomicAdd(reinterpret_cast<int*>(cell), 0x20202020);
     } else if (step.size == 4) {
@@ -79,9 +128,32 @@ static bool conflict(const Step& a, const Step& b) {
   return same_memory && overlap && (a.action != b.action || a.action == Write);
 }
 
+using StepSet = std::bitset<most_steps>;
+
+/// A thread's fence serves its later relaxed stores, and its earlier relaxed loads. Each array has
+/// what concerns its own block, and then the other.
+struct Fences {
+  StepSet released[2];
+  StepSet loaded[2];
+
+  StepSet all_loaded() const { return loaded[0] | loaded[1]; }
+  StepSet send(const Step& step, StepSet before) {
+    const Style style = step.sending;
+    if (style == Old || style == Fenced) released[1] = before;
+    if (style == Old || style == Fenced || style == NarrowFence) released[0] = before;
+    return style == Relaxed || style == NarrowFence ? released[step.crosses_blocks()] : before;
+  }
+  StepSet receive(const Step& step, StepSet sent) {
+    const Style style = step.receiving;
+    if (style != Fenced && style != NarrowFence && style != Relaxed) return sent;
+    loaded[step.crosses_blocks()] |= sent;
+    return style == Fenced ? all_loaded() : style == NarrowFence ? loaded[0] : StepSet();
+  }
+};
+
 static bool oracle_sees_race(const Steps& steps) {
-  std::vector<std::bitset<most_steps>> before(blocks *
-                                              threads);  // the steps that each thread is after
+  std::vector<StepSet> before(blocks * threads);  // the steps that each thread is after
+  std::vector<Fences> fences(blocks * threads);
   for (int i = 0; i < steps.count; ++i) {
     const Step& step = steps.at[i];
     if (step.action <= Atomic) {
@@ -91,9 +163,13 @@ static bool oracle_sees_race(const Steps& steps) {
       }
       before[step.thread][i] = true;
     } else if (step.action == Message) {
-      before[step.receiver] |= before[step.thread];
+      if (step.crosses_blocks() && (step.sending == NarrowScope || step.receiving == NarrowScope))
+        return true;
+      if (step.sending == Old) before[step.thread] |= fences[step.thread].all_loaded();
+      const StepSet sent = fences[step.thread].send(step, before[step.thread]);
+      before[step.receiver] |= fences[step.receiver].receive(step, sent);
     } else {
-      std::bitset<most_steps> all;
+      StepSet all;
       for (int t = 0; t < blocks * threads; ++t) all |= step.involves(t) ? before[t] : 0;
       for (int t = 0; t < blocks * threads; ++t) before[t] |= step.involves(t) ? all : 0;
     }
@@ -106,13 +182,21 @@ static Step random_step(std::mt19937& random, bool with_messages) {
     return choices.begin()[random() % choices.size()];
   };
   const auto thread = [&] { return pick({0, 0, 1, 2, 17, 33, 64, 65}); };
-  Step step{static_cast<Action>(pick({Read, Read, Read, Write, Atomic, Barrier, TileSync,
-                                      with_messages ? Message : Read})),
-            thread(),
-            0,
-            4,
-            random() % 2 == 0,
-            thread()};
+  const auto style = [&] {
+    return static_cast<Style>(random() % 2 == 0 ? random() % 3 : random() % 7);
+  };
+  Step step{
+      static_cast<Action>(pick({Read, Read, Read, Write, Atomic, Barrier, TileSync,
+                                with_messages ? Message : Read, with_messages ? Message : Write})),
+      thread(),
+      0,
+      4,
+      random() % 2 == 0,
+      thread(),
+      style(),
+      style()};
+  if (step.sending == SplitBarrier || step.receiving == SplitBarrier)
+    step.sending = step.receiving = SplitBarrier;
   if (step.action == Message && step.receiver == step.thread) step.action = Barrier;
   if (step.action == TileSync) step.size = pick({2, 4, 32});
   if (step.action <= Write) step.size = pick({1, 4});
@@ -147,6 +231,8 @@ int main(int /*argc*/, char** argv) {
   constexpr int rounds = 2000;
   std::mt19937 random(std::atoi(argv[1]));
   const Array<int> sums(blocks * threads);
+  const Array<std::uint64_t> barrier_words(most_steps);
+  auto* barriers = reinterpret_cast<SplitBarrierType*>(barrier_words.data());
   for (const bool with_messages : {false, true}) {
     int racy = 0;
     int missed = 0;
@@ -155,7 +241,8 @@ int main(int /*argc*/, char** argv) {
       const Array<char> global(bytes);
       const Array<int> flags(most_steps);
       const int errors = gpulab_sim::error_count();
-      interpret<<<blocks, threads>>>(steps, global.data(), flags.data(), sums.data());
+      prepare<<<1, most_steps>>>(barriers);
+      interpret<<<blocks, threads>>>(steps, global.data(), flags.data(), barriers, sums.data());
       const bool reported = gpulab_sim::error_count() > errors;
       const bool has_race = oracle_sees_race(steps);
       if (reported && !has_race) printf("false alarm in round %d\n", round);
