@@ -63,7 +63,7 @@ struct Plan {
       : operation(call.alive("computeDesc", descriptor)),
         a(call, 'a', Adesc, operation.get(CUBLASLT_MATMUL_DESC_TRANSA)),
         b(call, 'b', Bdesc, operation.get(CUBLASLT_MATMUL_DESC_TRANSB)),
-        c(call, 'c', Cdesc),
+        c(call, 'c', Cdesc != nullptr ? Cdesc : Ddesc),
         d(call, 'd', Ddesc) {
     call.require(a.columns == b.rows && a.rows == d.rows && b.columns == d.columns &&
                      c.rows == d.rows && c.columns == d.columns,
@@ -124,6 +124,9 @@ inline void multiply(const Call& call, const Plan& plan, abi::Product product, l
   const int epilogue = plan.operation.get<int>(CUBLASLT_MATMUL_DESC_EPILOGUE);
   const bool sums = epilogue == CUBLASLT_EPILOGUE_BGRADA || epilogue == CUBLASLT_EPILOGUE_BGRADB;
   const int activation = epilogue & ~CUBLASLT_EPILOGUE_BIAS;
+  call.require(sums || epilogue != activation || plan.operation.get(CUBLASLT_MATMUL_DESC_BIAS_POINTER) == 0,
+               "Choose one with BIAS in its name, or leave the pointer null.",
+               "BIAS_POINTER is set, but epilogue %d has no bias", epilogue);
   if (epilogue != activation) product.bias = bias_of(call, plan, index);
   if (activation == CUBLASLT_EPILOGUE_RELU) {
     product.activation = abi::Activation::Relu;
@@ -186,7 +189,10 @@ inline cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc
     lt::require_modelled(call, mode <= CUBLASLT_POINTER_MODE_DEVICE, "pointer mode", mode);
     const Context context{stream, mode == CUBLASLT_POINTER_MODE_DEVICE};
     wait_for_turn(context);
-    if (workspaceSizeInBytes > 0) call.require_on_device("workspace", workspace);
+    if (workspaceSizeInBytes > 0) {
+      call.require_not_null("workspace", workspace);
+      call.require_on_device("workspace", workspace);
+    }
     gpulab_sim::abi::Product product{plan.d.rows, plan.d.columns, plan.a.columns};
     if (product.m == 0 || product.n == 0) return;
 
