@@ -7,6 +7,16 @@ struct alignas(4) GPULAB_SIM_TYPE(2_raw) {
   unsigned short x, y;
 };
 
+// g++ does not report the load of a struct that is passed by value, as in f(data[i]). An argument
+// cannot use an explicit constructor, so it gets the template, whose load is reported. The type
+// stays trivial, and a struct that holds several is still copied as a whole.
+#define GPULAB_SIM_COPIES(T) \
+  T() = default; \
+  explicit T(const T&) = default; \
+  T& operator=(const T&) = default; \
+  template <class = void> \
+  GPULAB_SIM_INLINE constexpr T(const T& other) { *this = other; }
+
 #define GPULAB_SIM_FROM(Integer) \
   GPULAB_SIM_INLINE GPULAB_SIM_H(Integer x) : GPULAB_SIM_H(gpulab_sim::float16::from_integer(x)) {}
 #define GPULAB_SIM_TO(Integer)                                                          \
@@ -18,7 +28,7 @@ struct alignas(4) GPULAB_SIM_TYPE(2_raw) {
 struct alignas(2) GPULAB_SIM_H {
   using Raw = GPULAB_SIM_TYPE(_raw);
 
-  GPULAB_SIM_H() = default;
+  GPULAB_SIM_COPIES(GPULAB_SIM_H)
   GPULAB_SIM_INLINE constexpr GPULAB_SIM_H(const Raw& raw) : __x(raw.x) {}
   GPULAB_SIM_INLINE GPULAB_SIM_H(double x) : __x(gpulab_sim::abi::narrow(GPULAB_SIM_FORMAT, x)) {}
   GPULAB_SIM_INLINE GPULAB_SIM_H(float x) : GPULAB_SIM_H(double{x}) {}
@@ -52,7 +62,7 @@ struct alignas(2) GPULAB_SIM_H {
 struct alignas(4) GPULAB_SIM_H2 {
   using Raw = GPULAB_SIM_TYPE(2_raw);
 
-  GPULAB_SIM_H2() = default;
+  GPULAB_SIM_COPIES(GPULAB_SIM_H2)
   GPULAB_SIM_INLINE constexpr GPULAB_SIM_H2(GPULAB_SIM_H low, GPULAB_SIM_H high)
       : x(low), y(high) {}
   GPULAB_SIM_INLINE GPULAB_SIM_H2(Raw raw)
@@ -64,6 +74,7 @@ struct alignas(4) GPULAB_SIM_H2 {
 
   GPULAB_SIM_H x, y;
 };
+#undef GPULAB_SIM_COPIES
 
 // Conversions that round to nearest, toward zero, up or down.
 
