@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <ucontext.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "device.hpp"
@@ -42,10 +43,10 @@ bool holds_nan(const Allocation& allocation) {
   for (std::size_t offset = 0; offset + 4 <= allocation.capacity; offset += 4) {
     const std::uint32_t bits = *pointer_to<std::uint32_t>(allocation.base + offset) << 1 >> 1;
     if (bits == 0x7fc00000 || (bits == 0x7ff80000 && offset % 8 == 4)) return true;
-    if (device.launch.nans.narrowed && (bits >> 16 == 0x7fff || bits % 0x8000 == 0x7fff))
-      return true;
   }
-  return false;
+  const auto* halves = pointer_to<std::uint16_t>(allocation.base);
+  return device.launch.nans.narrowed &&
+         std::count(halves, halves + allocation.capacity / 2, 0x7fff) > 0;
 }
 
 }  // namespace

@@ -18,6 +18,9 @@ __global__ void shift(half* out) {
 }
 CASE(unset) { const Array<half> a(2); shift<<<1, 1>>>(a.data()); }
 
+__global__ void normalise(half* x) { *x = *x / *x; }  // FAULT made_nan: not-a-number warning
+CASE(made_nan) { const Array<half> a(1); normalise<<<1, 1>>>(a.data()); }
+
 struct Blas {
   Blas() { cublasCreate(&handle); }
   ~Blas() { cublasDestroy(handle); }

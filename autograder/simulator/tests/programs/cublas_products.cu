@@ -87,10 +87,12 @@ void test_epilogue(cublasLtHandle_t handle, cudaDataType type, cublasLtEpilogue_
   };
   set(CUBLASLT_MATMUL_DESC_TRANSB, transb);
   set(CUBLASLT_MATMUL_DESC_EPILOGUE, epilogue);
-  if ((epilogue & (CUBLASLT_EPILOGUE_BIAS | CUBLASLT_EPILOGUE_BGRADB)) != 0) set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, static_cast<void*>(bias));
+  if ((epilogue & (CUBLASLT_EPILOGUE_BIAS | CUBLASLT_EPILOGUE_BGRADB)) != 0)
+    set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, static_cast<void*>(bias));
   if (epilogue == CUBLASLT_EPILOGUE_GELU_AUX_BIAS || epilogue == CUBLASLT_EPILOGUE_DGELU) {
- set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, static_cast<void*>(input));
-  set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, int64_t{m});}
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, static_cast<void*>(input));
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, int64_t{m});
+  }
   cublasLtMatrixLayout_t a_layout = nullptr, b_layout = nullptr, d_layout = nullptr;
   ok(cublasLtMatrixLayoutCreate(&a_layout, type, m, k, m));
   ok(transb == plain ? cublasLtMatrixLayoutCreate(&b_layout, type, k, n, k)

@@ -1,4 +1,6 @@
 // What a test harness learns through gpulab_sim/inspect.hpp.
+#include <cuda_fp16.h>
+
 #include <gpulab_sim/inspect.hpp>
 
 #include "../programs/checks.cuh"
@@ -8,6 +10,9 @@ using gpulab_sim::section_total;
 __global__ void copy(int* out, const int* in) { out[threadIdx.x] = in[threadIdx.x]; }
 
 __global__ void mark_block(int* out) { out[blockIdx.x] = 1; }
+
+__device__ __attribute__((noinline)) half2 squared(half2 x) { return x * x; }
+__global__ void square(half2* out, const half2* in) { out[threadIdx.x] = squared(in[threadIdx.x]); }
 
 __constant__ int table[64];
 
@@ -36,6 +41,12 @@ int main() {
   EXPECT(gpulab_sim::bytes_read_on_device(in.data(), 256) == 40);
   EXPECT(gpulab_sim::bytes_written_on_device(in.data(), 256) == 0);
   EXPECT(gpulab_sim::bytes_written_on_device(out.data() + 8, 16) == 8);
+
+  gpulab_sim::begin_section();
+  square<<<1, 10>>>(reinterpret_cast<half2*>(out.data()), reinterpret_cast<half2*>(in.data()));
+  gpulab_sim::end_section("pairs", 10);
+  EXPECT(section_total("global_loads") == 10 && section_total("global_load_bytes") == 40);
+  EXPECT(section_total("global_stores") == 10 && section_total("global_store_bytes") == 40);
 
   int* pinned = nullptr;
   cudaMallocHost(&pinned, 256);

@@ -10,12 +10,14 @@ struct alignas(4) GPULAB_SIM_TYPE(2_raw) {
 // g++ does not report the load of a struct that is passed by value, as in f(data[i]). An argument
 // cannot use an explicit constructor, so it gets the template, whose load is reported. The type
 // stays trivial, and a struct that holds several is still copied as a whole.
-#define GPULAB_SIM_COPIES(T) \
-  T() = default; \
-  explicit T(const T&) = default; \
-  T& operator=(const T&) = default; \
-  template <class = void> \
-  GPULAB_SIM_INLINE constexpr T(const T& other) { *this = other; }
+#define GPULAB_SIM_COPIES(T)                      \
+  T() = default;                                  \
+  explicit T(const T&) = default;                 \
+  T& operator=(const T&) = default;               \
+  template <class = void>                         \
+  GPULAB_SIM_INLINE constexpr T(const T& other) { \
+    *this = other;                                \
+  }
 
 #define GPULAB_SIM_FROM(Integer) \
   GPULAB_SIM_INLINE GPULAB_SIM_H(Integer x) : GPULAB_SIM_H(gpulab_sim::float16::from_integer(x)) {}

@@ -124,9 +124,10 @@ inline void multiply(const Call& call, const Plan& plan, abi::Product product, l
   const int epilogue = plan.operation.get<int>(CUBLASLT_MATMUL_DESC_EPILOGUE);
   const bool sums = epilogue == CUBLASLT_EPILOGUE_BGRADA || epilogue == CUBLASLT_EPILOGUE_BGRADB;
   const int activation = epilogue & ~CUBLASLT_EPILOGUE_BIAS;
-  call.require(sums || epilogue != activation || plan.operation.get(CUBLASLT_MATMUL_DESC_BIAS_POINTER) == 0,
-               "Choose one with BIAS in its name, or leave the pointer null.",
-               "BIAS_POINTER is set, but epilogue %d has no bias", epilogue);
+  call.require(
+      sums || epilogue != activation || plan.operation.get(CUBLASLT_MATMUL_DESC_BIAS_POINTER) == 0,
+      "Choose one with BIAS in its name, or leave the pointer null.",
+      "BIAS_POINTER is set, but epilogue %d has no bias", epilogue);
   if (epilogue != activation) product.bias = bias_of(call, plan, index);
   if (activation == CUBLASLT_EPILOGUE_RELU) {
     product.activation = abi::Activation::Relu;
