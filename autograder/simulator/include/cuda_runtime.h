@@ -16,6 +16,7 @@
 #include "gpulab_sim/memory_pools.hpp"
 #include "gpulab_sim/qualifiers.hpp"
 #include "gpulab_sim/runtime_api.hpp"
+#include "gpulab_sim/textures.hpp"
 #include "gpulab_sim/vector_types.hpp"
 
 #ifdef GPULAB_SIM_SOURCE
@@ -30,6 +31,7 @@
 #include "gpulab_sim/rounding.hpp"
 #include "gpulab_sim/simd.hpp"
 #include "gpulab_sim/synchronisation.hpp"
+#include "gpulab_sim/texture_fetches.hpp"
 
 // These come last, so that the C and C++ libraries do not take the host compiler for nvcc.
 #define __CUDACC__ 1

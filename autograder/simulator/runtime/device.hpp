@@ -17,6 +17,7 @@
 #include "execution/worker.hpp"
 #include "memory/arena.hpp"
 #include "memory/pools.hpp"
+#include "memory/images.hpp"
 
 namespace sim {
 
@@ -25,6 +26,7 @@ struct Device {
   Card card = first_card();
   Arena arena;
   Pools pools;
+  Images images;
   Timeline timeline;
   std::deque<PostponedAccess> postponed_accesses;
   Launch launch;  // the running one, or else the last

@@ -1,4 +1,6 @@
 // cudaMemcpy, cudaMemset and their relatives.
+#include "api/copies.hpp"
+
 #include <fmt/core.h>
 
 #include <cstring>
@@ -24,13 +26,13 @@ thread_local std::size_t source_room = SIZE_MAX;
 
 /// The source or the destination of a copy.
 struct Side {
-  Side(const void* pointer, std::size_t row_pitch, std::size_t known_room = SIZE_MAX)
-      : address(address_of(pointer)),
-        pitch(row_pitch),
+  explicit Side(const Rows& layout, std::size_t known_room = SIZE_MAX)
+      : address(address_of(layout.first)),
+        rows(layout),
         room(known_room),
         allocation(device.arena.find(address)) {}
   Address address;
-  std::size_t pitch;
+  Rows rows;
   std::size_t room;
   Allocation* allocation;
 
@@ -41,18 +43,12 @@ struct Side {
   [[nodiscard]] bool on_device() const {
     return allocation != nullptr && allocation->space != Space::Pinned;
   }
-  [[nodiscard]] Address row(std::size_t index) const { return address + index * pitch; }
+  [[nodiscard]] Address row(std::size_t index) const {
+    return address + index / rows.per_slice * rows.slice_pitch + index % rows.per_slice * rows.pitch;
+  }
   [[nodiscard]] Offset offset(std::size_t index) const {
     return allocation != nullptr ? allocation->offset_of(row(index)) : 0;
   }
-};
-
-struct Transfer {
-  const char* call;
-  std::size_t width;
-  std::size_t height;
-  cudaStream_t stream;
-  bool async;
 };
 
 cudaError_t check_host_room(const Transfer& transfer, const Side& side, std::size_t span,
@@ -71,13 +67,13 @@ cudaError_t check_side(const Transfer& transfer, const Side& side, const char* r
                   fmt::format("the {} of {} is a null pointer", role, transfer.call),
                   "Allocate the memory first, and check that the allocation succeeded.");
   }
-  if (transfer.width > side.pitch && (transfer.height > 1 || side.pitch != 0)) {
+  if (transfer.width > side.rows.pitch && (transfer.height > 1 || side.rows.pitch != 0)) {
     return refuse(Kind::InvalidCopy,
                   fmt::format("{} moves rows of {} bytes, but the pitch of its {} is {}",
-                              transfer.call, transfer.width, role, side.pitch),
+                              transfer.call, transfer.width, role, side.rows.pitch),
                   "The width and both pitches are in bytes.", bad_pitch);
   }
-  const std::size_t span = (transfer.height - 1) * side.pitch + transfer.width;
+  const std::size_t span = side.row(transfer.height - 1) - side.address + transfer.width;
   if (side.allocation == nullptr) return check_host_room(transfer, side, span, role);
   const Allocation& allocation = *side.allocation;
   if (allocation.freed) {
@@ -230,7 +226,13 @@ cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cud
   return cudaSuccess;
 }
 
-cudaError_t fill(const Transfer& transfer, const Side& to, int value) {
+void repeat(Pattern pattern, char* to, std::size_t bytes) {
+  std::memcpy(to, &pattern.value, pattern.bytes);
+  for (std::size_t done = pattern.bytes; done < bytes; done *= 2)
+    std::memcpy(to + done, to, std::min(done, bytes - done));
+}
+
+cudaError_t fill(const Transfer& transfer, const Side& to, Pattern pattern) {
   if (transfer.width == 0 || transfer.height == 0) return cudaSuccess;
   if (const cudaError_t error = check_side(transfer, to, "destination", cudaErrorInvalidValue);
       error != cudaSuccess)
@@ -247,7 +249,7 @@ cudaError_t fill(const Transfer& transfer, const Side& to, int value) {
   device.timeline.begin_operation(*stream, transfer.call, site);
   observe_side(transfer, to, Access::Write, site, ends);
   for (std::size_t row = 0; row < transfer.height; ++row) {
-    std::memset(pointer_to(to.row(row)), value, transfer.width);
+    repeat(pattern, pointer_to(to.row(row)), transfer.width);
     if (to.allocation != nullptr) to.allocation->written.insert(to.offset(row), transfer.width);
   }
   finish_transfer(transfer, *stream, ends);
@@ -280,8 +282,8 @@ cudaError_t copy_symbol(const Transfer& transfer, const void* symbol, std::size_
           "The symbol is on the device. Leave the direction out, or pass cudaMemcpyDefault.",
           cudaErrorInvalidMemcpyDirection);
     }
-    const Side named(pointer_to(variable.base + offset), transfer.width);
-    const Side plain(other, transfer.width, room);
+    const Side named({pointer_to(variable.base + offset), transfer.width});
+    const Side plain({other, transfer.width}, room);
     return to_symbol ? copy(transfer, named, plain, kind) : copy(transfer, plain, named, kind);
   });
 }
@@ -295,29 +297,34 @@ cudaError_t check_not_symbol(const Transfer& transfer, const Side& side) {
       "cudaMemcpyFromSymbol, or get the address from cudaGetSymbolAddress.");
 }
 
-cudaError_t copy_call(const Transfer& transfer, void* to, std::size_t to_pitch, const void* from,
-                      std::size_t from_pitch, cudaMemcpyKind kind) {
+}  // namespace
+
+cudaError_t copy_call(const Transfer& transfer, const Rows& to, const Rows& from,
+                      cudaMemcpyKind kind) {
   const std::size_t to_room = std::exchange(destination_room, SIZE_MAX);
   const std::size_t from_room = std::exchange(source_room, SIZE_MAX);
   return runtime_call([&] {
-    const Side target(to, to_pitch, to_room);
-    const Side source(from, from_pitch, from_room);
+    const Side target(to, to_room);
+    const Side source(from, from_room);
     cudaError_t error = check_not_symbol(transfer, target);
     if (error == cudaSuccess) error = check_not_symbol(transfer, source);
     return error != cudaSuccess ? error : copy(transfer, target, source, kind);
   });
 }
 
-cudaError_t fill_call(const Transfer& transfer, void* to, std::size_t pitch, int value) {
-  const int byte = gpulab_sim::abi::memset_byte(transfer.call, {static_cast<long double>(value)});
+cudaError_t fill_call(const Transfer& transfer, const Rows& to, Pattern pattern) {
   return runtime_call([&] {
-    const Side target(to, pitch);
+    const Side target(to);
     const cudaError_t error = check_not_symbol(transfer, target);
-    return error != cudaSuccess ? error : fill(transfer, target, byte);
+    return error != cudaSuccess ? error : fill(transfer, target, pattern);
   });
 }
 
-}  // namespace
+cudaError_t fill_call(const Transfer& transfer, const Rows& to, int value) {
+  const int byte = gpulab_sim::abi::memset_byte(transfer.call, {static_cast<long double>(value)});
+  return fill_call(transfer, to, Pattern{static_cast<unsigned>(byte)});
+}
+
 }  // namespace sim
 
 void gpulab_sim::abi::expect_copy(size_t to_room, size_t from_room) noexcept {
@@ -326,21 +333,21 @@ void gpulab_sim::abi::expect_copy(size_t to_room, size_t from_room) noexcept {
 }
 
 cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
-  return sim::copy_call({__func__, bytes, 1, nullptr, false}, to, bytes, from, bytes, kind);
+  return sim::copy_call({__func__, bytes, 1, nullptr, false}, {to, bytes}, {from, bytes}, kind);
 }
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
                             cudaStream_t stream) {
-  return sim::copy_call({__func__, bytes, 1, stream, true}, to, bytes, from, bytes, kind);
+  return sim::copy_call({__func__, bytes, 1, stream, true}, {to, bytes}, {from, bytes}, kind);
 }
 cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch,
                          size_t width, size_t height, cudaMemcpyKind kind) {
-  return sim::copy_call({__func__, width, height, nullptr, false}, to, to_pitch, from, from_pitch,
+  return sim::copy_call({__func__, width, height, nullptr, false}, {to, to_pitch}, {from, from_pitch},
                         kind);
 }
 cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
                               size_t width, size_t height, cudaMemcpyKind kind,
                               cudaStream_t stream) {
-  return sim::copy_call({__func__, width, height, stream, true}, to, to_pitch, from, from_pitch,
+  return sim::copy_call({__func__, width, height, stream, true}, {to, to_pitch}, {from, from_pitch},
                         kind);
 }
 
@@ -375,15 +382,15 @@ cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
 }
 
 cudaError_t cudaMemset(void* to, int value, size_t bytes) {
-  return sim::fill_call({__func__, bytes, 1, nullptr, false}, to, bytes, value);
+  return sim::fill_call({__func__, bytes, 1, nullptr, false}, {to, bytes}, value);
 }
 cudaError_t cudaMemsetAsync(void* to, int value, size_t bytes, cudaStream_t stream) {
-  return sim::fill_call({__func__, bytes, 1, stream, true}, to, bytes, value);
+  return sim::fill_call({__func__, bytes, 1, stream, true}, {to, bytes}, value);
 }
 cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t width, size_t height) {
-  return sim::fill_call({__func__, width, height, nullptr, false}, to, pitch, value);
+  return sim::fill_call({__func__, width, height, nullptr, false}, {to, pitch}, value);
 }
 cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int value, size_t width, size_t height,
                               cudaStream_t stream) {
-  return sim::fill_call({__func__, width, height, stream, true}, to, pitch, value);
+  return sim::fill_call({__func__, width, height, stream, true}, {to, pitch}, value);
 }
