@@ -12,6 +12,7 @@
 #define _GLIBCXX_SANITIZE_VECTOR 1
 #endif
 
+#include "gpulab_sim/graphs.hpp"
 #include "gpulab_sim/kernel_calls.hpp"
 #include "gpulab_sim/memory_pools.hpp"
 #include "gpulab_sim/qualifiers.hpp"

@@ -15,6 +15,7 @@
 #include "execution/launch.hpp"
 #include "execution/streams.hpp"
 #include "execution/worker.hpp"
+#include "graphs/graphs.hpp"
 #include "memory/arena.hpp"
 #include "memory/pools.hpp"
 #include "memory/images.hpp"
@@ -28,6 +29,7 @@ struct Device {
   Pools pools;
   Images images;
   Timeline timeline;
+  Graphs graphs;
   std::deque<PostponedAccess> postponed_accesses;
   Launch launch;  // the running one, or else the last
   std::deque<Worker> workers = std::deque<Worker>(1);

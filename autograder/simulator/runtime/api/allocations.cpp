@@ -5,6 +5,7 @@
 
 #include "api/calls.hpp"
 #include "api/stream_accesses.hpp"
+#include "graphs/capture.hpp"
 #include "hooks/c_library.hpp"
 #include "hooks/host_access.hpp"
 
@@ -71,12 +72,15 @@ cudaError_t allocate(
   return cudaSuccess;
 }
 
-// To the race detector, allocating or freeing in a stream is a write of every byte.
-void claim_in_stream(Allocation& allocation, Stream& stream, const char* call, SiteId site,
-                     Ends ends) {
-  device.timeline.begin_operation(stream, call, site);
-  observe_in_stream({allocation, 0, allocation.capacity, site}, Access::Write, ends);
-  device.timeline.end_operation(0);
+/// For the calls that are not ordered in a stream.
+template <class Adjust = void (*)(Allocation&)>
+cudaError_t allocate_now(
+    const char* call, void** pointer, std::size_t bytes, Space space,
+    Adjust adjust = [](Allocation&) {}) {
+  return runtime_call([&] {
+    const cudaError_t error = check_unsafe_call(call);
+    return error != cudaSuccess ? error : allocate(pointer, bytes, space, adjust);
+  });
 }
 
 cudaError_t check_free(Address address, bool pinned) {
@@ -130,11 +134,18 @@ cudaError_t wait_unless_stream_ordered(Allocation& allocation) {
   return cudaSuccess;
 }
 
+cudaError_t free_now(const char* call, void* pointer, bool pinned) {
+  return runtime_call([&] {
+    const cudaError_t error = check_unsafe_call(call);
+    return error != cudaSuccess ? error : deallocate(pointer, pinned, wait_unless_stream_ordered);
+  });
+}
+
 }  // namespace
 }  // namespace sim
 
 cudaError_t cudaMalloc(void** pointer, size_t bytes) {
-  return sim::runtime_call([&] { return sim::allocate(pointer, bytes, sim::Space::Global); });
+  return sim::allocate_now(__func__, pointer, bytes, sim::Space::Global);
 }
 cudaError_t cudaMallocHost(void** pointer, size_t bytes) {
   return cudaHostAlloc(pointer, bytes, cudaHostAllocDefault);
@@ -144,28 +155,30 @@ cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned flags) {
   return sim::runtime_call([&] {
     if (flags > (cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined))
       return cudaErrorInvalidValue;
-    return sim::allocate(pointer, bytes, sim::Space::Pinned);
+    return sim::allocate_now("cudaMallocHost", pointer, bytes, sim::Space::Pinned);
   });
 }
 
 cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
   using namespace sim;
-  return runtime_call([&] {
-    Stream* found = resolve_stream(stream);
-    if (found == nullptr) return cudaErrorInvalidResourceHandle;
-    return allocate(pointer, bytes, Space::Global, [&](Allocation& allocation) {
-      allocation.stream_ordered = true;
-      CUmemPoolHandle_st& pool = *(allocation.pool = device.pools.chosen);
-      pool.most_bytes = std::max(pool.most_bytes, pool.bytes += bytes);
-      claim_in_stream(allocation, *found, "cudaMallocAsync", allocation.label.site, Ends::Later);
-    });
+  return with_stream(stream, [&](Stream& found) {
+    cudaError_t error = is_captured(found) ? cudaSuccess : check_unsafe_call("cudaMallocAsync");
+    if (error == cudaSuccess) error = allocate(pointer, bytes, Space::Global);
+    if (error != cudaSuccess || bytes == 0) return error;
+    Allocation& allocation = *device.arena.find(address_of(*pointer));
+    allocation.stream_ordered = true;
+    if (is_captured(found)) return capture_allocation(found, allocation);
+    CUmemPoolHandle_st& pool = *(allocation.pool = device.pools.chosen);
+    pool.most_bytes = std::max(pool.most_bytes, pool.bytes += bytes);
+    claim_in_stream(allocation, found, "cudaMallocAsync", allocation.label.site, Ends::Later);
+    return cudaSuccess;
   });
 }
 
 cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
   return sim::runtime_call([&] {
     if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost) return cudaErrorInvalidValue;
-    return sim::allocate(pointer, bytes, sim::Space::Managed);
+    return sim::allocate_now("cudaMallocManaged", pointer, bytes, sim::Space::Managed);
   });
 }
 
@@ -175,31 +188,30 @@ cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t 
   *pitch = (width + row_alignment - 1) / row_alignment * row_alignment;
   size_t bytes = 0;
   if (__builtin_mul_overflow(*pitch, height, &bytes)) bytes = SIZE_MAX;
-  return runtime_call([&] {
-    return allocate(pointer, bytes, Space::Global, [&](Allocation& allocation) {
-      if (*pitch != width) allocation.pitch = *pitch;
-    });
+  return allocate_now(__func__, pointer, bytes, Space::Global, [&](Allocation& allocation) {
+    if (*pitch != width) allocation.pitch = *pitch;
   });
 }
 
 cudaError_t cudaFree(void* pointer) {
-  return sim::deallocate(pointer, false, sim::wait_unless_stream_ordered);
+  return sim::free_now(__func__, pointer, false);
 }
 cudaError_t cudaFreeHost(void* pointer) {
-  return sim::deallocate(pointer, true, sim::wait_unless_stream_ordered);
+  return sim::free_now(__func__, pointer, true);
 }
 
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
   using namespace sim;
-  return deallocate(pointer, false, [&](Allocation& allocation) {
-    if (allocation.space == Space::Managed) {
-      return refuse(Kind::DevicePointer, "cudaFreeAsync is given " + allocation.describe(),
-                    "Release managed memory with cudaFree.", cudaErrorNotSupported);
-    }
-    Stream* found = resolve_stream(stream);
-    if (found == nullptr) return cudaErrorInvalidResourceHandle;
-    claim_in_stream(allocation, *found, "cudaFreeAsync", allocation.freed_at, Ends::WithCall);
-    return cudaSuccess;
+  return with_stream(stream, [&](Stream& found) {
+    if (pointer != nullptr && is_captured(found)) return capture_free(found, pointer);
+    return deallocate(pointer, false, [&](Allocation& allocation) {
+      if (allocation.space == Space::Managed) {
+        return refuse(Kind::DevicePointer, "cudaFreeAsync is given " + allocation.describe(),
+                      "Release managed memory with cudaFree.", cudaErrorNotSupported);
+      }
+      claim_in_stream(allocation, found, "cudaFreeAsync", allocation.freed_at, Ends::WithCall);
+      return cudaSuccess;
+    });
   });
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <type_traits>
 
 #include "device.hpp"
 #include "gpulab_sim/runtime_api.hpp"
@@ -32,6 +33,21 @@ cudaError_t refuse_undefined(Kind kind, std::string message, std::string advice,
 
 /// Null, with a finding, if the handle is no live stream's.
 Stream* resolve_stream(cudaStream_t handle);
+
+/// A runtime call on a stream. `use` may return an error.
+template <class Use>
+cudaError_t with_stream(cudaStream_t handle, Use use) {
+  return runtime_call([&] {
+    Stream* stream = resolve_stream(handle);
+    if (stream == nullptr) return cudaErrorInvalidResourceHandle;
+    if constexpr (std::is_void_v<decltype(use(*stream))>) {
+      use(*stream);
+      return cudaSuccess;
+    } else {
+      return use(*stream);
+    }
+  });
+}
 
 /// Ends the program with a finding if the compiler has described no kernel at that address.
 const gpulab_sim::abi::KernelType& kernel_at(const void* address);

@@ -8,6 +8,7 @@
 
 #include "api/calls.hpp"
 #include "api/stream_accesses.hpp"
+#include "graphs/capture.hpp"
 #include "hooks/host_access.hpp"
 #include "hooks/host_heap.hpp"
 
@@ -60,6 +61,20 @@ cudaError_t check_host_room(const Transfer& transfer, const Side& side, std::siz
   return cudaErrorInvalidValue;
 }
 
+bool is_for_later(const Transfer& transfer, const Allocation& allocation) {
+  const Stream* stream = allocation.owned_by_graph ? resolve_stream(transfer.stream) : nullptr;
+  return stream != nullptr && is_captured(*stream);
+}
+
+template <class Run>
+cudaError_t capture_transfer(Transfer transfer, const Stream& stream, cudaGraphNodeType type, Run run) {
+  if (!transfer.async) return check_not_captured(transfer.call, stream);
+  return capture(stream, {type, transfer.call, [=](cudaStream_t in) mutable {
+                            transfer.stream = in;
+                            return run(transfer);
+                          }});
+}
+
 cudaError_t check_side(const Transfer& transfer, const Side& side, const char* role,
                        cudaError_t bad_pitch = cudaErrorInvalidPitchValue) {
   if (side.address == 0) {
@@ -76,7 +91,7 @@ cudaError_t check_side(const Transfer& transfer, const Side& side, const char* r
   const std::size_t span = side.row(transfer.height - 1) - side.address + transfer.width;
   if (side.allocation == nullptr) return check_host_room(transfer, side, span, role);
   const Allocation& allocation = *side.allocation;
-  if (allocation.freed) {
+  if (allocation.freed && !is_for_later(transfer, allocation)) {
     report(
         explain_use_after_free(allocation, fmt::format("it is the {} of {}", role, transfer.call)));
     return cudaErrorInvalidValue;
@@ -204,9 +219,13 @@ cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cud
   if (error != cudaSuccess) return error;
   Stream* stream = resolve_stream(transfer.stream);
   if (stream == nullptr) return cudaErrorInvalidResourceHandle;
+  if (is_captured(*stream)) {
+    return capture_transfer(transfer, *stream, cudaGraphNodeTypeMemcpy,
+                            [=](const Transfer& later) { return copy(later, to, from, kind); });
+  }
 
   const SiteId site = site_here();
-  const Ends ends = when_copy_ends(transfer, to, from);
+  const Ends ends = stream->in_graph ? Ends::Later : when_copy_ends(transfer, to, from);
   if (!transfer.async && from.pageable()) synchronise(device.timeline.next_in(*stream));
   device.timeline.begin_operation(*stream, transfer.call, site);
   observe_side(transfer, from, Access::Read, site, ends);
@@ -222,17 +241,17 @@ cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cud
   }
   count_copy(to, from, transfer.width * transfer.height);
   finish_transfer(transfer, *stream, ends);
-  if (from.pageable()) device.timeline.host_is_delayed_by(stream->clock);
+  if (from.pageable() && !stream->in_graph) device.timeline.host_is_delayed_by(stream->clock);
   return cudaSuccess;
 }
 
-void repeat(Pattern pattern, char* to, std::size_t bytes) {
+void repeat(FillValue pattern, char* to, std::size_t bytes) {
   std::memcpy(to, &pattern.value, pattern.bytes);
   for (std::size_t done = pattern.bytes; done < bytes; done *= 2)
     std::memcpy(to + done, to, std::min(done, bytes - done));
 }
 
-cudaError_t fill(const Transfer& transfer, const Side& to, Pattern pattern) {
+cudaError_t fill(const Transfer& transfer, const Side& to, FillValue pattern) {
   if (transfer.width == 0 || transfer.height == 0) return cudaSuccess;
   if (const cudaError_t error = check_side(transfer, to, "destination", cudaErrorInvalidValue);
       error != cudaSuccess)
@@ -243,6 +262,10 @@ cudaError_t fill(const Transfer& transfer, const Side& to, Pattern pattern) {
   }
   Stream* stream = resolve_stream(transfer.stream);
   if (stream == nullptr) return cudaErrorInvalidResourceHandle;
+  if (is_captured(*stream)) {
+    return capture_transfer(transfer, *stream, cudaGraphNodeTypeMemset,
+                            [=](const Transfer& later) { return fill(later, to, pattern); });
+  }
 
   const SiteId site = site_here();
   const Ends ends = transfer.async || to.device_only() ? Ends::Later : Ends::WithCall;
@@ -312,7 +335,7 @@ cudaError_t copy_call(const Transfer& transfer, const Rows& to, const Rows& from
   });
 }
 
-cudaError_t fill_call(const Transfer& transfer, const Rows& to, Pattern pattern) {
+cudaError_t fill_call(const Transfer& transfer, const Rows& to, FillValue pattern) {
   return runtime_call([&] {
     const Side target(to);
     const cudaError_t error = check_not_symbol(transfer, target);
@@ -322,7 +345,7 @@ cudaError_t fill_call(const Transfer& transfer, const Rows& to, Pattern pattern)
 
 cudaError_t fill_call(const Transfer& transfer, const Rows& to, int value) {
   const int byte = gpulab_sim::abi::memset_byte(transfer.call, {static_cast<long double>(value)});
-  return fill_call(transfer, to, Pattern{static_cast<unsigned>(byte)});
+  return fill_call(transfer, to, FillValue{static_cast<unsigned>(byte)});
 }
 
 }  // namespace sim

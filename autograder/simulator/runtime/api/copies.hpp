@@ -2,8 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
-#include "gpulab_sim/runtime_api.hpp"
+#include "gpulab_sim/arrays.hpp"
 
 namespace sim {
 
@@ -24,14 +25,17 @@ struct Rows {
 };
 
 /// What a memset repeats: the lowest `bytes` of `value`.
-struct Pattern {
+struct FillValue {
   unsigned value;
   std::size_t bytes = 1;
 };
 
 cudaError_t copy_call(const Transfer& transfer, const Rows& to, const Rows& from,
                       cudaMemcpyKind kind);
-cudaError_t fill_call(const Transfer& transfer, const Rows& to, Pattern pattern);
+/// With a stream, it is asynchronous.
+cudaError_t copy_3d(const char* call, const cudaMemcpy3DParms* copy,
+                    std::optional<cudaStream_t> stream);
+cudaError_t fill_call(const Transfer& transfer, const Rows& to, FillValue pattern);
 /// With the value that a program gives to cudaMemset.
 cudaError_t fill_call(const Transfer& transfer, const Rows& to, int value);
 

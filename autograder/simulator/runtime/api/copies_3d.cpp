@@ -64,30 +64,6 @@ cudaError_t copy_box(const char* call, const Corner& to, const Corner& from, cud
   });
 }
 
-cudaError_t copy_3d(const char* call, const cudaMemcpy3DParms* copy,
-                    std::optional<cudaStream_t> stream) {
-  return runtime_call([&] {
-    if (copy == nullptr) return cudaErrorInvalidValue;
-    Corner to{copy->dstArray, copy->dstPos, copy->dstPtr};
-    Corner from{copy->srcArray, copy->srcPos, copy->srcPtr};
-    cudaExtent box = copy->extent;
-    for (Corner* side : {&to, &from}) {
-      if ((side->array == nullptr) == (side->memory.ptr == nullptr)) {
-        return refuse(Kind::InvalidCopy,
-                      fmt::format("{} needs either an array or a pointer as its {}", call,
-                                  side == &to ? "destination" : "source"),
-                      "Start from `cudaMemcpy3DParms copy = {};`, and set one of the two.");
-      }
-      if (side->array == nullptr) continue;
-      const Image* array = resolve_array(side->array);
-      if (array == nullptr) return cudaErrorInvalidValue;
-      side->at.x *= array->texel_bytes();
-      box.width = copy->extent.width * array->texel_bytes();
-    }
-    return copy_box(call, to, from, box, copy->kind, stream);
-  });
-}
-
 cudaError_t fill_3d(const char* call, cudaPitchedPtr to, int value, cudaExtent box,
                     std::optional<cudaStream_t> stream) {
   return runtime_call([&] {
@@ -113,6 +89,31 @@ cudaError_t copy_run(const Transfer& transfer, const Corner& corner, const void*
 }
 
 }  // namespace
+
+cudaError_t copy_3d(const char* call, const cudaMemcpy3DParms* copy,
+                    std::optional<cudaStream_t> stream) {
+  return runtime_call([&] {
+    if (copy == nullptr) return cudaErrorInvalidValue;
+    Corner to{copy->dstArray, copy->dstPos, copy->dstPtr};
+    Corner from{copy->srcArray, copy->srcPos, copy->srcPtr};
+    cudaExtent box = copy->extent;
+    for (Corner* side : {&to, &from}) {
+      if ((side->array == nullptr) == (side->memory.ptr == nullptr)) {
+        return refuse(Kind::InvalidCopy,
+                      fmt::format("{} needs either an array or a pointer as its {}", call,
+                                  side == &to ? "destination" : "source"),
+                      "Start from `cudaMemcpy3DParms copy = {};`, and set one of the two.");
+      }
+      if (side->array == nullptr) continue;
+      const Image* array = resolve_array(side->array);
+      if (array == nullptr) return cudaErrorInvalidValue;
+      side->at.x *= array->texel_bytes();
+      box.width = copy->extent.width * array->texel_bytes();
+    }
+    return copy_box(call, to, from, box, copy->kind, stream);
+  });
+}
+
 }  // namespace sim
 
 cudaError_t cudaMemset3D(cudaPitchedPtr to, int value, cudaExtent extent) {

@@ -5,11 +5,29 @@
 #include <optional>
 
 #include "api/calls.hpp"
+#include "graphs/capture.hpp"
 
 #include "device.hpp"
 
 namespace sim {
 namespace {
+
+void describe_textures(cudaDeviceProp& p) {
+  const auto set = [](std::initializer_list<int> sizes, auto&... limits) {
+    (std::ranges::copy(sizes, limits), ...);
+  };
+  p.textureAlignment = p.surfaceAlignment = texture_alignment;
+  p.texturePitchAlignment = texture_pitch_alignment;
+  p.maxTexture1D = p.maxSurface1D = max_texture_width;
+  p.maxTexture1DLinear = 1 << 28;
+  p.maxTextureCubemap = p.maxSurfaceCubemap = max_texture_3d;
+  set({max_texture_width, max_texture_height}, p.maxTexture2D, p.maxTexture2DGather, p.maxSurface2D);
+  set({max_texture_width, max_texture_height, 2 * mib - texture_pitch_alignment}, p.maxTexture2DLinear);
+  set({max_texture_3d, max_texture_3d, max_texture_3d}, p.maxTexture3D, p.maxTexture3DAlt, p.maxSurface3D);
+  set({2 * max_texture_3d, max_texture_layers}, p.maxTexture1DLayered, p.maxSurface1DLayered,
+      p.maxTextureCubemapLayered, p.maxSurfaceCubemapLayered);
+  set({2 * max_texture_3d, 2 * max_texture_3d, max_texture_layers}, p.maxTexture2DLayered, p.maxSurface2DLayered);
+}
 
 // Clocks and caches are not modelled. Theirs are round figures, so that programs that divide by
 // them still run.
@@ -21,7 +39,7 @@ cudaDeviceProp device_properties() {
   properties.totalGlobalMem = device.card.global_capacity;
   properties.totalConstMem = device.card.constant_capacity;
   properties.memPitch = INT_MAX;
-  properties.textureAlignment = 512;
+  describe_textures(properties);
   properties.sharedMemPerBlock = device.card.default_shared_limit;
   properties.sharedMemPerBlockOptin = device.card.raised_shared_limit;
   properties.sharedMemPerMultiprocessor = device.card.shared_per_multiprocessor;
@@ -161,8 +179,9 @@ cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
 
 cudaError_t cudaDeviceSynchronize() {
   return sim::runtime_call([] {
-    sim::synchronise_device();
-    return cudaSuccess;
+    const cudaError_t error = sim::check_not_captured("cudaDeviceSynchronize");
+    if (error == cudaSuccess) sim::synchronise_device();
+    return error;
   });
 }
 
@@ -182,6 +201,9 @@ cudaError_t cudaDeviceReset() {
   device.heap_bytes = 0;
   device.heap_in_use = false;
   device.registered.clear();
+  device.graphs.captures.clear();
+  device.graphs.capturing.clear();
+  device.graphs.captured_events.clear();
   cudaGetLastError();
   // After a kernel's fault, only a new process can use the device.
   if (device.error != cudaSuccess) break_device(cudaErrorDevicesUnavailable);

@@ -1,6 +1,7 @@
 // kernel<<<...>>>(...), and the limits on it.
 #include <fmt/core.h>
 
+#include <cstring>
 #include <memory>
 #include <optional>
 #include <span>
@@ -10,6 +11,7 @@
 #include "execution/scheduler.hpp"
 #include "execution/sync.hpp"
 #include "gpulab_sim/kernel_calls.hpp"
+#include "graphs/capture.hpp"
 
 #include "device.hpp"
 
@@ -119,10 +121,29 @@ void note_host_arguments() {
   }
 }
 
+cudaError_t run_launch(const LaunchShape& shape, const KernelCall& call);
+
+/// The launch, with a copy of its arguments.
+NodeWork kernel_node(LaunchShape shape, KernelCall call) {
+  struct alignas(128) Piece {
+    std::array<char, 128> bytes;
+  };
+  std::vector<Piece> parameters(call.parameter_bytes / sizeof(Piece) + 1);
+  std::memcpy(parameters.data(), call.parameters, call.parameter_bytes);
+  std::vector pointers(call.pointers, call.pointers + call.arguments);
+  return {cudaGraphNodeTypeKernel, fmt::format("`{}`", call.name), [=](cudaStream_t stream) mutable {
+            shape.stream = stream;
+            call.parameters = parameters.data();
+            call.pointers = pointers.data();
+            return run_launch(shape, call);
+          }};
+}
+
 cudaError_t run_launch(const LaunchShape& shape, const KernelCall& call) {
   if (const cudaError_t error = check_shape(shape, call); error != cudaSuccess) return error;
   Stream* stream = resolve_stream(shape.stream);
   if (stream == nullptr) return cudaErrorInvalidResourceHandle;
+  if (is_captured(*stream)) return capture(*stream, kernel_node(shape, call));
 
   const std::uint64_t number = device.launch.number + 1;
   std::destroy_at(&device.launch);

@@ -25,6 +25,13 @@ void observe_in_stream(const CheckedAccess& checked, Access access, Ends ends) {
       {checked, checked.allocation.serial, Record(device.now, 0, checked.site, access)});
 }
 
+void claim_in_stream(Allocation& allocation, Stream& stream, const char* call, SiteId site,
+                     Ends ends) {
+  device.timeline.begin_operation(stream, call, site);
+  observe_in_stream({allocation, 0, allocation.capacity, site}, Access::Write, ends);
+  device.timeline.end_operation(0);
+}
+
 void record_postponed_accesses() {
   for (const PostponedAccess& access : device.postponed_accesses) {
     if (is_over(access)) continue;

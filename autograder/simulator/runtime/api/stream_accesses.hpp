@@ -1,6 +1,7 @@
 // Shows the race detector what a copy, a memset or a stream-ordered allocation touches.
 #pragma once
 
+#include "execution/streams.hpp"
 #include "observers/races.hpp"
 
 namespace sim {
@@ -17,6 +18,10 @@ enum class Ends : std::uint8_t { WithCall, Soon, Later };
 
 /// For the running operation.
 void observe_in_stream(const CheckedAccess& checked, Access access, Ends ends);
+
+/// To the race detector, allocating or freeing in a stream is a write of every byte.
+void claim_in_stream(Allocation& allocation, Stream& stream, const char* call, SiteId site,
+                     Ends ends);
 
 /// Call this when a stream appears that does not wait for the default stream.
 void record_postponed_accesses();

@@ -5,6 +5,7 @@
 #include "api/calls.hpp"
 #include "api/stream_accesses.hpp"
 #include "execution/lanes.hpp"
+#include "graphs/capture.hpp"
 
 #include "device.hpp"
 
@@ -20,19 +21,22 @@ namespace sim {
 namespace {
 
 template <class Use>
-cudaError_t with_stream(cudaStream_t handle, Use use) {
-  return runtime_call([&] {
-    Stream* stream = resolve_stream(handle);
-    if (stream == nullptr) return cudaErrorInvalidResourceHandle;
-    use(*stream);
-    return cudaSuccess;
-  });
-}
-
-template <class Use>
 cudaError_t with_event(cudaEvent_t event, Use use) {
   return runtime_call(
       [&] { return device.events.contains(event) ? use(*event) : cudaErrorInvalidResourceHandle; });
+}
+
+/// For a call that waits for the work of a stream or an event, or asks about it.
+template <class Work, class Wait>
+cudaError_t wait_unless_captured(const char* call, const Work& work, Wait wait) {
+  cudaError_t error = check_not_captured(call, work);
+  if (error == cudaSuccess) error = check_unsafe_call(call);
+  return error != cudaSuccess ? error : wait();
+}
+
+cudaError_t wait_for(const Clock& work) {
+  synchronise(work);
+  return cudaSuccess;
 }
 
 // The work has run already, but on a GPU it need not have. So the first few queries find it
@@ -42,8 +46,7 @@ cudaError_t query(const Clock& work, int& queries) {
   if (!device.timeline.host_has_waited_for(work) && ++queries <= unlucky_queries)
     return cudaErrorNotReady;
   queries = 0;
-  synchronise(work);
-  return cudaSuccess;
+  return wait_for(work);
 }
 
 }  // namespace
@@ -95,40 +98,57 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-  return sim::with_stream(
-      stream, [](sim::Stream& found) { sim::synchronise(sim::device.timeline.work_in(found)); });
+  using namespace sim;
+  return with_stream(stream, [](const Stream& found) {
+    return wait_unless_captured("cudaStreamSynchronize", found,
+                                [&] { return wait_for(device.timeline.work_in(found)); });
+  });
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
   using namespace sim;
-  return runtime_call([&] {
-    Stream* found = resolve_stream(stream);
-    return found != nullptr ? query(device.timeline.work_in(*found), found->queries)
-                            : cudaErrorInvalidResourceHandle;
+  return with_stream(stream, [](Stream& found) {
+    return wait_unless_captured("cudaStreamQuery", found,
+                                [&] { return query(device.timeline.work_in(found), found.queries); });
   });
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
-  return sim::with_event(event,
-                         [](CUevent_st& found) { return sim::query(found.clock, found.queries); });
+  return sim::with_event(event, [&](CUevent_st& found) {
+    return sim::wait_unless_captured("cudaEventQuery", event,
+                                     [&] { return sim::query(found.clock, found.queries); });
+  });
 }
 
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
+  if (flags != cudaEventWaitDefault) gpulab_sim::abi::unsupported("external events");
   return sim::with_event(event, [&](const CUevent_st& found) {
-    return sim::with_stream(stream, [&](sim::Stream& waiting) { waiting.clock.join(found.clock); });
+    return sim::with_stream(stream, [&](sim::Stream& waiting) {
+      if (const auto result = sim::capture_wait(event, waiting, found.recorded)) return *result;
+      waiting.clock.join(found.clock);
+      return cudaSuccess;
+    });
   });
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
-  return sim::with_stream(
-      stream, [&](sim::Stream& found) { sim::device.timeline.run_in(found, function, data); });
+  return sim::with_stream(stream, [&](sim::Stream& found) {
+    const auto run = [=](cudaStream_t in) { return cudaLaunchHostFunc(in, function, data); };
+    if (sim::is_captured(found))
+      return sim::capture(found, {cudaGraphNodeTypeHost, "cudaLaunchHostFunc", run});
+    sim::device.timeline.run_in(found, function, data);
+    return cudaSuccess;
+  });
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
                                   unsigned /*flags*/) {
   auto call = [&] { callback(stream, cudaSuccess, data); };
-  return cudaLaunchHostFunc(
-      stream, [](void* bound) { (*static_cast<decltype(&call)>(bound))(); }, &call);
+  const auto run = [](void* bound) { (*static_cast<decltype(&call)>(bound))(); };
+  return sim::with_stream(stream, [&](const sim::Stream& found) {
+    const cudaError_t error = sim::check_not_captured("cudaStreamAddCallback", found);
+    return error != cudaSuccess ? error : cudaLaunchHostFunc(stream, run, &call);
+  });
 }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
@@ -147,6 +167,7 @@ cudaError_t cudaEventCreate(cudaEvent_t* event) {
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
   return sim::with_event(event, [](CUevent_st& found) {
     sim::device.events.erase(&found);
+    sim::device.graphs.captured_events.erase(&found);
     delete &found;
     return cudaSuccess;
   });
@@ -155,10 +176,12 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return sim::with_event(event, [&](CUevent_st& found) {
     return sim::with_stream(stream, [&](sim::Stream& marked) {
+      if (const auto result = sim::capture_record(event, marked)) return *result;
       found.recorded = true;
       found.queries = 0;
       found.clock = sim::device.timeline.next_in(marked);
       found.steps = ++sim::device.steps;
+      return cudaSuccess;
     });
   });
 }
@@ -169,9 +192,9 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-  return sim::with_event(event, [](const CUevent_st& found) {
-    sim::synchronise(found.clock);
-    return cudaSuccess;
+  return sim::with_event(event, [&](const CUevent_st& found) {
+    return sim::wait_unless_captured("cudaEventSynchronize", event,
+                                     [&] { return sim::wait_for(found.clock); });
   });
 }
 
@@ -179,6 +202,10 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
   return sim::with_event(start, [&](const CUevent_st& first) {
     return sim::with_event(stop, [&](CUevent_st& last) {
+      for (cudaEvent_t event : {start, stop}) {
+        const cudaError_t error = sim::check_not_captured("cudaEventElapsedTime", event);
+        if (error != cudaSuccess) return error;
+      }
       if (!first.recorded || !last.recorded || !first.timed || !last.timed)
         return cudaErrorInvalidResourceHandle;
       sim::Clock both = first.clock;

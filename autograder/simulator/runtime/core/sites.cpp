@@ -99,6 +99,7 @@ SiteId site_at(Address instruction) {
 }
 
 SiteId site_here() {
+  if (current == nullptr && replayed_site != no_site) return replayed_site;
   constexpr std::size_t most_calls = 48;
   const auto add_call = [](_Unwind_Context* frame, void* data) {
     Calls& calls = *static_cast<Calls*>(data);

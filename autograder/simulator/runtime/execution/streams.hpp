@@ -26,6 +26,7 @@ struct Stream {
   std::size_t index = 0;
   bool blocking = true;  // takes turns with the default stream
   bool destroyed = false;
+  bool in_graph = false;  // it is hidden, and runs nodes
   int queries = 0;  // since its last operation
   Clock clock;
   std::map<cudaStreamAttrID, cudaStreamAttrValue> hints;
@@ -38,6 +39,7 @@ struct Operation {
   std::uint64_t number;
   std::string name;
   SiteId site;
+  bool in_graph;
 };
 
 class Timeline {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "api/calls.hpp"
+#include "graphs/capture.hpp"
 #include "observers/races.hpp"
 
 #include "device.hpp"
@@ -37,6 +38,7 @@ struct LibraryState {
 }
 
 void begin_device_work() {
+  refuse_library_in_capture();
   library.on_device = true;
   device.timeline.host_waits_for_all();
   if (!library.one_element) count_in_section(Counter::library_calls);

@@ -19,7 +19,7 @@ constexpr long outside = -1;
 using Channels = std::array<double, 4>;
 
 /// The two texels on either side of a coordinate, and the weight of the second.
-struct Neighbours {
+struct TexelPair {
   std::array<long, 2> index;
   int weight;
 };
@@ -33,7 +33,7 @@ long apply_address_mode(long index, long size, cudaTextureAddressMode mode) {
   return index < size ? index : period - 1 - index;
 }
 
-Neighbours locate(double at, long size, cudaTextureAddressMode mode, bool normalised, bool blend) {
+TexelPair locate(double at, long size, cudaTextureAddressMode mode, bool normalised, bool blend) {
   constexpr double far = 1e9;
   at = std::isnan(at) ? 0 : std::clamp(at, -far, far);
   if (normalised) {
@@ -89,10 +89,10 @@ class Sampler {
     const bool blend = view_.options.filterMode == cudaFilterModeLinear;
     long slice = std::min<long>(layer, static_cast<long>(image_.slices()) / (cube ? 6 : 1) - 1);
     if (cube) slice = 6 * slice + choose_face(x, y, z);
-    const Neighbours across = along(0, x, blend);
-    const Neighbours down = along(1, y, blend);
-    const Neighbours deep =
-        view_.geometry == Geometry::Volume ? along(2, z, blend) : Neighbours{{slice, slice}, 0};
+    const TexelPair across = along(0, x, blend);
+    const TexelPair down = along(1, y, blend);
+    const TexelPair deep =
+        view_.geometry == Geometry::Volume ? along(2, z, blend) : TexelPair{{slice, slice}, 0};
     if (!blend) return unfiltered(across.index[0], down.index[0], deep.index[0], 0);
 
     const std::array<int, 8> weights = corner_weights(across.weight, down.weight, deep.weight);
@@ -111,8 +111,8 @@ class Sampler {
   }
 
   [[nodiscard]] Texel gather(float x, float y, int channel) const {
-    const Neighbours across = along(0, x, true);
-    const Neighbours down = along(1, y, true);
+    const TexelPair across = along(0, x, true);
+    const TexelPair down = along(1, y, true);
     Texel result = 0;
     for (const std::size_t corner : {0, 1, 3, 2}) {
       const Texel texel = unfiltered(across.index[corner & 1], down.index[corner >> 1], 0, corner);
@@ -136,7 +136,7 @@ class Sampler {
     return face;
   }
 
-  [[nodiscard]] Neighbours along(int axis, float at, bool blend) const {
+  [[nodiscard]] TexelPair along(int axis, float at, bool blend) const {
     const std::size_t size = std::array{image_.extent.width, image_.rows(), image_.slices()}[axis];
     return locate(at, static_cast<long>(size), view_.options.addressMode[axis],
                   view_.options.normalizedCoords != 0 || view_.geometry >= Geometry::Cube, blend);

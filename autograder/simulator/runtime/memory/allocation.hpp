@@ -52,6 +52,7 @@ struct Allocation {
   Label label;
   bool address_given = false;           // by cudaGetSymbolAddress
   bool stream_ordered = false;          // from cudaMallocAsync
+  bool owned_by_graph = false;          // so it comes back at the same address in each launch
   CUmemPoolHandle_st* pool = nullptr;   // that counts its bytes
   std::size_t pitch = 0;                // from cudaMallocPitch, if that padded the rows
   const void* initial_value = nullptr;  // of a __device__, __constant__ or __managed__ variable

@@ -109,7 +109,18 @@ void Arena::free(Allocation& allocation, SiteId site) {
   allocation.written_in_section = {};
   bytes_in_use_ -= allocation.capacity;
   if (allocation.pool != nullptr) allocation.pool->bytes -= allocation.capacity;
+  if (allocation.owned_by_graph) return;
   freed_[slot_granules(allocation.capacity, granule_bits)].push_back(&allocation);
+}
+
+bool Arena::revive(Allocation& allocation) {
+  if (allocation.capacity > device.card.global_capacity - bytes_in_use_) return false;
+  allocation.freed = false;
+  allocation.freed_at = no_site;
+  allocation.written = ByteSet(allocation.capacity);
+  allocation.history.bytes = allocation.capacity;
+  bytes_in_use_ += allocation.capacity;
+  return true;
 }
 
 void Arena::open(Allocation& allocation) {

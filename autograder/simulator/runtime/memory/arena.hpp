@@ -23,6 +23,8 @@ class Arena {
   /// Null when the device's memory is used up.
   Allocation* allocate(Space space, Origin origin, std::size_t bytes, Label label);
   void free(Allocation& allocation, SiteId site);
+  /// Brings back what a graph owns. False when the device's memory is used up.
+  bool revive(Allocation& allocation);
 
   /// Device pages stay closed outside kernels and copies, so that even the C library faults.
   void open(Allocation& allocation);

@@ -15,6 +15,7 @@ const char* verb(Access access) {
 }
 
 std::string describe_operation(const Operation& operation) {
+  if (operation.in_graph) return operation.name + " in a graph";
   return operation.stream == 0 ? operation.name + " in the default stream"
                                : fmt::format("{} in stream {}", operation.name, operation.stream);
 }
@@ -26,6 +27,11 @@ const char* verb(const Allocation& allocation, SiteId site, Access access) {
 
 std::string advice_across_streams(const CheckedAccess& checked, const Operation& other) {
   const bool on_host = device.timeline.running() == nullptr;
+  if (other.in_graph && !on_host && device.timeline.running()->in_graph) {
+    return "Nodes with no path of edges between them run in any order. Add a dependency, or in a "
+           "capture, make one stream wait for the other with cudaEventRecord and "
+           "cudaStreamWaitEvent. Launch graphs that share data in one stream.";
+  }
   if (checked.site == checked.allocation.freed_at) {
     return on_host ? "cudaFree does not wait if the memory came from cudaMallocAsync. Call "
                      "cudaFreeAsync in the stream that used it last, or wait for that stream first."
