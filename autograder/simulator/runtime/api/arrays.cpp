@@ -50,7 +50,8 @@ cudaError_t check_format(const cudaChannelFormatDesc& format) {
       w == z)
     return cudaSuccess;
   return refuse(Kind::InvalidLaunch,
-                fmt::format("no texture can have channels of {}, {}, {} and {} bits", x, y, z, w),
+                kind == cudaChannelFormatKindNone ? "no texture can have elements of this type" :
+ fmt::format("no texture can have channels of {}, {}, {} and {} bits", x, y, z, w),
                 "It has 1, 2 or 4 channels, all of 8, 16 or 32 bits. Use float4 in place of "
                 "float3, and int2 in place of double.",
                 cudaErrorInvalidChannelDescriptor);

@@ -27,7 +27,7 @@ std::optional<Rows> rows_of(const char* call, const Corner& corner, cudaExtent b
   const auto [x, y, z] = corner.at;
   const cudaPitchedPtr& memory = corner.memory;
   Image image{address_of(memory.ptr), {}, {0, memory.ysize, 0}, memory.pitch};
-  bool fits = (box.depth == 1 && z == 0) || y + box.height <= memory.ysize;
+  bool fits = (box.depth == 1 && z == 0 && memory.ysize == 0) || y + box.height <= memory.ysize;
   fits &= x == 0 || memory.pitch == 0 || x + box.width <= memory.pitch;
   if (corner.array != nullptr) {
     const Image* array = resolve_array(corner.array);
@@ -35,7 +35,7 @@ std::optional<Rows> rows_of(const char* call, const Corner& corner, cudaExtent b
     image = *array;
     fits = x + box.width <= image.pitch && y + box.height <= image.rows() &&
            z + box.depth <= image.slices();
-  } else if (box.height == 1 && box.depth == 1 && y == 0 && z == 0) {
+  } else if (memory.pitch == 0 && box.height == 1 && box.depth == 1) {
     image.pitch = box.width;  // one row needs none
   }
   if (fits)
@@ -68,6 +68,7 @@ cudaError_t fill_3d(const char* call, cudaPitchedPtr to, int value, cudaExtent b
                     std::optional<cudaStream_t> stream) {
   return runtime_call([&] {
     if (box.height == 0 || box.depth == 0) return cudaSuccess;
+    if (box.depth == 1) to.ysize = box.height;
     const std::optional<Rows> rows = rows_of(call, {nullptr, {}, to}, box);
     if (!rows) return cudaErrorInvalidValue;
     return fill_call(
