@@ -17,8 +17,8 @@
 #include "execution/worker.hpp"
 #include "graphs/graphs.hpp"
 #include "memory/arena.hpp"
-#include "memory/pools.hpp"
 #include "memory/images.hpp"
+#include "memory/pools.hpp"
 
 namespace sim {
 

@@ -168,11 +168,11 @@ cudaError_t cudaGraphAddMemAllocNode(GPULAB_SIM_NEW_NODE, cudaMemAllocNodeParams
 cudaError_t cudaGraphAddMemFreeNode(GPULAB_SIM_NEW_NODE, void* pointer);
 
 // These kinds of node can be added, changed in a graph, and changed in an executable graph.
-#define GPULAB_SIM_NODE(kind, form, ...)                                                \
-  cudaError_t cudaGraphAdd##kind##Node##form(GPULAB_SIM_NEW_NODE, __VA_ARGS__);         \
-  cudaError_t cudaGraph##kind##NodeSetParams##form(cudaGraphNode_t node, __VA_ARGS__);  \
-  cudaError_t cudaGraphExec##kind##NodeSetParams##form(cudaGraphExec_t exec,            \
-                                                       cudaGraphNode_t node, __VA_ARGS__);
+#define GPULAB_SIM_NODE(kind, form, ...)                                                           \
+  cudaError_t cudaGraphAdd##kind##Node##form(GPULAB_SIM_NEW_NODE, __VA_ARGS__);                    \
+  cudaError_t cudaGraph##kind##NodeSetParams##form(cudaGraphNode_t node, __VA_ARGS__);             \
+  cudaError_t cudaGraphExec##kind##NodeSetParams##form(cudaGraphExec_t exec, cudaGraphNode_t node, \
+                                                       __VA_ARGS__);
 GPULAB_SIM_NODE(Kernel, , const cudaKernelNodeParams* work)
 GPULAB_SIM_NODE(Memset, , const cudaMemsetParams* work)
 GPULAB_SIM_NODE(Host, , const cudaHostNodeParams* work)

@@ -54,15 +54,15 @@ union SurfaceValue {
 }  // namespace gpulab_sim
 
 #define GPULAB_SIM_LIST(...) __VA_ARGS__
-#define GPULAB_SIM_FETCH(name, parameters, function, ...)                           \
-  template <class T>                                                                \
-  GPULAB_SIM_INLINE T name(cudaTextureObject_t texture, GPULAB_SIM_LIST parameters) { \
-    using namespace gpulab_sim::abi;                                                \
-    return gpulab_sim::from_channels<T>(function(texture, __VA_ARGS__));            \
-  }                                                                                 \
-  template <class T, class... Coordinates>                                          \
+#define GPULAB_SIM_FETCH(name, parameters, function, ...)                              \
+  template <class T>                                                                   \
+  GPULAB_SIM_INLINE T name(cudaTextureObject_t texture, GPULAB_SIM_LIST parameters) {  \
+    using namespace gpulab_sim::abi;                                                   \
+    return gpulab_sim::from_channels<T>(function(texture, __VA_ARGS__));               \
+  }                                                                                    \
+  template <class T, class... Coordinates>                                             \
   GPULAB_SIM_INLINE void name(T* to, cudaTextureObject_t texture, Coordinates... at) { \
-    *to = name<T>(texture, at...);                                                  \
+    *to = name<T>(texture, at...);                                                     \
   }
 GPULAB_SIM_FETCH(tex1Dfetch, (int x), sample, Geometry::Buffer, x)
 GPULAB_SIM_FETCH(tex1D, (float x), sample, Geometry::Line, 0, x)
@@ -76,24 +76,24 @@ GPULAB_SIM_FETCH(texCubemapLayered, (float x, float y, float z, int layer), samp
 GPULAB_SIM_FETCH(tex2Dgather, (float x, float y, int channel = 0), gather, x, y, channel)
 #undef GPULAB_SIM_FETCH
 
-#define GPULAB_SIM_SURFACE(name, parameters, ...)                                              \
-  template <class T>                                                                           \
-  GPULAB_SIM_INLINE T name##read(cudaSurfaceObject_t surface, GPULAB_SIM_LIST parameters,      \
-                                 cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) {        \
-    return gpulab_sim::SurfaceValue<T>{                                                        \
-        gpulab_sim::abi::read_surface(surface, __VA_ARGS__, sizeof(T), mode)}                  \
-        .value;                                                                                \
-  }                                                                                            \
-  template <class T, class... Rest>                                                            \
-  GPULAB_SIM_INLINE void name##read(T* to, cudaSurfaceObject_t surface, Rest... rest) {        \
-    *to = name##read<T>(surface, rest...);                                                     \
-  }                                                                                            \
-  template <class T>                                                                           \
-  GPULAB_SIM_INLINE void name##write(T value, cudaSurfaceObject_t surface,                     \
-                                     GPULAB_SIM_LIST parameters,                               \
-                                     cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) {    \
-    gpulab_sim::abi::write_surface(surface, __VA_ARGS__, sizeof(T), mode,                      \
-                                   gpulab_sim::SurfaceValue<T>{.value = value}.bytes);         \
+#define GPULAB_SIM_SURFACE(name, parameters, ...)                                           \
+  template <class T>                                                                        \
+  GPULAB_SIM_INLINE T name##read(cudaSurfaceObject_t surface, GPULAB_SIM_LIST parameters,   \
+                                 cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) {     \
+    return gpulab_sim::SurfaceValue<T>{                                                     \
+        gpulab_sim::abi::read_surface(surface, __VA_ARGS__, sizeof(T), mode)}               \
+        .value;                                                                             \
+  }                                                                                         \
+  template <class T, class... Rest>                                                         \
+  GPULAB_SIM_INLINE void name##read(T* to, cudaSurfaceObject_t surface, Rest... rest) {     \
+    *to = name##read<T>(surface, rest...);                                                  \
+  }                                                                                         \
+  template <class T>                                                                        \
+  GPULAB_SIM_INLINE void name##write(T value, cudaSurfaceObject_t surface,                  \
+                                     GPULAB_SIM_LIST parameters,                            \
+                                     cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) { \
+    gpulab_sim::abi::write_surface(surface, __VA_ARGS__, sizeof(T), mode,                   \
+                                   gpulab_sim::SurfaceValue<T>{.value = value}.bytes);      \
   }
 GPULAB_SIM_SURFACE(surf1D, (int x), x, 0, 0)
 GPULAB_SIM_SURFACE(surf2D, (int x, int y), x, y, 0)

@@ -193,12 +193,8 @@ cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t 
   });
 }
 
-cudaError_t cudaFree(void* pointer) {
-  return sim::free_now(__func__, pointer, false);
-}
-cudaError_t cudaFreeHost(void* pointer) {
-  return sim::free_now(__func__, pointer, true);
-}
+cudaError_t cudaFree(void* pointer) { return sim::free_now(__func__, pointer, false); }
+cudaError_t cudaFreeHost(void* pointer) { return sim::free_now(__func__, pointer, true); }
 
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
   using namespace sim;

@@ -15,7 +15,8 @@ cudaError_t check_extent(cudaExtent extent, unsigned flags) {
                        (layered ? extent.depth % 6 == 0 : extent.depth == 6);
   const bool fits = extent.depth > 0 && !layered
                         ? std::max({extent.width, extent.height, extent.depth}) <= max_texture_3d
-                        : extent.width <= max_texture_width && extent.height <= max_texture_height &&
+                        : extent.width <= max_texture_width &&
+                              extent.height <= max_texture_height &&
                               extent.depth <= max_texture_layers;
   if (fits && extent.width > 0 &&
       (layered ? extent.depth > 0 : extent.height > 0 || extent.depth == 0) &&
@@ -49,12 +50,14 @@ cudaError_t check_format(const cudaChannelFormatDesc& format) {
   if (known_size && kind < cudaChannelFormatKindNone && (y == x || y == 0) && (z == y || z == 0) &&
       w == z)
     return cudaSuccess;
-  return refuse(Kind::InvalidLaunch,
-                kind == cudaChannelFormatKindNone ? "no texture can have elements of this type" :
- fmt::format("no texture can have channels of {}, {}, {} and {} bits", x, y, z, w),
-                "It has 1, 2 or 4 channels, all of 8, 16 or 32 bits. Use float4 in place of "
-                "float3, and int2 in place of double.",
-                cudaErrorInvalidChannelDescriptor);
+  return refuse(
+      Kind::InvalidLaunch,
+      kind == cudaChannelFormatKindNone
+          ? "no texture can have elements of this type"
+          : fmt::format("no texture can have channels of {}, {}, {} and {} bits", x, y, z, w),
+      "It has 1, 2 or 4 channels, all of 8, 16 or 32 bits. Use float4 in place of "
+      "float3, and int2 in place of double.",
+      cudaErrorInvalidChannelDescriptor);
 }
 
 }  // namespace sim

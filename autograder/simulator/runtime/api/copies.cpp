@@ -45,7 +45,8 @@ struct Side {
     return allocation != nullptr && allocation->space != Space::Pinned;
   }
   [[nodiscard]] Address row(std::size_t index) const {
-    return address + index / rows.per_slice * rows.slice_pitch + index % rows.per_slice * rows.pitch;
+    return address + index / rows.per_slice * rows.slice_pitch +
+           index % rows.per_slice * rows.pitch;
   }
   [[nodiscard]] Offset offset(std::size_t index) const {
     return allocation != nullptr ? allocation->offset_of(row(index)) : 0;
@@ -67,7 +68,8 @@ bool is_for_later(const Transfer& transfer, const Allocation& allocation) {
 }
 
 template <class Run>
-cudaError_t capture_transfer(Transfer transfer, const Stream& stream, cudaGraphNodeType type, Run run) {
+cudaError_t capture_transfer(Transfer transfer, const Stream& stream, cudaGraphNodeType type,
+                             Run run) {
   if (!transfer.async) return check_not_captured(transfer.call, stream);
   return capture(stream, {type, transfer.call, [=](cudaStream_t in) mutable {
                             transfer.stream = in;
@@ -364,8 +366,8 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpy
 }
 cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch,
                          size_t width, size_t height, cudaMemcpyKind kind) {
-  return sim::copy_call({__func__, width, height, nullptr, false}, {to, to_pitch}, {from, from_pitch},
-                        kind);
+  return sim::copy_call({__func__, width, height, nullptr, false}, {to, to_pitch},
+                        {from, from_pitch}, kind);
 }
 cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
                               size_t width, size_t height, cudaMemcpyKind kind,

@@ -40,14 +40,15 @@ std::optional<Rows> rows_of(const char* call, const Corner& corner, cudaExtent b
   }
   if (fits)
     return Rows{pointer_to(image.at(x, y, z)), image.pitch, box.height, image.rows() * image.pitch};
-  refuse(Kind::InvalidCopy,
-         fmt::format("{} covers {} bytes x {} rows x {} slices from ({},{},{}), in {} of {} bytes x "
-                     "{} rows{}",
-                     call, box.width, box.height, box.depth, x, y, z,
-                     corner.array != nullptr ? "a CUDA array" : "slices", image.pitch, image.rows(),
-                     corner.array != nullptr ? fmt::format(" x {} slices", image.slices()) : ""),
-         "cudaMemcpy3D counts the width in elements if it is given a CUDA array. All other widths "
-         "are in bytes. A cudaPitchedPtr's ysize is the number of rows in a slice.");
+  refuse(
+      Kind::InvalidCopy,
+      fmt::format("{} covers {} bytes x {} rows x {} slices from ({},{},{}), in {} of {} bytes x "
+                  "{} rows{}",
+                  call, box.width, box.height, box.depth, x, y, z,
+                  corner.array != nullptr ? "a CUDA array" : "slices", image.pitch, image.rows(),
+                  corner.array != nullptr ? fmt::format(" x {} slices", image.slices()) : ""),
+      "cudaMemcpy3D counts the width in elements if it is given a CUDA array. All other widths "
+      "are in bytes. A cudaPitchedPtr's ysize is the number of rows in a slice.");
   return std::nullopt;
 }
 

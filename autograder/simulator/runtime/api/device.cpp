@@ -21,12 +21,16 @@ void describe_textures(cudaDeviceProp& p) {
   p.maxTexture1D = p.maxSurface1D = max_texture_width;
   p.maxTexture1DLinear = 1 << 28;
   p.maxTextureCubemap = p.maxSurfaceCubemap = max_texture_3d;
-  set({max_texture_width, max_texture_height}, p.maxTexture2D, p.maxTexture2DGather, p.maxSurface2D);
-  set({max_texture_width, max_texture_height, 2 * mib - texture_pitch_alignment}, p.maxTexture2DLinear);
-  set({max_texture_3d, max_texture_3d, max_texture_3d}, p.maxTexture3D, p.maxTexture3DAlt, p.maxSurface3D);
+  set({max_texture_width, max_texture_height}, p.maxTexture2D, p.maxTexture2DGather,
+      p.maxSurface2D);
+  set({max_texture_width, max_texture_height, 2 * mib - texture_pitch_alignment},
+      p.maxTexture2DLinear);
+  set({max_texture_3d, max_texture_3d, max_texture_3d}, p.maxTexture3D, p.maxTexture3DAlt,
+      p.maxSurface3D);
   set({2 * max_texture_3d, max_texture_layers}, p.maxTexture1DLayered, p.maxSurface1DLayered,
       p.maxTextureCubemapLayered, p.maxSurfaceCubemapLayered);
-  set({2 * max_texture_3d, 2 * max_texture_3d, max_texture_layers}, p.maxTexture2DLayered, p.maxSurface2DLayered);
+  set({2 * max_texture_3d, 2 * max_texture_3d, max_texture_layers}, p.maxTexture2DLayered,
+      p.maxSurface2DLayered);
 }
 
 // Clocks and caches are not modelled. Theirs are round figures, so that programs that divide by

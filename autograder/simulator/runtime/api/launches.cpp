@@ -131,7 +131,8 @@ NodeWork kernel_node(LaunchShape shape, KernelCall call) {
   std::vector<Piece> parameters(call.parameter_bytes / sizeof(Piece) + 1);
   std::memcpy(parameters.data(), call.parameters, call.parameter_bytes);
   std::vector pointers(call.pointers, call.pointers + call.arguments);
-  return {cudaGraphNodeTypeKernel, fmt::format("`{}`", call.name), [=](cudaStream_t stream) mutable {
+  return {cudaGraphNodeTypeKernel, fmt::format("`{}`", call.name),
+          [=](cudaStream_t stream) mutable {
             shape.stream = stream;
             call.parameters = parameters.data();
             call.pointers = pointers.data();

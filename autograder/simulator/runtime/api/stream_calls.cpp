@@ -108,8 +108,9 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
   using namespace sim;
   return with_stream(stream, [](Stream& found) {
-    return wait_unless_captured("cudaStreamQuery", found,
-                                [&] { return query(device.timeline.work_in(found), found.queries); });
+    return wait_unless_captured("cudaStreamQuery", found, [&] {
+      return query(device.timeline.work_in(found), found.queries);
+    });
   });
 }
 

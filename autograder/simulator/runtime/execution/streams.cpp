@@ -46,8 +46,8 @@ Clock Timeline::work_in(const Stream& stream) const {
 void Timeline::begin_operation(Stream& stream, std::string name, SiteId site) {
   Clock& clock = next_in(stream);
   clock.done.resize(streams_.size());
-  operations_.push_back(
-      {++device.now, stream.index, ++clock.done[stream.index], std::move(name), site, stream.in_graph});
+  operations_.push_back({++device.now, stream.index, ++clock.done[stream.index], std::move(name),
+                         site, stream.in_graph});
   stream.unfinished.push_back(device.now);
   stream.queries = 0;
   running_ = &stream;

@@ -27,7 +27,7 @@ struct Stream {
   bool blocking = true;  // takes turns with the default stream
   bool destroyed = false;
   bool in_graph = false;  // it is hidden, and runs nodes
-  int queries = 0;  // since its last operation
+  int queries = 0;        // since its last operation
   Clock clock;
   std::map<cudaStreamAttrID, cudaStreamAttrValue> hints;
   std::deque<Tick> unfinished;  // when each operation began that the host has not waited for

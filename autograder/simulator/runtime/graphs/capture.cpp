@@ -22,11 +22,12 @@ constexpr const char* advice_on_waits =
 cudaError_t spoil(Capture& capture, cudaError_t error, std::string message, const char* advice) {
   if (library_name() != nullptr) refuse_library_in_capture();
   if (std::exchange(capture.failed, true)) return error;
-  report({Kind::InvalidLaunch,
-          std::move(message),
-          advice,
-          {{site_here(), fmt::format("this gives {}, and the capture fails", cudaGetErrorName(error))},
-           {capture.site, "the capture begins here"}}});
+  report(
+      {Kind::InvalidLaunch,
+       std::move(message),
+       advice,
+       {{site_here(), fmt::format("this gives {}, and the capture fails", cudaGetErrorName(error))},
+        {capture.site, "the capture begins here"}}});
   return error;
 }
 
@@ -76,7 +77,8 @@ cudaError_t end_capture(const Stream& stream, cudaGraph_t* result) {
   if (result != nullptr) *result = nullptr;
   const CapturePoint* point = point_of(stream);
   if (point == nullptr) {
-    return refuse(Kind::InvalidLaunch, "cudaStreamEndCapture is given a stream that is not capturing",
+    return refuse(Kind::InvalidLaunch,
+                  "cudaStreamEndCapture is given a stream that is not capturing",
                   "Give it the stream of cudaStreamBeginCapture.", cudaErrorIllegalState);
   }
   Capture& capture = capture_at(*point);
@@ -238,7 +240,8 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mo
 }
 
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph) {
-  return sim::with_stream(stream, [&](sim::Stream& found) { return sim::end_capture(found, graph); });
+  return sim::with_stream(stream,
+                          [&](sim::Stream& found) { return sim::end_capture(found, graph); });
 }
 
 cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus* status,

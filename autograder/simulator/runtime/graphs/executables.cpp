@@ -32,8 +32,8 @@ Stream& hidden_stream(const Clock& clock) {
   const auto idle = std::ranges::find_if(streams, [&](const Stream* stream) {
     return stream->clock.of(stream->index) <= clock.of(stream->index);
   });
-  Stream& stream =
-      *(idle != streams.end() ? *idle : streams.emplace_back(&device.timeline.create_stream(false)));
+  Stream& stream = *(
+      idle != streams.end() ? *idle : streams.emplace_back(&device.timeline.create_stream(false)));
   stream.in_graph = true;
   stream.clock = clock;
   return stream;
@@ -67,14 +67,16 @@ cudaError_t free_leftovers(const ExecutableGraph& executable, cudaStream_t strea
 
 /// Nodes pair up in the order of their making.
 cudaGraphExecUpdateResultInfo compare_shapes(const Graph& old, const Graph& fresh) {
-  if (old.size() != fresh.size()) return {cudaGraphExecUpdateErrorTopologyChanged, nullptr, nullptr};
+  if (old.size() != fresh.size())
+    return {cudaGraphExecUpdateErrorTopologyChanged, nullptr, nullptr};
   std::map<cudaGraphNode_t, cudaGraphNode_t> partner;
   auto next = old.begin();
   for (const auto& each : fresh) partner[each.first] = next++->first;
   for (auto [handle, node] : fresh) {
     const GraphNode& before = old.at(partner[handle]);
     for (cudaGraphNode_t& earlier : node.after) earlier = partner[earlier];
-    if (node.after != before.after) return {cudaGraphExecUpdateErrorTopologyChanged, handle, nullptr};
+    if (node.after != before.after)
+      return {cudaGraphExecUpdateErrorTopologyChanged, handle, nullptr};
     if (node.work.type != before.work.type)
       return {cudaGraphExecUpdateErrorNodeTypeChanged, handle, nullptr};
   }
@@ -175,7 +177,8 @@ cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec) {
 }
 
 cudaError_t cudaGraphNodeSetEnabled(cudaGraphExec_t exec, cudaGraphNode_t node, unsigned enabled) {
-  return sim::with_node_in(exec, node, [&](sim::GraphNode& found) { found.enabled = enabled != 0; });
+  return sim::with_node_in(exec, node,
+                           [&](sim::GraphNode& found) { found.enabled = enabled != 0; });
 }
 cudaError_t cudaGraphNodeGetEnabled(cudaGraphExec_t exec, cudaGraphNode_t node, unsigned* enabled) {
   return sim::with_node_in(exec, node,

@@ -30,7 +30,9 @@ cudaError_t run_allocation(Allocation& memory, Stream& stream) {
 cudaError_t capture_allocation(const Stream& stream, Allocation& memory) {
   memory.owned_by_graph = true;
   device.arena.free(memory, memory.label.site);
-  const auto run = [&memory](cudaStream_t in) { return run_allocation(memory, *resolve_stream(in)); };
+  const auto run = [&memory](cudaStream_t in) {
+    return run_allocation(memory, *resolve_stream(in));
+  };
   return capture(stream, {cudaGraphNodeTypeMemAlloc, "cudaMallocAsync", run, &memory});
 }
 

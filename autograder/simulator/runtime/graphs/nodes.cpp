@@ -191,16 +191,16 @@ cudaError_t cudaGraphAddMemFreeNode(GPULAB_SIM_NEW_NODE, void* pointer) {
   return sim::add_node(node, graph, after, count, sim::free_recipe(pointer));
 }
 
-#define SIM_NODE(kind, form, arguments, ...)                                                  \
-  cudaError_t cudaGraphAdd##kind##Node##form(GPULAB_SIM_NEW_NODE, __VA_ARGS__) {              \
-    return sim::add_node(node, graph, after, count, sim::recipe arguments);                   \
-  }                                                                                           \
-  cudaError_t cudaGraph##kind##NodeSetParams##form(cudaGraphNode_t node, __VA_ARGS__) {       \
-    return sim::change_node(nullptr, node, sim::recipe arguments);                            \
-  }                                                                                           \
-  cudaError_t cudaGraphExec##kind##NodeSetParams##form(cudaGraphExec_t exec,                  \
-                                                       cudaGraphNode_t node, __VA_ARGS__) {   \
-    return sim::change_node(&exec, node, sim::recipe arguments);                              \
+#define SIM_NODE(kind, form, arguments, ...)                                                       \
+  cudaError_t cudaGraphAdd##kind##Node##form(GPULAB_SIM_NEW_NODE, __VA_ARGS__) {                   \
+    return sim::add_node(node, graph, after, count, sim::recipe arguments);                        \
+  }                                                                                                \
+  cudaError_t cudaGraph##kind##NodeSetParams##form(cudaGraphNode_t node, __VA_ARGS__) {            \
+    return sim::change_node(nullptr, node, sim::recipe arguments);                                 \
+  }                                                                                                \
+  cudaError_t cudaGraphExec##kind##NodeSetParams##form(cudaGraphExec_t exec, cudaGraphNode_t node, \
+                                                       __VA_ARGS__) {                              \
+    return sim::change_node(&exec, node, sim::recipe arguments);                                   \
   }
 SIM_NODE(Kernel, , (work), const cudaKernelNodeParams* work)
 SIM_NODE(Memset, , (work), const cudaMemsetParams* work)

@@ -49,7 +49,8 @@ cudaError_t change_edges(cudaGraph_t handle, const cudaGraphNode_t* from, const 
                          std::size_t count, bool add) {
   return with_graph(handle, [&](Graph& graph) {
     for (std::size_t i = 0; i < count; ++i) {
-      if (!graph.contains(from[i]) || !graph.contains(to[i])) return refuse_handle("node of this graph");
+      if (!graph.contains(from[i]) || !graph.contains(to[i]))
+        return refuse_handle("node of this graph");
       NodeList& after = graph.at(to[i]).after;
       const bool exists = std::ranges::count(after, from[i]) > 0;
       if (exists == add || (add && with_ancestors(graph, {from[i]}).contains(to[i]))) {
@@ -147,7 +148,8 @@ cudaError_t cudaGraphClone(cudaGraph_t* clone, cudaGraph_t graph) {
     if (error == cudaSuccess) error = cudaGraphCreate(clone, 0);
     if (error != cudaSuccess) return error;
     std::map<cudaGraphNode_t, cudaGraphNode_t> copies;
-    for (const auto& each : source) copies[each.first] = device.graphs.new_handle<cudaGraphNode_t>();
+    for (const auto& each : source)
+      copies[each.first] = device.graphs.new_handle<cudaGraphNode_t>();
     for (auto [handle, node] : source) {
       node.original = handle;
       for (cudaGraphNode_t& earlier : node.after) earlier = copies[earlier];
@@ -208,7 +210,9 @@ cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t* 
 cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t* nodes,
                                            cudaGraphEdgeData*, size_t* count) {
   return sim::with_graph_of(node, [&](const sim::Graph& graph) {
-    const auto follows = [&](const auto& other) { return std::ranges::count(other.after, node) > 0; };
+    const auto follows = [&](const auto& other) {
+      return std::ranges::count(other.after, node) > 0;
+    };
     return sim::give_nodes(sim::nodes_where(graph, follows), nodes, count);
   });
 }

@@ -101,7 +101,8 @@ class Sampler {
       if (weights[corner] == 0) continue;
       const Channels texel = values(read(across.index[corner & 1], down.index[corner >> 1 & 1],
                                          deep.index[corner >> 2], corner));
-      for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += texel[i] * weights[corner] / whole_weight;
+      for (std::size_t i = 0; i < sum.size(); ++i)
+        sum[i] += texel[i] * weights[corner] / whole_weight;
     }
     if (is_scaled()) {
       const double steps = is_signed() ? 32767 : 65535;
@@ -164,7 +165,8 @@ class Sampler {
     Bits bits{};
     for (std::size_t i = 0; i * width < 8 * bytes; ++i, stored >>= width) {
       const std::uint32_t high = static_cast<std::uint32_t>(stored) << (32 - width);
-      bits[i] = is_signed() ? static_cast<std::int32_t>(high) >> (32 - width) : high >> (32 - width);
+      bits[i] =
+          is_signed() ? static_cast<std::int32_t>(high) >> (32 - width) : high >> (32 - width);
       if (is_float() && width == 16)
         bits[i] = std::bit_cast<std::uint32_t>(static_cast<float>(half_value(bits[i])));
       if (border) bits[i] = border_bits(view_.options.borderColor[i]);

@@ -48,14 +48,15 @@ Address access_surface(cudaSurfaceObject_t handle, std::array<long, 3> at, long 
                        cudaSurfaceBoundaryMode mode, Access access, Address caller) {
   const Image& image = use_view(handle, true).image;
   const auto fail = [&](Kind kind, cudaError_t error) {
-    fail_thread({kind,
-                 fmt::format("a surface of {} bytes x {} rows x {} slices has no {}-byte element at "
-                             "({},{},{})",
-                             image.pitch, image.rows(), image.slices(), bytes, at[0], at[1], at[2]),
-                 "A surface's x is in bytes, so multiply it by the size of an element. Check the "
-                 "coordinates, or choose a boundary mode.",
-                 {{site_here(), device.launch.describe(*current) + " uses it"}}},
-                error);
+    fail_thread(
+        {kind,
+         fmt::format("a surface of {} bytes x {} rows x {} slices has no {}-byte element at "
+                     "({},{},{})",
+                     image.pitch, image.rows(), image.slices(), bytes, at[0], at[1], at[2]),
+         "A surface's x is in bytes, so multiply it by the size of an element. Check the "
+         "coordinates, or choose a boundary mode.",
+         {{site_here(), device.launch.describe(*current) + " uses it"}}},
+        error);
   };
   if (at[0] % bytes != 0) fail(Kind::Misaligned, cudaErrorMisalignedAddress);
   const std::array<std::size_t, 3> ends = {image.pitch / bytes * bytes, image.rows(),
@@ -74,9 +75,12 @@ Address access_surface(cudaSurfaceObject_t handle, std::array<long, 3> at, long 
 }  // namespace
 
 const View& use_texture(cudaTextureObject_t handle, Geometry geometry) {
-  static constexpr std::array fetches = {"tex1Dfetch",   "tex1D",        "tex2D",      "tex3D",
-                                         "tex1DLayered", "tex2DLayered", "texCubemap", "texCubemapLayered"};
-  const auto is_flat = [](Geometry each) { return each == Geometry::Line || each == Geometry::Plane; };
+  static constexpr std::array fetches = {
+      "tex1Dfetch",   "tex1D",        "tex2D",      "tex3D",
+      "tex1DLayered", "tex2DLayered", "texCubemap", "texCubemapLayered"};
+  const auto is_flat = [](Geometry each) {
+    return each == Geometry::Line || each == Geometry::Plane;
+  };
   const View& view = use_view(handle, false);
   if (view.geometry == geometry || (is_flat(view.geometry) && is_flat(geometry))) return view;
   fail_thread({Kind::InvalidLaunch,
@@ -93,7 +97,8 @@ const View& use_texture(cudaTextureObject_t handle, Geometry geometry) {
 void observe_texel(Address address, std::size_t bytes, Address caller, std::size_t corner) {
   const RawAccess raw{address, bytes, Access::Read};
   if (Allocation* allocation = check_address(raw); device.launch.observers.checks) {
-    const CheckedAccess checked{*allocation, allocation->offset_of(address), bytes, site_at(caller)};
+    const CheckedAccess checked{*allocation, allocation->offset_of(address), bytes,
+                                site_at(caller)};
     const History& history = allocation->history;
     if (history.last_write >= device.launch.first_tick && history.writes.latest) {
       const Record write = history.writes.latest[checked.offset >> history.shift];
@@ -112,7 +117,8 @@ Texel read_surface(cudaSurfaceObject_t surface, int x, int y, int z, int bytes,
                    cudaSurfaceBoundaryMode mode) noexcept {
   using namespace sim;
   Texel value = 0;
-  if (const Address from = access_surface(surface, {x, y, z}, bytes, mode, Access::Read, SIM_CALLER))
+  if (const Address from =
+          access_surface(surface, {x, y, z}, bytes, mode, Access::Read, SIM_CALLER))
     std::memcpy(&value, pointer_to(from), bytes);
   return value;
 }

@@ -166,13 +166,14 @@ std::string describe_actor() {
 }
 
 Finding explain_use_after_free(const Allocation& allocation, std::string note) {
-  return about(allocation, {Kind::UseAfterFree,
-                            fmt::format("{} is used after it was freed", allocation.describe()),
-                            allocation.owned_by_graph
-                                ? "A graph's memory exists only after a launch has reached the node "
-                                  "that allocates it, and until it is freed. Is an edge missing?"
-                                : "Free memory once, after its last use.",
-                            {{site_here(), std::move(note)}, {allocation.freed_at, "freed here"}}});
+  return about(allocation,
+               {Kind::UseAfterFree,
+                fmt::format("{} is used after it was freed", allocation.describe()),
+                allocation.owned_by_graph
+                    ? "A graph's memory exists only after a launch has reached the node "
+                      "that allocates it, and until it is freed. Is an edge missing?"
+                    : "Free memory once, after its last use.",
+                {{site_here(), std::move(note)}, {allocation.freed_at, "freed here"}}});
 }
 
 Finding explain_bad_access(const RawAccess& raw) {

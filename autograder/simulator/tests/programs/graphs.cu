@@ -101,7 +101,7 @@ void by_hand() {
   };
 
   cudaDeviceSynchronize();  // `other` does not wait for the copy that filled the array
-  amount = 7;  // the node has a copy
+  amount = 7;               // the node has a copy
   cudaGraphExec_t exec = instantiated(graph);
   EXPECT(outcome(exec) == 1025);
   cudaGraphExecKernelNodeSetParams(exec, kernel, &launch);

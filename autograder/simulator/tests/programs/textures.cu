@@ -67,9 +67,8 @@ void address_modes() {
 }
 
 void filtering() {
-  const std::vector<float4> corners = {{256, 0, 0, 0}, {0, 256, 0, 0}, {0, 0, 256, 0},
-                                       {0, 0, 0, 256}, {},             {},
-                                       {},             {}};
+  const std::vector<float4> corners = {
+      {256, 0, 0, 0}, {0, 256, 0, 0}, {0, 0, 256, 0}, {0, 0, 0, 256}, {}, {}, {}, {}};
   const Picture<float4> square(corners, {2, 2, 0});
   const Picture<float4> cube(corners, {2, 2, 2});
   const Picture<unsigned char> bytes({10, 200}, {2, 0, 0});
@@ -106,7 +105,8 @@ void layers_and_faces() {
   on_device([=] __device__ {
     EXPECT(tex1DLayered<float>(a, 1, 2) == 10);
     EXPECT(tex2DLayered<float>(b, 1, 2, 1) == 26 && tex2DLayered<float>(b, 0, 0, 9) == 33);
-    EXPECT(texCubemap<float>(c, 1, -0.6F, 0.1F) == 14 && texCubemap<float>(c, 0.6F, -2, 1.2F) == 51);
+    EXPECT(texCubemap<float>(c, 1, -0.6F, 0.1F) == 14 &&
+           texCubemap<float>(c, 0.6F, -2, 1.2F) == 51);
     EXPECT(texCubemapLayered<float>(d, 0.6F, 0.1F, -1, 1) == 181);
     float4 around;
     tex2Dgather(&around, e, 1, 1);
