@@ -81,7 +81,7 @@ target_compile_definitions(gpulab_sim_places PRIVATE
   GPULAB_SIM_THRUST="${GPULAB_TOOLKIT_THRUST}"
   GPULAB_SIM_RUNTIME="$<TARGET_FILE:gpulab_sim>")
 gpulab_warnings(gpulab_sim_places)
-add_executable(gpulab-simcc compiler/main.cpp compiler/hidden_symbols.cpp compiler/options.cpp)
+add_executable(gpulab-simcc compiler/main.cpp compiler/symbols.cpp compiler/options.cpp)
 target_link_libraries(gpulab-simcc PRIVATE gpulab_sim_rewriter gpulab_sim_places)
 target_compile_options(gpulab-simcc PRIVATE -O1)
 add_dependencies(gpulab-simcc gpulab_sim)

@@ -8,7 +8,6 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "hidden_symbols.hpp"
 #include "options.hpp"
 #include "own_sources.hpp"
 #include "places.hpp"
@@ -17,6 +16,7 @@
 #include "support/scratch_folder.hpp"
 #include "support/spawn.hpp"
 #include "support/wording.hpp"
+#include "symbols.hpp"
 #include "unsupported.hpp"
 
 namespace simcc {
@@ -214,14 +214,19 @@ std::string language_of(const fs::path& source, const Options& options) {
                                                                    : "cu";
 }
 
-void finish_instrumented(const std::string& object) {
-  if (!run(redirections() + Command{object})) throw std::runtime_error("objcopy failed");
-  if (fs::is_regular_file(object))
-    write_file(object, with_library_symbols_hidden(read_file(object)));
+void finish_instrumented(const std::string& object, const Options& options) {
+  if (!fs::is_regular_file(object)) return;  // such as /dev/null
+  const std::string bytes = with_library_symbols_hidden(read_file(object));
+  write_file(object, bytes);
+  const bool is_one_of_several = options.as_nvcc || options.inputs.size() > 1;
+  const Command variables = is_one_of_several ? own_device_variables(bytes) : Command();
+  if (!run(redirections() + variables + Command{object}))
+    throw std::runtime_error("objcopy failed");
 }
 
 /// As with nvcc, a C or C++ file goes to the host compiler as it is, so its accesses are not seen.
-/// But the stand-ins for libraries are C++20, and reach device memory only through the hooks.
+/// But some of our headers are C++20, and those of libraries reach device memory only through the
+/// hooks.
 bool compile_for_host(const std::string& source, const std::string& object, const Options& options,
                       const ScratchFolder& scratch) {
   const std::string language = language_of(source, options);
@@ -239,6 +244,7 @@ bool compile_for_host(const std::string& source, const std::string& object, cons
   const std::string text = read_file(expanded);
   Command command = plain + files;
   const bool calls_library = text.find("/gpulab_sim/libraries/") != std::string::npos;
+  if (text.find("/gpulab_sim/sides.hpp") != std::string::npos) command.emplace_back("-std=gnu++20");
   if (calls_library) {
     const Command hooks = compiler(options);
     command.insert(command.end(), hooks.begin() + 1, hooks.end());
@@ -248,7 +254,7 @@ bool compile_for_host(const std::string& source, const std::string& object, cons
     if (const auto use = find_unsupported(Tokens(text))) explain(*use, options);
     return false;
   }
-  if (calls_library) finish_instrumented(object);
+  if (calls_library) finish_instrumented(object, options);
   return true;
 }
 
@@ -291,7 +297,7 @@ bool compile(const std::string& source, const std::string& object, const Options
     if (const auto use = find_unsupported(tokens)) explain(*use, options);
     return false;
   }
-  if (stage == "-c") finish_instrumented(object);
+  if (stage == "-c") finish_instrumented(object, options);
   return true;
 }
 

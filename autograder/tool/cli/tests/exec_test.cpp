@@ -9,11 +9,16 @@ namespace {
 // With an argument, the kernel overruns. The host's part calls a stand-in library from C++17.
 void write_project(const Workspace& workspace) {
   workspace.write("twice.cu",
-                  "__device__ int two = 2;\n__device__ int twice(int x) { return two * x; }\n");
+                  R"(__device__ int two = 2;
+namespace in_each_file { __device__ int offset = 0; }
+__device__ int twice(int x) { return 2 * x + in_each_file::offset; }
+)");
   workspace.write("fill.cu", R"(__device__ int twice(int x);
+extern __device__ int two;
+namespace in_each_file { __device__ int offset = 2; }
 __global__ void fill(float* out) {
 #ifdef __CUDA_ARCH__
-  out[threadIdx.x] = twice(__CUDA_ARCH__);
+  out[threadIdx.x] = twice(__CUDA_ARCH__) + two - in_each_file::offset;
 #endif
 }
 void launch(float* out, int threads) { fill<<<1, threads>>>(out); }
@@ -58,7 +63,7 @@ target_link_libraries(program kernels CUDA::cudart CUDA::cublas)
   CHECK(workspace.shell("out/program").output == "800 on NVIDIA A100, 163 KiB\n");
   CHECK(workspace.shell("out/program overrun 2>stderr").code == 1);
   CHECK_HAS(workspace.read("stderr"), "  FAIL  element 1 is outside");
-  CHECK_HAS(workspace.read("stderr"), "fill.cu:4  thread (1,0,0)");
+  CHECK_HAS(workspace.read("stderr"), "fill.cu:6  thread (1,0,0)");
 
   const Outcome fast = workspace.tool({"exec", "--fast", "--gpu", "h100", "out/program"});
   CHECK(fast.succeeded());
