@@ -76,6 +76,7 @@ int main() {
 }
 END
 expect 1 "race.cu:1" gpulab run race.cu
+expect 1 "race.cu:1" gpulab exec nvcc -arch=sm_80 -run race.cu
 expect 2 "a clone" gpulab export gradescope 01
 expect 2 "installed copy" gpulab update --into "my tools/share/gpulab" "my labs"
 
