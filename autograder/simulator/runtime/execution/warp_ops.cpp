@@ -42,7 +42,12 @@ bool is_wide(Number type) {
   return type == Number::Int64 || type == Number::UInt64 || type == Number::Double;
 }
 
+// A half has no value so huge that right results keep clear of it, so 16-bit types get a NaN.
+constexpr std::uint32_t pair_of_nans = 0x7fff7fff;
+bool is_narrow(Number type) { return type >= Number::Half; }
+
 double magnitude(std::uint64_t bits, Number type) {
+  if (is_narrow(type)) return static_cast<std::uint16_t>(bits) == 0x7fff ? HUGE_VAL : 0;
   if (type == Number::Float) return std::fabs(from_bits<float>(bits));
   if (type == Number::Double) return std::fabs(from_bits<double>(bits));
   return std::fabs(is_wide(type) ? static_cast<double>(from_bits<std::int64_t>(bits))
@@ -54,10 +59,12 @@ std::uint64_t poison(Number type, int distance) {
   const double huge = std::bit_width(static_cast<unsigned>(distance)) % 2 == 0 ? -2.7e30 : 1e30;
   if (type == Number::Float) return to_bits(static_cast<float>(huge));
   if (type == Number::Double) return to_bits(huge);
-  return 0x0a5a5a5a;
+  return is_narrow(type) ? pair_of_nans : 0x0a5a5a5a;
 }
 
-bool looks_poisoned(std::uint64_t bits, Number type) {
+bool looks_poisoned(std::uint64_t bits, std::size_t bytes, Number type) {
+  if (is_narrow(type)) return bytes == 2 ? bits == 0x7fff : bytes == 4 && bits == pair_of_nans;
+  if (bytes != (is_wide(type) ? 8 : 4)) return false;
   const double size = magnitude(bits, type);
   return is_floating(type) ? size > 1e24 && size < 1e36 : size > 1 << 26 && size < 0x7f000000;
 }
@@ -231,7 +238,7 @@ void report_stuck_warp_op(const Warp& warp) {
 }
 
 void check_tainted_value(const Taint& taint, std::uint64_t bits, std::size_t size, SiteId site) {
-  if (size != (is_wide(taint.type) ? 8 : 4) || !looks_poisoned(bits, taint.type)) return;
+  if (!looks_poisoned(bits, size, taint.type)) return;
   if (!first_time(Kind::WarpMask, taint.site, site)) return;
   report(
       {Kind::WarpMask,

@@ -21,6 +21,9 @@ CASE(unset) { const Array<half> a(2); shift<<<1, 1>>>(a.data()); }
 __global__ void normalise(half* x) { *x = *x / *x; }  // FAULT made_nan: not-a-number warning
 CASE(made_nan) { const Array<half> a(1); normalise<<<1, 1>>>(a.data()); }
 
+__global__ void add_up(half* x) { x[threadIdx.x] += __shfl_down_sync(3, x[threadIdx.x], 1); }  // FAULT absent_lane: warp-mask "reads lane 2"
+CASE(absent_lane) { const Array<half> a(2); add_up<<<1, 2>>>(a.data()); }
+
 struct Blas {
   Blas() { cublasCreate(&handle); }
   ~Blas() { cublasDestroy(handle); }

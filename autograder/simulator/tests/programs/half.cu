@@ -74,6 +74,10 @@ __global__ void memory(const T* in, T* out, T* sums) {
   EXPECT(mirrored == __shfl_xor_sync(~0U, in[lane], 31));
   const Pair pair = __ldcs(reinterpret_cast<const Pair*>(in) + lane / 2);
   EXPECT(__shfl_sync(~0U, pair, 2) == Pair(T(2), T(3)));
+  if (lane < 2) {  // Lane 1 reads a lane that is absent, and throws the sum away.
+    const T sum = in[lane] + __shfl_down_sync(3, in[lane], 1);
+    if (lane == 0) EXPECT(sum == T(1));
+  }
   out[lane] = doubled(in[lane]);
   __stcg(out + lane, out[lane] + T(1));
   atomicAdd(sums + lane % 2, T(lane % 2 + 1));
