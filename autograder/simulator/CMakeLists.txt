@@ -31,7 +31,7 @@ foreach(header cub/cub.cuh cub/device/device_reduce.cuh cub/device/device_scan.c
         cub/device/device_radix_sort.cuh cub/device/device_histogram.cuh
         cub/block/block_reduce.cuh cub/block/block_scan.cuh cub/warp/warp_reduce.cuh
         cuda/annotated_ptr cuda/ptx
-        cuda_fp8.h mma.h cuComplex.h curand.h curand_kernel.h cufft.h
+        cuda_fp8.h cuComplex.h curand.h curand_kernel.h cufft.h
         cusolverDn.h cudnn.h nccl.h nvrtc.h cuda_gl_interop.h)
   file(CONFIGURE OUTPUT ${generated}/unsupported_headers/${header} CONTENT "")
 endforeach()
@@ -50,10 +50,15 @@ target_link_options(gpulab_sim PRIVATE
 set_target_properties(gpulab_sim PROPERTIES NO_SONAME ON)
 target_link_options(gpulab_sim PRIVATE -Xlinker -soname=$<TARGET_FILE:gpulab_sim>)
 # As one unit it builds in a third of the time, and the path of an access is inlined across files.
-set_target_properties(gpulab_sim PROPERTIES UNITY_BUILD ${GPULAB_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+# PTX and the tensor cores are a second unit, which another core can compile meanwhile.
+file(GLOB ptx_sources runtime/ptx/*.cpp runtime/tensor_cores/*.cpp)
+set_source_files_properties(${runtime_sources} PROPERTIES UNITY_GROUP main)
+set_source_files_properties(${ptx_sources} PROPERTIES UNITY_GROUP ptx)
+set_target_properties(gpulab_sim PROPERTIES UNITY_BUILD ${GPULAB_UNITY} UNITY_BUILD_MODE GROUP)
 gpulab_warnings(gpulab_sim)
 
-add_library(gpulab_sim_rewriter STATIC compiler/arch_on_host.cpp compiler/declarations.cpp
+add_library(gpulab_sim_rewriter STATIC compiler/arch_on_host.cpp compiler/assembly.cpp
+            compiler/declarations.cpp
             compiler/edits.cpp compiler/function_pointers.cpp compiler/host_functions.cpp
             compiler/host_library.cpp compiler/kernel_types.cpp compiler/locals.cpp compiler/loops.cpp
             compiler/own_sources.cpp compiler/recursion.cpp compiler/rewriter.cpp

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "arch_on_host.hpp"
+#include "assembly.hpp"
 #include "function_pointers.hpp"
 #include "host_library.hpp"
 #include "kernel_types.hpp"
@@ -173,20 +174,13 @@ class Rewriter {
     } else if (token == "goto") {
       mark_jump(edits_, index);
     } else if (token.is_any({"asm", "__asm", "__asm__"})) {
-      return visit_assembly(index);
+      rewrite_assembly(tokens_, edits_, index);
     } else if (token == "static" && !declares_function(tokens_, index)) {
       return visit_variable(index);
     } else if (tokens_[index + 1] == "[") {
       note_subscript(index);
     }
     return index;
-  }
-
-  int visit_assembly(int index) {
-    const int open = tokens_[index + 1] == "(" ? index + 1 : index + 2;
-    if (tokens_[open + 1] == "\"\"") return index;  // only a hint to the compiler
-    edits_.replace(index, tokens_.after(open), "::gpulab_sim::abi::unsupported(\"inline PTX\")");
-    return tokens_.after(open) - 1;
   }
 
   void note_subscript(int name) {

@@ -29,6 +29,7 @@
 #include "gpulab_sim/kernel_types.hpp"
 #include "gpulab_sim/language.hpp"
 #include "gpulab_sim/locals.hpp"
+#include "gpulab_sim/ptx.hpp"
 #include "gpulab_sim/rounding.hpp"
 #include "gpulab_sim/simd.hpp"
 #include "gpulab_sim/synchronisation.hpp"

@@ -143,7 +143,8 @@ enum class WarpOp : std::uint8_t {
   Max,
   And,
   Or,
-  Xor
+  Xor,
+  Collective
 };
 enum class Number : std::uint8_t {
   UInt8,

@@ -14,6 +14,9 @@ bool has_exited(const Thread& thread) { return (thread.warp->live & thread.lane_
 
 // A function's barrier is a different one for each call, as each call is inlined.
 bool wait_together(const Thread& one, const Thread& other) {
+  if (one.sync.source >= first_ptx_barrier || other.sync.source >= first_ptx_barrier)
+    return std::max(one.sync.source, first_ptx_barrier) ==
+           std::max(other.sync.source, first_ptx_barrier);
   return one.sync.source == other.sync.source && one.sync.caller == other.sync.caller;
 }
 
@@ -86,7 +89,7 @@ namespace gpulab_sim::abi {
 int barrier(int id, bool vote) noexcept {
   using namespace sim;
   Thread& thread = device_thread("__syncthreads()");
-  thread.sync.caller = SIM_CALLER;
+  thread.sync.caller = SIM_DEVICE_CALLER;
   thread.sync.source = id;
   ++thread.segment;
   Arrivals& arrivals = thread.block->arrivals;

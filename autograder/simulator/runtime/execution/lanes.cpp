@@ -89,8 +89,12 @@ void fail_launch(Finding finding, cudaError_t error) {
 
 void fail_thread(Finding finding, cudaError_t error) {
   report_first_fault(std::move(finding), error);
+  current->block->steps_left = std::min(current->block->steps_left, steps_after_fault);
+  end_thread();
+}
+
+void end_thread() {
   Thread& thread = *current;
-  thread.block->steps_left = std::min(thread.block->steps_left, steps_after_fault);
   const Range stack = finish_thread(thread);
   leave_stack(thread, stack, take_next_lane(*thread.worker));
 }

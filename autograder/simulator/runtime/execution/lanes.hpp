@@ -12,6 +12,9 @@ void run_ready_lanes(Worker& worker, Warp& warp);
 /// Moves the running thread into one of its warp's sets of lanes, and lets others run.
 void wait_in(Lanes Warp::*set);
 
+/// Ends the running thread as if its kernel had returned.
+[[noreturn]] void end_thread();
+
 /// Ends the running thread, and soon the launch, with the error that a GPU would give.
 [[noreturn]] void fail_thread(Finding finding, cudaError_t error);
 

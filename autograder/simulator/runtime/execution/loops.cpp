@@ -98,7 +98,7 @@ void next_iteration() noexcept {
   thread->position += iteration_step;
   if (thread->loop != nullptr) ++thread->loop->iteration;
   if (--thread->block->steps_left < 0 || thread->in_waiting_loop() || ends_turn(*thread)) {
-    pause_if_due(*thread, SIM_CALLER);
+    pause_if_due(*thread, SIM_DEVICE_CALLER);
   }
 }
 

@@ -67,26 +67,27 @@ void mbarrier_init(void* barrier, std::uint64_t count) noexcept {
   using namespace sim;
   if (count > most_arrivals) unsupported("a barrier for more than 1048575 arrivals");
   const RawAccess raw{address_of(barrier), sizeof(BarrierState), Access::Write};
-  current == nullptr ? host_access(raw, SIM_CALLER) : device_access(raw, SIM_CALLER);
+  current == nullptr ? host_access(raw, SIM_CALLER) : device_access(raw, SIM_DEVICE_CALLER);
   *static_cast<BarrierState*>(barrier) = {count, count, 0, 1};
 }
 
 std::uint64_t mbarrier_arrive(void* barrier, std::uint64_t count, bool drops) noexcept {
   using namespace sim;
-  const CheckedAccess checked = check_barrier(barrier, SIM_CALLER);
+  const CheckedAccess checked = check_barrier(barrier, SIM_DEVICE_CALLER);
   Thread& thread = *current;
   const auto state = barrier_state(checked.address());
   BarrierState before = state;
   while (!state.compare_exchange_weak(before, after_arrival(before, count, drops, checked.site)))
     continue;
   if (device.launch.observers.checks) observe_atomic(checked, false, true);
-  note_arrival(thread, checked.address(), checked.is_shared(), before.pending == count, SIM_CALLER);
+  note_arrival(thread, checked.address(), checked.is_shared(), before.pending == count,
+               SIM_DEVICE_CALLER);
   return std::bit_cast<std::uint64_t>(before);
 }
 
 void mbarrier_add_copies(void* barrier) noexcept {
   using namespace sim;
-  const CheckedAccess checked = check_barrier(barrier, SIM_CALLER);
+  const CheckedAccess checked = check_barrier(barrier, SIM_DEVICE_CALLER);
   const BarrierState state = barrier_state(checked.address());
   for (AsyncCopy& copy : current->extras().copies) {
     if (copy.barrier != 0) continue;
@@ -101,7 +102,7 @@ void mbarrier_add_copies(void* barrier) noexcept {
 
 bool mbarrier_wait(const void* barrier, bool parity, bool blocks) noexcept {
   using namespace sim;
-  const Address caller = SIM_CALLER;
+  const Address caller = SIM_DEVICE_CALLER;
   const CheckedAccess checked = check_barrier(barrier, caller);
   Thread& thread = *current;
   if (device.launch.observers.checks) observe_atomic_read(checked);

@@ -105,7 +105,9 @@ struct alignas(64) Thread {
   uint3 index{};
   std::uint32_t waiting_iterations = 0;
   bool used_flag = false;  // it has made an atomic of the kind that takes a lock or reads a flag
+  bool carry = false;      // of PTX's add.cc
   Address last_atomic = 0;
+  Address ptx_caller = 0;  // while it runs an asm statement
   Taint taint;
   std::unique_ptr<ThreadExtras> optional_extras;
   PendingSync sync{};
@@ -123,6 +125,7 @@ struct alignas(64) Thread {
     waiting_iterations = 0;
     used_flag = false;
     last_atomic = 0;
+    ptx_caller = 0;
     taint = {};
     optional_extras.reset();
   }
@@ -160,6 +163,16 @@ struct TileBarrier {
   std::array<std::vector<char>, 2> values;  // that its warps have brought, in even and odd phases
 };
 
+inline constexpr unsigned barriers_per_block = 16;
+/// The id of PTX's `bar.sync 0`. It pairs up with any __syncthreads(), wherever that stands.
+inline constexpr int first_ptx_barrier = 1 << 30;
+
+/// One that PTX uses with a thread count.
+struct NamedBarrier {
+  std::uint16_t arrived = 0;
+  std::uint16_t phase = 0;
+};
+
 /// What starts afresh for each block of a grid.
 struct BlockState {
   std::uint64_t number = 0;
@@ -177,6 +190,7 @@ struct BlockState {
   BlockOrder order = {};
   std::size_t static_shared_bytes = 0;
   AliasStores alias_stores = {};
+  std::array<NamedBarrier, barriers_per_block> named_barriers = {};
 };
 
 struct Block : BlockState {
@@ -195,5 +209,10 @@ inline uint3 coordinates(std::uint64_t number, dim3 size) {
 /// Null in host code. Programs read it too.
 [[gnu::tls_model("initial-exec")]] inline thread_local Thread* current asm("gpulab_sim_thread") =
     nullptr;
+
+// SIM_CALLER, for a function that inline PTX calls too.
+#define SIM_DEVICE_CALLER                                                                    \
+  (::sim::current != nullptr && ::sim::current->ptx_caller != 0 ? ::sim::current->ptx_caller \
+                                                                : SIM_CALLER)
 
 }  // namespace sim

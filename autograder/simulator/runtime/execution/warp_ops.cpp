@@ -3,6 +3,7 @@
 #include <cmath>
 #include <optional>
 
+#include "execution/collectives.hpp"
 #include "execution/lanes.hpp"
 #include "execution/sync.hpp"
 #include "gpulab_sim/numbers.hpp"
@@ -29,6 +30,8 @@ const char* op_name(WarpOp op) {
       return "vote";
     case WarpOp::Match:
       return "match";
+    case WarpOp::Collective:
+      return "matrix operation";
     default:
       return "warp reduction";
   }
@@ -166,13 +169,16 @@ void complete_group(Warp& warp, Lanes group) {
   const Thread& leader = warp.threads[std::countr_zero(group)];
   const WarpOp op = leader.sync.op;
   const Lanes exited = leader.sync.mask & warp.existing & ~warp.live;
-  if (exited != 0 && op != WarpOp::Sync && op != WarpOp::Shuffle && op != WarpOp::ActiveMask) {
+  if (exited != 0 && op != WarpOp::Sync && op != WarpOp::Shuffle && op != WarpOp::ActiveMask &&
+      op != WarpOp::Collective) {
     warn_of_exited_lane(leader, std::countr_zero(exited));
   }
   if (op == WarpOp::Shuffle) {
     shuffle(warp, group);
   } else if (op == WarpOp::Match) {
     match(warp, group);
+  } else if (op == WarpOp::Collective) {
+    compute_collective(warp, group);
   } else if (op != WarpOp::Sync) {
     const std::int64_t result = combine(warp, group, op);
     for_each_lane(group, [&](int lane) { warp.threads[lane].sync.value = result; });
@@ -192,6 +198,7 @@ Lanes companions(const Warp& warp, const Thread& leader) {
   for_each_lane(warp.at_warp_op, [&](int lane) {
     const Thread& thread = warp.threads[lane];
     const bool same = thread.sync.op == leader.sync.op && thread.sync.mask == leader.sync.mask;
+    if (same && leader.sync.op == WarpOp::Collective && !in_same_collective(thread, leader)) return;
     const bool converged =
         thread.sync.caller == leader.sync.caller && thread.position == leader.position;
     if (same && (converged || leader.sync.op != WarpOp::ActiveMask)) found |= 1U << lane;
@@ -221,6 +228,7 @@ void complete_warp_ops(Warp& warp) {
 void report_stuck_warp_op(const Warp& warp) {
   const Thread& caller = warp.threads[std::countr_zero(warp.at_warp_op)];
   const PendingSync& call = caller.sync;
+  if (call.op == WarpOp::Collective) return fail_for_absent_lanes(warp, companions(warp, caller));
   const Thread& missing =
       warp.threads[std::countr_zero(call.mask & warp.live & ~companions(warp, caller))];
   const std::string instead =
@@ -259,7 +267,7 @@ std::uint64_t warp_operation(WarpOp op, unsigned mask, std::uint64_t value, int 
                              Number type) noexcept {
   using namespace sim;
   Thread& thread = device_thread("a warp function");
-  thread.sync = {value, SIM_CALLER, mask, source, op, type};
+  thread.sync = {value, SIM_DEVICE_CALLER, mask, source, op, type};
   if (op == WarpOp::Sync) ++thread.segment;
   if ((mask & thread.lane_bit) == 0) {
     fail_thread({Kind::WarpMask,

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
 #include "core/findings.hpp"
@@ -11,6 +12,10 @@
 #include "observers/stores.hpp"
 
 namespace sim {
+
+namespace ptx {
+struct Statement;
+}
 
 inline constexpr std::size_t most_workers = 16;
 
@@ -29,6 +34,8 @@ struct alignas(64) Worker {
   std::size_t index = 0;
   Allocation* dynamic_shared = nullptr;
   const char* dynamic_shared_name = nullptr;
+  std::vector<Address> shared_windows;  // the variables that have an address of 32 bits
+  std::unordered_map<const char*, std::shared_ptr<const ptx::Statement>> ptx_statements;
 
   // Of the loops that run on after a block's steps are spent, the outermost.
   unsigned endless_depth = ~0U;

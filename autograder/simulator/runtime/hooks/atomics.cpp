@@ -243,5 +243,5 @@ std::uint64_t gpulab_sim::abi::atomic(void* address, AtomicOp op, Number type,
       op,      type, operand, expected, allocation != nullptr && allocation->space == Space::Shared,
       ordering};
   return current == nullptr ? perform_on_host(address_of(address), update, SIM_CALLER)
-                            : perform_atomic(address_of(address), update, SIM_CALLER);
+                            : perform_atomic(address_of(address), update, SIM_DEVICE_CALLER);
 }

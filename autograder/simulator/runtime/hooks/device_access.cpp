@@ -90,7 +90,8 @@ void observe_access(const RawAccess& raw, Address caller, std::size_t piece, std
   Thread& thread = *current;
   const Observers& observers = device.launch.observers;
   const bool reads = is_read(raw.access);
-  if (!reads && piece == 0) settle_stores(thread);
+  const bool is_first = piece == 0 || pieces == 1;
+  if (!reads && is_first) settle_stores(thread);
   Allocation* allocation = check_address(raw);
   if (allocation == nullptr) return check_local_access(raw.address, raw.size, raw.access, caller);
   if (!reads) ++thread.worker->progress;
@@ -110,7 +111,7 @@ void observe_access(const RawAccess& raw, Address caller, std::size_t piece, std
   }
   RequestQueue::join(request, thread, raw.address);
   if (!reads) return observe_store(checked, raw.access);
-  if (observers.checks && piece == 0) check_is_set(checked, pieces * checked.size);
+  if (observers.checks && is_first) check_is_set(checked, pieces * checked.size);
   if (request.deferred) return;
   if (observers.checks && raw.access == Access::VolatileRead) observe_volatile_read(checked);
   if (observers.checks && raw.access == Access::Read) observe_read(checked, Access::Read);

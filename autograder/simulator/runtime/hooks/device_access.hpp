@@ -11,7 +11,8 @@ namespace sim {
 /// memory. An access that a GPU would not allow ends the thread.
 Allocation* check_address(const RawAccess& raw);
 
-/// One load or store instruction. `piece` counts the instructions of one struct copy.
+/// One load or store instruction. `piece` counts the instructions that come from one
+/// call, of which `pieces` copy one struct.
 void device_access(const RawAccess& raw, Address caller, std::size_t piece = 0,
                    std::size_t pieces = 1);
 

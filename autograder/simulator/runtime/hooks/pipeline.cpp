@@ -22,10 +22,12 @@ const char* advice_on_waiting(const AsyncCopy& copy, const ThreadExtras& copier)
   }
   if (copy.missed_wait || copy.batch == copier.batches) {
     return "A wait covers only the copies that were committed before it. Call __pipeline_commit(), "
-           "then __pipeline_wait_prior(), then __syncthreads() if other threads read the data.";
+           "then __pipeline_wait_prior(), then __syncthreads() if other threads read the data. In "
+           "PTX these are cp.async.commit_group and cp.async.wait_group.";
   }
   return "A barrier does not wait for an asynchronous copy. The thread that began it must call "
-         "__pipeline_wait_prior(0) before the __syncthreads(), or the group must call cg::wait(). "
+         "__pipeline_wait_prior(0), or PTX's cp.async.wait_group 0, before the __syncthreads(), or "
+         "the group must call cg::wait(). "
          "A cuda::pipeline needs consumer_wait(). A number above 0 leaves that many of the latest "
          "commits unfinished.";
 }
@@ -93,7 +95,7 @@ void pipeline_copy(void* to, const void* from, std::size_t bytes, std::size_t ze
   if ((bytes != 4 && bytes != 8 && bytes != 16) || zeros > bytes || target == nullptr ||
       target->space != Space::Shared) {
     fail_thread({Kind::InvalidCopy,
-                 "__pipeline_memcpy_async() is given a size or target that it cannot take",
+                 "an asynchronous copy is given a size or target that it cannot take",
                  "It copies 4, 8 or 16 bytes from global to shared memory.",
                  {{site_here(), device.launch.describe(*current) + " calls it"}}},
                 cudaErrorIllegalInstruction);
@@ -102,12 +104,13 @@ void pipeline_copy(void* to, const void* from, std::size_t bytes, std::size_t ze
     if (raw.address % bytes != 0)
       fail_thread(explain_misaligned(raw, bytes), cudaErrorMisalignedAddress);
   }
-  zeros == 0 ? device_access(read, SIM_CALLER) : device_range_access(read, SIM_CALLER);
-  device_access(write, SIM_CALLER);
+  zeros == 0 ? device_access(read, SIM_DEVICE_CALLER)
+             : device_range_access(read, SIM_DEVICE_CALLER);
+  device_access(write, SIM_DEVICE_CALLER);
   if (device.launch.observers.checks)
     target->written.erase(target->offset_of(write.address), bytes);
-  AsyncCopy& copy =
-      extras.copies.emplace_back(AsyncCopy{write.address, bytes, SIM_CALLER, extras.batches, {}});
+  AsyncCopy& copy = extras.copies.emplace_back(
+      AsyncCopy{write.address, bytes, SIM_DEVICE_CALLER, extras.batches, {}});
   std::memcpy(copy.data.data(), from, read.size);
 }
 

@@ -60,7 +60,7 @@ bool lanes_pair_up(const Request& request, int partner_bit) {
 // together can conflict. Loads in which neighbouring lanes share an address go twice as wide.
 Cost shared_cost(const Request& request) {
   int together = static_cast<int>(bank_row_bytes / std::max<unsigned>(request.size, 4));
-  if (together < warp_size && is_read(request.access) &&
+  if (together < warp_size && is_read(request.access) && !request.has_matrix_rows &&
       (lanes_pair_up(request, 1) || lanes_pair_up(request, 2))) {
     together *= 2;
   }

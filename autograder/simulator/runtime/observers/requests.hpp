@@ -34,6 +34,7 @@ struct alignas(64) Request {
   Access access;
   /// Its reads can race with no write so far, and the race detector has yet to be told of them.
   bool deferred;
+  bool has_matrix_rows;  // as ldmatrix's, which are served eight lanes at a time
 
   alignas(64) std::array<std::uint32_t, warp_size> addresses;  // the low half of each
 

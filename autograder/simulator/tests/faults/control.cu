@@ -80,8 +80,6 @@ CASE(asserts) { asserts<<<1, 32>>>(); }
 int* volatile nowhere;
 CASE(host_crash) { *nowhere = 1; }  // FAULT host_crash: crash "host code"
 
-__global__ void assembly(unsigned* out) { asm volatile("mov.u32 %0, %%laneid;" : "=r"(*out)); }  // FAULT ptx: unsupported "PTX"
-CASE(ptx) { assembly<<<1, 1>>>(nullptr); }
 __global__ void parent() { nothing<<<1, 1>>>(); }  // FAULT nested: unsupported "inside a kernel"
 CASE(nested) { parent<<<1, 1>>>(); }
 __global__ void low_bits(unsigned* out, int n) { *out = (1U << n) - 1; }  // FAULT wide_shift: unsupported warning "shifted by 32"

@@ -1,0 +1,29 @@
+#include "execution/sync.hpp"
+#include "gpulab_sim/ptx.hpp"
+#include "ptx/statement.hpp"
+
+#include "device.hpp"
+
+void gpulab_sim::abi::run_ptx(const char* text, std::uint64_t* operands,
+                              std::size_t count) noexcept {
+  using namespace sim;
+  using namespace sim::ptx;
+  if (current == nullptr) unsupported("inline PTX outside a kernel, as in a functor for Thrust");
+  if (count > most_operands) unsupported("an asm statement with so many operands");
+  Thread& thread = *current;
+  std::shared_ptr<const Statement>& known = thread.worker->ptx_statements[text];
+  if (!known) known = std::make_shared<Statement>(parse(text));
+  const Statement& statement = *known;
+
+  std::array<std::uint64_t, most_slots> slots;  // NOLINT(*-member-init)
+  std::copy_n(operands, count, slots.data());
+  std::ranges::copy(statement.initial, &slots[most_operands]);
+  Frame frame{slots.data(), SIM_CALLER};
+  thread.ptx_caller = frame.caller;
+  LoopState loop{};
+  if (statement.has_loop) enter_loop(&loop, true, 1);
+  while (frame.next_step < statement.steps.size()) statement.steps[frame.next_step++](frame);
+  if (statement.has_loop) leave_loop();
+  thread.ptx_caller = 0;
+  std::copy_n(slots.data(), count, operands);
+}
