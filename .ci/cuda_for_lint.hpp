@@ -18,5 +18,8 @@
 #define __constant__
 #define __managed__
 #define __launch_bounds__(...)
+#define INLINE_PTX(...) puts(#__VA_ARGS__)
 
 #include <cuda_runtime.h>
+
+#include <cstdio>

@@ -1,8 +1,22 @@
 #include "assembly.hpp"
 
-#include "syntax.hpp"
-
 namespace simcc {
+namespace {
+
+bool is_constraint(const Tokens& tokens, int index) {
+  return tokens[index].kind == TokenKind::Literal && tokens[index + 1] == "(";
+}
+
+/// Of the kinds that g++ lacks, or takes for something else.
+bool names_gpu_registers(const Tokens& tokens, int first, int end) {
+  for (int i = first; i < end; i = tokens.after(i)) {
+    if (is_constraint(tokens, i) && tokens[i].text.find_first_of("hlfd") != std::string_view::npos)
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 void rewrite_assembly(const Tokens& tokens, Edits& edits, int keyword) {
   int open = keyword + 1;
@@ -12,14 +26,13 @@ void rewrite_assembly(const Tokens& tokens, Edits& edits, int keyword) {
   bool is_empty = true;
   for (; tokens[index].kind == TokenKind::Literal; ++index) is_empty &= tokens[index] == "\"\"";
   if (tokens[open] != "(" || close < 0 || index == open + 1) return;
-  const bool has_operands = find_any(tokens, index, {"(", ")"}) != close;
-  if (is_empty && !has_operands) return;  // only a hint to the compiler
+  if (is_empty && !names_gpu_registers(tokens, index, close)) return;  // a hint to the compiler
 
   edits.replace(keyword, open, "::gpulab_sim::inline_ptx");
   for (; index < close; index = tokens.after(index)) {
     if (tokens[index] == "(") continue;
     const std::string_view constraint = tokens[index].text;
-    if (tokens[index].kind != TokenKind::Literal || tokens[index + 1] != "(") {
+    if (!is_constraint(tokens, index)) {
       edits.erase(index);
     } else if (constraint.starts_with("\"=")) {
       edits.replace(index, ", ::gpulab_sim::ptx_output<false>");

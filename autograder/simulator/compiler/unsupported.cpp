@@ -44,6 +44,8 @@ std::optional<Unsupported> find_name(const Tokens& tokens) {
   for (int i = 0; i < tokens.size(); ++i) {
     const SourceFile& file = tokens.files()[tokens[i].file];
     if (file.system || !tokens[i].is_word()) continue;
+    if (tokens.match(i, {"experimental", "::", "precision"}))
+      return Unsupported{"WMMA on elements of fewer than 8 bits", file.name(), tokens[i].line};
     for (const auto& [prefix, feature] : prefixes) {
       if (tokens[i].text.starts_with(prefix)) {
         return Unsupported{std::string(feature), file.name(), tokens[i].line};

@@ -51,6 +51,10 @@ TEST_CASE("accesses that nvcc removes or merges are counted as Nsight Compute co
   compare_with_readings("counters/optimised");
 }
 
+TEST_CASE("ldmatrix and WMMA's loads and stores are counted as Nsight Compute counts them") {
+  compare_with_readings("counters/matrices");
+}
+
 TEST_CASE("atomics, barriers, active lanes and the busiest thread are counted, line by line") {
   const Outcome outcome = Program::from_text(R"(__global__ void count(int* bins, int* out) {
       if (threadIdx.x < 8) atomicAdd(&bins[threadIdx.x % 2], 1);

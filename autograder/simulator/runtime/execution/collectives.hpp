@@ -52,7 +52,8 @@ void run_collective(Collective collective, Address caller);
 
 /// For memory that a collective will use in the running thread's name, such as its fragment.
 inline void access_own_part(const RawAccess& raw, Address caller) {
-  if (current->locals != nullptr || !current->stack.contains(raw.address)) device_range_access(raw, caller);
+  if (current->locals != nullptr || !current->stack.contains(raw.address))
+    device_range_access(raw, caller);
 }
 
 // For the scheduler.

@@ -75,13 +75,15 @@ void add_terms(const Factor& a, const Factor& b, int row, int column, int first,
   }
 }
 
-void multiply_floats(const MatrixProduct& product, int terms_at_once, Factor& a, Factor& b, Square<double>& sums) {
+void multiply_floats(const MatrixProduct& product, int terms_at_once, Factor& a, Factor& b,
+                     Square<double>& sums) {
   const Element element = product.c == product.d ? product.d : Element::Float;
   bool are_finite = find_exponents(a, product.m, product.k, product.a);
   are_finite &= find_exponents(b, product.k, product.n, product.b);
   const auto add = [&](int row, int column, int first, int end) {
     double* group = &sums[row][column];
-    if (are_finite && std::all_of(group, group + columns_at_once, [](double x) { return std::isfinite(x); }))
+    if (are_finite &&
+        std::all_of(group, group + columns_at_once, [](double x) { return std::isfinite(x); }))
       return add_terms<columns_at_once>(a, b, row, column, first, end, element, group);
     for (int j = 0; j < columns_at_once; ++j) {
       double plain = group[j];
@@ -102,13 +104,15 @@ void multiply_floats(const MatrixProduct& product, int terms_at_once, Factor& a,
 }
 
 template <class MultiplyAdd>
-void multiply_in_order(const MatrixProduct& product, const Factor& a, const Factor& b, Square<double>& sums, MultiplyAdd multiply_add) {
+void multiply_in_order(const MatrixProduct& product, const Factor& a, const Factor& b,
+                       Square<double>& sums, MultiplyAdd multiply_add) {
   for (int row = 0; row < product.m; ++row) {
     for (int column = 0; column < product.n; column += columns_at_once) {
       std::array<double, columns_at_once> group{};
       std::copy_n(&sums[row][column], group.size(), group.data());
       for (int k = 0; k < product.k; ++k) {
-        for (int j = 0; j < columns_at_once; ++j) group[j] = multiply_add(a.values[row][k], b.values[k][column + j], group[j]);
+        for (int j = 0; j < columns_at_once; ++j)
+          group[j] = multiply_add(a.values[row][k], b.values[k][column + j], group[j]);
       }
       std::ranges::copy(group, &sums[row][column]);
     }
@@ -117,11 +121,13 @@ void multiply_in_order(const MatrixProduct& product, const Factor& a, const Fact
 
 }  // namespace
 
-void add_product(const MatrixProduct& product, int terms_at_once, Factor& a, Factor& b, Square<double>& sums) {
+void add_product(const MatrixProduct& product, int terms_at_once, Factor& a, Factor& b,
+                 Square<double>& sums) {
   if (product.d == Element::Int32) {
     multiply_in_order(product, a, b, sums, [](double x, double y, double z) { return x * y + z; });
   } else if (product.d == Element::Double) {
-    multiply_in_order(product, a, b, sums, [](double x, double y, double z) { return std::fma(x, y, z); });
+    multiply_in_order(product, a, b, sums,
+                      [](double x, double y, double z) { return std::fma(x, y, z); });
   } else {
     multiply_floats(product, terms_at_once, a, b, sums);
   }

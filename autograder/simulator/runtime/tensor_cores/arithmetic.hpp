@@ -15,6 +15,7 @@ struct Factor {
 };
 
 /// Adds A * B to the sums, which are rounded after each `terms_at_once` along k.
-void add_product(const MatrixProduct& product, int terms_at_once, Factor& a, Factor& b, Square<double>& sums);
+void add_product(const MatrixProduct& product, int terms_at_once, Factor& a, Factor& b,
+                 Square<double>& sums);
 
 }  // namespace sim

@@ -55,17 +55,21 @@ void gather(const Parts& parts, const void* ProductPart::*fragment, FragmentType
 }
 
 template <class Narrow>
-void scatter_as(const Parts& parts, FragmentLayout layout, const Square<double>& matrix, Narrow narrow) {
+void scatter_as(const Parts& parts, FragmentLayout layout, const Square<double>& matrix,
+                Narrow narrow) {
   const auto fragments = parts.each(&ProductPart::d);
   layout.for_each_element([&](int lane, int index, FragmentLayout::Position at) {
-    const auto value = narrow(layout.lines_are_columns ? matrix[at.element][at.line] : matrix[at.line][at.element]);
+    const auto value = narrow(layout.lines_are_columns ? matrix[at.element][at.line]
+                                                       : matrix[at.line][at.element]);
     std::memcpy(static_cast<char*>(fragments[lane]) + index * sizeof value, &value, sizeof value);
   });
 }
 
 void scatter(const Parts& parts, const MatrixProduct& product, const Square<double>& matrix) {
   const auto as = [&](auto narrow) {
-    scatter_as(parts, FragmentLayout({Role::Accumulator, product.d, product.m, product.n, product.k}), matrix, narrow);
+    scatter_as(parts,
+               FragmentLayout({Role::Accumulator, product.d, product.m, product.n, product.k}),
+               matrix, narrow);
   };
   const auto limit = [saturates = product.saturates](double value, double least, double most) {
     return !saturates ? value : std::isnan(value) ? 0 : std::clamp(value, least, most);
@@ -74,8 +78,13 @@ void scatter(const Parts& parts, const MatrixProduct& product, const Square<doub
   if (product.d == Element::Float)
     return as([=](double value) { return static_cast<float>(limit(value, -FLT_MAX, FLT_MAX)); });
   if (product.d == Element::Half)
-    return as([=](double value) { return gpulab_sim::abi::narrow(Format::Half, limit(value, -65504, 65504)); });
-  as([=](double value) { return static_cast<std::uint32_t>(static_cast<std::int64_t>(limit(value, INT32_MIN, INT32_MAX))); });
+    return as([=](double value) {
+      return gpulab_sim::abi::narrow(Format::Half, limit(value, -65504, 65504));
+    });
+  as([=](double value) {
+    return static_cast<std::uint32_t>(
+        static_cast<std::int64_t>(limit(value, INT32_MIN, INT32_MAX)));
+  });
 }
 
 void multiply(const Parts& parts) {
@@ -106,7 +115,8 @@ void gpulab_sim::abi::multiply_fragments(MatrixProduct product, void* d, const v
   const Address caller = SIM_CALLER;
   const auto touch = [&](const void* fragment, Role role, Element element, Access access) {
     const FragmentLayout layout({role, element, product.m, product.n, product.k});
-    access_own_part({address_of(fragment), static_cast<std::size_t>(layout.lane_bytes()), access}, caller);
+    access_own_part({address_of(fragment), static_cast<std::size_t>(layout.lane_bytes()), access},
+                    caller);
   };
   touch(a, Role::A, product.a, Access::Read);
   touch(b, Role::B, product.b, Access::Read);

@@ -75,7 +75,8 @@ void for_each_access(const MatrixInMemory& matrix, bool by_rows, Visit visit) {
 
 /// Between the lanes' fragments and the rows at `first`.
 template <int Bytes = 1>
-void copy_elements(const Parts& parts, const MatrixInMemory& matrix, Address first, std::size_t stride, bool loads) {
+void copy_elements(const Parts& parts, const MatrixInMemory& matrix, Address first,
+                   std::size_t stride, bool loads) {
   if constexpr (Bytes < 8) {  // A constant size is much faster to copy.
     if (matrix.bytes > Bytes) return copy_elements<2 * Bytes>(parts, matrix, first, stride, loads);
   }
@@ -133,7 +134,9 @@ void check_alignment(const MatrixTransfer& transfer, const MatrixInMemory& matri
   }
   const bool works_today = transfer.matrix % row_alignment == 0;
   // Tiles that are narrower could not lie side by side otherwise.
-  if (works_today && (transfer.matrix % documented_alignment == 0 || matrix.row_bytes < documented_alignment)) return;
+  if (works_today &&
+      (transfer.matrix % documented_alignment == 0 || matrix.row_bytes < documented_alignment))
+    return;
   if (works_today && !first_time(Kind::Misaligned, site_at(caller))) return;
   Finding misaligned = finding(
       fmt::format("{} is given a matrix at byte {} of {}, which is not aligned to 32 bytes",
@@ -166,8 +169,8 @@ void take_part(MatrixTransfer transfer, Address caller) {
       transfer.type.element == Element::Half && transfer.type.role != Role::Accumulator;
   const std::size_t size = has_copies ? operand_of_halves_bytes : distinct;
   access_own_part({address_of(transfer.fragment), size,
-                       is_read(transfer.access) ? Access::Write : Access::Read},
-                      caller);
+                   is_read(transfer.access) ? Access::Write : Access::Read},
+                  caller);
   run_collective({transfer.name(), transfer_matrix, &transfer, true}, caller);
   for (std::size_t copy = distinct; copy < size; copy += distinct)
     std::memcpy(transfer.fragment + copy, transfer.fragment, distinct);

@@ -62,11 +62,10 @@ TEST_CASE("a task can neither switch off the checks nor replace a part of the ha
       "`.preinit_array`", 4);
 }
 
-TEST_CASE("assembly is forbidden on the host, and the simulator's own limit in a kernel") {
+TEST_CASE("assembly is forbidden on the host, and is PTX in a kernel") {
   expect_forbidden(twice_with("", R"(asm volatile("nop");)"), "host assembly", 16);
   expect_forbidden(twice_with(R"(asm(".byte 0");)", ""), "host assembly", 4);
-  const Json ptx = twice_with(R"(__global__ void k() { asm("membar.gl;"); })", "k<<<1, 1>>>();");
-  CHECK(ptx["failure"]["kind"] == "unsupported");
+  expect_full_marks(twice_with(R"(__global__ void k() { asm("membar.gl;"); })", "k<<<1, 1>>>();"));
 }
 
 TEST_CASE("the assembly in a newer <iostream> is not the task's") {
