@@ -19,9 +19,9 @@ struct Totals {
   cuda::std::atomic<unsigned long long> bits;
   cuda::atomic<double*> next;
 };
-__managed__ Totals totals;
 
-__global__ void add_up() {
+__global__ void add_up(Totals* all) {
+  Totals& totals = *all;
   __shared__ cuda::atomic<int, cuda::thread_scope_block> in_block;
   if (threadIdx.x == 0) in_block.store(0);
   __syncthreads();
@@ -103,13 +103,17 @@ __global__ void tell_host(int* message) {
 
 int main() {
   static double numbers[2048];
+  Totals* all = nullptr;
+  cudaMallocManaged(&all, sizeof(Totals));
+  Totals& totals = *new (all) Totals{};
   totals.next = numbers;
-  add_up<<<16, 128>>>();
+  add_up<<<16, 128>>>(all);
   cudaDeviceSynchronize();
   EXPECT(totals.count == 2048 && totals.sum == -1024 && totals.largest == 2047);
   EXPECT(totals.least == -2047 && totals.wrapped == 0 && totals.seen);
   EXPECT(totals.bits == (1ULL << 40) - 1 && totals.next == numbers + 2048);
   EXPECT(cuda::std::atomic_exchange(&totals.seen, false) && !totals.seen.load());
+  cudaFree(all);
 
   const Array<int> values(16 * 128);
   const Array<int> flags(32);

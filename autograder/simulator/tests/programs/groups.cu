@@ -65,12 +65,6 @@ __global__ void copy_within_global(int* values) {
   cg::wait(block);
 }
 
-__device__ int read_opposite(cg::thread_group group, int* cells, int value) {
-  cells[group.thread_rank()] = value;
-  group.sync();
-  return cells[group.size() - 1 - group.thread_rank()];
-}
-
 template <int Size>
 __global__ void collectives(int* totals) {
   __shared__ cg::block_tile_memory<256> scratch;
@@ -80,7 +74,9 @@ __global__ void collectives(int* totals) {
   const int rank = tile.thread_rank();
   const int first = tile.meta_group_rank() * Size;
   EXPECT(first + rank == threadIdx.x && tile.meta_group_size() == 256 / Size);
-  EXPECT(read_opposite(tile, cells + first, rank) == Size - 1 - rank);
+  cells[threadIdx.x] = rank;
+  tile.sync();
+  EXPECT(cells[first + Size - 1 - rank] == Size - 1 - rank);
   EXPECT(cg::reduce(tile, rank, cg::plus<int>()) == Size * (Size - 1) / 2);
   EXPECT(cg::reduce(tile, 1.5 * threadIdx.x, cg::less<double>()) == 1.5 * first);
   EXPECT(cg::inclusive_scan(tile, rank) == rank * (rank + 1) / 2);

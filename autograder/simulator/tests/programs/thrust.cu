@@ -15,6 +15,9 @@
 #include <thrust/transform_reduce.h>
 #include <thrust/unique.h>
 
+#include <cuda/pipeline>
+#include <cuda/std/atomic>
+
 #include "checks.cuh"
 
 struct Square {

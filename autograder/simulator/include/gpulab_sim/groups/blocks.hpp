@@ -10,7 +10,7 @@ namespace cooperative_groups {
 
 class coalesced_group;
 
-/// The lanes of a mask. If that is 0, a tile of several warps, a block or the grid.
+/// The lanes of a mask. If that is 0, a block or the grid.
 class thread_group {
  public:
   GPULAB_SIM_INLINE void sync(int line = __builtin_LINE()) const;
@@ -21,12 +21,10 @@ class thread_group {
  protected:
   friend coalesced_group tiled_partition(const thread_group& parent, unsigned size);
 
-  static constexpr unsigned whole_block = 1024;
-  static constexpr unsigned whole_grid = ~0U;
-  GPULAB_SIM_INLINE thread_group(unsigned mask, unsigned span) : mask_(mask), span_(span) {}
+  GPULAB_SIM_INLINE thread_group(unsigned mask, bool is_grid) : mask_(mask), is_grid_(is_grid) {}
 
   unsigned mask_;
-  unsigned span_;
+  bool is_grid_;
 };
 
 class thread_block : public thread_group {
@@ -34,17 +32,17 @@ class thread_block : public thread_group {
   using arrival_token = std::uint64_t;
   static constexpr cuda::thread_scope thread_scope = cuda::thread_scope_block;
 
-  GPULAB_SIM_INLINE thread_block() : thread_group(0, whole_block) {}
+  GPULAB_SIM_INLINE thread_block() : thread_group(0, false) {}
 
   // Barriers are told apart by their lines; __syncthreads() takes the numbers from 0 up.
   GPULAB_SIM_INLINE static void sync(int line = __builtin_LINE()) {
     gpulab_sim::sync_threads(-line);
   }
   GPULAB_SIM_INLINE static arrival_token barrier_arrive() {
-    return gpulab_sim::abi::arrive_in_tile(whole_block);
+    return gpulab_sim::abi::arrive_in_tile(size());
   }
   GPULAB_SIM_INLINE static void barrier_wait(arrival_token&& token) {
-    gpulab_sim::abi::wait_in_tile(whole_block, token);
+    gpulab_sim::abi::wait_in_tile(size(), token);
   }
   GPULAB_SIM_INLINE static unsigned thread_rank() { return gpulab_sim::thread_rank(); }
   GPULAB_SIM_INLINE static unsigned size() { return blockDim.x * blockDim.y * blockDim.z; }
@@ -60,7 +58,7 @@ class grid_group : public thread_group {
   using arrival_token = std::uint64_t;
   static constexpr cuda::thread_scope thread_scope = cuda::thread_scope_device;
 
-  GPULAB_SIM_INLINE grid_group() : thread_group(0, whole_grid) {}
+  GPULAB_SIM_INLINE grid_group() : thread_group(0, true) {}
 
   GPULAB_SIM_INLINE static bool is_valid() { return gpulab_sim::abi::is_cooperative_launch(); }
   GPULAB_SIM_INLINE static void sync(int line = __builtin_LINE()) {
@@ -100,19 +98,15 @@ class grid_group : public thread_group {
 
 GPULAB_SIM_INLINE void thread_group::sync(int line) const {
   if (mask_ != 0) return __syncwarp(mask_);
-  if (span_ == whole_block) return thread_block::sync(line);
-  if (span_ == whole_grid) return grid_group::sync(line);
-  gpulab_sim::abi::wait_in_tile(span_, gpulab_sim::abi::arrive_in_tile(span_));
+  is_grid_ ? grid_group::sync(line) : thread_block::sync(line);
 }
 GPULAB_SIM_INLINE unsigned thread_group::thread_rank() const {
   if (mask_ != 0) return __popc(mask_ & ((1U << gpulab_sim::lane()) - 1));
-  return span_ == whole_grid ? grid_group::thread_rank() : thread_block::thread_rank() % span_;
+  return is_grid_ ? grid_group::thread_rank() : thread_block::thread_rank();
 }
 GPULAB_SIM_INLINE unsigned thread_group::size() const {
   if (mask_ != 0) return __popc(mask_);
-  return span_ == whole_grid    ? grid_group::size()
-         : span_ == whole_block ? thread_block::size()
-                                : span_;
+  return is_grid_ ? grid_group::size() : thread_block::size();
 }
 
 /// The runtime keeps the state of large tiles itself.

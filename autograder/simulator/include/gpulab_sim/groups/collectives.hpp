@@ -38,20 +38,6 @@ GPULAB_SIM_OPERATOR(bit_or, a | b, fetch_or)
 GPULAB_SIM_OPERATOR(bit_xor, a ^ b, fetch_xor)
 #undef GPULAB_SIM_OPERATOR
 
-/// Returns the old value.
-template <class Atomic, class T, class Combine>
-GPULAB_SIM_INLINE T update_atomically(Atomic& target, T value, Combine combine) {
-  if constexpr (requires { Combine::update(target, value); }) {
-    return Combine::update(target, value);
-  } else {
-    T old = target.load(cuda::memory_order_relaxed);
-    for (const gpulab_sim::Loop loop(true, 1);
-         !target.compare_exchange_strong(old, combine(old, value), cuda::memory_order_relaxed);)
-      gpulab_sim::Loop::next();
-    return old;
-  }
-}
-
 template <class T, class Combine = plus<T>>
 GPULAB_SIM_INLINE T inclusive_scan(const coalesced_group& group, T value, Combine combine = {}) {
   for (unsigned step = 1; step < group.size(); step *= 2) {
@@ -85,21 +71,39 @@ GPULAB_SIM_INLINE T reduce(const thread_block_tile<Size, Parent>& tile, T value,
 }
 
 template <unsigned Size, class T, class Combine = plus<T>>
-GPULAB_SIM_INLINE T inclusive_scan(const large_tile<Size>& tile, T value, Combine combine = {}) {
+GPULAB_SIM_INLINE T inclusive_scan(const details::large_tile<Size>& tile, T value,
+                                   Combine combine = {}) {
   const unsigned warp = tile.thread_rank() / warpSize;
-  value = inclusive_scan(whole_warp(), value, combine);
-  const T before = tile.fold(whole_warp().shfl(value, warpSize - 1), warp, combine);
+  value = inclusive_scan(details::whole_warp(), value, combine);
+  const T before = tile.fold(details::whole_warp().shfl(value, warpSize - 1), warp, combine);
   return warp == 0 ? value : combine(before, value);
 }
 
 template <unsigned Size, class T, class Combine = plus<T>>
-GPULAB_SIM_INLINE T exclusive_scan(const large_tile<Size>& tile, T value, Combine combine = {}) {
+GPULAB_SIM_INLINE T exclusive_scan(const details::large_tile<Size>& tile, T value,
+                                   Combine combine = {}) {
   const unsigned warp = tile.thread_rank() / warpSize;
-  value = inclusive_scan(whole_warp(), value, combine);
-  const T before = tile.fold(whole_warp().shfl(value, warpSize - 1), warp, combine);
-  const T in_warp = whole_warp().shfl_up(value, 1);
+  value = inclusive_scan(details::whole_warp(), value, combine);
+  const T before = tile.fold(details::whole_warp().shfl(value, warpSize - 1), warp, combine);
+  const T in_warp = details::whole_warp().shfl_up(value, 1);
   if (gpulab_sim::lane() == 0) return warp == 0 ? T() : before;
   return warp == 0 ? in_warp : combine(before, in_warp);
+}
+
+namespace details {
+
+/// Returns the old value.
+template <class Atomic, class T, class Combine>
+GPULAB_SIM_INLINE T update_atomically(Atomic& target, T value, Combine combine) {
+  if constexpr (requires { Combine::update(target, value); }) {
+    return Combine::update(target, value);
+  } else {
+    T old = target.load(cuda::memory_order_relaxed);
+    for (const gpulab_sim::Loop loop(true, 1);
+         !target.compare_exchange_strong(old, combine(old, value), cuda::memory_order_relaxed);)
+      gpulab_sim::Loop::next();
+    return old;
+  }
 }
 
 /// Adds the group's total to `target`, and gives every thread the old value.
@@ -110,17 +114,19 @@ GPULAB_SIM_INLINE T claim_total(const Group& group, Atomic& target, T value, Com
   return group.shfl(value, 0);
 }
 
+}  // namespace details
+
 template <class Group, class Atomic, class T, class Combine = plus<T>>
 GPULAB_SIM_INLINE T inclusive_scan_update(const Group& group, Atomic&& target, T value,
                                           Combine combine = {}) {
-  const T old = claim_total(group, target, value, combine);
+  const T old = details::claim_total(group, target, value, combine);
   return combine(old, inclusive_scan(group, value, combine));
 }
 
 template <class Group, class Atomic, class T, class Combine = plus<T>>
 GPULAB_SIM_INLINE T exclusive_scan_update(const Group& group, Atomic&& target, T value,
                                           Combine combine = {}) {
-  const T old = claim_total(group, target, value, combine);
+  const T old = details::claim_total(group, target, value, combine);
   return combine(old, exclusive_scan(group, value, combine));
 }
 
@@ -128,7 +134,7 @@ template <class Group, class Atomic, class T, class Combine>
 GPULAB_SIM_INLINE void reduce_update_async(const Group& group, Atomic&& target, T value,
                                            Combine combine) {
   value = reduce(group, value, combine);
-  if (group.thread_rank() == 0) update_atomically(target, value, combine);
+  if (group.thread_rank() == 0) details::update_atomically(target, value, combine);
 }
 
 template <class Group, class Target, class T, class Combine>

@@ -14,7 +14,7 @@ class coalesced_group : public thread_group {
   static constexpr cuda::thread_scope thread_scope = cuda::thread_scope_block;
 
   GPULAB_SIM_INLINE explicit coalesced_group(unsigned mask, unsigned rank = 0, unsigned groups = 1)
-      : thread_group(mask, 0), rank_(rank), groups_(groups) {}
+      : thread_group(mask, false), rank_(rank), groups_(groups) {}
 
   GPULAB_SIM_INLINE void sync(int /*line*/ = 0) const { __syncwarp(mask_); }
   GPULAB_SIM_INLINE unsigned meta_group_rank() const { return rank_; }
@@ -107,19 +107,24 @@ GPULAB_SIM_INLINE coalesced_group tiled_partition(const thread_group& parent, un
   return coalesced_group(mask, tile, (parent.size() + size - 1) / size);
 }
 
+namespace details {
+
 /// The warp of the running thread.
 GPULAB_SIM_INLINE coalesced_group whole_warp() { return coalesced_group(~0U); }
 
 /// A tile of several warps.
 template <unsigned Size>
-class large_tile : public thread_group {
+class large_tile {
  public:
   static constexpr cuda::thread_scope thread_scope = cuda::thread_scope_block;
   static constexpr unsigned warps = Size / warpSize;
 
-  GPULAB_SIM_INLINE large_tile(unsigned rank, unsigned groups)
-      : thread_group(0, Size), rank_(rank), groups_(groups) {}
+  GPULAB_SIM_INLINE large_tile(unsigned rank, unsigned groups) : rank_(rank), groups_(groups) {}
 
+  GPULAB_SIM_INLINE static void sync(int /*line*/ = 0) {
+    gpulab_sim::abi::wait_in_tile(Size, gpulab_sim::abi::arrive_in_tile(Size));
+  }
+  GPULAB_SIM_INLINE static unsigned thread_rank() { return thread_block::thread_rank() % Size; }
   GPULAB_SIM_INLINE unsigned meta_group_rank() const { return rank_; }
   GPULAB_SIM_INLINE unsigned meta_group_size() const { return groups_; }
 
@@ -154,10 +159,13 @@ class large_tile : public thread_group {
 template <unsigned Size>
 using tile_base = std::conditional_t<(Size > warpSize), large_tile<Size>, coalesced_group>;
 
+}  // namespace details
+
 template <unsigned Size, class Parent = void>
-class thread_block_tile : public tile_base<Size> {
+class thread_block_tile : public details::tile_base<Size> {
  public:
-  GPULAB_SIM_INLINE thread_block_tile(const tile_base<Size>& threads) : tile_base<Size>(threads) {}
+  GPULAB_SIM_INLINE thread_block_tile(const details::tile_base<Size>& threads)
+      : details::tile_base<Size>(threads) {}
   GPULAB_SIM_INLINE static unsigned thread_rank() { return thread_block::thread_rank() % Size; }
   static constexpr unsigned size() { return Size; }
   static constexpr unsigned num_threads() { return Size; }
@@ -169,7 +177,7 @@ GPULAB_SIM_INLINE thread_block_tile<Size, Parent> tiled_partition(const Parent& 
   const unsigned rank = parent.thread_rank() / Size;
   const unsigned groups = (parent.size() + Size - 1) / Size;
   if constexpr (Size > warpSize) {
-    return large_tile<Size>(rank, groups);
+    return details::large_tile<Size>(rank, groups);
   } else {
     return coalesced_group(~0U >> (warpSize - Size) << (gpulab_sim::lane() & -Size), rank, groups);
   }
