@@ -14,7 +14,7 @@ endforeach()
 file(CONFIGURE OUTPUT ${generated}/alias_headers/cusparse_v2.h CONTENT "#include <cusparse.h>\n")
 foreach(header cooperative_groups/reduce.h cooperative_groups/scan.h)
   file(CONFIGURE OUTPUT ${generated}/alias_headers/${header}
-       CONTENT "#include <cooperative_groups.h>\n")
+       CONTENT "#include <gpulab_sim/groups/collectives.hpp>\n")
 endforeach()
 file(CONFIGURE OUTPUT ${generated}/alias_headers/cublas_api.h CONTENT "#include <cublas_v2.h>\n")
 foreach(header atomic barrier latch semaphore)

@@ -37,11 +37,12 @@ CheckedAccess cell_of(const CheckedAccess& checked, std::size_t cell) {
 }
 
 /// Visits the shadow's accesses to a cell that are not ordered before the running thread.
-template <class Visit>
+template <bool SkipsAtomics = false, class Visit>
 [[gnu::always_inline]] inline void for_each_conflict(const CheckedAccess& checked,
                                                      const ShadowCells& shadow, std::size_t cell,
                                                      Visit visit) {
   const auto check = [&](Record earlier) {
+    if (SkipsAtomics && is_atomic(earlier.access())) return;
     if (distance_unless_settled(earlier, *current, checked.allocation.history.settled) != 0 &&
         is_new_race(checked, earlier)) [[unlikely]] {
       visit(earlier);
@@ -167,8 +168,7 @@ void observe_atomic(const CheckedAccess& checked, bool may_follow_peek, bool pub
     };
     if (may_follow_peek && is_own_latest(history.reads, cell))
       note_peek(history.reads.latest[cell].site());
-    for_each_conflict(checked, history.reads, cell, [&](Record earlier) {
-      if (earlier.access() == Access::AtomicRead) return;
+    for_each_conflict<true>(checked, history.reads, cell, [&](Record earlier) {
       if (!publishes || earlier.access() != Access::VolatileRead) race(earlier);
     });
     for_each_conflict(checked, history.writes, cell, [&](Record earlier) {

@@ -1,25 +1,9 @@
-// Cooperative groups: reductions, scans, and work that one thread does for its group.
+// Cooperative groups: reductions and scans, for <cooperative_groups/reduce.h> and scan.h.
 #pragma once
 
-#include <utility>
-
-#include "tiles.hpp"
+#include "cooperative_groups.h"
 
 namespace cooperative_groups {
-
-template <class Group, class Function, class... Args>
-GPULAB_SIM_INLINE void invoke_one(const Group& group, Function&& function, Args&&... args) {
-  if (group.thread_rank() == 0) std::forward<Function>(function)(std::forward<Args>(args)...);
-}
-
-template <class Group, class Function, class... Args>
-GPULAB_SIM_INLINE auto invoke_one_broadcast(const Group& group, Function&& function,
-                                            Args&&... args) {
-  std::remove_cvref_t<std::invoke_result_t<Function, Args...>> result{};
-  if (group.thread_rank() == 0)
-    result = std::forward<Function>(function)(std::forward<Args>(args)...);
-  return group.shfl(result, 0);
-}
 
 #define GPULAB_SIM_OPERATOR(name, formula, fetch)                      \
   template <class T>                                                   \
@@ -54,13 +38,15 @@ GPULAB_SIM_INLINE T exclusive_scan(const coalesced_group& group, T value, Combin
 }
 
 template <class T, class Combine>
-GPULAB_SIM_INLINE T reduce(const coalesced_group& group, T value, Combine combine) {
+requires std::is_invocable_v<Combine, T, T> GPULAB_SIM_INLINE T reduce(const coalesced_group& group,
+                                                                       T value, Combine combine) {
   return group.shfl(inclusive_scan(group, value, combine), group.size() - 1);
 }
 
 /// In the hardware's order, so that a sum of floats is rounded alike.
 template <unsigned Size, class Parent, class T, class Combine>
-GPULAB_SIM_INLINE T reduce(const thread_block_tile<Size, Parent>& tile, T value, Combine combine) {
+requires std::is_invocable_v<Combine, T, T> GPULAB_SIM_INLINE T
+reduce(const thread_block_tile<Size, Parent>& tile, T value, Combine combine) {
   if constexpr (Size > warpSize) {
     return tile.fold(reduce(tiled_partition<warpSize>(tile), value, combine), tile.warps, combine);
   } else {
