@@ -8,10 +8,19 @@ find_library(GPULAB_BOOST_CONTEXT boost_context REQUIRED)
 set(generated ${CMAKE_CURRENT_BINARY_DIR})
 foreach(header cuda.h cuda_runtime_api.h cuda_profiler_api.h device_launch_parameters.h
         device_functions.h device_atomic_functions.h driver_types.h driver_functions.h
-        builtin_types.h vector_types.h vector_functions.h math_functions.h)
+        builtin_types.h vector_types.h vector_functions.h math_functions.h host_defines.h
+        common_functions.h device_types.h device_double_functions.h cuda_device_runtime_api.h
+        sm_20_atomic_functions.h sm_20_intrinsics.h sm_30_intrinsics.h sm_32_atomic_functions.h
+        sm_32_intrinsics.h sm_35_atomic_functions.h sm_35_intrinsics.h sm_60_atomic_functions.h
+        sm_61_intrinsics.h)
   file(CONFIGURE OUTPUT ${generated}/alias_headers/${header} CONTENT "#include <cuda_runtime.h>\n")
 endforeach()
 file(CONFIGURE OUTPUT ${generated}/alias_headers/cusparse_v2.h CONTENT "#include <cusparse.h>\n")
+foreach(header nvToolsExt.h nvToolsExtCudaRt.h nvToolsExtCuda.h nvtx3/nvToolsExtCudaRt.h
+        nvtx3/nvToolsExtCuda.h)
+  file(CONFIGURE OUTPUT ${generated}/alias_headers/${header}
+       CONTENT "#include <nvtx3/nvToolsExt.h>\n")
+endforeach()
 foreach(header cooperative_groups/reduce.h cooperative_groups/scan.h)
   file(CONFIGURE OUTPUT ${generated}/alias_headers/${header}
        CONTENT "#include <gpulab_sim/groups/collectives.hpp>\n")
@@ -31,8 +40,11 @@ foreach(header cub/cub.cuh cub/device/device_reduce.cuh cub/device/device_scan.c
         cub/device/device_radix_sort.cuh cub/device/device_histogram.cuh
         cub/block/block_reduce.cuh cub/block/block_scan.cuh cub/warp/warp_reduce.cuh
         cuda/annotated_ptr cuda/ptx
-        cuda_fp8.h cuComplex.h curand.h curand_kernel.h cufft.h
-        cusolverDn.h cudnn.h nccl.h nvrtc.h cuda_gl_interop.h)
+        cuda_fp8.h curand.h curand_kernel.h cufft.h
+        cusolverDn.h cudnn.h nccl.h nvrtc.h cuda_gl_interop.h
+        cuda_fp4.h cuda_fp6.h cuda_occupancy.h cuda_egl_interop.h cudaGL.h cudaEGL.h cudaProfiler.h
+        cudaTypedefs.h cublas.h cublasXt.h cufftXt.h cufftw.h cusolverSp.h cupti.h npp.h nvjpeg.h
+        nvJitLink.h nvml.h)
   file(CONFIGURE OUTPUT ${generated}/unsupported_headers/${header} CONTENT "")
 endforeach()
 

@@ -1,5 +1,6 @@
 // gpulab-simcc: compiles CUDA source for the simulator. Exits 0 when done, 1 when the source is
 // at fault, and 2 when the command line or the environment is.
+#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <cstdlib>
@@ -31,8 +32,11 @@ Command operator+(Command first, const Command& second) {
   return first;
 }
 
-bool run(const Command& command) {
-  const pid_t child = sim::spawn(command);
+/// Its standard error goes to the file `messages`, if one is named.
+bool run(const Command& command, const std::string& messages = "") {
+  const int file = messages.empty() ? -1 : creat(messages.c_str(), S_IRUSR | S_IWUSR);
+  const pid_t child = sim::spawn(command, STDOUT_FILENO, file >= 0 ? file : STDERR_FILENO);
+  if (file >= 0) close(file);
   if (child < 0) {
     throw std::runtime_error(fmt::format("cannot start {}: {}", command[0], std::strerror(errno)));
   }
@@ -130,7 +134,7 @@ Command redirections() {
   for (const char* name :
        {"memcpy", "memmove", "memset", "printf", "__assert_fail", "malloc", "calloc", "realloc",
         "aligned_alloc", "posix_memalign", "free", "_Znwm", "_Znam", "_ZdlPv", "_ZdlPvm", "_ZdaPv",
-        "_ZdaPvm", "__sanitizer_annotate_contiguous_container"}) {
+        "_ZdaPvm", "clock", "__sanitizer_annotate_contiguous_container"}) {
     command.push_back(fmt::format("--redefine-sym={0}=gpulab_sim_{0}", name));
   }
   return command;
@@ -150,6 +154,20 @@ void explain(const Unsupported& use, const Options& options) {
                          sim::json_string(message), sim::json_string(sim::unsupported_advice),
                          sim::json_string(use.file), use.line),
              std::ios::app);
+}
+
+/// Shows the compiler's messages, unless the simulator is why it fails.
+bool run_compiler(const Command& command, const std::string& preprocessed, const Options& options,
+                  const ScratchFolder& scratch) {
+  const bool succeeded = run(command, scratch.file("messages"));
+  const std::string messages = read_file(scratch.file("messages"));
+  if (const auto use =
+          succeeded ? std::nullopt : find_unsupported(Tokens(preprocessed), messages)) {
+    explain(*use, options);
+  } else {
+    std::fputs(messages.c_str(), stderr);
+  }
+  return succeeded;
 }
 
 // Every compile would instantiate all of <cmath>'s special functions, such as std::cyl_bessel_j.
@@ -250,10 +268,7 @@ bool compile_for_host(const std::string& source, const std::string& object, cons
     command.insert(command.end(), hooks.begin() + 1, hooks.end());
     command = command + Command{"-fno-lto", "-U_FORTIFY_SOURCE", "-U__SANITIZE_THREAD__"};
   }
-  if (!run(command)) {
-    if (const auto use = find_unsupported(Tokens(text))) explain(*use, options);
-    return false;
-  }
+  if (!run_compiler(command, text, options, scratch)) return false;
   if (calls_library) finish_instrumented(object, options);
   return true;
 }
@@ -293,10 +308,9 @@ bool compile(const std::string& source, const std::string& object, const Options
                                             own.mention("__NVCC__") || own.mention("_CCCL_")}) +
                            card_choice(options));
   const std::string stage = options.last_stage == "-S" ? "-S" : "-c";
-  if (!run(compiler(options) + options.sections + Command{stage, expanded, "-o", object})) {
-    if (const auto use = find_unsupported(tokens)) explain(*use, options);
+  if (!run_compiler(compiler(options) + options.sections + Command{stage, expanded, "-o", object},
+                    text, options, scratch))
     return false;
-  }
   if (stage == "-c") finish_instrumented(object, options);
   return true;
 }
@@ -347,6 +361,7 @@ bool build(const Options& options) {
 int main(int argc, char** argv) {
   // The compilers' heaps grow in large steps and large pages, which spares most page faults.
   setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216", 0);
+  setenv("LANGUAGE", "C", 1);  // The compiler's messages are searched for English words.
   try {
     return simcc::build(simcc::parse_options({argv + 1, argv + argc})) ? 0 : 1;
   } catch (const std::exception& error) {

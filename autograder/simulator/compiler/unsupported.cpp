@@ -1,55 +1,183 @@
 #include "unsupported.hpp"
 
+#include <algorithm>
 #include <array>
-#include <utility>
+#include <cctype>
+#include <cstdlib>
+#include <vector>
 
 namespace simcc {
 namespace {
 
-// How a name starts, and the feature that it belongs to.
-constexpr auto prefixes = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"cudaTexture", "textures"},
-    {"cudaBindTexture", "textures"},
-    {"cudaCreateTexture", "textures"},
-    {"cudaResourceDesc", "textures"},
-    {"cudaReadMode", "textures"},
-    {"tex1D", "textures"},
-    {"tex2D", "textures"},
-    {"tex3D", "textures"},
-    {"cudaSurface", "surfaces"},
-    {"surf2D", "surfaces"},
-    {"cudaArray", "CUDA arrays"},
-    {"cudaMallocArray", "CUDA arrays"},
-    {"cudaChannelFormat", "CUDA arrays"},
-    {"cudaMalloc3D", "3D allocations"},
-    {"cudaPitchedPtr", "3D allocations"},
-    {"cudaMemcpy3D", "3D copies"},
-    {"cudaGraphics", "graphics interoperation"},
-    {"cudaGraph", "graphs"},
-    {"cudaStreamBeginCapture", "graphs"},
-    {"cudaIpc", "memory shared between processes"},
-    {"__cluster_dims__", "clusters"},
-    {"this_cluster", "clusters"},
-    {"cluster_group", "clusters"},
-    {"memcpy_async_tx", "bulk copies"},
-    {"barrier_arrive_tx", "bulk copies"},
-    {"barrier_expect_tx", "bulk copies"},
-    {"cp_async_bulk", "bulk copies"},
-    {"CUdevice", "the driver API"},
-    {"CUresult", "the driver API"},
-    {"cuInit", "the driver API"},
+/// A name that starts like one of these, and that the compiler cannot find, is taken for CUDA's.
+/// So a family may be partly modelled. tests/toolkit_test.cpp checks that none is left out.
+struct Family {
+  std::string_view feature;
+  std::string_view starts;
+  std::string_view header = {};  // without it, the fault is a missing #include
+};
+constexpr auto families = std::to_array<Family>({
+    {"graphics interoperation",
+     "cudaGraphics cudaGL cudaEgl cudaEGL cudaExternal cudaNvSci cudaImportExternal "
+     "cudaDestroyExternal cudaSignalExternal cudaWaitExternal cudaDeviceGetNvSci"},
+    {"clusters",
+     "__cluster this_cluster cluster_group cudaCluster cudaLaunchAttributeCluster "
+     "cudaFuncAttributeCluster cudaFuncAttributeRequired cudaFuncAttributeNonPortable "
+     "cudaOccupancyMaxActiveClusters cudaOccupancyMaxPotentialCluster __isCluster __isCta "
+     "__threadfence_cluster"},
+    {"bulk copies", "memcpy_async_tx barrier_arrive_tx barrier_expect_tx cp_async_bulk"},
+    {"memory shared between processes",
+     "cudaIpc CUDA_IPC cudaMemPoolExport cudaMemPoolImport cudaMemPoolPtr cudaMemHandleType "
+     "cudaMemFabric"},
+    {"several devices",
+     "cudaDeviceP2P cudaDevP2P cudaDeviceGetP2P cudaMemcpy3DPeer cudaMemAccess "
+     "cudaMemPoolSetAccess cudaMemPoolGetAccess cudaSetValidDevices cudaDeviceGetByPCI "
+     "cudaDeviceNuma cudaAtomicOperation cudaAtomicCapability cudaDeviceGetHostAtomic cudaFlushGPU "
+     "cudaDeviceFlushGPU cudaGPUDirect"},
+    {"launches from kernels",
+     "cudaLaunchDevice cudaGetParameterBuffer cudaLimitDevRuntime cudaStreamFireAndForget "
+     "cudaStreamTail"},
+    {"overlapping launches", "cudaGridDependency cudaTriggerProgrammatic"},
+    {"the driver API",
+     "cuInit cuCtx cuDevice cuDriver cuModule cuMem cuLaunch cuStream cuEvent cuGet cuFunc cuLink "
+     "cuLibrary cuKernel cuTensorMap cuGraph cuTex cuArray cuOccupancy cuPointer CUdevice CUresult "
+     "CUcontext CUmod CUfunc CUstream CUevent CUmem CUtensorMap CUlink CUjit CUarray CUtex CUgraph "
+     "CUuuid CUkern CUlib CUlog CUexternal CUuserObject CU_ CUDA_SUCCESS CUDA_ERROR_ "
+     "cudaGetDriverEntry cudaDriverEntry cudaEnable cudaGetExportTable cudaGetFuncBySymbol "
+     "cudaFunction_t"},
+    {"code loaded at run time",
+     "cudaLibrary cudalibrary cudaJit cudaKernel_t cudaGetKernel cudaKernelSet cudaPrefer"},
+    // Graphs.
+    {"",
+     "cudaGraph cudaUserObject cudaStreamGraph cudaDeviceGraph cudaDeviceGetGraph "
+     "cudaDeviceSetGraph cudaGetCurrentGraph cudaEventRecordExternal cudaEventWaitExternal "
+     "cudaMemsetParams"},
+    // Textures, surfaces and arrays.
+    {"",
+     "cudaTexture cudaBindTexture cudaGetTexture cudaDeviceGetTexture cudaSurface cudaGetSurface "
+     "cudaArray cudaMipmapped cudaMallocMipmapped cudaGetMipmapped cudaFreeMipmapped "
+     "cudaChannelFormat cudaCreateChannel cudaGetChannel cudaResource cudaResView cudaFormatMode "
+     "cudaOffset3D cudaMemcpy3D cudaMemcpyOperand cudaMemcpyArray cudaMemcpy2DArray tex1D tex2D "
+     "tex3D texCubemap surf1D surf2D surf3D surfCubemap"},
+    // The rest of the runtime.
+    {"",
+     "cudaDevAttr cudaLaunchAttribute cudaLaunchConfig_st cudaLaunchMemSync "
+     "cudaStreamAttributeMemSync cudaStreamCopyAttr cudaFuncAttributeMax cudaFuncGetName "
+     "cudaFuncGetParam cudaHostGetFlags cudaLog cudaAsync cudaCG cudaDeviceRegister "
+     "cudaDeviceUnregister cudaMemRange cudaMemDiscard cudaMemPrefetchBatch cudaMemAllocationType "
+     "cudaMemPoolCreateUsage cudaMemGetDefault cudaMemGetMemPool cudaMemSetMemPool cudaMemcpyBatch "
+     "cudaMemcpyAttr cudaMemcpyFlag cudaMemcpySrc cudaEmulation CUDA_EMULATION CUDA_R_ CUDA_C_"},
+    // Device functions.
+    {"",
+     "__nv_ __NV_ __pm __prof_trigger __brkpt __barrier_sync __cvta_ __isGridConstant syncthreads_ "
+     "cudaRound dadd dsub dmul double2int double2uint double2ll double2ull int2double uint2double "
+     "ll2double ull2double float2double"},
+    {"", "CUDART_", "math_constants.h"},
+    {"", "__h __float2half __float2bfloat __double2half __double2bfloat __bfloat", "/half/"},
+    {"cuBLAS", "cublas CUBLAS", "cublas"},
+    {"cuSPARSE", "cusparse CUSPARSE_", "cusparse"},
+    {"cuRAND", "curand CURAND_", "curand"},
+    {"NVTX", "nvtx NVTX", "nvToolsExt"},
 });
 
-std::optional<Unsupported> find_name(const Tokens& tokens) {
+std::vector<std::string_view> words_in(std::string_view text) {
+  const auto is_letter = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  std::vector<std::string_view> words;
+  for (const char* at = text.begin(); at != text.end();) {
+    const char* first = std::find_if(at, text.end(), is_letter);
+    at = std::find_if_not(first, text.end(), is_letter);
+    if (at != first) words.emplace_back(first, at);
+  }
+  return words;
+}
+
+bool has_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::ranges::any_of(
+      parts, [&](std::string_view part) { return text.find(part) != std::string_view::npos; });
+}
+
+/// Whether a long name differs from a known one by a slip of the finger. Real names that are so
+/// close differ in a digit, a capital or their ending.
+bool is_misspelt(std::string_view name, std::string_view known) {
+  const auto at = std::ranges::mismatch(name, known).in1 - name.begin();
+  name.remove_prefix(at);
+  known.remove_prefix(at);
+  if (name.size() < 3 || known.size() < 3 || at + name.size() < 12) return false;
+  return (std::islower(name[0]) != 0 && name.substr(1) == known) ||
+         (std::islower(known[0]) != 0 && known.substr(1) == name) ||
+         (std::tolower(name[0]) == std::tolower(known[0]) && name.substr(1) == known.substr(1)) ||
+         (name[0] == known[1] && name[1] == known[0] && name.substr(2) == known.substr(2));
+}
+
+const Family* family_of(const Tokens& tokens, std::string_view name) {
+  if (has_any(name, {"Check", "CHECK", "_CALL", "SafeCall"})) return nullptr;  // a program's macro
+  if (name.starts_with("cuda") && has_any(name, {"NodeParams", "NodeAttr", "Capture", "Capturing"}))
+    name = "cudaGraph";
+  const bool may_be_variable = has_any(name, {"andle", "tatus", "_state"}) && !name.ends_with("_t");
+  for (const Family& family : families) {
+    if (may_be_variable && !family.header.empty()) continue;
+    const auto starts = [&](std::string_view start) { return name.starts_with(start); };
+    const auto is_header = [&](const SourceFile& file) {
+      return file.system && file.quoted_name.find(family.header) != std::string_view::npos;
+    };
+    if (std::ranges::any_of(words_in(family.starts), starts) &&
+        (family.header.empty() || std::ranges::any_of(tokens.files(), is_header)))
+      return &family;
+  }
+  return nullptr;
+}
+
+/// What an error says is missing, if that is a part of CUDA. Otherwise nothing.
+std::string missing_part(const Tokens& tokens, std::string_view error) {
+  const std::size_t hint = std::min(error.find("; did you mean"), error.size());
+  const std::vector<std::string_view> words = words_in(error.substr(0, hint));
+  const std::vector<std::string_view> hints = words_in(error.substr(hint));
+  const auto is_near = [&](std::string_view word) { return is_misspelt(word, hints.back()); };
+  if (words.empty() || (!hints.empty() && std::ranges::any_of(words, is_near))) return "";
+
+  const bool lacks_member = has_any(error, {"no member named", "no non-static data member"});
+  const bool lacks_name =
+      has_any(error, {"was not declared", "has not been declared", "does not name a",
+                      "is not a member of", "incomplete type", "there are no arguments to"});
+  if (!lacks_member && !lacks_name) return "";
+  for (const std::string_view word : words) {
+    if (const Family* family = family_of(tokens, word)) {
+      std::string part(word);
+      if (lacks_member && word != words.back()) part += "::" + std::string(words.back());
+      return family->feature.empty() ? part : part + " (" + std::string(family->feature) + ")";
+    }
+  }
+  // The libraries that the simulator replaces have more in their namespaces than it does.
+  if (!has_any(error, {"is not a member of", "in namespace"}) || has_any(error, {"cuda::std"}))
+    return "";
+  for (const std::string_view space : {"cooperative_groups", "cub", "wmma", "nvtx3", "cuda"}) {
+    if (std::find(words.begin() + 1, words.end(), space) != words.end())
+      return std::string(space) + "::" + std::string(words.front());
+  }
+  return "";
+}
+
+std::optional<Unsupported> find_name(const Tokens& tokens, std::string_view messages) {
+  constexpr std::string_view mark = ": error: ";
+  while (!messages.empty()) {
+    const std::string_view line = messages.substr(0, messages.find('\n'));
+    messages.remove_prefix(std::min(line.size() + 1, messages.size()));
+    const std::size_t end = line.find(mark);  // after FILE:LINE:COLUMN
+    if (end == std::string_view::npos || line.starts_with(' ')) continue;
+    const std::size_t colon = line.rfind(':', line.rfind(':', end - 1) - 1);
+    const std::string part = missing_part(tokens, line.substr(end + mark.size()));
+    if (colon != std::string_view::npos && !part.empty())
+      return Unsupported{part, std::string(line.substr(0, colon)), std::atoi(&line[colon + 1])};
+  }
+  return std::nullopt;
+}
+
+/// These give syntax errors, which do not name them.
+std::optional<Unsupported> find_qualifier(const Tokens& tokens) {
   for (int i = 0; i < tokens.size(); ++i) {
-    const SourceFile& file = tokens.files()[tokens[i].file];
-    if (file.system || !tokens[i].is_word()) continue;
-    if (tokens.match(i, {"experimental", "::", "precision"}))
-      return Unsupported{"WMMA on elements of fewer than 8 bits", file.name(), tokens[i].line};
-    for (const auto& [prefix, feature] : prefixes) {
-      if (tokens[i].text.starts_with(prefix)) {
-        return Unsupported{std::string(feature), file.name(), tokens[i].line};
-      }
+    if (tokens[i].is_any({"__cluster_dims__", "__block_size__"})) {
+      return Unsupported{std::string(tokens[i].text) + " (clusters)",
+                         tokens.files()[tokens[i].file].name(), tokens[i].line};
     }
   }
   return std::nullopt;
@@ -70,9 +198,10 @@ std::optional<Unsupported> find_header(const Tokens& tokens) {
 
 }  // namespace
 
-std::optional<Unsupported> find_unsupported(const Tokens& tokens) {
-  const std::optional<Unsupported> name = find_name(tokens);
-  return name ? name : find_header(tokens);
+std::optional<Unsupported> find_unsupported(const Tokens& tokens, std::string_view messages) {
+  if (auto qualifier = find_qualifier(tokens)) return qualifier;
+  if (auto name = find_name(tokens, messages)) return name;
+  return find_header(tokens);
 }
 
 }  // namespace simcc

@@ -14,7 +14,8 @@ struct Unsupported {
   int line = 0;
 };
 
-/// The first such name or header that the program's own files use.
-std::optional<Unsupported> find_unsupported(const Tokens& tokens);
+/// The first of CUDA's names that the compiler's `messages` say it could not find, or else a header
+/// that the program includes and the simulator lacks.
+std::optional<Unsupported> find_unsupported(const Tokens& tokens, std::string_view messages);
 
 }  // namespace simcc

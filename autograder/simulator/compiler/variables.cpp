@@ -83,6 +83,24 @@ void add_constant_symbols(const Variables& declaration, Edits& edits, const char
   }
 }
 
+// A template has a constant for each use, so each call such as cudaMemcpyFromSymbol adds its own.
+void add_template_symbols(const Variables& declaration, Edits& edits, const char* space) {
+  const Tokens& tokens = declaration.tokens;
+  const std::string_view name = tokens[declaration.names.front()].text;
+  for (int call = declaration.semicolon; call < tokens.size(); ++call) {
+    if (!tokens[call].text.starts_with("cuda") ||
+        tokens[call].text.find("Symbol") == std::string_view::npos)
+      continue;
+    for (int use = call + 2; use < tokens[call + 1].partner; use = tokens.after(use)) {
+      if (!tokens.match(use, {name, "<"})) continue;
+      const int end = skip_angles(tokens, use + 1);
+      edits.insert_before(callee_start(tokens, end), "::gpulab_sim::template_symbol<");
+      edits.insert_after(end - 1,
+                         fmt::format(">(::gpulab_sim::abi::Space::{}, \"{}\")", space, name));
+    }
+  }
+}
+
 // `__device__ int a = 1;` keeps its definition under another name, as the initial value.
 void rewrite_device(const Variables& declaration, Edits& edits, Scope scope) {
   const Tokens& tokens = declaration.tokens;
@@ -97,6 +115,8 @@ void rewrite_device(const Variables& declaration, Edits& edits, Scope scope) {
   if (constant_expression) {
     if (qualified && scope == Scope::File && !is_template && !declaration.has("extern"))
       add_constant_symbols(declaration, edits, space);
+    if (qualified && is_template && tokens[declaration.names.front() + 1] != "<")
+      add_template_symbols(declaration, edits, space);
     return;
   }
 

@@ -19,6 +19,7 @@
 #include "gpulab_sim/runtime_api.hpp"
 #include "gpulab_sim/textures.hpp"
 #include "gpulab_sim/vector_types.hpp"
+#include "library_types.h"
 
 #ifdef GPULAB_SIM_SOURCE
 #include "gpulab_sim/atomics.hpp"

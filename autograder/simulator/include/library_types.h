@@ -20,6 +20,9 @@ enum cudaDataType_t : int { GPULAB_SIM_DATA_TYPES(GPULAB_SIM_DATA_TYPE) };
 #undef GPULAB_SIM_DATA_TYPE
 using cudaDataType = cudaDataType_t;
 
+enum libraryPropertyType_t { MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL };
+using libraryPropertyType = libraryPropertyType_t;
+
 namespace gpulab_sim::libraries {
 
 inline const char* name_of(cudaDataType type) {

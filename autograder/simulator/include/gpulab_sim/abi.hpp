@@ -63,6 +63,10 @@ void* shared_variable(void** cache, const char* name, Layout layout) noexcept;
 void* dynamic_shared_variable(const char* name, Layout layout) noexcept;
 void* device_variable(Space space, const char* name, Layout layout, const void* initial) noexcept;
 
+/// To a kernel, managed and pinned memory are global.
+bool lies_in(Space space, const void* pointer) noexcept;
+bool is_local(const void* pointer) noexcept;
+
 /// The program reads the constant at `name` itself, and symbol copies use the variable `copy`.
 void add_symbol(const void* name, const void* copy) noexcept;
 

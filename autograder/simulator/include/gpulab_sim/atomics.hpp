@@ -10,6 +10,8 @@ namespace gpulab_sim {
 
 template <class T, class... Allowed>
 concept OneOf = (std::is_same_v<T, Allowed> || ...);
+template <class T>
+concept SixteenBytes = sizeof(T) == 16;
 
 template <class T>
 GPULAB_SIM_INLINE T atomic(T* address, abi::AtomicOp op, T operand, T expected = T(),
@@ -51,3 +53,28 @@ GPULAB_SIM_ATOMICS(_block, Block)
 GPULAB_SIM_ATOMICS(_system, Device)
 #undef GPULAB_SIM_ATOMICS
 #undef GPULAB_SIM_ATOMIC
+
+// A vector is added one number at a time, and a GPU promises no more.
+#define GPULAB_SIM_WIDE_ATOMICS(scope)                                                     \
+  template <gpulab_sim::OneOf<float2, float4> T>                                           \
+  GPULAB_SIM_INLINE T atomicAdd##scope(T* address, std::type_identity_t<T> value) {        \
+    T old{atomicAdd##scope(&address->x, value.x), atomicAdd##scope(&address->y, value.y)}; \
+    if constexpr (sizeof(T) == 16) {                                                       \
+      old.z = atomicAdd##scope(&address->z, value.z);                                      \
+      old.w = atomicAdd##scope(&address->w, value.w);                                      \
+    }                                                                                      \
+    return old;                                                                            \
+  }                                                                                        \
+  template <gpulab_sim::SixteenBytes T>                                                    \
+  GPULAB_SIM_INLINE T atomicExch##scope(T*, T value) {                                     \
+    gpulab_sim::abi::unsupported("128-bit atomics");                                       \
+    return value;                                                                          \
+  }                                                                                        \
+  template <gpulab_sim::SixteenBytes T>                                                    \
+  GPULAB_SIM_INLINE T atomicCAS##scope(T* address, T, T value) {                           \
+    return atomicExch##scope(address, value);                                              \
+  }
+GPULAB_SIM_WIDE_ATOMICS()
+GPULAB_SIM_WIDE_ATOMICS(_block)
+GPULAB_SIM_WIDE_ATOMICS(_system)
+#undef GPULAB_SIM_WIDE_ATOMICS

@@ -79,6 +79,33 @@ double solve(Function f, double value) {
   return middle;
 }
 
+/// exp(x * x) * erfc(x), whose factors leave the range of numbers long before it does.
+template <class T = long double>
+T scaled_erfc(double x) {
+  if (x < 50) return expl(T{x} * x) * erfcl(x);
+  const T y = 0.5 / x / x;
+  return M_2_SQRTPI / 2 / x * (1 - y * (1 - 3 * y * (1 - 5 * y * (1 - 7 * y * (1 - 9 * y)))));
+}
+
+/// The modified Bessel function of the first kind and order 0 or 1, by its series.
+template <class T = long double>
+T bessel(int order, double x) {
+  T term = order == 0 ? 1 : x / 2;
+  T sum = 0;
+  for (int k = 1; sum + term != sum && k < 1000; ++k) {
+    sum += term;
+    term *= T{x} * x / (4 * k * (k + order));
+  }
+  return sum;
+}
+
+template <class T>
+GPULAB_SIM_INLINE double length(int count, const T* values) {
+  double result = 0;
+  for (int i = 0; i < count; ++i) result = ::hypot(result, double{values[i]});
+  return result;
+}
+
 }  // namespace gpulab_sim::math
 
 // Macros, because the C library has taken these names, and its sincos would write unseen.
@@ -118,22 +145,36 @@ GPULAB_SIM_UNARY(normcdf, erfc(-x* M_SQRT1_2) / 2)
 GPULAB_SIM_UNARY(erfinv, gpulab_sim::math::solve([](double y) { return -erf(y); }, -x))
 GPULAB_SIM_UNARY(erfcinv, gpulab_sim::math::solve([](double y) { return erfc(y); }, x))
 GPULAB_SIM_UNARY(normcdfinv, -M_SQRT2* erfcinv(2 * x))
+GPULAB_SIM_UNARY(erfcx, static_cast<double>(gpulab_sim::math::scaled_erfc(x)))
+GPULAB_SIM_UNARY(cyl_bessel_i0, static_cast<double>(gpulab_sim::math::bessel(0, x)))
+GPULAB_SIM_UNARY(cyl_bessel_i1, static_cast<double>(gpulab_sim::math::bessel(1, x)))
 #undef GPULAB_SIM_UNARY
 
 GPULAB_SIM_INLINE void sincospi(double x, double* sine, double* cosine) {
   *sine = sinpi(x);
   *cosine = cospi(x);
 }
-GPULAB_SIM_INLINE void sincospif(float x, float* sine, float* cosine) {
+GPULAB_SIM_INLINE void sincospi(float x, float* sine, float* cosine) {
   *sine = sinpif(x);
   *cosine = cospif(x);
 }
-GPULAB_SIM_INLINE float rhypotf(float x, float y) { return 1 / hypotf(x, y); }
-GPULAB_SIM_INLINE float norm3df(float x, float y, float z) { return hypotf(hypotf(x, y), z); }
-GPULAB_SIM_INLINE float rnorm3df(float x, float y, float z) { return 1 / norm3df(x, y, z); }
-GPULAB_SIM_INLINE double rhypot(double x, double y) { return 1 / hypot(x, y); }
-GPULAB_SIM_INLINE double norm3d(double x, double y, double z) { return hypot(hypot(x, y), z); }
-GPULAB_SIM_INLINE double rnorm3d(double x, double y, double z) { return 1 / norm3d(x, y, z); }
+GPULAB_SIM_INLINE void sincospif(float x, float* sine, float* cosine) { sincospi(x, sine, cosine); }
+
+#define GPULAB_SIM_NORMS(T, f)                                                                  \
+  GPULAB_SIM_INLINE T rhypot##f(T x, T y) { return 1 / hypot##f(x, y); }                        \
+  GPULAB_SIM_INLINE T norm3d##f(T x, T y, T z) { return hypot##f(hypot##f(x, y), z); }          \
+  GPULAB_SIM_INLINE T norm4d##f(T x, T y, T z, T w) { return hypot##f(norm3d##f(x, y, z), w); } \
+  GPULAB_SIM_INLINE T norm##f(int count, const T* values) {                                     \
+    return static_cast<T>(gpulab_sim::math::length(count, values));                             \
+  }                                                                                             \
+  GPULAB_SIM_INLINE T rnorm3d##f(T x, T y, T z) { return 1 / norm3d##f(x, y, z); }              \
+  GPULAB_SIM_INLINE T rnorm4d##f(T x, T y, T z, T w) { return 1 / norm4d##f(x, y, z, w); }      \
+  GPULAB_SIM_INLINE T rnorm##f(int count, const T* values) { return 1 / norm##f(count, values); }
+GPULAB_SIM_NORMS(float, f)
+GPULAB_SIM_NORMS(double, )
+#undef GPULAB_SIM_NORMS
+
+GPULAB_SIM_INLINE double fdivide(double x, double y) { return x / y; }
 GPULAB_SIM_INLINE float fdividef(float x, float y) { return x / y; }
 GPULAB_SIM_INLINE float __fdividef(float x, float y) {
   return fabsf(y) > 0x1p126F ? x * copysignf(0, y) : x / y;  // a GPU takes 1 / y for zero there

@@ -1,4 +1,4 @@
-// The error codes that the simulator gives, and those that programs commonly test for.
+// CUDA's error codes.
 #pragma once
 
 // Name, value and message of each error.
@@ -94,9 +94,71 @@
     "specific to instantiated graph update")                                                       \
   X(cudaErrorUnknown, 999, "unknown error")
 
+// Name and value of each error that cannot happen here. Programs may still compare with them.
+#define GPULAB_SIM_OTHER_ERRORS(X)                \
+  X(cudaErrorProfilerDisabled, 5)                 \
+  X(cudaErrorProfilerNotInitialized, 6)           \
+  X(cudaErrorProfilerAlreadyStarted, 7)           \
+  X(cudaErrorProfilerAlreadyStopped, 8)           \
+  X(cudaErrorAddressOfConstant, 22)               \
+  X(cudaErrorSynchronizationError, 25)            \
+  X(cudaErrorMixedDeviceExecution, 28)            \
+  X(cudaErrorMemoryValueTooLarge, 32)             \
+  X(cudaErrorCallRequiresNewerDriver, 36)         \
+  X(cudaErrorDuplicateVariableName, 43)           \
+  X(cudaErrorDuplicateSurfaceName, 45)            \
+  X(cudaErrorIncompatibleDriverContext, 49)       \
+  X(cudaErrorLaunchMaxDepthExceeded, 65)          \
+  X(cudaErrorLaunchFileScopedTex, 66)             \
+  X(cudaErrorLaunchFileScopedSurf, 67)            \
+  X(cudaErrorSyncDepthExceeded, 68)               \
+  X(cudaErrorLaunchPendingCountExceeded, 69)      \
+  X(cudaErrorDeviceNotLicensed, 102)              \
+  X(cudaErrorSoftwareValidityNotEstablished, 103) \
+  X(cudaErrorStartupFailure, 127)                 \
+  X(cudaErrorDeviceUninitialized, 201)            \
+  X(cudaErrorMapBufferObjectFailed, 205)          \
+  X(cudaErrorUnmapBufferObjectFailed, 206)        \
+  X(cudaErrorArrayIsMapped, 207)                  \
+  X(cudaErrorAlreadyMapped, 208)                  \
+  X(cudaErrorAlreadyAcquired, 210)                \
+  X(cudaErrorNotMapped, 211)                      \
+  X(cudaErrorNotMappedAsArray, 212)               \
+  X(cudaErrorNotMappedAsPointer, 213)             \
+  X(cudaErrorInvalidGraphicsContext, 219)         \
+  X(cudaErrorNvlinkUncorrectable, 220)            \
+  X(cudaErrorJitCompilerNotFound, 221)            \
+  X(cudaErrorJitCompilationDisabled, 223)         \
+  X(cudaErrorUnsupportedExecAffinity, 224)        \
+  X(cudaErrorUnsupportedDevSideSync, 225)         \
+  X(cudaErrorContained, 226)                      \
+  X(cudaErrorInvalidSource, 300)                  \
+  X(cudaErrorFileNotFound, 301)                   \
+  X(cudaErrorSharedObjectInitFailed, 303)         \
+  X(cudaErrorLossyQuery, 402)                     \
+  X(cudaErrorLaunchIncompatibleTexturing, 703)    \
+  X(cudaErrorContextIsDestroyed, 709)             \
+  X(cudaErrorTensorMemoryLeak, 721)               \
+  X(cudaErrorSystemNotReady, 802)                 \
+  X(cudaErrorCompatNotSupportedOnDevice, 804)     \
+  X(cudaErrorMpsConnectionFailed, 805)            \
+  X(cudaErrorMpsRpcFailure, 806)                  \
+  X(cudaErrorMpsServerNotReady, 807)              \
+  X(cudaErrorMpsMaxClientsReached, 808)           \
+  X(cudaErrorMpsMaxConnectionsReached, 809)       \
+  X(cudaErrorMpsClientTerminated, 810)            \
+  X(cudaErrorCdpNotSupported, 811)                \
+  X(cudaErrorCdpVersionMismatch, 812)             \
+  X(cudaErrorExternalDevice, 911)                 \
+  X(cudaErrorInvalidClusterSize, 912)             \
+  X(cudaErrorFunctionNotLoaded, 913)              \
+  X(cudaErrorInvalidResourceType, 914)            \
+  X(cudaErrorInvalidResourceConfiguration, 915)   \
+  X(cudaErrorApiFailureBase, 10000)
+
 enum cudaError {
-#define GPULAB_SIM_ENUMERATOR(name, value, message) name = (value),
-  GPULAB_SIM_ERRORS(GPULAB_SIM_ENUMERATOR)
+#define GPULAB_SIM_ENUMERATOR(name, value, ...) name = (value),
+  GPULAB_SIM_ERRORS(GPULAB_SIM_ENUMERATOR) GPULAB_SIM_OTHER_ERRORS(GPULAB_SIM_ENUMERATOR)
 #undef GPULAB_SIM_ENUMERATOR
 };
 using cudaError_t = cudaError;

@@ -24,6 +24,21 @@ GPULAB_SIM_INLINE unsigned long long __brevll(unsigned long long x) {
   return __builtin_bswap64(x);
 }
 GPULAB_SIM_INLINE unsigned __brev(unsigned x) { return __brevll(x) >> 32; }
+GPULAB_SIM_INLINE unsigned short __nv_bswap16(unsigned short x) { return __builtin_bswap16(x); }
+GPULAB_SIM_INLINE unsigned __nv_bswap32(unsigned x) { return __builtin_bswap32(x); }
+GPULAB_SIM_INLINE unsigned long long __nv_bswap64(unsigned long long x) {
+  return __builtin_bswap64(x);
+}
+
+/// The place of the `offset`th set bit from `base` on, counted downward if `offset` is negative.
+GPULAB_SIM_INLINE unsigned __fns(unsigned mask, unsigned base, int offset) {
+  const int step = offset < 0 ? -1 : 1;
+  for (; base < 32; base += step) {
+    if ((mask >> base & 1) != 0 && (offset == 0 || (offset -= step) == 0)) return base;
+    if (offset == 0) break;
+  }
+  return ~0U;
+}
 
 namespace gpulab_sim {
 GPULAB_SIM_INLINE std::uint64_t join(unsigned high, unsigned low) {
@@ -74,11 +89,24 @@ GPULAB_SIM_INLINE unsigned __usad(unsigned x, unsigned y, unsigned z) {
   return (x > y ? x - y : y - x) + z;
 }
 
-template <class T>
-GPULAB_SIM_INLINE T __dp4a(T x, T y, T sum) {
-  for (int left = 0; left < 32; left += 8) sum += (x << left >> 24) * (y << left >> 24);
-  return sum;
-}
+// Dot products of four bytes, or of two 16-bit numbers with two of them.
+#define GPULAB_SIM_DOT(T, Bytes, Shorts)                                                          \
+  GPULAB_SIM_INLINE T __dp4a(Bytes a, Bytes b, T sum) {                                           \
+    return sum + a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;                                   \
+  }                                                                                               \
+  GPULAB_SIM_INLINE T __dp2a_lo(Shorts a, Bytes b, T sum) { return sum + a.x * b.x + a.y * b.y; } \
+  GPULAB_SIM_INLINE T __dp2a_hi(Shorts a, Bytes b, T sum) { return sum + a.x * b.z + a.y * b.w; } \
+  GPULAB_SIM_INLINE T __dp4a(T a, T b, T sum) {                                                   \
+    for (int left = 0; left < 32; left += 8) sum += (a << left >> 24) * (b << left >> 24);        \
+    return sum;                                                                                   \
+  }                                                                                               \
+  GPULAB_SIM_INLINE T __dp2a_hi(T a, T b, T sum) {                                                \
+    return sum + (a << 16 >> 16) * (b << 8 >> 24) + (a >> 16) * (b >> 24);                        \
+  }                                                                                               \
+  GPULAB_SIM_INLINE T __dp2a_lo(T a, T b, T sum) { return __dp2a_hi(a, b << 16, sum); }
+GPULAB_SIM_DOT(int, char4, short2)
+GPULAB_SIM_DOT(unsigned, uchar4, ushort2)
+#undef GPULAB_SIM_DOT
 
 // The same bits as another type.
 
@@ -177,6 +205,18 @@ GPULAB_SIM_STORE(__stwt)
 // The rest.
 
 GPULAB_SIM_INLINE void __trap() { gpulab_sim::abi::trap(); }
+GPULAB_SIM_INLINE unsigned __isGlobal(const void* pointer) {
+  return gpulab_sim::abi::lies_in(gpulab_sim::abi::Space::Global, pointer);
+}
+GPULAB_SIM_INLINE unsigned __isShared(const void* pointer) {
+  return gpulab_sim::abi::lies_in(gpulab_sim::abi::Space::Shared, pointer);
+}
+GPULAB_SIM_INLINE unsigned __isConstant(const void* pointer) {
+  return gpulab_sim::abi::lies_in(gpulab_sim::abi::Space::Constant, pointer);
+}
+GPULAB_SIM_INLINE unsigned __isLocal(const void* pointer) {
+  return gpulab_sim::abi::is_local(pointer);
+}
 GPULAB_SIM_INLINE long long clock64() { return gpulab_sim::abi::clock(); }
 GPULAB_SIM_INLINE void __nanosleep(unsigned /*nanoseconds*/) {}
 #ifndef __clang__

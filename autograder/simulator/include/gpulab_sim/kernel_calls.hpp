@@ -32,9 +32,11 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* bytes, const void*
 
 namespace gpulab_sim {
 
+namespace abi {
 /// `shared_bytes(context, threads)` is the dynamic shared memory of a block of that size.
 cudaError_t best_block_size(int* grid_size, int* block_size, const void* kernel, int block_limit,
                             size_t (*shared_bytes)(void* context, int threads), void* context);
+}  // namespace abi
 
 template <class... Parameters>
 GPULAB_SIM_INLINE cudaError_t launch_converted(const cudaLaunchConfig_t* config, const void* kernel,
@@ -98,7 +100,7 @@ cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int* grid_size, int* 
                                                            Kernel* kernel, Function shared_bytes,
                                                            int block_limit = 0,
                                                            unsigned /*flags*/ = 0) {
-  return gpulab_sim::best_block_size(
+  return gpulab_sim::abi::best_block_size(
       grid_size, block_size, reinterpret_cast<const void*>(kernel), block_limit,
       [](void* function, int threads) -> size_t {
         return (*static_cast<Function*>(function))(threads);

@@ -58,6 +58,12 @@ GPULAB_SIM_INLINE bool constant_symbol(abi::Space space, const char* name, T& co
   return true;
 }
 
+template <auto& Constant>
+auto& template_symbol(abi::Space space, const char* name) {
+  [[maybe_unused]] static const bool is_added = constant_symbol(space, name, Constant);
+  return Constant;
+}
+
 template <bool Stores, class T>
 GPULAB_SIM_INLINE T& aliased(const char* name, T& element) {
   abi::use_alias(name, __builtin_addressof(element), std::is_class_v<T> ? sizeof(T) : 0, Stores);

@@ -43,6 +43,10 @@
   GPULAB_SIM_DIRECTED(T, letter, fused, rd)
 GPULAB_SIM_ARITHMETIC(float, f, fmaf)
 GPULAB_SIM_ARITHMETIC(double, d, fma)
+#define __fmaf_ieee_rn __fmaf_rn
+#define __fmaf_ieee_rz __fmaf_rz
+#define __fmaf_ieee_ru __fmaf_ru
+#define __fmaf_ieee_rd __fmaf_rd
 #undef GPULAB_SIM_ARITHMETIC
 #undef GPULAB_SIM_DIRECTED
 #undef GPULAB_SIM_RESULT

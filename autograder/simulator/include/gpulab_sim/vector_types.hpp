@@ -35,6 +35,23 @@ GPULAB_SIM_VECTORS(float, float)
 GPULAB_SIM_VECTORS(double, double)
 #undef GPULAB_SIM_VECTORS
 
+// CUDA 13 names the alignment of its 32-byte vectors.
+#define GPULAB_SIM_ALIGNED(name, T, bytes)                                                       \
+  struct alignas(bytes) name##4_##bytes##a {                                                     \
+    T x, y, z, w;                                                                                \
+  };                                                                                             \
+  GPULAB_SIM_INLINE constexpr name##4_##bytes##a make_##name##4_##bytes##a(T x, T y, T z, T w) { \
+    return {x, y, z, w};                                                                         \
+  }
+#define GPULAB_SIM_WIDE(name, T) GPULAB_SIM_ALIGNED(name, T, 16) GPULAB_SIM_ALIGNED(name, T, 32)
+GPULAB_SIM_WIDE(long, long)
+GPULAB_SIM_WIDE(ulong, unsigned long)
+GPULAB_SIM_WIDE(longlong, long long)
+GPULAB_SIM_WIDE(ulonglong, unsigned long long)
+GPULAB_SIM_WIDE(double, double)
+#undef GPULAB_SIM_WIDE
+#undef GPULAB_SIM_ALIGNED
+
 struct dim3 {
   unsigned x, y, z;
   constexpr dim3(unsigned nx = 1, unsigned ny = 1, unsigned nz = 1) : x(nx), y(ny), z(nz) {}

@@ -15,6 +15,7 @@ namespace sim {
 namespace {
 
 void report_leaks() {
+  release_host_peeks();
   flush_device_output();
   if (device.findings.errors > 0 || current != nullptr) return;  // it never reached its clean-up
   std::map<SiteId, const Allocation*> examples;

@@ -24,6 +24,7 @@ thread_local cudaError_t last_error = cudaSuccess;
 
 cudaError_t begin_call() {
   if (current != nullptr) gpulab_sim::abi::unsupported("launches or runtime calls inside a kernel");
+  release_host_peeks();
   if (device.error != cudaSuccess) flush_device_output();
   return device.error;
 }
@@ -96,10 +97,10 @@ cudaError_t cudaPeekAtLastError() { return sim::last_error; }
 cudaError_t cudaGetLastError() { return std::exchange(sim::last_error, cudaSuccess); }
 
 const char* cudaGetErrorName(cudaError_t error) {
-#define SIM_ERROR_NAME(name, value, message) \
-  case name:                                 \
+#define SIM_ERROR_NAME(name, ...) \
+  case name:                      \
     return #name;
-  switch (error) { GPULAB_SIM_ERRORS(SIM_ERROR_NAME) }
+  switch (error) { GPULAB_SIM_ERRORS(SIM_ERROR_NAME) GPULAB_SIM_OTHER_ERRORS(SIM_ERROR_NAME) }
   return "unrecognized error code";
 }
 
@@ -107,8 +108,11 @@ const char* cudaGetErrorString(cudaError_t error) {
 #define SIM_ERROR_MESSAGE(name, value, message) \
   case name:                                    \
     return message;
-  switch (error) { GPULAB_SIM_ERRORS(SIM_ERROR_MESSAGE) }
-  return "unrecognized error code";
+  switch (error) {
+    GPULAB_SIM_ERRORS(SIM_ERROR_MESSAGE)
+    default:
+      return cudaGetErrorName(error);
+  }
 }
 
 namespace gpulab_sim::abi {

@@ -113,6 +113,9 @@ void watch_host_range(const void* pointer, std::size_t bytes) {
   device.section.watched.push_back({address_of(pointer), bytes});
 }
 
-int error_count() { return device.findings.errors; }
+int error_count() {
+  release_host_peeks();
+  return device.findings.errors;
+}
 
 }  // namespace gpulab_sim

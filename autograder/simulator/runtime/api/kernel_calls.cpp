@@ -130,9 +130,9 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* bytes, const void*
   });
 }
 
-cudaError_t gpulab_sim::best_block_size(int* grid_size, int* block_size, const void* kernel,
-                                        int block_limit, size_t (*shared_bytes)(void*, int),
-                                        void* context) {
+cudaError_t gpulab_sim::abi::best_block_size(int* grid_size, int* block_size, const void* kernel,
+                                             int block_limit, size_t (*shared_bytes)(void*, int),
+                                             void* context) {
   using namespace sim;
   return runtime_call([&] {
     if (grid_size == nullptr || block_size == nullptr) return cudaErrorInvalidValue;

@@ -156,6 +156,7 @@ void hold_findings() {
 
 void release_findings() {
   device.findings.holding = false;
+  device.findings.host_peek = 0;
   device.findings.asked.clear();
   std::erase_if(device.findings.held, [](const Finding& finding) {
     return finding.excused_by_peek != no_site && device.findings.peeks[finding.excused_by_peek];
@@ -189,5 +190,23 @@ bool seen_before(Kind kind, SiteId site, SiteId other) {
 }
 
 void note_peek(SiteId site) { device.findings.peeks[site] = true; }
+
+void hold_host_peek(Address word, Finding race) {
+  const RuntimeLock lock(device.worker_mutex);
+  device.findings.host_peek = word;
+  race.excused_by_peek = race.places.front().site;
+  device.findings.held.push_back(std::move(race));
+}
+
+void note_host_exchange(Address word) {
+  if (device.findings.host_peek != word) return;
+  const RuntimeLock lock(device.api_mutex);
+  if (device.findings.host_peek.exchange(0) == word)
+    note_peek(device.findings.held.back().excused_by_peek);
+}
+
+void release_host_peeks() {
+  if (!device.findings.holding && !device.findings.held.empty()) release_findings();
+}
 
 }  // namespace sim

@@ -68,6 +68,7 @@ struct Findings {
   std::vector<Finding> published;
   std::unordered_set<std::uint64_t> asked;
   std::bitset<1U << site_bits> peeks;
+  std::atomic<Address> host_peek = 0;  // the word that the last held read of the host is of
   std::array<std::uint8_t, 1U << site_bits> unset_trials{};  // launches tried, for each read
   int errors = 0;
   bool work_was_dropped = false;  // a launch or copy did not happen, so its output is unset
@@ -92,5 +93,10 @@ bool seen_before(Kind kind, SiteId site, SiteId other);
 
 /// Notes a plain read whose value goes into an atomic on the same word, as in a CAS loop.
 void note_peek(SiteId site);
+
+/// The same for the host, whose race with a kernel's atomics is held until its next runtime call.
+void hold_host_peek(Address word, Finding race);
+void note_host_exchange(Address word);
+void release_host_peeks();
 
 }  // namespace sim

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 
 #include "execution/lanes.hpp"
 #include "hooks/device_access.hpp"
@@ -140,6 +141,11 @@ void gpulab_sim___assert_fail(const char* condition, const char* file, unsigned 
                "The launch stops, and later CUDA calls return cudaErrorAssert.",
                {{site_here(), "in " + device.launch.describe(*current)}}},
               cudaErrorAssert);
+}
+
+// In a kernel it counts cycles, in 32 bits.
+std::clock_t gpulab_sim_clock() {
+  return sim::current == nullptr ? std::clock() : static_cast<unsigned>(gpulab_sim::abi::clock());
 }
 
 void* gpulab_sim_malloc(std::size_t bytes) {

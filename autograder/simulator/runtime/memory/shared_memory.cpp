@@ -154,6 +154,15 @@ void* device_variable(Space space, const char* name, Layout layout, const void* 
   return pointer_to(allocation.base);
 }
 
+bool lies_in(Space space, const void* pointer) noexcept {
+  const sim::Allocation* found = sim::device.arena.find(sim::address_of(pointer));
+  return found != nullptr && (found->host_may_touch() ? Space::Global : found->space) == space;
+}
+
+bool is_local(const void* pointer) noexcept {
+  return sim::current != nullptr && sim::current->stack.contains(sim::address_of(pointer));
+}
+
 void add_symbol(const void* name, const void* copy) noexcept { sim::device.symbols[name] = copy; }
 
 void expect_static_binding() noexcept {

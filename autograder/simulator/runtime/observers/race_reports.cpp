@@ -188,6 +188,11 @@ void explain_within_launch(Finding& finding, const CheckedAccess& checked, Acces
     explain_within_launch(finding, checked, access, earlier);
   } else {
     explain_across_streams(finding, checked, access, earlier);
+    if (device.timeline.running() == nullptr && is_read(access) &&
+        earlier.access() == Access::Atomic) {
+      hold_host_peek(checked.address(), std::move(finding));
+      return;
+    }
   }
   report(std::move(finding));
 }

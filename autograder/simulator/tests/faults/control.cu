@@ -7,6 +7,9 @@ CASE(big_block) { nothing<<<1, dim3(32, 33)>>>(); }  // FAULT big_block: invalid
 CASE(empty_grid) { nothing<<<100 / 256, 256>>>(); }  // FAULT empty_grid: invalid-launch "no threads"
 CASE(tall_grid) { nothing<<<dim3(1, 65536), 1>>>(); }  // FAULT tall_grid: invalid-launch
 CASE(much_dynamic) { nothing<<<1, 1, 49153>>>(); }  // FAULT much_dynamic: invalid-launch "49153 bytes"
+CASE(by_address) { EXPECT(cudaLaunchKernel(nothing, 1, 2048, nullptr) != cudaSuccess); }  // FAULT by_address: invalid-launch "2048 threads"
+__global__ void takes_array(int* /*array*/) {}
+CASE(argument_value) { const Array<int> array(2); void* values[] = {array.data()}; cudaLaunchKernel(takes_array, 1, 1, values); }  // FAULT argument_value: invalid-launch "argument 1"
 __global__ void both_kinds() { __shared__ char fixed[32768]; fixed[threadIdx.x] = 0; }
 CASE(much_shared) { both_kinds<<<1, 1, 32768>>>(); }  // FAULT much_shared: invalid-launch "65536 bytes"
 __global__ void __launch_bounds__(64) bounded() {}

@@ -87,3 +87,12 @@ CASE(plain_free) {
   set<<<1, 1>>>(values);
   cudaFree(values);  // FAULT plain_free: race "cudaFree does not wait"
 }
+__global__ void count_up(int* total) { atomicAdd(total, 1); }
+CASE(early_total) {
+  int* total;
+  cudaMallocManaged(&total, 4);
+  *total = 0;
+  count_up<<<1, 2>>>(total);
+  printf("%d", *total);  // FAULT early_total: race "updates it atomically"
+  cudaFree(total);
+}
