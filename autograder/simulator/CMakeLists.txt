@@ -4,49 +4,8 @@
 find_path(GPULAB_BOOST_INCLUDE boost/context/detail/fcontext.hpp REQUIRED)
 find_library(GPULAB_BOOST_CONTEXT boost_context REQUIRED)
 
-# Other names for headers that the simulator has.
 set(generated ${CMAKE_CURRENT_BINARY_DIR})
-foreach(header cuda.h cuda_runtime_api.h cuda_profiler_api.h device_launch_parameters.h
-        device_functions.h device_atomic_functions.h driver_types.h driver_functions.h
-        builtin_types.h vector_types.h vector_functions.h math_functions.h host_defines.h
-        common_functions.h device_types.h device_double_functions.h cuda_device_runtime_api.h
-        sm_20_atomic_functions.h sm_20_intrinsics.h sm_30_intrinsics.h sm_32_atomic_functions.h
-        sm_32_intrinsics.h sm_35_atomic_functions.h sm_35_intrinsics.h sm_60_atomic_functions.h
-        sm_61_intrinsics.h)
-  file(CONFIGURE OUTPUT ${generated}/alias_headers/${header} CONTENT "#include <cuda_runtime.h>\n")
-endforeach()
-file(CONFIGURE OUTPUT ${generated}/alias_headers/cusparse_v2.h CONTENT "#include <cusparse.h>\n")
-foreach(header nvToolsExt.h nvToolsExtCudaRt.h nvToolsExtCuda.h nvtx3/nvToolsExtCudaRt.h
-        nvtx3/nvToolsExtCuda.h)
-  file(CONFIGURE OUTPUT ${generated}/alias_headers/${header}
-       CONTENT "#include <nvtx3/nvToolsExt.h>\n")
-endforeach()
-foreach(header cooperative_groups/reduce.h cooperative_groups/scan.h)
-  file(CONFIGURE OUTPUT ${generated}/alias_headers/${header}
-       CONTENT "#include <gpulab_sim/groups/collectives.hpp>\n")
-endforeach()
-file(CONFIGURE OUTPUT ${generated}/alias_headers/cublas_api.h CONTENT "#include <cublas_v2.h>\n")
-foreach(header atomic barrier latch semaphore)
-  file(CONFIGURE OUTPUT ${generated}/alias_headers/cuda/std/${header}
-       CONTENT "#include <cuda/${header}>\n")
-endforeach()
-file(CONFIGURE OUTPUT ${generated}/alias_headers/cuda_awbarrier_primitives.h
-     CONTENT "#include <cuda_awbarrier.h>\n")
-file(CONFIGURE OUTPUT ${generated}/alias_headers/cuda_pipeline_primitives.h
-     CONTENT "#include <cuda_pipeline.h>\n")
-
-# Empty headers for what it lacks. Including one is harmless, and using it is named as unsupported.
-foreach(header cub/cub.cuh cub/device/device_reduce.cuh cub/device/device_scan.cuh
-        cub/device/device_radix_sort.cuh cub/device/device_histogram.cuh
-        cub/block/block_reduce.cuh cub/block/block_scan.cuh cub/warp/warp_reduce.cuh
-        cuda/annotated_ptr cuda/ptx
-        cuda_fp8.h curand.h curand_kernel.h cufft.h
-        cusolverDn.h cudnn.h nccl.h nvrtc.h cuda_gl_interop.h
-        cuda_fp4.h cuda_fp6.h cuda_occupancy.h cuda_egl_interop.h cudaGL.h cudaEGL.h cudaProfiler.h
-        cudaTypedefs.h cublas.h cublasXt.h cufftXt.h cufftw.h cusolverSp.h cupti.h npp.h nvjpeg.h
-        nvJitLink.h nvml.h)
-  file(CONFIGURE OUTPUT ${generated}/unsupported_headers/${header} CONTENT "")
-endforeach()
+include(headers.cmake)
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
 add_library(gpulab_sim SHARED ${runtime_sources})
@@ -70,12 +29,12 @@ set_target_properties(gpulab_sim PROPERTIES UNITY_BUILD ${GPULAB_UNITY} UNITY_BU
 gpulab_warnings(gpulab_sim)
 
 add_library(gpulab_sim_rewriter STATIC compiler/arch_on_host.cpp compiler/assembly.cpp
-            compiler/declarations.cpp
-            compiler/edits.cpp compiler/function_pointers.cpp compiler/host_functions.cpp
-            compiler/host_library.cpp compiler/kernel_types.cpp compiler/locals.cpp compiler/loops.cpp
-            compiler/own_sources.cpp compiler/recursion.cpp compiler/rewriter.cpp
-            compiler/shared_aliases.cpp compiler/syntax.cpp compiler/thrust_calls.cpp
-            compiler/tokens.cpp compiler/unsupported.cpp compiler/variables.cpp)
+            compiler/declarations.cpp compiler/edits.cpp compiler/function_pointers.cpp
+            compiler/host_functions.cpp compiler/host_library.cpp compiler/kernel_types.cpp
+            compiler/locals.cpp compiler/loops.cpp compiler/own_sources.cpp compiler/recursion.cpp
+            compiler/rewriter.cpp compiler/shared_aliases.cpp compiler/syntax.cpp
+            compiler/thrust_calls.cpp compiler/tokens.cpp compiler/unsupported.cpp
+            compiler/variables.cpp)
 target_include_directories(gpulab_sim_rewriter PUBLIC compiler .)
 target_compile_options(gpulab_sim_rewriter PRIVATE -O1)
 target_link_libraries(gpulab_sim_rewriter PUBLIC fmt::fmt)

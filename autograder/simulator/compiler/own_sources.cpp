@@ -38,8 +38,7 @@ OwnSources::OwnSources(const Tokens& tokens) {
       const std::size_t open = line.find_first_of("<\"");
       const std::string header =
           line.substr(open + 1, line.find_first_of(">\"", open + 1) - open - 1);
-      if (header.starts_with("thrust/") || header.starts_with("cuda/") ||
-          header.starts_with("cub/")) {
+      if (header.starts_with("thrust/") || header.starts_with("cuda/")) {
         thrust_includes_ += "#include <" + header + ">\n";
       }
     }

@@ -76,6 +76,7 @@ constexpr auto families = std::to_array<Family>({
     {"", "__h __float2half __float2bfloat __double2half __double2bfloat __bfloat", "/half/"},
     {"cuBLAS", "cublas CUBLAS", "cublas"},
     {"cuSPARSE", "cusparse CUSPARSE_", "cusparse"},
+    {"CUB", "Warp Block Device", "/cub/stand_in/"},
     {"cuRAND", "curand CURAND_", "curand"},
     {"NVTX", "nvtx NVTX", "nvToolsExt"},
 });
@@ -187,7 +188,8 @@ std::optional<Unsupported> find_header(const Tokens& tokens) {
   for (const SourceFile& file : tokens.files()) {
     if (!file.system || file.includer < 0 || tokens.files()[file.includer].system) continue;
     const std::string name = file.name();
-    for (const std::string_view folder : {"/unsupported_headers/", "/include/cub/", "/cccl/cu"}) {
+    for (const std::string_view folder :
+         {"/unsupported_headers/", "/usr/include/cub/", "/cccl/cu"}) {
       if (name.find(folder) == std::string::npos) continue;
       return Unsupported{"the header " + name.substr(name.rfind('/') + 1),
                          tokens.files()[file.includer].name(), file.included_at};

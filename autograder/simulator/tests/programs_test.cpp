@@ -67,6 +67,20 @@ TEST_CASE("what does not compile because it is not modelled is named as unsuppor
   }
 }
 
+TEST_CASE("a part of CUB or cuRAND that is missing is named, and the author's own mistake is not") {
+  const auto findings = [](const std::string& body) {
+    const Program program = Program::from_text(
+        "#include <cub/block/block_shuffle.cuh>\n#include <curand_kernel.h>\n"
+        "using namespace cub;\nvoid f(curandState* curandStates) { " +
+        body + "; }");
+    CHECK(program.build().status == 1);
+    return nlohmann::json(program.build().findings).dump();
+  };
+  CHECK(findings("BlockShuffle<int, 32> s").find("CUB's `BlockShuffle`") != std::string::npos);
+  CHECK(findings("curand_poisson(curandStates, 1)").find("`curand_poisson`") != std::string::npos);
+  CHECK(findings("int curandResult = cub::DeviceScan::ExclusiveSum(missing)") == "[]");
+}
+
 TEST_CASE("__powf of a negative number is NaN, as on a GPU") {
   const Program program = Program::from_text(R"(
     __global__ void show(float x) { printf("%g %g", __powf(x, 2), __powf(-x, 2)); }

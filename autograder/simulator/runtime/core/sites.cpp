@@ -137,6 +137,15 @@ SourceLine source_line(SiteId site) {
   return outermost;
 }
 
+bool is_in_cub(SiteId site) {
+  const RuntimeLock lock(device.worker_mutex);
+  SiteTable& sites = device.sites;
+  look_up_new_sites(sites);
+  return std::ranges::any_of(sites.inlined_lines[sites.calls[site][0]], [](const SourceLine& line) {
+    return line.file.find("/cub/stand_in/") != std::string::npos;
+  });
+}
+
 std::pair<SiteId, SiteId> differing_calls(SiteId one, SiteId other) {
   const RuntimeLock lock(device.worker_mutex);
   SiteTable& sites = device.sites;

@@ -53,6 +53,9 @@ SiteId site_of_caller();
 /// The innermost line that the program's author wrote, passing over library headers.
 SourceLine source_line(SiteId site);
 
+/// Whether the instruction is part of the stand-in for CUB.
+bool is_in_cub(SiteId site);
+
 /// Of two copies of one inlined line, the calls at which they part, as sites.
 std::pair<SiteId, SiteId> differing_calls(SiteId one, SiteId other);
 

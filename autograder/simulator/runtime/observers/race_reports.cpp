@@ -120,6 +120,10 @@ const char* advice_within_launch(const CheckedAccess& checked, Access access, Re
                        latest_line(history.reads) == source_line(checked.site) &&
                        history.reads.latest[cell].thread() == earlier.thread();
   const bool same_warp = same_block && (earlier.thread() ^ current->id) < warp_size;
+  if (checked.is_shared() && is_in_cub(checked.site) && is_in_cub(earlier.site())) {
+    return "Some threads are still in one call of CUB when others start the next. Call "
+           "__syncthreads() before its TempStorage is used again.";
+  }
   if (has_waited_for_flag(*current) && !is_atomic(access) && !is_atomic(earlier.access())) {
     return "A lock or flag orders other memory only with fences. Call __threadfence() just after "
            "taking a lock and just before releasing it, or before setting a flag. With no lock or "

@@ -15,6 +15,8 @@
 #include <thrust/transform_reduce.h>
 #include <thrust/unique.h>
 
+#include <cub/device/device_reduce.cuh>
+#include <cub/device/device_scan.cuh>
 #include <cuda/pipeline>
 #include <cuda/std/atomic>
 
@@ -29,6 +31,21 @@ __global__ void fold(int* values) { values[threadIdx.x] = (99 - values[threadIdx
 __global__ void sort_pairs(int* values) {
   thrust::sort(thrust::seq, values + 2 * threadIdx.x, values + 2 * threadIdx.x + 2,
                thrust::greater<int>());
+}
+
+void with_cub() {
+  thrust::device_vector<int> sums(4);
+  const auto scan = [&](void* scratch, size_t& bytes) {
+    cub::DeviceScan::InclusiveScan(scratch, bytes, thrust::counting_iterator<int>(1), sums.begin(),
+                                   cuda::std::plus<>{}, 4);
+  };
+  size_t bytes = 0;
+  scan(nullptr, bytes);
+  thrust::device_vector<char> scratch(bytes);
+  scan(thrust::raw_pointer_cast(scratch.data()), bytes);
+  cub::DeviceReduce::Sum(thrust::raw_pointer_cast(scratch.data()), bytes, sums.begin() + 1,
+                         sums.data(), 3);
+  EXPECT(sums[0] == 19 && sums[3] == 10);
 }
 
 int main() {
@@ -66,5 +83,6 @@ int main() {
   int* sum = total.data();
   thrust::for_each(wrapped, wrapped + 4, [=] __device__(int value) { atomicAdd(sum, value); });
   EXPECT(total.at(0) == 10);
+  with_cub();
   return finish();
 }
