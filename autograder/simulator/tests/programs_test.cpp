@@ -76,8 +76,8 @@ TEST_CASE("a part of CUB or cuRAND that is missing is named, and the author's ow
     CHECK(program.build().status == 1);
     return nlohmann::json(program.build().findings).dump();
   };
-  CHECK(findings("BlockShuffle<int, 32> s").find("CUB's `BlockShuffle`") != std::string::npos);
-  CHECK(findings("curand_poisson(curandStates, 1)").find("`curand_poisson`") != std::string::npos);
+  CHECK(findings("BlockShuffle<int, 32> s").find("BlockShuffle (CUB)") != std::string::npos);
+  CHECK(findings("curand_poisson(curandStates, 1)").find("curand_poisson (cuRAND)") != std::string::npos);
   CHECK(findings("int curandResult = cub::DeviceScan::ExclusiveSum(missing)") == "[]");
 }
 
