@@ -34,7 +34,7 @@ std::vector<XorshiftJump> make_jumps() {
   std::vector<XorshiftJump> jumps(subsequence_bits + 64);
   for (std::size_t bit = 0; bit < jumps[0].size(); ++bit) {
     jumps[0][bit][bit / 32] = 1U << bit % 32;
-    gpulab_sim::libraries::xorshift_step(jumps[0][bit].data());
+    gpulab_sim::abi::xorshift_step(jumps[0][bit].data());
   }
   for (std::size_t k = 1; k < jumps.size(); ++k) {
     std::ranges::transform(jumps[k - 1], jumps[k].begin(),
@@ -46,7 +46,7 @@ std::vector<XorshiftJump> make_jumps() {
 }  // namespace
 }  // namespace sim
 
-namespace gpulab_sim::libraries {
+namespace gpulab_sim::abi {
 
 void xorshift_skip(unsigned* words, std::uint64_t subsequences, std::uint64_t steps) noexcept {
   using namespace sim;
@@ -71,4 +71,4 @@ void replace_by_ranks(void* numbers, std::size_t count, std::size_t width) noexc
     std::memcpy(at(sorted[rank].second), &rank, width);
 }
 
-}  // namespace gpulab_sim::libraries
+}  // namespace gpulab_sim::abi

@@ -58,8 +58,7 @@ class BlockRadixSort
       ranks[i] = stand_in::radix_digits(keys[i], descending, begin_bit, end_bit);
     stand_in::store<1>(this->thread(), tile, ranks);
     __syncthreads();
-    if (this->thread() == 0)
-      gpulab_sim::libraries::replace_by_ranks(tile, threads * Items, sizeof(Rank));
+    if (this->thread() == 0) gpulab_sim::abi::replace_by_ranks(tile, threads * Items, sizeof(Rank));
     __syncthreads();
     stand_in::load<1>(this->thread(), tile, ranks);
     (move<Width>(arrays, ranks), ...);

@@ -70,7 +70,7 @@ class DeviceRadixSort {
       const Key* next = keys.in;
       for (auto& rank : ranks)
         rank = stand_in::radix_digits(Key(*next++), descending, begin_bit, end_bit);
-      gpulab_sim::libraries::replace_by_ranks(ranks.data(), ranks.size(), sizeof ranks[0]);
+      gpulab_sim::abi::replace_by_ranks(ranks.data(), ranks.size(), sizeof ranks[0]);
       keys.move(ranks);
       if (has_values) values.move(ranks);
     });

@@ -62,7 +62,7 @@ namespace gpulab_sim::libraries::rng {
 inline void skip(curandStateXORWOW& state, unsigned long long subsequences,
                  unsigned long long steps) {
   curandStateXORWOW copy = state;  // so that the state's accesses are checked
-  xorshift_skip(copy.words, subsequences, steps);
+  abi::xorshift_skip(copy.words, subsequences, steps);
   copy.counter += xorwow_increment * static_cast<unsigned>(steps);
   state = copy;
 }
@@ -111,8 +111,8 @@ void skipahead_sequence(unsigned long long subsequences, State* state) {
 }
 
 inline unsigned curand(curandStateXORWOW* state) {
-  using namespace gpulab_sim::libraries;
-  return xorshift_step(state->words) + (state->counter += rng::xorwow_increment);
+  state->counter += gpulab_sim::libraries::rng::xorwow_increment;
+  return gpulab_sim::abi::xorshift_step(state->words) + state->counter;
 }
 
 inline unsigned curand(curandStatePhilox4_32_10* state) {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace gpulab_sim::libraries {
+namespace gpulab_sim::abi {
 
 /// Marsaglia's xorshift generator on five words. Returns the new one.
 inline unsigned xorshift_step(unsigned* words) {
@@ -23,4 +23,4 @@ void xorshift_skip(unsigned* words, std::uint64_t subsequences, std::uint64_t st
 /// Replaces each unsigned number of `width` bytes by the place that a stable sort gives it.
 void replace_by_ranks(void* numbers, std::size_t count, std::size_t width) noexcept;
 
-}  // namespace gpulab_sim::libraries
+}  // namespace gpulab_sim::abi
