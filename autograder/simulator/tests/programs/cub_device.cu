@@ -1,4 +1,7 @@
 // CUB's algorithms for the whole device, without Thrust. thrust.cu has them with it.
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+
 #include <climits>
 #include <cmath>
 #include <cub/cub.cuh>
@@ -62,6 +65,16 @@ void reductions() {
   RUN(DeviceReduce::ReduceByKey, at(small), at(keys), at(in), at(out) + 3, at(keys) + 3,
       cuda::maximum<>{}, 6);
   expect(keys.holds({200, 7, 9, 3}) && out.holds({3, 1, 2, 9, 9, 4}));
+}
+
+template <class T>
+void extremes(float largest) {
+  const OnDevice<T> in = {-3, -2, 5, 4};
+  const OnDevice<T> out = {0, 0, 0};
+  RUN(DeviceReduce::Max, at(in), at(out), 2);
+  RUN(DeviceReduce::Min, at(in) + 2, at(out) + 1, 2);
+  RUN(DeviceReduce::Min, at(in), at(out) + 2, 0);
+  expect(out.holds({-2, 4, largest}));
 }
 
 // Added one by one, these would be wrong in the fourth digit.
@@ -138,6 +151,8 @@ void older_names() {
 
 int main() {
   reductions();
+  extremes<half>(65504);
+  extremes<nv_bfloat16>(0x1.fep127F);
   long_sums();
   scans_and_selections();
   sorts();

@@ -39,7 +39,8 @@ auto sum_reducer() {
 
 template <bool IsMax, class T>
 T weakest() {
-  return IsMax ? std::numeric_limits<T>::lowest() : std::numeric_limits<T>::max();
+  using Limits = gpulab_sim::operators::standard::numeric_limits<T>;
+  return IsMax ? Limits::lowest() : Limits::max();
 }
 
 template <bool IsMax, class In>

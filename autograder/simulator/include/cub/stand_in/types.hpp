@@ -3,6 +3,7 @@
 
 #include <cuda_runtime.h>
 
+#include <bit>
 #include <concepts>
 #include <iterator>
 #include <limits>
@@ -27,7 +28,17 @@ namespace standard {
 GPULAB_SIM_OPERATOR(plus, a + b)
 GPULAB_SIM_OPERATOR(multiplies, (a * b))
 GPULAB_SIM_OPERATOR(equal_to, a == b)
-using std::numeric_limits;
+
+template <class T>
+struct numeric_limits : std::numeric_limits<T> {};
+
+/// For half and bfloat16, which the standard's would give limits of 0.
+template <std::constructible_from<float> T>
+requires(std::is_class_v<T> && sizeof(T) == 2) struct numeric_limits<T> {
+  static T infinity() { return T(__builtin_inff()); }
+  static T max() { return std::bit_cast<T, short>(std::bit_cast<short>(infinity()) - 1); }
+  static T lowest() { return T(-float(max())); }
+};
 }  // namespace standard
 #undef GPULAB_SIM_OPERATOR
 
