@@ -161,6 +161,16 @@ void test_row_major_batch(cublasLtHandle_t handle) {
 
   allow_refusals();
   expect_status(set(CUBLASLT_MATRIX_LAYOUT_LD, 2), CUBLAS_STATUS_INVALID_VALUE);
+  const auto set_for_product = [&](cublasLtMatmulDescAttributes_t attribute, auto value) {
+    ok(cublasLtMatmulDescSetAttribute(product, attribute, &value, sizeof value));
+  };
+  set_for_product(CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_BIAS);
+  set_for_product(CUBLASLT_MATMUL_DESC_BIAS_POINTER, static_cast<void*>(a));
+  expect_status(multiply(), CUBLAS_STATUS_NOT_SUPPORTED);  // D is row-major
+  set_for_product(CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_DEFAULT);
+  ok(set(CUBLASLT_MATRIX_LAYOUT_ORDER, CUBLASLT_ORDER_COL));
+  expect_status(multiply(), CUBLAS_STATUS_INVALID_VALUE);  // there is a bias, and no use for it
+  set_for_product(CUBLASLT_MATMUL_DESC_BIAS_POINTER, static_cast<void*>(nullptr));
   ok(set(CUBLASLT_MATRIX_LAYOUT_ROWS, int64_t{1}));
   expect_status(multiply(), CUBLAS_STATUS_INVALID_VALUE);
   ok(cublasLtMatmulDescDestroy(product));

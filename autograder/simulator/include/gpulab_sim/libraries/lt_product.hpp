@@ -79,6 +79,12 @@ struct Plan {
                  "it computes in %s, with scalars of %s, C of %s and D of %s",
                  name_of(precision.type), name_of(scale_type), name_of(c.shape.type),
                  name_of(d.shape.type));
+    if (Ddesc->get(CUBLASLT_MATRIX_LAYOUT_ORDER) == CUBLASLT_ORDER_ROW &&
+        operation.get(CUBLASLT_MATMUL_DESC_EPILOGUE) != CUBLASLT_EPILOGUE_DEFAULT) {
+      call.refuse(Refusal::NotSupported, "invalid-launch",
+                  "Describe each matrix as its transpose, by columns, and swap A and B.",
+                  "an epilogue needs a column-major D, but `Ddesc` has CUBLASLT_ORDER_ROW");
+    }
   }
 
   const Operation& operation;
