@@ -138,6 +138,8 @@ TEST_CASE("a forbidden library is found however it is included") {
   expect(check_with("#include \"fixture.hpp\"", "#include <cublas_v2.h>"), "forbidden", 3);
   expect(check_with("#include \"fixture.hpp\"", "#define H <thrust/version.h>\n#include H"),
          "forbidden");
+  expect(check_with("#include \"fixture.hpp\"", "#define H <cub/warp/warp_scan.cuh>\n#include H"),
+         "forbidden");
 }
 
 TEST_CASE("a leak costs the task where the lab counts it, and is a warning elsewhere") {
