@@ -3,6 +3,7 @@
 #include <cstring>
 #include <utility>
 
+#include "api/calls.hpp"
 #include "execution/lanes.hpp"
 #include "execution/loops.hpp"
 #include "hooks/virtual_tables.hpp"
@@ -41,6 +42,8 @@ bool is_built_in(Address address) {
                                  is_built_in(raw.address) || loads_variable_reference(raw) ||
                                  is_own_constant(raw.address)
                            : std::exchange(current->binding_static, false);
+  if (!allowed && is_registered(raw.address))
+    gpulab_sim::abi::unsupported("kernels that use memory from cudaHostRegister");
   if (!allowed) fail_access(raw);
   if (is_read(raw.access) && is_read_only(raw.address)) check_virtual_call(raw);
 }

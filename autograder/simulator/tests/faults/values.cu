@@ -45,6 +45,12 @@ __global__ void two_pointers(float* out) {
 }
 CASE(two_pointers) { const Array<float> out(1); two_pointers<<<1, 1, 8>>>(out.data()); }
 
+__global__ void use_registered(int* cell) { *cell = 1; }  // FAULT mapped: unsupported "cudaHostRegister"
+CASE(mapped) {
+  std::vector<int> cells(1);
+  cudaHostRegister(cells.data(), sizeof(int), cudaHostRegisterMapped);
+  use_registered<<<1, 1>>>(cells.data());
+}
 CASE(registered) {
   const Array<float> values(64);
   std::vector<float> copy(64);
