@@ -134,6 +134,10 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
   return sim::with_stream(stream, [&](sim::Stream& found) {
+    if (function == nullptr) {
+      return sim::refuse(sim::Kind::InvalidLaunch, "a host function is a null pointer",
+                         "Pass the function, or set `fn` in the node's parameters.");
+    }
     const auto run = [=](cudaStream_t in) { return cudaLaunchHostFunc(in, function, data); };
     if (sim::is_captured(found))
       return sim::capture(found, {cudaGraphNodeTypeHost, "cudaLaunchHostFunc", run});

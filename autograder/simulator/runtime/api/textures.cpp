@@ -75,6 +75,10 @@ cudaError_t check_options(const View& view) {
   const cudaTextureDesc& options = view.options;
   const bool floats = view.image.format.f == cudaChannelFormatKindFloat;
   const bool scaled = options.readMode == cudaReadModeNormalizedFloat;
+  if (static_cast<unsigned>(options.sRGB | options.seamlessCubemap) > 1) {
+    return refuse_undefined(Kind::InvalidLaunch, "a cudaTextureDesc has garbage in its fields",
+                            "Start from `cudaTextureDesc options = {};`, and set what you need.");
+  }
   if (options.sRGB != 0 || options.seamlessCubemap != 0)
     gpulab_sim::abi::unsupported("sRGB textures and seamless cubemaps");
   if (scaled && view.image.format.x == 32) {

@@ -20,6 +20,7 @@ cudaError_t with_executable(cudaGraphExec_t handle, Use use) {
 template <class Use>
 cudaError_t with_node_in(cudaGraphExec_t exec, cudaGraphNode_t node, Use use) {
   return with_executable(exec, [&](ExecutableGraph& executable) {
+    if (find_graph_of(node) == nullptr) return cudaErrorInvalidValue;
     if (!executable.graph.contains(node)) return refuse_handle("node of this graph");
     use(executable.graph.at(node));
     return cudaSuccess;

@@ -35,6 +35,10 @@ NodeRecipe recipe(const cudaMemsetParams* work) {
       return refuse(Kind::InvalidCopy, "a memset node's elementSize is not 1, 2 or 4",
                     "To clear larger elements, use 4 and a larger width.");
     }
+    if (fill.width > 0 && fill.height == 0) {
+      return refuse_undefined(Kind::InvalidCopy, "a memset node has a height of 0",
+                              "It is the number of rows, which is 1 for a plain array.");
+    }
     const std::size_t width = fill.width * fill.elementSize;
     return fill_call({"a memset node", width, fill.height, stream, true},
                      {fill.dst, fill.height > 1 ? fill.pitch : width},
@@ -144,10 +148,11 @@ cudaError_t add_node(cudaGraphNode_t* node, cudaGraph_t handle, const cudaGraphN
 cudaError_t change_node(const cudaGraphExec_t* exec, cudaGraphNode_t node,
                         const NodeRecipe& wanted) {
   return runtime_call([&] {
-    ExecutableGraph* executable = exec != nullptr ? find_executable(*exec) : nullptr;
-    Graph* graph = exec == nullptr         ? find_graph_of(node)
-                   : executable != nullptr ? &executable->graph
-                                           : nullptr;
+    Graph* graph = find_graph_of(node);
+    if (graph != nullptr && exec != nullptr) {
+      ExecutableGraph* executable = find_executable(*exec);
+      graph = executable != nullptr ? &executable->graph : nullptr;
+    }
     if (graph == nullptr) return cudaErrorInvalidValue;
     if (!graph->contains(node) || graph->at(node).work.type != wanted.type)
       return refuse_handle("node of this kind in this graph");

@@ -98,6 +98,28 @@ CASE(never_freed) {
   cudaMallocAsync(&pointer, 4, stream);
   cudaGraphLaunch(launch(), stream);  // FAULT never_freed: invalid-launch "launched again"
 }
+CASE(node_of_destroyed_graph) {
+  const cudaMemsetParams fill = {data, 0, 0, 4, 2, 1};
+  cudaGraph_t graph;
+  cudaGraphNode_t node;
+  cudaGraphCreate(&graph, 0);
+  cudaGraphAddMemsetNode(&node, graph, nullptr, 0, &fill);
+  cudaGraphExec_t exec = launch(graph);
+  cudaGraphDestroy(graph);
+  cudaGraphExecMemsetNodeSetParams(exec, node, &fill);  // FAULT node_of_destroyed_graph: invalid-launch "live graph"
+}
+CASE(no_height) {
+  const cudaMemsetParams fill = {data, 0, 0, 4, 2};
+  cudaGraph_t graph;
+  cudaGraphNode_t node;
+  cudaGraphCreate(&graph, 0);
+  cudaGraphAddMemsetNode(&node, graph, nullptr, 0, &fill);  // FAULT no_height: invalid-copy "height of 0"
+}
+CASE(no_host_function) {
+  begin();
+  cudaLaunchHostFunc(stream, nullptr, nullptr);  // FAULT no_host_function: invalid-launch "null pointer"
+  launch();
+}
 CASE(library) {
   cublasHandle_t handle;
   cublasCreate(&handle);

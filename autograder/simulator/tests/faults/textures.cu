@@ -69,6 +69,13 @@ CASE(destroyed) {
   cudaDestroyTextureObject(texture);  // FAULT destroyed: use-after-free "texture object"
   fetch<<<1, 1>>>(texture, 0);
 }
+CASE(not_zeroed) {
+  const cudaResourceDesc resource = square();
+  cudaTextureDesc options;
+  memset(&options, 0x55, sizeof options);
+  cudaTextureObject_t texture;
+  cudaCreateTextureObject(&texture, &resource, &options, nullptr);  // FAULT not_zeroed: invalid-launch "garbage"
+}
 CASE(unset_row) {
   const cudaResourceDesc resource = square();
   const float row[2] = {1, 2};
