@@ -123,6 +123,7 @@ void finish_block(Worker& worker, std::unique_ptr<Block> block) {
   worker.steps += launch.step_budget - block->steps_left;
   worker.requests.retire_all();
   worker.requests.drop_deferred_reads();
+  if (launch.observers.checks) order_block_end(*block);
   if (launch.observers.counters) count_finished_block(*block);
   if (block->live > 0) {
     for (Thread& thread : block->threads) {
@@ -147,6 +148,7 @@ std::uint64_t block_in_turn(std::uint64_t turn, std::uint64_t blocks) {
 void skip_middle_blocks(Launch& launch) {
   const std::optional<std::uint64_t> kept = device.section.blocks_at_ends;
   if (!kept || launch.blocks_started != *kept || launch.blocks() <= 8 * *kept) return;
+  if (launch.shape.cooperative) return;  // its blocks may wait for each other
   launch.blocks_started += launch.blocks() - 2 * *kept;
   launch.blocks_finished += launch.blocks() - 2 * *kept;
 }

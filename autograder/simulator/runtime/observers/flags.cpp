@@ -1,5 +1,4 @@
-// Order through memory: one thread releases a flag, or arrives at a barrier, and another acquires
-// it.
+// Order through memory: one thread releases a flag or a barrier, and another acquires it.
 #include <utility>
 
 #include "observers/ordering.hpp"
@@ -9,8 +8,8 @@
 namespace sim {
 namespace {
 
-Address flag_key(const Thread& thread, Address address, bool shared) {
-  return shared ? address ^ (thread.block->number + 1) << 48 : address;
+Flags& flags_of(const Thread& thread, bool shared) {
+  return shared ? thread.block->order.flags : device.launch.order.flags;
 }
 
 void add_acquisition(std::vector<Acquisition>& list, Acquisition next) {
@@ -67,8 +66,10 @@ void shorten(std::vector<Acquisition>& list) {
   list = {{&all, 1}};
 }
 
-Flag& publish(Thread& thread, Address key, const Horizon& for_device, const Horizon& for_block) {
-  Flag& flag = device.launch.order.flags[key];
+Flag& publish(Thread& thread, Address address, bool shared, const Horizon& for_device,
+              const Horizon& for_block) {
+  Flag& flag = flags_of(thread, shared)[address];
+  thread.block->order.released_in_global |= !shared;
   Flag::Release release{flag.releases++, thread.id, for_device, for_block};
   release.for_device.block = std::max(release.for_device.block, thread.block->order.published);
   flag.by_block[thread.block->number].push_back(release);
@@ -76,16 +77,16 @@ Flag& publish(Thread& thread, Address key, const Horizon& for_device, const Hori
     if (acquisition.flag != &flag) {
       flag.inherited.emplace_back(release.number, acquisition);
     } else if (acquisition.releases == release.number) {  // it has seen every write but its own
-      add_acquisition(thread.extras().order.acquired, {&flag, flag.releases});
+      add_acquisition(thread.extras().order.acquired, {&flag, flag.releases, thread.block->number});
     }
   }
   return flag;
 }
 
 Flag* find_flag(const Thread& thread, Address address, bool shared) {
-  auto& flags = device.launch.order.flags;
+  Flags& flags = flags_of(thread, shared);
   if (flags.empty()) return nullptr;
-  const auto entry = flags.find(flag_key(thread, address, shared));
+  const auto entry = flags.find(address);
   return entry == flags.end() ? nullptr : &entry->second;
 }
 
@@ -109,23 +110,29 @@ bool is_published_to(const Thread& thread, Record access, std::uint64_t block) {
   ++device.launch.order.searches;
   // Breadth first: the answer is nearly always at a flag that the thread itself has read.
   for (std::size_t i = 0; i < to_visit.size(); ++i) {
-    const auto [flag, count] = to_visit[i];
+    const auto [flag, count, reader] = to_visit[i];
     if (std::exchange(flag->search, device.launch.order.searches) != device.launch.order.searches)
-      flag->searched = 0;
-    if (count <= flag->searched) continue;
+      flag->searched = {};
+    const bool is_near = block == reader || block == thread.block->number;
+    std::size_t& searched = flag->searched[is_near ? 1 : 0];
+    if (count <= searched) continue;
     if (const auto entry = flag->by_block.find(block); entry != flag->by_block.end()) {
       for (auto release = entry->second.rbegin(); release != entry->second.rend(); ++release) {
-        const Horizon& horizon =
-            block == thread.block->number ? release->for_block : release->for_device;
+        const Horizon& horizon = is_near ? release->for_block : release->for_device;
         if (release->number < count && covers(horizon, release->thread, access)) return true;
       }
     }
     for (const auto& [number, acquisition] : flag->inherited) {
-      if (number >= flag->searched && number < count) to_visit.push_back(acquisition);
+      if (number >= searched && number < count) to_visit.push_back(acquisition);
     }
-    flag->searched = count;
+    searched = count;
   }
   return false;
+}
+
+void order_block_end(Block& block) {
+  if (block.order.released_in_global && !block.order.flags.empty())
+    device.launch.order.of_ended_blocks.push_back(std::move(block.order.flags));
 }
 
 void order_fence(Thread& thread, bool whole_device, Order kind) {
@@ -149,7 +156,7 @@ bool release(Thread& thread, Address address, bool shared) {
   if (!block.uses_flags) return false;
   const ThreadOrder& order = thread.extras().order;
   if (order.any_fence.own == 0 && block.published == 0) return false;
-  publish(thread, flag_key(thread, address, shared), order.device_fence, order.any_fence);
+  publish(thread, address, shared, order.device_fence, order.any_fence);
   return true;
 }
 
@@ -158,8 +165,7 @@ void release_all(Thread& thread, Address address, bool shared, bool whole_device
   ThreadOrder& order = thread.extras().order;
   for (auto* list : {&order.acquired, &thread.warp->order.acquired, &thread.block->order.acquired})
     shorten(*list);
-  publish(thread, flag_key(thread, address, shared), whole_device ? horizon : order.device_fence,
-          horizon);
+  publish(thread, address, shared, whole_device ? horizon : order.device_fence, horizon);
 }
 
 bool acquire(Thread& thread, Address address, bool shared, Order kind, bool whole_device) {
@@ -167,7 +173,8 @@ bool acquire(Thread& thread, Address address, bool shared, Order kind, bool whol
   if (flag == nullptr) return false;
   ThreadOrder& order = thread.extras().order;
   const bool at_once = acquires(kind) && is_within_scope(*flag, thread, whole_device);
-  add_acquisition(at_once ? order.acquired : order.relaxed_reads, {flag, flag->releases});
+  add_acquisition(at_once ? order.acquired : order.relaxed_reads,
+                  {flag, flag->releases, thread.block->number});
   thread.block->order.uses_flags = true;
   return true;
 }

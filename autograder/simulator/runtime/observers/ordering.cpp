@@ -110,7 +110,7 @@ bool is_ordered_after_all(Record earlier, const Thread& thread) {
         earlier.tick() < (*order.arrivals)[earlier.thread()])
       return true;
   }
-  return !device.launch.order.flags.empty() && is_published_to(thread, earlier, block);
+  return thread.block->order.uses_flags && is_published_to(thread, earlier, block);
 }
 
 std::uint64_t block_at(Tick tick) {

@@ -39,6 +39,7 @@ struct Horizon {
 struct Acquisition {
   Flag* flag;
   std::size_t releases;
+  std::uint64_t block = UINT64_MAX;  // the reader's, for which a narrow scope is enough
 };
 
 /// The fenced writes to one word, in order. A reader refers to a prefix of them, which keeps a
@@ -54,9 +55,10 @@ struct Flag {
   std::unordered_map<std::uint64_t, std::vector<Release>> by_block;
   std::vector<std::pair<std::size_t, Acquisition>> inherited;  // what the writers had acquired
 
-  std::uint64_t search = 0;  // the last search that came here, and how far it looked
-  std::size_t searched = 0;
+  std::uint64_t search = 0;               // the last search that came here, and how far it looked
+  std::array<std::size_t, 2> searched{};  // for readers in other blocks, and in the writer's
 };
+using Flags = std::unordered_map<Address, Flag>;
 
 /// A barrier whose arrivals are releases of a flag. A wait acquires those of the ended phases.
 struct Phases {
@@ -100,6 +102,8 @@ struct BlockOrder {
   bool fenced = false;  // since the last barrier
   bool uses_flags = false;
   bool states_orders = false;  // as cuda::atomic does
+  bool released_in_global = false;
+  Flags flags;  // in shared memory
   std::unordered_map<Address, Phases> phases;
   std::vector<Acquisition> acquired;
 };
@@ -112,7 +116,8 @@ struct BlockTimeSlice {
 
 struct LaunchOrder {
   std::vector<BlockTimeSlice> slices;
-  std::unordered_map<Address, Flag> flags;
+  Flags flags;
+  std::deque<Flags> of_ended_blocks;  // those that other flags may refer to
   std::deque<Flag> summaries;
   std::unordered_map<Address, Phases> phases;
   std::unordered_map<SiteId, Scope> narrow_scopes;  // of the atomics that have one
@@ -123,6 +128,7 @@ struct LaunchOrder {
 // Events.
 void begin_time_slice(Block& block);
 void order_block(Block& block);
+void order_block_end(Block& block);
 void order_lanes(Warp& warp, std::uint32_t lanes, bool writes_too);
 void order_fence(Thread& thread, bool whole_device, Order kind);
 /// Returns whether the thread had fenced, so that the write publishes something.

@@ -96,6 +96,23 @@ __global__ void mirror_after_latch() {
   EXPECT(cells[63 - threadIdx.x] == 63 - threadIdx.x);
 }
 
+// A block's scope is enough to reach the thread that tells the device, even after that block ends.
+__global__ void pass_on(int* message) {
+  __shared__ cuda::atomic<int, cuda::thread_scope_block> written;
+  if (threadIdx.x == 0) written = 0;
+  __syncthreads();
+  if (blockIdx.x == 0 && threadIdx.x == 32) {
+    message[1] = 42;
+    written = 1;
+  } else if (blockIdx.x == 0 && threadIdx.x == 0) {
+    written.wait(0);
+    OnDevice<int>(message[0]).store(1);
+  } else if (threadIdx.x == 0) {
+    OnDevice<int>(message[0]).wait(0);
+    EXPECT(message[1] == 42);
+  }
+}
+
 __global__ void tell_host(int* message) {
   message[1] = 42;
   cuda::atomic_ref<int>(message[0]).store(1, cuda::memory_order_release);
@@ -113,6 +130,8 @@ int main() {
   EXPECT(totals.least == -2047 && totals.wrapped == 0 && totals.seen);
   EXPECT(totals.bits == (1ULL << 40) - 1 && totals.next == numbers + 2048);
   EXPECT(cuda::std::atomic_exchange(&totals.seen, false) && !totals.seen.load());
+  bool seen = true;
+  EXPECT(!cuda::std::atomic_compare_exchange_strong(&totals.seen, &seen, true) && !seen);
   cudaFree(all);
 
   const Array<int> values(16 * 128);
@@ -128,6 +147,8 @@ int main() {
   last_block_adds<<<20, 1>>>(values.data(), counts.data() + 3);
   EXPECT(values.at(0) == 190 && counts.at(3) == 0);
   mirror_after_latch<<<2, 64>>>();
+  const Array<int> passed(2);
+  pass_on<<<32, 64>>>(passed.data());
 
   int* message = nullptr;
   cudaMallocHost(&message, 2 * sizeof(int));
