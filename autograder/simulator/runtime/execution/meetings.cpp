@@ -61,6 +61,17 @@ void wait_in_tile(unsigned threads, std::uint64_t token, void* values, std::size
   if (device.launch.observers.checks) order_wait(thread, tile.key, true);
 }
 
+void fail_tile_size(unsigned threads) noexcept {
+  using namespace sim;
+  const Thread& thread = device_thread("tiled_partition()");
+  fail_thread({Kind::WarpMask,
+               fmt::format("tiled_partition() is asked for tiles of {} threads", threads),
+               "The size must be 1, 2, 4, 8, 16 or 32. A larger power of two must be a template "
+               "argument, as in tiled_partition<64>(block).",
+               {{site_at(SIM_CALLER), device.launch.describe(thread) + " calls it"}}},
+              cudaErrorLaunchFailure);
+}
+
 bool is_cooperative_launch() noexcept { return sim::device.launch.shape.cooperative; }
 
 std::uint64_t arrive_in_grid() noexcept {

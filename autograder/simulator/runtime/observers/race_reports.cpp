@@ -90,20 +90,23 @@ const char* advice_on_orders(Access access, Record earlier, bool same_block) {
   const BlockOrder& order = current->block->order;
   if (is_atomic(access) && is_atomic(earlier.access())) {
     return "An atomic is atomic only among the threads of its scope, and one of these scopes "
-           "leaves "
-           "out the other thread. Use cuda::thread_scope_device, or no `_block` in the name.";
+           "leaves out the other thread. Use cuda::thread_scope_device, or no `_block` in the "
+           "name.";
   }
   if (is_atomic(access) || is_atomic(earlier.access())) return nullptr;
-  if (order.states_orders && (!same_block || has_waited_for_flag(*current))) {
+  if (same_block && !order.phases.empty()) {
+    return "The barrier does not order these two. One thread must arrive after its access, and the "
+           "other must wait for that phase before its own. A pipeline's stage is written after "
+           "producer_acquire(), and read before consumer_release(). A tile's sync() covers only "
+           "that tile.";
+  }
+  const bool has_waited = has_waited_for_flag(*current);
+  if (!same_block && !has_waited && device.launch.shape.cooperative)
+    return "Nothing orders the two blocks. A grid.sync() between these accesses would.";
+  if (order.states_orders && (!same_block || has_waited)) {
     return "A relaxed atomic orders no other memory. Set the flag, or unlock, with "
            "cuda::memory_order_release, and read it, or lock, with cuda::memory_order_acquire. The "
            "scope of both, and of any fence, must hold both threads. With no flag, use a barrier.";
-  }
-  if (!same_block && device.launch.shape.cooperative)
-    return "Nothing orders the two blocks. A grid.sync() between these accesses would.";
-  if (same_block && !order.phases.empty()) {
-    return "The barrier does not order these two. One thread must arrive after its access, and the "
-           "other must wait for that phase before its own. A tile's sync() covers only that tile.";
   }
   return nullptr;
 }

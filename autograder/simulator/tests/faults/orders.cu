@@ -69,6 +69,25 @@ __global__ void fetch(int* values, int first) {
 CASE(broken_promise) { const Array<int> values(8); fetch<<<1, 1>>>(values.data(), 1); }
 CASE(no_consumer_wait) { const Array<int> values(8); fetch<<<1, 1>>>(values.data(), 4); }
 
+__global__ void refill(int* values) {
+  __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, 1> state;
+  __shared__ int stage[64];
+  auto queue = cuda::make_pipeline(cg::this_thread_block(), &state);
+  for (int round = 0; round < 2; ++round) {
+    stage[threadIdx.x] = round;  // FAULT no_producer_acquire: race "producer_acquire()"
+    queue.producer_commit();
+    queue.consumer_wait();
+    values[threadIdx.x] = stage[0];
+    queue.consumer_release();
+  }
+}
+CASE(no_producer_acquire) { const Array<int> values(64); refill<<<1, 64>>>(values.data()); }
+
+__global__ void split(unsigned size) {
+  cg::tiled_partition(cg::this_thread_block(), size).sync();  // FAULT odd_tile: warp-mask "tiles of 24 threads"
+}
+CASE(odd_tile) { split<<<1, 96>>>(24); }
+
 __global__ void across_tiles(int* out) {
   __shared__ cg::block_tile_memory<128> scratch;
   __shared__ int cells[128];

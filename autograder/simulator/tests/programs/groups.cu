@@ -20,6 +20,13 @@ __global__ void partitions() {
   const auto eight = cg::tiled_partition<8>(warp);
   EXPECT(eight.shfl_down(lane, 33) == (lane % 8 == 7 ? lane : lane + 1));
   EXPECT(eight.shfl_xor(lane, 5) == (lane ^ 5));
+  __shared__ int bins[2];
+  EXPECT(cg::labeled_partition(warp, &bins[lane % 2]).size() == 16);
+}
+
+__global__ void short_last_tile() {
+  const cg::thread_group tile = cg::tiled_partition(cg::this_thread_block(), 16);
+  EXPECT(tile.size() == (threadIdx.x < 32 ? 16 : 8));
 }
 
 __global__ void take_tickets(int* counter, int* tickets) {
@@ -137,6 +144,7 @@ int main() {
   collectives<128><<<8, 256>>>(totals.data());
   EXPECT(totals.at(0) == 9 * 512 && totals.at(1) == 9 * 256);
   partitions<<<1, 64>>>();
+  short_last_tile<<<1, 40>>>();
   const Array<int> counters(2);
   const Array<int> tickets(128);
   take_tickets<<<2, 64>>>(counters.data(), tickets.data());

@@ -14,6 +14,8 @@ std::uint64_t arrive_in_tile(unsigned threads, const void* value = nullptr,
 void wait_in_tile(unsigned threads, std::uint64_t token, void* values = nullptr,
                   std::size_t bytes = 0) noexcept;
 
+[[noreturn]] void fail_tile_size(unsigned threads) noexcept;
+
 /// Every thread calls these, the first after a __syncthreads() and the second before one.
 std::uint64_t arrive_in_grid() noexcept;
 void wait_in_grid(std::uint64_t token) noexcept;

@@ -93,11 +93,10 @@ class coalesced_group : public thread_group {
 };
 
 GPULAB_SIM_INLINE coalesced_group tiled_partition(const thread_group& parent, unsigned size) {
-  if (size > warpSize)
-    gpulab_sim::abi::unsupported(
-        "a tile of more than 32 threads whose size is no template argument");
+  if (size > warpSize || __popc(size) != 1) gpulab_sim::abi::fail_tile_size(size);
   const unsigned tile = parent.thread_rank() / size;
-  unsigned mask = ~0U >> (warpSize - size) << (gpulab_sim::lane() & -size);
+  const unsigned left = parent.size() - tile * size;  // the last tile may be short
+  unsigned mask = ~0U >> (warpSize - (left < size ? left : size)) << (gpulab_sim::lane() & -size);
   if (parent.mask_ != 0) {  // its lanes may have gaps, so go by rank
     mask = 0;
     for (unsigned rest = parent.mask_, rank = 0; rest != 0; rest &= rest - 1, ++rank) {
