@@ -1,5 +1,7 @@
 // Runs random programs, and compares the race detector's verdict with an oracle that builds the
 // whole happens-before relation and looks at every pair of accesses.
+#include <cooperative_groups.h>
+
 #include <algorithm>
 #include <bitset>
 #include <cuda/barrier>
@@ -13,7 +15,7 @@ constexpr int threads = 64;
 constexpr int bytes = 16;
 constexpr int most_steps = 16;
 
-enum Action { Read, Write, Atomic, Barrier, TileSync, Message };
+enum Action { Read, Write, Atomic, Barrier, TileSync, Message, LargeTileSync, GridSync };
 
 /// How one side of a message treats its flag. If either side is a barrier, both are.
 enum Style { Old, Ordered, Fenced, Relaxed, NarrowFence, NarrowScope, SplitBarrier };
@@ -31,7 +33,10 @@ struct Step {
 
   __host__ __device__ bool crosses_blocks() const { return thread / threads != receiver / threads; }
   __host__ __device__ bool involves(int other) const {
-    const int group = action == Barrier ? threads : action == TileSync ? size : 1;
+    if (action == GridSync) return true;
+    const int group = action == Barrier || action == LargeTileSync ? threads
+                      : action == TileSync                         ? size
+                                                                   : 1;
     return other / group == thread / group || (action == Message && other == receiver);
   }
 };
@@ -104,6 +109,10 @@ __global__ void interpret(Steps steps, char* global, int* flags, SplitBarrierTyp
     char* cell = (step.shared ? shared : global) + step.offset;
     if (step.action == Barrier) {
       __syncthreads();
+    } else if (step.action == LargeTileSync) {
+      cooperative_groups::tiled_partition<threads>(cooperative_groups::this_thread_block()).sync();
+    } else if (step.action == GridSync) {
+      cooperative_groups::this_grid().sync();
     } else if (step.action == TileSync) {
       __syncwarp(~0U >> (32 - step.size) << (me % 32 & -step.size));
     } else if (step.action == Message) {
@@ -198,6 +207,9 @@ static Step random_step(std::mt19937& random, bool with_messages) {
   if (step.sending == SplitBarrier || step.receiving == SplitBarrier)
     step.sending = step.receiving = SplitBarrier;
   if (step.action == Message && step.receiver == step.thread) step.action = Barrier;
+  if (step.action == Barrier)
+    step.action = static_cast<Action>(
+        pick({Barrier, Barrier, GridSync, with_messages ? LargeTileSync : Barrier}));
   if (step.action == TileSync) step.size = pick({2, 4, 32});
   if (step.action <= Write) step.size = pick({1, 4});
   step.offset = pick({0, 1, 4}) & -step.size;
@@ -242,7 +254,11 @@ int main(int /*argc*/, char** argv) {
       const Array<int> flags(most_steps);
       const int errors = gpulab_sim::error_count();
       prepare<<<1, most_steps>>>(barriers);
-      interpret<<<blocks, threads>>>(steps, global.data(), flags.data(), barriers, sums.data());
+      cudaLaunchAttribute together{cudaLaunchAttributeCooperative};
+      together.val.cooperative = 1;
+      const cudaLaunchConfig_t shape{blocks, threads, 0, nullptr, &together, 1};
+      cudaLaunchKernelEx(&shape, interpret, steps, global.data(), flags.data(), barriers,
+                         sums.data());
       const bool reported = gpulab_sim::error_count() > errors;
       const bool has_race = oracle_sees_race(steps);
       if (reported && !has_race) printf("false alarm in round %d\n", round);
