@@ -37,7 +37,6 @@ struct KernelType {
   const char* name;
   int max_threads;  // from __launch_bounds__, or 0
   std::size_t parameters;
-  const std::size_t* parameter_bytes;
   void (*launch)(const LaunchShape& shape, void* const* arguments);
 };
 bool add_kernel(const void* address, const KernelType& type) noexcept;

@@ -25,7 +25,6 @@ struct ArgumentArray;
 template <class... Parameters>
 struct ArgumentArray<void (*)(Parameters...)> {
   static constexpr std::size_t count = sizeof...(Parameters);
-  static constexpr std::size_t bytes[] = {sizeof(Stored<Parameters>)..., 0};
 
   template <auto Kernel, KernelName Name>
   static void launch(const abi::LaunchShape& shape, void* const* arguments) {
@@ -45,7 +44,7 @@ struct ArgumentArray<void (*)(Parameters...)> {
 template <auto Kernel, KernelName Name, int MaxThreads,
           class Array = ArgumentArray<decltype(Kernel)>>
 inline const bool is_described = abi::add_kernel(reinterpret_cast<void*>(Kernel),
-                                                 {Name.text, MaxThreads, Array::count, Array::bytes,
+                                                 {Name.text, MaxThreads, Array::count,
                                                   Array::template launch<Kernel, Name>});
 
 }  // namespace gpulab_sim

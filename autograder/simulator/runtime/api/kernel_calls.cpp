@@ -25,31 +25,8 @@ int resident_blocks(const void* kernel, int threads, std::size_t shared_bytes) {
   return blocks;
 }
 
-}  // namespace
-
-const gpulab_sim::abi::KernelType& kernel_at(const void* address) {
-  if (!device.kernels.contains(address)) {
-    stop_program({Kind::Unsupported,
-                  "the simulator knows no kernel at this address",
-                  "Is it a __global__ function? If so, declare it in this file, or define it here "
-                  "if it is a template. Give its parameters other names than their types.",
-                  {{site_here(), "the address is used here"}}});
-  }
-  return device.kernels.at(address);
-}
-
-}  // namespace sim
-
-bool gpulab_sim::abi::add_kernel(const void* address, const KernelType& type) noexcept {
-  // A declaration may lack the bounds that the definition has.
-  int& bound = sim::device.kernels.try_emplace(address, type).first->second.max_threads;
-  bound = std::max(bound, type.max_threads);
-  return true;
-}
-
-static cudaError_t launch_by_address(const void* kernel, gpulab_sim::abi::LaunchShape shape,
-                                     bool cooperative, void** arguments) {
-  using namespace sim;
+cudaError_t launch_by_address(const void* kernel, gpulab_sim::abi::LaunchShape shape,
+                              bool cooperative, void** arguments) {
   return runtime_call([&] {
     if (kernel == nullptr) return cudaErrorInvalidDeviceFunction;
     const gpulab_sim::abi::KernelType& type = kernel_at(kernel);
@@ -74,14 +51,36 @@ static cudaError_t launch_by_address(const void* kernel, gpulab_sim::abi::Launch
   });
 }
 
+}  // namespace
+
+const gpulab_sim::abi::KernelType& kernel_at(const void* address) {
+  if (!device.kernels.contains(address)) {
+    stop_program({Kind::Unsupported,
+                  "the simulator knows no kernel at this address",
+                  "Is it a __global__ function? If so, declare it in this file, or define it here "
+                  "if it is a template. Give its parameters other names than their types.",
+                  {{site_here(), "the address is used here"}}});
+  }
+  return device.kernels.at(address);
+}
+
+}  // namespace sim
+
+bool gpulab_sim::abi::add_kernel(const void* address, const KernelType& type) noexcept {
+  // A declaration may lack the bounds that the definition has.
+  int& bound = sim::device.kernels.try_emplace(address, type).first->second.max_threads;
+  bound = std::max(bound, type.max_threads);
+  return true;
+}
+
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                              size_t shared_bytes, cudaStream_t stream) {
-  return launch_by_address(kernel, {grid, block, shared_bytes, stream}, false, arguments);
+  return sim::launch_by_address(kernel, {grid, block, shared_bytes, stream}, false, arguments);
 }
 
 cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                                         size_t shared_bytes, cudaStream_t stream) {
-  return launch_by_address(kernel, {grid, block, shared_bytes, stream}, true, arguments);
+  return sim::launch_by_address(kernel, {grid, block, shared_bytes, stream}, true, arguments);
 }
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* kernel,
@@ -91,7 +90,7 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* ke
     if (attribute.id == cudaLaunchAttributeCooperative)
       cooperative = attribute.val.cooperative != 0;
   }
-  return launch_by_address(
+  return sim::launch_by_address(
       kernel, {config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream},
       cooperative, arguments);
 }

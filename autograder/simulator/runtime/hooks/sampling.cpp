@@ -4,11 +4,13 @@
 #include <cmath>
 #include <cstring>
 
+#include "gpulab_sim/half/formats.hpp"
 #include "hooks/texels.hpp"
 
 namespace sim {
 namespace {
 
+using gpulab_sim::abi::Format;
 using gpulab_sim::abi::Geometry;
 using gpulab_sim::abi::Texel;
 
@@ -64,15 +66,6 @@ std::array<int, 8> corner_weights(int x, int y, int z) {
     weights[slice + 1] = right - weights[slice + 3];
   }
   return weights;
-}
-
-double half_value(std::uint32_t bits) {
-  const int exponent = static_cast<int>(bits >> 10 & 31);
-  const int fraction = static_cast<int>(bits & 1023);
-  const double size = exponent == 31  ? (fraction == 0 ? INFINITY : NAN)
-                      : exponent == 0 ? std::ldexp(fraction, -24)
-                                      : std::ldexp(1024 + fraction, exponent - 25);
-  return (bits & 0x8000) != 0 ? -size : size;
 }
 
 class Sampler {
@@ -168,7 +161,7 @@ class Sampler {
       bits[i] =
           is_signed() ? static_cast<std::int32_t>(high) >> (32 - width) : high >> (32 - width);
       if (is_float() && width == 16)
-        bits[i] = std::bit_cast<std::uint32_t>(static_cast<float>(half_value(bits[i])));
+        bits[i] = std::bit_cast<std::uint32_t>(gpulab_sim::widen(Format::Half, bits[i]));
       if (border) bits[i] = border_bits(view_.options.borderColor[i]);
     }
     return bits;
