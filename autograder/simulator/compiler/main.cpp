@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
@@ -234,7 +235,10 @@ std::string language_of(const fs::path& source, const Options& options) {
 
 void finish_instrumented(const std::string& object, const Options& options) {
   if (!fs::is_regular_file(object)) return;  // such as /dev/null
-  const std::string bytes = with_library_symbols_hidden(read_file(object));
+  const auto is_for_host = [&](const auto& input) { return language_of(input, options) != "cu"; };
+  std::string bytes = with_library_symbols_hidden(read_file(object));
+  if (options.as_nvcc || std::ranges::any_of(options.inputs, is_for_host))
+    bytes = with_inline_functions_strong(std::move(bytes));
   write_file(object, bytes);
   const bool is_one_of_several = options.as_nvcc || options.inputs.size() > 1;
   const Command variables = is_one_of_several ? own_device_variables(bytes) : Command();
@@ -270,6 +274,8 @@ bool compile_for_host(const std::string& source, const std::string& object, cons
   }
   if (!run_compiler(command, text, options, scratch)) return false;
   if (calls_library) finish_instrumented(object, options);
+  if (!calls_library && fs::is_regular_file(object))
+    write_file(object, with_inline_functions_unmerged(read_file(object)));
   return true;
 }
 
@@ -334,7 +340,7 @@ bool build(const Options& options) {
     return compile(options.inputs[0], options.output, options, scratch);
   }
 
-  // The linker keeps the first copy of an inline function, and the instrumented one should win.
+  // The linker keeps the first copy of an inline function, and prebuilt ones are not instrumented.
   Command compiled;
   Command prebuilt;
   std::string dependencies;

@@ -25,29 +25,34 @@ Record record_at(const std::string& object, std::size_t offset) {
   return record;
 }
 
+// Numbers too large for the file's header are kept in the first section.
+std::vector<Elf64_Shdr> sections_of(const std::string& object) {
+  const auto header = record_at<Elf64_Ehdr>(object, 0);
+  if (header.e_ident[EI_CLASS] != ELFCLASS64) return {};
+  const auto first = record_at<Elf64_Shdr>(object, header.e_shoff);
+  std::vector<Elf64_Shdr> sections(header.e_shnum != 0 ? header.e_shnum : first.sh_size);
+  object.copy(reinterpret_cast<char*>(sections.data()), sections.size() * sizeof first,
+              header.e_shoff);
+  return sections;
+}
+
 /// Those that other files can use.
 std::vector<Symbol> defined_symbols(const std::string& object) {
-  const auto header = record_at<Elf64_Ehdr>(object, 0);
-  const auto section = [&](std::size_t index) {
-    return record_at<Elf64_Shdr>(object, header.e_shoff + index * sizeof(Elf64_Shdr));
-  };
+  const std::vector<Elf64_Shdr> sections = sections_of(object);
   const auto text = [&](std::size_t table, std::size_t offset) {
-    return std::string(&object.at(section(table).sh_offset + offset));
+    return std::string(&object.at(sections.at(table).sh_offset + offset));
   };
-  // Numbers too large for the header are kept in the first section.
-  const std::size_t sections = header.e_shnum != 0 ? header.e_shnum : section(0).sh_size;
-  const std::size_t names =
-      header.e_shstrndx != SHN_XINDEX ? header.e_shstrndx : section(0).sh_link;
+  const std::size_t in_header = record_at<Elf64_Ehdr>(object, 0).e_shstrndx;
+  const std::size_t names = in_header != SHN_XINDEX ? in_header : sections.at(0).sh_link;
   std::vector<Symbol> symbols;
-  for (std::size_t index = 0; index < sections; ++index) {
-    const Elf64_Shdr table = section(index);
+  for (const Elf64_Shdr& table : sections) {
     if (table.sh_type != SHT_SYMTAB) continue;
     for (auto at = table.sh_offset; at < table.sh_offset + table.sh_size; at += sizeof(Elf64_Sym)) {
       const auto record = record_at<Elf64_Sym>(object, at);
       if (record.st_shndx == SHN_UNDEF || ELF64_ST_BIND(record.st_info) == STB_LOCAL) continue;
       const std::size_t home = record.st_shndx < SHN_LORESERVE ? record.st_shndx : 0;
       symbols.push_back(
-          {text(table.sh_link, record.st_name), text(names, section(home).sh_name), record, at});
+          {text(table.sh_link, record.st_name), text(names, sections[home].sh_name), record, at});
     }
   }
   return symbols;
@@ -78,6 +83,27 @@ std::string with_library_symbols_hidden(std::string object) {
   for (const Symbol& symbol : defined_symbols(object)) {
     if (is_of_library(symbol.name))
       object[symbol.record_offset + offsetof(Elf64_Sym, st_other)] = STV_HIDDEN;
+  }
+  return object;
+}
+
+std::string with_inline_functions_strong(std::string object) {
+  for (const Symbol& symbol : defined_symbols(object)) {
+    if (symbol.record.st_info == ELF64_ST_INFO(STB_WEAK, STT_FUNC) &&
+        symbol.section.starts_with(".text._Z") && !is_of_library(symbol.name))
+      object[symbol.record_offset + offsetof(Elf64_Sym, st_info)] =
+          ELF64_ST_INFO(STB_GLOBAL, STT_FUNC);
+  }
+  return object;
+}
+
+std::string with_inline_functions_unmerged(std::string object) {
+  const std::vector<Elf64_Shdr> sections = sections_of(object);
+  for (const Elf64_Shdr& group : sections) {
+    if (group.sh_type != SHT_GROUP) continue;
+    // A group is a word of flags, of which GRP_COMDAT is the only one, and its sections' numbers.
+    const auto first = record_at<Elf64_Word>(object, group.sh_offset + sizeof(Elf64_Word));
+    if ((sections.at(first).sh_flags & SHF_EXECINSTR) != 0) object[group.sh_offset] = 0;
   }
   return object;
 }
