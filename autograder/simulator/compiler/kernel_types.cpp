@@ -23,35 +23,6 @@ int after_arguments(const Tokens& tokens, int name) {
   return has_arguments ? skip_angles(tokens, name + 1) : name + 1;
 }
 
-/// The first token of a parameter, and the one after its last, without any default value.
-using Parameter = std::pair<int, int>;
-
-std::vector<Parameter> split_parameters(const Tokens& tokens, int open, int close) {
-  std::vector<Parameter> parameters;
-  for (int index = open + 1, first = index, value = 0; index <= close && first < close;) {
-    if (tokens[index] == "=") value = index;
-    if (index == close || tokens[index] == ",") {
-      parameters.emplace_back(first, value > first ? value : index);
-      first = index + 1;
-    }
-    const bool opens = tokens[index] == "<" && skip_angles(tokens, index) <= close;
-    index = opens ? skip_angles(tokens, index) : tokens.after(index);
-  }
-  return parameters;
-}
-
-/// `<T, N>` for `<class T, int N = 4>`. From a parameter with no name on, all are left to deduce.
-std::string own_arguments(const Tokens& tokens, int open) {
-  std::string text;
-  for (const auto& [first, end] : split_parameters(tokens, open, skip_angles(tokens, open) - 1)) {
-    const Token& name = tokens[end - 1];
-    if (end == first + 1 || !name.is_word() || tokens[end - 2] == "::" || name == "class") break;
-    text += fmt::format("{}{}{}", text.empty() ? "" : ",", name.text,
-                        tokens[end - 2].is_any({".", "..."}) ? "..." : "");
-  }
-  return '<' + text + '>';
-}
-
 /// Empty if the body could not name the type, as when a parameter hides the name of a type.
 std::string parameter_types(const Tokens& tokens, int name, int open) {
   std::string text;
@@ -92,10 +63,10 @@ void describe(const Tokens& tokens, Edits& edits, int qualifier,
     if (tokens[index] == "__launch_bounds__")
       bound = "::gpulab_sim::max_threads" + tokens.join(index + 1, tokens.after(index + 1));
   }
-  const std::string mark =
-      fmt::format("&::gpulab_sim::is_described<static_cast<void (*){}>({}{}), \"{}\", {}>", types,
-                  tokens.join(tokens[end] == "{" ? name : callee_start(tokens, open), open),
-                  is_generic ? own_arguments(tokens, first + 1) : "", tokens[name].text, bound);
+  const std::string mark = fmt::format(
+      "&::gpulab_sim::is_described<static_cast<void (*){}>({}{}), \"{}\", {}>", types,
+      tokens.join(tokens[end] == "{" ? name : callee_start(tokens, open), open),
+      is_generic ? template_arguments(tokens, first + 1) : "", tokens[name].text, bound);
   edits.insert_after(end,
                      tokens[end] == "{"
                          ? fmt::format("static_cast<void>({});", mark)

@@ -1,5 +1,7 @@
 #include "syntax.hpp"
 
+#include <fmt/core.h>
+
 namespace simcc {
 namespace {
 
@@ -135,6 +137,33 @@ std::vector<int> declared_names(const Tokens& tokens, int first, int semicolon) 
     index = next;
   }
   return names;
+}
+
+std::vector<Parameter> split_parameters(const Tokens& tokens, int open, int close) {
+  std::vector<Parameter> parameters;
+  for (int index = open + 1, first = index, value = 0; index <= close && first < close;) {
+    if (tokens[index] == "=") value = index;
+    if (index == close || tokens[index] == ",") {
+      parameters.emplace_back(first, value > first ? value : index);
+      first = index + 1;
+    }
+    const bool opens = tokens[index] == "<" && skip_angles(tokens, index) <= close;
+    index = opens ? skip_angles(tokens, index) : tokens.after(index);
+  }
+  return parameters;
+}
+
+std::string template_arguments(const Tokens& tokens, int open) {
+  std::string text;
+  for (const auto& [first, end] : split_parameters(tokens, open, skip_angles(tokens, open) - 1)) {
+    const Token& name = tokens[end - 1];
+    if (end == first + 1 || !name.is_word() || tokens[end - 2] == "::" ||
+        name.is_any({"class", "int"}))
+      break;
+    text += fmt::format("{}{}{}", text.empty() ? "" : ",", name.text,
+                        tokens[end - 2].is_any({".", "..."}) ? "..." : "");
+  }
+  return '<' + text + '>';
 }
 
 int callee_start(const Tokens& tokens, int chevrons) {

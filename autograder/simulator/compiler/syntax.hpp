@@ -3,6 +3,8 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "tokens.hpp"
@@ -38,6 +40,13 @@ std::optional<int> function_body(const Tokens& tokens, int qualifier);
 
 /// The names that a variable declaration introduces.
 std::vector<int> declared_names(const Tokens& tokens, int first, int semicolon);
+
+/// The first token of a parameter, and the one after its last, without any default value.
+using Parameter = std::pair<int, int>;
+std::vector<Parameter> split_parameters(const Tokens& tokens, int open, int close);
+
+/// `<T, N>` for `<class T, int N = 4>`. From a parameter with no name on, all are left out.
+std::string template_arguments(const Tokens& tokens, int open);
 
 /// The first token of the kernel's name (or other expression) that ends before `chevrons`.
 int callee_start(const Tokens& tokens, int chevrons);

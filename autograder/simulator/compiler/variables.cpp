@@ -55,24 +55,6 @@ void rewrite_shared(const Variables& declaration, Edits& edits, Scope scope) {
   }
 }
 
-/// `<T, N>` for the parameters `<class T, int N = 4>` that open at `open`.
-std::string template_arguments(const Tokens& tokens, int open) {
-  const int close = skip_angles(tokens, open) - 1;
-  std::string arguments;
-  for (int index = open + 1, first = index; index <= close;) {
-    if (index == close || tokens[index].is_any({",", "="})) {
-      if (index == first + 1) break;  // it has no name, so it keeps its default
-      if (first >= 0) {
-        arguments += fmt::format("{}{}{}", arguments.empty() ? "" : ",", tokens[index - 1].text,
-                                 tokens[index - 2] == "." ? "..." : "");
-      }
-      first = tokens[index] == "=" ? -2 : index + 1;
-    }
-    index = tokens[index] == "<" ? skip_angles(tokens, index) : tokens.after(index);
-  }
-  return '<' + arguments + '>';
-}
-
 // A constant stays what it is, so that it can size an array. Symbol copies get a copy of it.
 void add_constant_symbols(const Variables& declaration, Edits& edits, const char* space) {
   for (const int index : declaration.names) {
