@@ -76,7 +76,13 @@ constexpr auto families = std::to_array<Family>({
     {"", "__h __float2half __float2bfloat __double2half __double2bfloat __bfloat", "/half/"},
     {"cuBLAS", "cublas CUBLAS", "cublas"},
     {"cuSPARSE", "cusparse CUSPARSE_", "cusparse"},
-    {"CUB", "Warp Block Device", "/cub/stand_in/"},
+    {"CUB",
+     "WarpExchange WarpLoad WarpMerge WarpReduce WarpScan WarpStore BlockAdjacent "
+     "BlockDiscontinuity BlockExchange BlockHistogram BlockLoad BlockMerge BlockRadix BlockRaking "
+     "BlockReduce BlockRunLength BlockScan BlockShuffle BlockStore DeviceAdjacent DeviceCopy "
+     "DeviceFor DeviceHistogram DeviceMemcpy DeviceMerge DevicePartition DeviceRadix DeviceReduce "
+     "DeviceRunLength DeviceScan DeviceSegmented DeviceSelect DeviceSpmv DeviceTransform",
+     "/cub/stand_in/"},
     {"cuRAND", "curand CURAND_", "curand"},
     {"NVTX", "nvtx NVTX", "nvToolsExt"},
 });

@@ -210,4 +210,5 @@ TEST_CASE("a name that the simulator lacks is refused, and a mistake is the auth
   CHECK(refusal_of("#include <nvToolsExt.h>\n"
                    "void f() { cudaMemcopy(); cudaStatus = 0; cudaGraphCheck(0); nvtxRangePshA(0); "
                    "cublasCreate(0); cudaDeviceProp().nmae; }") == "");
+  CHECK(refusal_of("#include <cub/cub.cuh>\nint f() { return BlockIdx.x * BlockSize; }") == "");
 }
