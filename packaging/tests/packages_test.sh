@@ -86,6 +86,9 @@ cp "$root/solutions/01-vector-ops/multiply.cu" .
 expect 0 "PASS" gpulab check --task multiply --device sim
 expect 0 "multiply" gpulab hint 01 multiply
 expect 2 "no solution" gpulab check 01 --solution
+# As in many a Makefile, the path has no quotes, and the workspace's has a space.
+# shellcheck disable=SC2016
+expect 0 "release 13" ../../gpulab exec sh -c '$CUDA_PATH/bin/nvcc --version'
 cd ../..
 ! grep -E 'gpulab[_-](sim|simcc|grading|harness_core)\.dir' build/.ninja_log "$scratch"/cache/gpulab/*/.ninja_log ||
   fail "what the package brings was compiled again"

@@ -51,6 +51,23 @@ Words split(std::string_view text, std::string_view separators) {
   return words;
 }
 
+/// `A=1,B="x,y"` is two macros. Quotes stay, and `\,` is a comma.
+Words split_definitions(std::string_view text) {
+  Words words(1);
+  bool is_quoted = false;
+  for (const char c : text) {
+    is_quoted ^= c == '"';
+    if (c == ',' && words.back().ends_with('\\')) {
+      words.back().back() = c;
+    } else if (c == ',' && !is_quoted) {
+      words.emplace_back();
+    } else {
+      words.back() += c;
+    }
+  }
+  return words;
+}
+
 class Parser {
  public:
   explicit Parser(Words words) : words_(std::move(words)) {}
@@ -156,7 +173,7 @@ class Parser {
     } else if (has_value("ftemplate-depth")) {
       add("--host", "-ftemplate-depth=" + value_);
     } else if (has_value("D define-macro")) {
-      add("-D", value_);
+      for (const std::string& definition : split_definitions(value_)) add("-D", definition);
     } else if (has_value("default-stream")) {
       if (value_ == "per-thread") add("-D", "CUDA_API_PER_THREAD_DEFAULT_STREAM");
     } else if (has_value("run-args")) {
@@ -193,9 +210,10 @@ class Parser {
     return true;
   }
 
-  /// As in -O3 and -lm.
+  /// As in -O3, -t4 and -lm.
   bool take_joined_value() {
-    if (option_.size() < 2 || std::string_view("DIULlO").find(option_[0]) == std::string_view::npos)
+    if (option_.size() < 2 ||
+        std::string_view("DIULlOt").find(option_[0]) == std::string_view::npos)
       return false;
     option_.insert(1, "=");
     return take_value();

@@ -17,7 +17,7 @@ bool has_ending(const fs::path& file, const Words& endings) {
   return !file.string().starts_with('-') && has_any({file.extension()}, endings);
 }
 
-bool is_source(const std::string& word) { return has_ending(word, {".cpp", ".cc", ".cxx"}); }
+bool is_source(const std::string& word) { return has_ending(word, {".cpp", ".cc", ".cxx", ".c"}); }
 
 bool has_cuda_code(const std::string& word) {
   if (!has_ending(word, {".o", ".a"})) return false;
@@ -41,13 +41,12 @@ Words without_toolkit_headers(const Words& words) {
 
 /// gpulab-simcc sees whether the source calls a stand-in library, and compiles it accordingly.
 bool compile(const std::string& source, const std::string& object, const Words& words) {
-  Words command = {simcc, "-c", source, "-o", object};
+  Words command = {simcc, "-x", "c++", "-c", source, "-o", object};
   for (auto word = words.begin(); word != words.end(); ++word) {
     if (*word == "-o" && word + 1 != words.end()) {
       ++word;
     } else if (*word != "-c" && !is_source(*word)) {
-      if (!has_ending(*word, {".o", ".a", ".so", ".c"}) ||
-          has_any({command.back()}, {"-MT", "-MQ"}))
+      if (!has_ending(*word, {".o", ".a", ".so"}) || has_any({command.back()}, {"-MT", "-MQ"}))
         command = command + Words{"--host", *word};
     }
   }
@@ -65,10 +64,14 @@ bool run_host_compiler(const Words& arguments) {
     return has_any({word}, {"-E", "-S", "-M", "-MM", "-fsyntax-only"}) || word.starts_with("-x") ||
            (word.starts_with("-o") && word.size() > 2);
   });
-  if (is_usual && only_compiles && sources == 1) {
-    const fs::path source = *std::ranges::find_if(words, is_source);
+  if (is_usual && only_compiles && sources > 0) {
     const auto output = std::find(words.begin(), words.end() - 1, "-o") + 1;
-    return compile(source, output != words.end() ? *output : source.stem().string() + ".o", words);
+    if (output != words.end() && sources > 1)
+      throw std::runtime_error("-o takes one input file, unless they are linked");
+    return std::ranges::all_of(words, [&](const fs::path& word) {
+      const std::string object = output != words.end() ? *output : word.stem().string() + ".o";
+      return !is_source(word) || compile(word, object, words);
+    });
   }
 
   const sim::ScratchFolder scratch;

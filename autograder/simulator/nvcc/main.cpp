@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <sstream>
 
 #include "architectures.hpp"
 #include "command_line.hpp"
@@ -112,11 +113,13 @@ class Driver {
 /// A compiler cache that goes by the name of g++ would otherwise find ours, and call it back.
 void remove_own_folder_from_path() {
   const char* old = std::getenv("PATH");
-  std::string path = old != nullptr ? old : "";
-  const std::string own = fmt::format("{}/bin:", toolkit);
-  for (auto at = path.find(own); at != std::string::npos; at = path.find(own)) {
-    setenv("PATH", path.erase(at, own.size()).c_str(), 1);
+  std::istringstream folders(old != nullptr ? old : "");
+  std::string kept;
+  std::error_code absent;
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (!fs::equivalent(folder, fs::path(toolkit) / "bin", absent)) kept += ':' + folder;
   }
+  if (!kept.empty()) setenv("PATH", &kept[1], 1);
 }
 
 bool run(const fs::path& program, const Words& words) {

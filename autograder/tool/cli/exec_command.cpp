@@ -9,6 +9,21 @@
 
 namespace gpulab::cli {
 using namespace tool;
+namespace {
+
+/// Makefiles do not quote `$(CUDA_PATH)` or `$(shell which nvcc)`, so they get a link if need be.
+fs::path without_spaces(const fs::path& folder) {
+  if (folder.string().find(' ') == std::string::npos) return folder;
+  fs::path cache = variable("XDG_CACHE_HOME");
+  if (cache.empty()) cache = variable("HOME") + "/.cache";
+  const fs::path link = cache / "gpulab" / ("toolkit-" + std::to_string(fs::hash_value(folder)));
+  std::error_code ignored;
+  fs::create_directories(link.parent_path(), ignored);
+  fs::create_directory_symlink(folder, link, ignored);
+  return fs::equivalent(link, folder, ignored) ? link : folder;
+}
+
+}  // namespace
 
 void ExecOptions::declare(Parser& parser) {
   parser.command("exec", students,
@@ -25,15 +40,13 @@ int exec_command(const ExecOptions& options) {
   make_ready({.description = "the simulator",
               .packages = options.command[0] == "make" ? Args{"make"} : Args(),
               .targets = {"gpulab-nvcc"}});
-  const fs::path nvcc = built_file("simulator_nvcc");
-  const fs::path programs = nvcc.parent_path();
+  const fs::path toolkit = without_spaces(built_file("simulator_nvcc").parent_path().parent_path());
   const auto set = [](const char* name, const std::string& value) {
     setenv(name, value.c_str(), 1);
   };
-  set("PATH", programs.string() + ':' + variable("PATH"));
-  for (const char* name : {"CUDA_PATH", "CUDA_HOME", "CUDA_ROOT"})
-    set(name, programs.parent_path());
-  // CMake would look beside the C compiler first. Bare names are safe from spaces in a Makefile.
+  set("PATH", toolkit.string() + "/bin:" + variable("PATH"));
+  for (const char* name : {"CUDA_PATH", "CUDA_HOME", "CUDA_ROOT"}) set(name, toolkit);
+  // CMake would look beside the C compiler first.
   set("CUDACXX", "nvcc");
   set("CXX", "g++");
   for (const char* name : {"NVCC", "CUDAToolkit_ROOT", "CUDA_TOOLKIT_ROOT"}) unsetenv(name);

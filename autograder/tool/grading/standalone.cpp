@@ -136,6 +136,8 @@ void explain_timeout(const RunSettings& settings, const Events& events, Failure&
 RunResult run_standalone(const RunSettings& settings) {
   RunResult result{.program = fs::absolute(settings.files.front()).lexically_normal()};
   for (const std::string& file : settings.files) {
+    if (!result.sources.empty() && !fs::exists(file))
+      throw Error(fmt::format("there is no file {}. The program's arguments go after --", file));
     const std::optional<std::string> text = decode_text(read_file(file));
     if (!text) {
       throw Error(

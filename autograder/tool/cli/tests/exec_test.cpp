@@ -103,6 +103,37 @@ void launch() {
             "does not model CUDA code in a shared library");
 }
 
+TEST_CASE("a kernel gets the checked copy of an inline function that host files also use") {
+  const Workspace workspace;
+  workspace.write("set.h", R"(#include <cuda_runtime.h>
+__host__ __device__ __attribute__((noinline)) inline void set(int* out) { *out = 1; }
+int on_device();
+)");
+  workspace.write("kernels.cu", R"(#include "set.h"
+__global__ void first(int* out) { set(out); }
+__global__ void second(int* out) { *out += A + B; }
+int on_device() {
+  int *out, sum = 0;
+  cudaMalloc(&out, sizeof sum);
+  first<<<1, 1>>>(out);
+  second<<<1, 1>>>(out);
+  cudaMemcpy(&sum, out, sizeof sum, cudaMemcpyDeviceToHost);
+  cudaFree(out);
+  return sum;
+})");
+  workspace.write("host.cpp", "#include \"set.h\"\nint on_host() { int x; set(&x); return x; }\n");
+  workspace.write("main.cpp", R"(#include "set.h"
+int on_host();
+int main() { int x; set(&x); return x + on_host() + on_device() != 6; }
+)");
+  const Outcome outcome = workspace.tool({"exec", "sh", "-ec", R"(
+    nvcc -t2 -DA=1,B=2 -lib kernels.cu -o libkernels.a
+    g++ -c main.cpp host.cpp
+    g++ main.o host.o libkernels.a -lcudart
+    ./a.out)"});
+  CHECK_MESSAGE(outcome.succeeded(), outcome.output);
+}
+
 TEST_CASE("exec and its nvcc name what they cannot do") {
   const Workspace workspace;
   workspace.write("a.cu", "");
@@ -139,6 +170,7 @@ TEST_CASE("run takes several languages, libraries, OpenMP and a card") {
       workspace.tool({"run", "main.cpp", "fill.cu", "-lcublas", "twice.cu", "plain.c", "-fopenmp",
                       "--gpu", "rtx4090", "-arch=sm_86"});
   CHECK(outcome.output == "860 on NVIDIA GeForce RTX 4090, 99 KiB\n");
+  CHECK_HAS(workspace.tool({"run", "fill.cu", "1024"}).output, "arguments go after --");
 }
 
 TEST_CASE("a lab names its own card, whatever the environment says") {
