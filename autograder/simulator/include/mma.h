@@ -15,6 +15,8 @@ struct accumulator;
 namespace precision {
 struct tf32;
 }
+// Empty, so that an error names the missing type, and it is reported as unsupported.
+namespace experimental::precision {}
 enum layout_t { mem_row_major, mem_col_major };
 
 }  // namespace nvcuda::wmma

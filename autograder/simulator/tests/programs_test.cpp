@@ -57,8 +57,10 @@ TEST_CASE("a compile error names the line in the author's file") {
 }
 
 TEST_CASE("what does not compile because it is not modelled is named as unsupported") {
-  for (const char* text : {"\n__global__ void k() { tex2DLod<float>(1, 0, 0, 0); }",
-                           "\n#include <cuda_fp8.h>\n__nv_fp8_e4m3 h;"}) {
+  for (const char* text :
+       {"\n__global__ void k() { tex2DLod<float>(1, 0, 0, 0); }",
+        "\n#include <cuda_fp8.h>\n__nv_fp8_e4m3 h;",
+        "#include <mma.h>\nusing namespace nvcuda::wmma; experimental::precision::u4* p;"}) {
     const Program program = Program::from_text(text);
     CHECK(program.build().status == 1);
     REQUIRE(program.build().findings.size() == 1);
@@ -77,7 +79,8 @@ TEST_CASE("a part of CUB or cuRAND that is missing is named, and the author's ow
     return nlohmann::json(program.build().findings).dump();
   };
   CHECK(findings("BlockShuffle<int, 32> s").find("BlockShuffle (CUB)") != std::string::npos);
-  CHECK(findings("curand_poisson(curandStates, 1)").find("curand_poisson (cuRAND)") != std::string::npos);
+  CHECK(findings("curand_poisson(curandStates, 1)").find("curand_poisson (cuRAND)") !=
+        std::string::npos);
   CHECK(findings("int curandResult = cub::DeviceScan::ExclusiveSum(missing)") == "[]");
 }
 
