@@ -73,9 +73,10 @@ class Parser {
       step = name == "bra" || name == "bra.uni" ? read_branch() : read_instruction(name);
       require(words_.peek() == ";");
     } catch (const Refusal& refusal) {
-      step = refuse(refusal.feature.empty() ? fmt::format("the PTX instruction `{}`", name)
-                                            : refusal.feature);
       while (!words_.peek().empty() && words_.peek() != ";") words_.next();
+      const char* fault = words_.peek().empty() ? " without its `;`" : "";
+      step = refuse(refusal.feature.empty() ? fmt::format("the PTX instruction `{}`{}", name, fault)
+                                            : refusal.feature);
     }
     if (!guard) return add(std::move(step));
     add([step, slot = *guard](Frame& frame) {
@@ -181,6 +182,7 @@ class Parser {
     if (word.size() > 1 && word[0] == '%' && is_digit(word[1])) {
       const std::uint64_t number = literal_bits(word.substr(1), {});
       require(number < most_operands);
+      statement_.operands = std::max<std::size_t>(statement_.operands, number + 1);
       return number;
     }
     if (const std::optional<Register> found = find_register(word)) {

@@ -52,7 +52,8 @@ Step read_special_register(std::string_view name, Slot slot) {
       std::ranges::find(vectors, name.substr(0, name.size() - 1)) - vectors.begin();
   const std::size_t axis = std::string_view("xyz").find(name.back());
   if (vector == vectors.size() || axis == std::string_view::npos)
-    throw Refusal{fmt::format("the PTX register `{}`, from outside its asm statement", name)};
+    throw Refusal{
+        fmt::format("the PTX register `{}`, which its asm statement does not declare", name)};
   return [=](Frame& frame) {
     const uint3 value =
         std::array<uint3, 4>{current->index, current->block->index, device.launch.shape.block,

@@ -14,6 +14,7 @@ void gpulab_sim::abi::run_ptx(const char* text, std::uint64_t* operands,
   std::shared_ptr<const Statement>& known = thread.worker->ptx_statements[text];
   if (!known) known = std::make_shared<Statement>(parse(text));
   const Statement& statement = *known;
+  if (count < statement.operands) unsupported("an asm statement that names an operand it lacks");
 
   std::array<std::uint64_t, most_slots> slots;  // NOLINT(*-member-init)
   std::copy_n(operands, count, slots.data());

@@ -34,6 +34,7 @@ using Step = std::function<void(Frame&)>;
 struct Statement {
   std::vector<Step> steps;
   std::vector<std::uint64_t> initial;  // the slots after the operands
+  std::size_t operands = 0;            // that the text needs
   bool has_loop = false;
 };
 

@@ -53,6 +53,8 @@ __global__ void load_rows(const int* in, unsigned* out, int step) {
   if (step == 5) asm volatile("ld.shared.u32 %0, [%1+16];" : "=r"(x) : "r"(own));  // FAULT beyond: out-of-bounds "`tile`"
   if (step == 6) asm volatile("bar.sync 1, 96;");  // FAULT too_few: deadlock "thread count"
   if (step == 7) asm volatile("wgmma.fence.sync.aligned;");  // FAULT refused: unsupported "`wgmma.fence.sync.aligned`"
+  if (step == 8) asm volatile("add.u32 %0, %1, %2;" : "=r"(x) : "r"(own));  // FAULT operand: unsupported "an operand it lacks"
+  if (step == 9) asm volatile("mov.u32 %0, %%laneid" : "=r"(x));  // FAULT semicolon: unsupported "without its `;`"
   __syncthreads();
 }
 void load(int step) { const Array<int> in(4); const Array<unsigned> out(64); load_rows<<<1, 64>>>(in.data(), out.data(), step); }
@@ -64,3 +66,5 @@ CASE(offset) { load(4); }
 CASE(beyond) { load(5); }
 CASE(too_few) { load(6); }
 CASE(refused) { load(7); }
+CASE(operand) { load(8); }
+CASE(semicolon) { load(9); }
