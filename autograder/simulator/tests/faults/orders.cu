@@ -116,6 +116,12 @@ __global__ void leave_early(int blocks) {
 }
 CASE(missing_block) { launch_together(leave_early, 2, 1); }
 
+__global__ void meet_as_any_group(int /*unused*/) {
+  const cg::thread_group group = cg::this_grid();
+  group.sync();  // FAULT grid_as_any_group: barrier-divergence "grid_group"
+}
+CASE(grid_as_any_group) { launch_together(meet_as_any_group, 2, 0); }
+
 __global__ void swap_twice(int* values) {
   for (int round = 0; round < 2; ++round) {
     if (threadIdx.x == 0) values[blockIdx.x] = round + 1;

@@ -112,7 +112,7 @@ __global__ void rotate(int* from, int* to, int rounds) {
   if (threadIdx.x == 0) kept = blockIdx.x;
   for (int round = 0; round < rounds; ++round) {
     to[grid.thread_rank()] = from[(grid.thread_rank() + 300) % grid.size()];
-    round % 2 == 0 ? grid.sync() : cg::thread_group(grid).sync();
+    round % 2 == 0 ? grid.sync() : cg::sync(grid);
     int* const spare = from;
     from = to;
     to = spare;

@@ -31,8 +31,10 @@ __global__ void __launch_bounds__(96) scaled(T* out, More... more) {
   staged[0] = Scale;
   *out = staged[0] * (1 + ... + more);
 }
+template <class T>
+__global__ void special(T* out);
 template <>
-__global__ void __launch_bounds__(96) scaled<0, int>(int* out) {
+__global__ void special<int>(int* out) {
   *out = -1;
 }
 }  // namespace inner
@@ -64,7 +66,7 @@ void launches() {
   EXPECT(array.at(0) == 42);
   cudaLaunchKernel(address(inner::scaled<2, int, int>), 1, 1, two, 4, nullptr);
   EXPECT(array.at(0) == 86);
-  cudaLaunchKernel(address<void(int*)>(inner::scaled<0, int>), 1, 1, two, 0, nullptr);
+  cudaLaunchKernel(address(inner::special<int>), 1, 1, two, 0, nullptr);
   EXPECT(array.at(0) == -1);
 
   cudaLaunchAttribute priority{};

@@ -23,6 +23,14 @@ class thread_group {
 
   GPULAB_SIM_INLINE thread_group(unsigned mask, bool is_grid) : mask_(mask), is_grid_(is_grid) {}
 
+  GPULAB_SIM_INLINE void refuse_grid() const {
+    if (!is_grid_) return;
+    gpulab_sim::abi::report_error(
+        "barrier-divergence", "the grid is used as a thread_group",
+        "On a GPU it then no longer knows that it is the grid, and its sync() does not wait for "
+        "other blocks. Pass it as a grid_group, or make the group's type a template parameter.");
+  }
+
   unsigned mask_;
   bool is_grid_;
 };
@@ -98,15 +106,18 @@ class grid_group : public thread_group {
 
 GPULAB_SIM_INLINE void thread_group::sync(int line) const {
   if (mask_ != 0) return __syncwarp(mask_);
-  is_grid_ ? grid_group::sync(line) : thread_block::sync(line);
+  refuse_grid();
+  thread_block::sync(line);
 }
 GPULAB_SIM_INLINE unsigned thread_group::thread_rank() const {
   if (mask_ != 0) return __popc(mask_ & ((1U << gpulab_sim::lane()) - 1));
-  return is_grid_ ? grid_group::thread_rank() : thread_block::thread_rank();
+  refuse_grid();
+  return thread_block::thread_rank();
 }
 GPULAB_SIM_INLINE unsigned thread_group::size() const {
   if (mask_ != 0) return __popc(mask_);
-  return is_grid_ ? grid_group::size() : thread_block::size();
+  refuse_grid();
+  return thread_block::size();
 }
 
 /// The runtime keeps the state of large tiles itself.
