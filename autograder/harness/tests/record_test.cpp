@@ -190,6 +190,8 @@ TEST_CASE("a large array is compared in full, except in a first try") {
   CHECK(first_try("right (large)") == "passed");
   CHECK(first_try("wrong in the middle (large)") == "passed");
   CHECK(first_try("misses the last (large)") == "failed");
+  CHECK(first_try("launch shapes with no arrays (large)") == "passed");
+  CHECK(run_case("launch shapes with no arrays (large)").record.at("status") == "failed");
 }
 
 TEST_CASE("an allocation fails beyond the free memory that a case sets") {

@@ -159,7 +159,7 @@ TEST_CASE("right (large)") { check_large(-1); }
 TEST_CASE("wrong in the middle (large)") { check_large(200'000); }
 TEST_CASE("misses the last (large)") { check_large(600'000); }
 
-TEST_CASE("right launch shapes (large)") {
+TEST_CASE("launch shapes with no arrays (large)") {
   harness::check_launch_shapes([] { twice(nullptr, nullptr, 1); });
 }
 

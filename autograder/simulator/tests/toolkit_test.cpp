@@ -125,7 +125,7 @@ class Uses {
       }
       const char* comma = parameters.empty() ? "" : ",";
       parameters += comma + type;
-      arguments += fmt::format("{}value((void (*)({}))0)", comma, type);
+      arguments += fmt::format("{}any_argument((void (*)({}))0)", comma, type);
       first = simcc::find_any(tokens_, end, {",", ")"}) + 1;
     }
     add(tokens_[name].text, fmt::format("void use{}({}) {{ {}({}); }}", all.size(), parameters,
@@ -183,7 +183,7 @@ TEST_CASE("each name in the toolkit's runtime header works or is refused") {
   std::istringstream stream(spaced);
   for (std::string word; stream >> word;) words.insert(word);
 
-  std::string source = includes + std::string("template <class T> T& value(void (*)(T));\n");
+  std::string source = includes + std::string("template <class T> T& any_argument(void (*)(T));\n");
   for (const auto& [name, code] : uses.all) {
     if (words.contains(name)) {
       source += fmt::format("#line 1 \"{}-{}\"\n{}\n", name, source.size(), code);

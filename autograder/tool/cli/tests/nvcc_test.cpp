@@ -10,7 +10,7 @@ TEST_CASE("--nvcc rejects what only the simulator accepts") {
   const Workspace workspace;
   workspace.replace("my work/twice.cu", "__global__",
                     "struct Host { static float two() { return 2; } }; __global__");
-  workspace.replace("my work/twice.cu", "2 * in", "Host::two() * in");
+  workspace.replace("my work/twice.cu", "2 * in", "(n < 0 ? Host::two() : 2) * in");
   const tool::Outcome outcome = workspace.tool({"check", "90", "--from", "my work", "--nvcc"});
   CHECK(outcome.code == 1);
   CHECK_HAS(outcome.output, "runs on the simulator, but with nvcc it does not compile");

@@ -5,6 +5,7 @@
 #include <thrust/detail/config.h>
 #include <thrust/mr/memory_resource.h>
 #include <thrust/system/cpp/pointer.h>
+#include <thrust/system_error.h>  // The CUDA back end brings it, so programs leave it out.
 
 #include <new>
 
