@@ -1,12 +1,22 @@
 #include "execution/streams.hpp"
 
 #include <algorithm>
+#include <filesystem>
+#include <utility>
 
 #include "observers/ordering.hpp"
 
 #include "device.hpp"
 
 namespace sim {
+namespace {
+
+bool has_other_threads() {
+  std::error_code error;
+  return std::distance(std::filesystem::directory_iterator("/proc/self/task", error), {}) > 1;
+}
+
+}  // namespace
 
 void Clock::join(const Clock& other) {
   done.resize(std::max(done.size(), other.done.size()));
@@ -91,8 +101,18 @@ void Timeline::host_is_delayed_by(const Clock& clock) {
 void Timeline::run_in(Stream& stream, void (*function)(void*), void* data) {
   const Clock before = host_;
   host_ = next_in(stream);
+  host_function_frame_ = address_of(__builtin_frame_address(0));
+  host_function_stored_ = false;
   function(data);
-  host_ = before;
+  host_function_frame_ = 0;
+  const Clock reached = std::exchange(host_, before);
+  if (!stream.in_graph && (host_function_stored_ || has_other_threads())) host_waits_for(reached);
+}
+
+void Timeline::note_host_store(Address address) {
+  if (!in_host_function()) return;
+  if (address < address_of(__builtin_frame_address(0)) || address >= host_function_frame_)
+    host_function_stored_ = true;
 }
 
 Tick Timeline::settled() const {

@@ -68,8 +68,11 @@ class Timeline {
   void host_waits_for_all();
   /// The host is kept busy until then, but CUDA promises no order.
   void host_is_delayed_by(const Clock& clock);
-  /// Runs host code as an item of the stream.
+  /// Runs host code as an item of the stream. If that may have told a host thread, by a store or
+  /// because there are other threads, the host has waited for it.
   void run_in(Stream& stream, void (*function)(void*), void* data);
+  [[nodiscard]] bool in_host_function() const { return host_function_frame_ != 0; }
+  void note_host_store(Address address);
 
   // These speak of the running operation, or of the host when there is none.
   [[nodiscard]] Tick settled() const;
@@ -93,6 +96,8 @@ class Timeline {
   Clock host_;
   Stream* running_ = nullptr;
   std::uint64_t longest_path_ = 0;
+  Address host_function_frame_ = 0;  // its own variables lie below
+  bool host_function_stored_ = false;
 };
 
 }  // namespace sim

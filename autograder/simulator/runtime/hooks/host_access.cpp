@@ -109,6 +109,7 @@ bool is_out_of_reach(const RawAccess& raw) {
 }
 
 void plain_host_access(const RawAccess& raw, Address caller) {
+  if (!is_read(raw.access)) device.timeline.note_host_store(raw.address);
   if (!device.registered.empty()) {
     const RuntimeLock lock(device.api_mutex);
     Allocation* pinned = find_registered(raw.address);

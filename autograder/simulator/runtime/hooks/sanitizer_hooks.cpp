@@ -28,7 +28,8 @@ template <std::size_t Size, Access Kind>
   if (Thread* thread = current) {
     on_device_access<Size, Kind>(*thread, address, caller);
   } else if (device.arena.contains(address) || !device.section.watched.empty() ||
-             !device.registered.empty() || in_device_functor()) {
+             !device.registered.empty() || in_device_functor() ||
+             device.timeline.in_host_function()) {
     on_host_access(address, Size, Kind, caller);
   }
 }
@@ -99,6 +100,7 @@ void __tsan_init() {}
 #define SIM_HOST_UPDATE(bits, name, builtin)                                    \
   std::uint##bits##_t __tsan_atomic##bits##_##name(std::uint##bits##_t* at,     \
                                                    std::uint##bits##_t value) { \
+    sim::device.timeline.note_host_store(sim::address_of(at));                  \
     return builtin(at, value, __ATOMIC_SEQ_CST);                                \
   }
 #define SIM_HOST_EXCHANGE(bits, strength)                                                  \

@@ -35,6 +35,11 @@ CASE(stream_query) {
   for (int i = 0; i < 10; ++i) { set<<<1, 1, 0, stream>>>(&result); cudaStreamQuery(stream); }
   printf("%d\n", result);  // FAULT stream_query: race
 }
+CASE(silent_host_function) {
+  set<<<1, 1>>>(&result);
+  cudaLaunchHostFunc(nullptr, [](void*) { volatile int own = 1; }, nullptr);
+  printf("%d\n", result);  // FAULT silent_host_function: race
+}
 CASE(idle_stream) {
   cudaStream_t idle = new_stream();
   set<<<1, 1>>>(&result);

@@ -158,7 +158,7 @@ void one_device(const cudaDeviceProp& properties) {
   cudaRuntimeGetVersion(&value);
   EXPECT(value == CUDART_VERSION);
   EXPECT(cudaDeviceCanAccessPeer(&value, 0, 0) == cudaSuccess && value == 0);
-  EXPECT(fails_with(cudaErrorInvalidDevice, cudaDeviceEnablePeerAccess(0, 0)));
+  EXPECT(fails_with(cudaErrorPeerAccessUnsupported, cudaDeviceEnablePeerAccess(0, 0)));
   unsigned flags = 0;
   cudaSetDeviceFlags(cudaDeviceBlockingSync);
   cudaGetDeviceFlags(&flags);

@@ -52,6 +52,16 @@ static void streams() {
   }
   EXPECT(pinned[0] == 2 && pinned[127] == 1);
 
+  // A host function may tell the host that the stream has come so far.
+  volatile bool told = false;
+  cudaMemcpyAsync(pinned, device.data(), 512, cudaMemcpyDeviceToHost, lanes[1]);
+  cudaLaunchHostFunc(
+      lanes[1], [](void* flag) { *static_cast<volatile bool*>(flag) = true; },
+      const_cast<bool*>(&told));
+  while (!told) {
+  }
+  EXPECT(pinned[0] == 1);
+
   // The default stream takes turns with an ordinary one.
   cudaStream_t ordinary = nullptr;
   cudaStreamCreate(&ordinary);
