@@ -138,7 +138,7 @@ void stop_program(Finding finding) {
   const RuntimeLock lock(device.worker_mutex);
   release_findings();
   publish(std::move(finding));
-  std::_Exit(like_a_segmentation_fault);
+  std::_Exit(device.settings.events_file != nullptr ? like_a_segmentation_fault : 1);
 }
 
 void finish_program() {

@@ -54,7 +54,7 @@ cudaError_t refuse_default_stream(Capture& capture, const std::string& what) {
 }
 
 void add_missing(NodeList& list, std::span<const cudaGraphNode_t> nodes) {
-  for (const cudaGraphNode_t node : nodes) {
+  for (cudaGraphNode_t node : nodes) {
     if (std::ranges::count(list, node) == 0) list.push_back(node);
   }
 }
@@ -92,7 +92,7 @@ cudaError_t end_capture(const Stream& stream, cudaGraph_t* result) {
   }
   const cudaError_t error =
       capture.failed ? cudaErrorStreamCaptureInvalidated : check_joined(capture, *point);
-  const cudaGraph_t graph = point->graph;
+  cudaGraph_t graph = point->graph;
   graphs.captures.erase(graph);
   std::erase_if(graphs.capturing, [&](const auto& each) { return each.second.graph == graph; });
   for (auto& [event, recorded] : graphs.captured_events) {

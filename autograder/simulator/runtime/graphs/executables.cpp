@@ -103,7 +103,7 @@ cudaError_t run_graph(const Graph& graph, Stream& stream) {
     for (const auto& [handle, node] : graph) {
       if (is_done(handle) || !std::ranges::all_of(node.after, is_done)) continue;
       Clock& clock = done[handle] = start;
-      for (const cudaGraphNode_t earlier : node.after) clock.join(done[earlier]);
+      for (cudaGraphNode_t earlier : node.after) clock.join(done[earlier]);
       if (error == cudaSuccess && device.error == cudaSuccess) error = run_node(node, clock);
       end.join(clock);
     }

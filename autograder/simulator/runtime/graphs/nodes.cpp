@@ -2,6 +2,7 @@
 // for, and so gets that call's checks.
 #include "api/calls.hpp"
 #include "api/copies.hpp"
+#include "gpulab_sim/kernel_calls.hpp"
 
 #include "device.hpp"
 

@@ -93,7 +93,7 @@ Graph* find_graph_of(cudaGraphNode_t node) {
 cudaError_t check_nodes(const Graph& graph, const cudaGraphNode_t* nodes, std::size_t count) {
   if (nodes == nullptr && count > 0) return refuse_handle("list of nodes");
   std::set<cudaGraphNode_t> seen;
-  for (const cudaGraphNode_t node : std::span(nodes, count)) {
+  for (cudaGraphNode_t node : std::span(nodes, count)) {
     if (!graph.contains(node)) return refuse_handle("node of this graph");
     if (!seen.insert(node).second) {
       return refuse(Kind::InvalidLaunch, "a list of dependencies has the same node twice",
@@ -248,7 +248,7 @@ cudaError_t cudaGraphDebugDotPrint(cudaGraph_t graph, const char* path, unsigned
     file << "digraph dot {\n";
     for (const auto& [handle, node] : found) {
       file << fmt::format("{} [label=\"{}\"];\n", sim::address_of(handle), node.work.name);
-      for (const cudaGraphNode_t earlier : node.after)
+      for (cudaGraphNode_t earlier : node.after)
         file << fmt::format("{} -> {};\n", sim::address_of(earlier), sim::address_of(handle));
     }
     return file << "}\n" << std::flush ? cudaSuccess : cudaErrorOperatingSystem;

@@ -1,3 +1,5 @@
+// clang-format off
+// Atomics, barriers, pipelines and groups that do not order what they should.
 #include <cooperative_groups.h>
 
 #include <cuda/pipeline>
@@ -39,6 +41,7 @@ __global__ void reuse(int* out, int arrivals, bool second_wait) {
   for (int round = 0; round < 2; ++round) {
     cells[threadIdx.x] = round;  // FAULT one_wait: race "wait for that phase"
     auto token = barrier.arrive();  // FAULT no_init: uninitialized-read "before init()"
+    // NOLINTNEXTLINE(performance-move-const-arg)
     barrier.wait(std::move(token));  // FAULT wrong_count: deadlock "as many arrivals"
     out[threadIdx.x] += cells[63 - threadIdx.x];
     if (second_wait) barrier.arrive_and_wait();

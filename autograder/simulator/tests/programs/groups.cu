@@ -100,6 +100,7 @@ __global__ void collectives(int* totals) {
   block.sync();
   cells[threadIdx.x] = -1;
   auto token = block.barrier_arrive();
+  // NOLINTNEXTLINE(performance-move-const-arg)
   block.barrier_wait(std::move(token));
   EXPECT(cells[255 - threadIdx.x] == -1);
 }

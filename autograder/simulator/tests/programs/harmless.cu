@@ -106,7 +106,7 @@ __device__ void double_scratch() {
 }
 
 __global__ void discarded_nan(float* out, const float* in) {
-  const float ratio = in[threadIdx.x] / in[threadIdx.x];
+  const float ratio = 2 * in[threadIdx.x] / in[threadIdx.x] / 2;
   __syncthreads();
   out[threadIdx.x] = in[threadIdx.x] == 0 ? 0 : ratio;
 }

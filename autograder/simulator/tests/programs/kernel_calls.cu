@@ -17,6 +17,7 @@ struct Counted {
 
 __global__ void declared_first(int* out, int value = 5);
 __global__ void nothing() {}
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
 __global__ void mixed(int* __restrict__ out, char a, Line line, float b, Counted c,
                       int /*unused*/) {
   out[blockIdx.x * blockDim.x + threadIdx.x] = int(line.slope * a + line.offset + b) + c.value;

@@ -111,7 +111,7 @@ static void spellings() {
 struct Owner {
   int* value;
   __device__ Owner() : value(new int) {}
-  __device__ Owner(Owner&& other) : value(other.value) { other.value = nullptr; }
+  __device__ Owner(Owner&& other) noexcept : value(other.value) { other.value = nullptr; }
   __device__ ~Owner() { delete value; }
 };
 __device__ Owner own(int value) {

@@ -30,6 +30,7 @@ __global__ void halve() {
   for (int half = width / 2; half > 0; half /= 2) {
     if (threadIdx.x >= half) return barrier.arrive_and_drop();
     auto token = barrier.arrive();
+    // NOLINTNEXTLINE(performance-move-const-arg)
     barrier.wait(cuda::std::move(token));
     cells[threadIdx.x] += cells[threadIdx.x + half];
   }
