@@ -37,15 +37,16 @@ bool is_built_in(Address address) {
 }
 
 [[gnu::noinline]] void check_outside_arena(const RawAccess& raw) {
-  const bool allowed = is_read(raw.access)
-                           ? device.launch.parameters().contains(raw.address) ||
-                                 is_built_in(raw.address) || loads_variable_reference(raw) ||
-                                 is_own_constant(raw.address)
-                           : std::exchange(current->binding_static, false);
+  const bool reads = is_read(raw.access);
+  if (reads && (device.launch.parameters().contains(raw.address) || is_built_in(raw.address) ||
+                loads_variable_reference(raw)))
+    return;
+  const bool allowed =
+      reads ? is_own_constant(raw.address) : std::exchange(current->binding_static, false);
   if (!allowed && is_registered(raw.address))
     gpulab_sim::abi::unsupported("kernels that use memory from cudaHostRegister");
   if (!allowed) fail_access(raw);
-  if (is_read(raw.access) && is_read_only(raw.address)) check_virtual_call(raw);
+  if (reads) check_virtual_call(raw);
 }
 
 [[gnu::noinline]] void prepare_or_fail(Allocation& allocation, const RawAccess& raw) {
