@@ -57,7 +57,8 @@ Thread& device_thread(const char* function) {
   stop_program(
       {Kind::InvalidLaunch,
        fmt::format("host code calls {}, which only a kernel can", function),
-       "nvcc refuses this. Device code runs only from a launch: kernel<<<blocks, threads>>>(...).",
+       "nvcc refuses this, and a kernel that is called through a pointer does not run. Device code "
+       "runs only from a launch: kernel<<<blocks, threads>>>(...).",
        {{site_here(), "this is reached without a launch"}}});
 }
 
