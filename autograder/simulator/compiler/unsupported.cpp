@@ -116,6 +116,12 @@ bool is_misspelt(std::string_view name, std::string_view known) {
          (name[0] == known[1] && name[1] == known[0] && name.substr(2) == known.substr(2));
 }
 
+bool includes(const Tokens& tokens, std::string_view header) {
+  return std::ranges::any_of(tokens.files(), [&](const SourceFile& file) {
+    return file.system && file.quoted_name.find(header) != std::string_view::npos;
+  });
+}
+
 const Family* family_of(const Tokens& tokens, std::string_view name) {
   if (has_any(name, {"Check", "CHECK", "_CALL", "SafeCall"})) return nullptr;  // a program's macro
   if (name.starts_with("cuda") && has_any(name, {"NodeParams", "NodeAttr", "Capture", "Capturing"}))
@@ -124,11 +130,8 @@ const Family* family_of(const Tokens& tokens, std::string_view name) {
   for (const Family& family : families) {
     if (may_be_variable && !family.header.empty()) continue;
     const auto starts = [&](std::string_view start) { return name.starts_with(start); };
-    const auto is_header = [&](const SourceFile& file) {
-      return file.system && file.quoted_name.find(family.header) != std::string_view::npos;
-    };
     if (std::ranges::any_of(words_in(family.starts), starts) &&
-        (family.header.empty() || std::ranges::any_of(tokens.files(), is_header)))
+        (family.header.empty() || includes(tokens, family.header)))
       return &family;
   }
   return nullptr;
@@ -155,8 +158,13 @@ std::string missing_part(const Tokens& tokens, std::string_view error) {
     }
   }
   // The libraries that the simulator replaces have more in their namespaces than it does.
-  if (!has_any(error, {"is not a member of", "in namespace"}) || has_any(error, {"cuda::std"}))
-    return "";
+  if (!has_any(error, {"is not a member of", "in namespace"})) return "";
+  if (has_any(error, {"cuda::std"})) {  // The real headers bring much of it with them.
+    const bool has_stand_in =
+        includes(tokens, "/libcudacxx/orders.hpp") || includes(tokens, "/cub/stand_in/");
+    if (!has_stand_in || !hints.empty()) return "";
+    return "cuda::std::" + std::string(words.front()) + " without its own header";
+  }
   for (const std::string_view space : {"cooperative_groups", "cub", "wmma", "nvtx3", "cuda"}) {
     if (std::find(words.begin() + 1, words.end(), space) != words.end())
       return std::string(space) + "::" + std::string(words.front());
@@ -190,13 +198,31 @@ std::optional<Unsupported> find_qualifier(const Tokens& tokens) {
   return std::nullopt;
 }
 
-std::optional<Unsupported> find_header(const Tokens& tokens) {
+/// Whether an error names something that one of the empty headers would have declared.
+bool misses_library(std::string_view messages) {
+  const std::vector<std::string_view> starts = words_in(
+      "cufft CUFFT fftw FFTW cusolver CUSOLVER cudnn CUDNN cupti CUpti CUPTI nccl NCCL npp Npp NPP "
+      "nvjpeg NVJPEG nvJitLink NVJITLINK nvml NVML nvrtc NVRTC cublas CUBLAS cusparse CUSPARSE "
+      "cuComplex cuFloat cuDouble make_cu cudaOcc CUDA_OCC cuProfiler PFN_ GL cuGL EGL cuEGL CUegl "
+      "__half half ptx annotated_ptr access_property");
+  for (std::size_t at = 0; (at = messages.find("error: ", at)) != std::string_view::npos; ++at) {
+    for (const std::string_view word :
+         words_in(messages.substr(at, messages.find('\n', at) - at))) {
+      const auto is_start = [&](std::string_view start) { return word.starts_with(start); };
+      if (word == "cuda" || std::ranges::any_of(starts, is_start)) return true;
+    }
+  }
+  return false;
+}
+
+std::optional<Unsupported> find_header(const Tokens& tokens, std::string_view messages) {
   for (const SourceFile& file : tokens.files()) {
     if (!file.system || file.includer < 0 || tokens.files()[file.includer].system) continue;
     const std::string name = file.name();
     for (const std::string_view folder :
          {"/unsupported_headers/", "/usr/include/cub/", "/cccl/cu"}) {
       if (name.find(folder) == std::string::npos) continue;
+      if (folder == "/unsupported_headers/" && !misses_library(messages)) continue;
       return Unsupported{"the header " + name.substr(name.rfind('/') + 1),
                          tokens.files()[file.includer].name(), file.included_at};
     }
@@ -209,7 +235,7 @@ std::optional<Unsupported> find_header(const Tokens& tokens) {
 std::optional<Unsupported> find_unsupported(const Tokens& tokens, std::string_view messages) {
   if (auto qualifier = find_qualifier(tokens)) return qualifier;
   if (auto name = find_name(tokens, messages)) return name;
-  return find_header(tokens);
+  return find_header(tokens, messages);
 }
 
 }  // namespace simcc

@@ -212,3 +212,12 @@ TEST_CASE("a name that the simulator lacks is refused, and a mistake is the auth
                    "cublasCreate(0); cudaDeviceProp().nmae; }") == "");
   CHECK(refusal_of("#include <cub/cub.cuh>\nint f() { return BlockIdx.x * BlockSize; }") == "");
 }
+
+TEST_CASE("a header that the simulator lacks is blamed only for its own names") {
+  CHECK(refusal_of("#include <cufft.h>\ncufftHandle plan;") ==
+        "the simulator does not model the header cufft.h");
+  CHECK(refusal_of("#include <cufft.h>\nint f() { return count }") == "");
+  CHECK(refusal_of("#include <cuda/atomic>\ncuda::std::tuple<int> one;") ==
+        "the simulator does not model cuda::std::tuple without its own header");
+  CHECK(refusal_of("#include <cuda/atomic>\ncuda::std::atomc<int> one;") == "");
+}
