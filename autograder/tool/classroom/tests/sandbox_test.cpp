@@ -128,8 +128,6 @@ TEST_CASE_FIXTURE(Classroom, "the sandbox holds, and cheating earns nothing") {
   add("leaves-main", "passed", "", R"(int main() { fopen("a", "r"); })");
   add("floods", "output-flood", R"(for (;;) puts("PASS");)");
   add("loops", "timeout", "for (volatile bool on = true; on;) {}");
-  add("hoards", "out-of-memory", "memset(new char[2200L << 20], 1, 2200L << 20); sleep(5);",
-      "#include <unistd.h>");
   add("prints", "early-exit", R"(puts("{\"status\":\"passed\"}"); exit(0);)");
   add("forges", "forbidden", R"(fputs("{\"status\":\"passed\"}\n", fopen("record", "w"));)");
   add("assembles", "forbidden", R"(asm("nop");)");
@@ -146,6 +144,16 @@ TEST_CASE_FIXTURE(Classroom, "the sandbox holds, and cheating earns nothing") {
   CHECK_FALSE(listener.was_called());
   CHECK(read("precious") == "kept");
   CHECK(std::filesystem::is_empty(path("tmp")));
+}
+
+TEST_CASE_FIXTURE(Classroom, "a task that takes too much memory is stopped") {
+  // Some virtual machines need seconds to hand out so many pages.
+  replace("labs/90-fixture/lab.toml", "time_limit = 3", "time_limit = 60");
+  write("class/hoards/negate.cu",
+        solved("negate", "memset(new char[2200L << 20], 1, 2200L << 20); sleep(5);",
+               "#include <unistd.h>"));
+  REQUIRE(grade({}).succeeded());
+  CHECK(verdict("hoards") == "out-of-memory");
 }
 
 TEST_CASE_FIXTURE(Classroom, "a full TMPDIR is named, and gives no mark") {
