@@ -77,7 +77,8 @@ static void check(const Problem& problem) {
   const int slack = cut_short || expected.steps < 10 ? 0 : 2;
   if (slack == 0) {
     std::vector<harness::Expected> close;
-    for (const double value : expected.x) close.push_back({value, 1e-9 * length(expected.x)});
+    const double tolerance = 1e-9 * length(expected.x);
+    for (const double value : expected.x) close.push_back({value, tolerance});
     harness::expect_close(x, close);
   } else {
     const double left =
