@@ -60,6 +60,7 @@ gpulab_warnings(gpulab_sim_places)
 add_executable(gpulab-simcc compiler/main.cpp compiler/symbols.cpp compiler/options.cpp)
 target_link_libraries(gpulab-simcc PRIVATE gpulab_sim_rewriter gpulab_sim_places)
 target_compile_options(gpulab-simcc PRIVATE -O1)
+set_target_properties(gpulab-simcc PROPERTIES UNITY_BUILD ${GPULAB_UNITY})
 add_dependencies(gpulab-simcc gpulab_sim)
 gpulab_warnings(gpulab-simcc)
 

@@ -24,7 +24,7 @@ constexpr Example examples[] = {
     {"check reductions --report cost.html", "Also write a page with each line's cost"},
     {"hint 01", "Get a hint for the first task that is not done", true},
     {"hint 03 sum_shared", "Get one for a task of your choice"},
-    {"run my_kernel.cu", "Look for races and bad addresses in any CUDA program", true},
+    {"run my_kernel.cu", "Look for races and bad addresses in a CUDA program", true},
     {"run my_kernel.cu --counters -- 1024", "Count its work, and give it an argument"},
     {"run main.cpp kernels.cu -lcublas --gpu a100", "Run several files on a simulated A100"},
     {"exec make", "Build another project for the simulator"},

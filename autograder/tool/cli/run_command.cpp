@@ -14,7 +14,7 @@ namespace gpulab::cli {
 using namespace tool;
 
 void RunOptions::declare(Parser& parser) {
-  parser.command("run", students, "Run any CUDA program on the simulator");
+  parser.command("run", students, "Run a CUDA program on the simulator");
   parser.several("FILE", settings.files, "The program's .cu, .cpp and .c files");
   parser.repeated("-I", "DIR", settings.include_folders, "Look for headers here too");
   parser.repeated("-D", "NAME[=VALUE]", settings.definitions, "Define a macro");

@@ -1,4 +1,4 @@
-// Runs any CUDA program on the simulator.
+// Runs a CUDA program on the simulator.
 #pragma once
 
 #include <cstdint>
