@@ -162,7 +162,7 @@ std::string missing_part(const Tokens& tokens, std::string_view error) {
   if (has_any(error, {"cuda::std"})) {  // The real headers bring much of it with them.
     const bool has_stand_in =
         includes(tokens, "/libcudacxx/orders.hpp") || includes(tokens, "/cub/stand_in/");
-    if (!has_stand_in || !hints.empty()) return "";
+    if (!has_stand_in || (!hints.empty() && hints.back() != words.front())) return "";
     return "cuda::std::" + std::string(words.front()) + " without its own header";
   }
   for (const std::string_view space : {"cooperative_groups", "cub", "wmma", "nvtx3", "cuda"}) {
@@ -203,7 +203,8 @@ bool misses_library(std::string_view messages) {
   const std::vector<std::string_view> starts = words_in(
       "cufft CUFFT fftw FFTW cusolver CUSOLVER cudnn CUDNN cupti CUpti CUPTI nccl NCCL npp Npp NPP "
       "nvjpeg NVJPEG nvJitLink NVJITLINK nvml NVML nvrtc NVRTC cublas CUBLAS cusparse CUSPARSE "
-      "cuComplex cuFloat cuDouble make_cu cudaOcc CUDA_OCC cuProfiler PFN_ GL cuGL EGL cuEGL CUegl "
+      "cuComplex cuFloat cuDouble make_cu cudaOcc CUDA_OCC cuProfiler PFN_ GL_ cuGL EGL cuEGL "
+      "CUegl "
       "__half half ptx annotated_ptr access_property");
   for (std::size_t at = 0; (at = messages.find("error: ", at)) != std::string_view::npos; ++at) {
     for (const std::string_view word :

@@ -217,7 +217,7 @@ TEST_CASE("a header that the simulator lacks is blamed only for its own names") 
   CHECK(refusal_of("#include <cufft.h>\ncufftHandle plan;") ==
         "the simulator does not model the header cufft.h");
   CHECK(refusal_of("#include <cufft.h>\nint f() { return count }") == "");
-  CHECK(refusal_of("#include <cuda/atomic>\ncuda::std::tuple<int> one;") ==
+  CHECK(refusal_of("#include <cuda/atomic>\nvoid f() { cuda::std::tuple<int> one; }") ==
         "the simulator does not model cuda::std::tuple without its own header");
   CHECK(refusal_of("#include <cuda/atomic>\ncuda::std::atomc<int> one;") == "");
 }

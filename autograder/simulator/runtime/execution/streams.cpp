@@ -11,10 +11,12 @@
 namespace sim {
 namespace {
 
-bool has_other_threads() {
+std::ptrdiff_t count_host_threads() noexcept {
   std::error_code error;
-  return std::distance(std::filesystem::directory_iterator("/proc/self/task", error), {}) > 1;
+  return std::distance(std::filesystem::directory_iterator("/proc/self/task", error), {});
 }
+
+const std::ptrdiff_t first_host_threads = count_host_threads();  // An emulator has its own.
 
 }  // namespace
 
@@ -105,8 +107,10 @@ void Timeline::run_in(Stream& stream, void (*function)(void*), void* data) {
   host_function_stored_ = false;
   function(data);
   host_function_frame_ = 0;
-  const Clock reached = std::exchange(host_, before);
-  if (!stream.in_graph && (host_function_stored_ || has_other_threads())) host_waits_for(reached);
+  Clock reached = std::exchange(host_, before);
+  reached.path_bytes = 0;  // The host need not have stood still, so later work can overlap.
+  if (!stream.in_graph && (host_function_stored_ || count_host_threads() > first_host_threads))
+    host_waits_for(reached);
 }
 
 void Timeline::note_host_store(Address address) {

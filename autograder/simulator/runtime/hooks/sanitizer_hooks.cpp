@@ -106,6 +106,7 @@ void __tsan_init() {}
 #define SIM_HOST_EXCHANGE(bits, strength)                                                  \
   bool __tsan_atomic##bits##_compare_exchange_##strength(                                  \
       std::uint##bits##_t* at, std::uint##bits##_t* expected, std::uint##bits##_t value) { \
+    sim::device.timeline.note_host_store(sim::address_of(at));                             \
     sim::note_host_exchange(sim::address_of(at));                                          \
     return __atomic_compare_exchange_n(at, expected, value, false, __ATOMIC_SEQ_CST,       \
                                        __ATOMIC_SEQ_CST);                                  \
