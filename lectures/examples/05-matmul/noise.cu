@@ -31,7 +31,7 @@ __global__ void tiled(const float* houses, const float* machines, float* noise) 
   for (int start = 0; start < machine_count; start += block_size) {
     tile[t] = start + t < machine_count ? machines[start + t] : INFINITY;
     __syncthreads();  // or a thread could read a slot that is not yet filled
-#pragma unroll 1      // one value for each load, to compare with `wide`
+#pragma unroll 1
     for (int j = 0; j < block_size; ++j) total += heard(house, tile[j]);
     __syncthreads();  // or a thread could refill a slot that others have yet to read
   }
@@ -65,7 +65,7 @@ __global__ void coarse(const float* houses, const float* machines, float* noise)
   for (int start = 0; start < machine_count; start += block_size) {
     tile[t] = start + t < machine_count ? machines[start + t] : INFINITY;
     __syncthreads();  // or a thread could read a slot that is not yet filled
-#pragma unroll 1      // one value for each load, to compare with `wide`
+#pragma unroll 1
     for (int j = 0; j < block_size; ++j) street.hear(tile[j]);
     __syncthreads();  // or a thread could refill a slot that others have yet to read
   }

@@ -157,9 +157,9 @@ class Call {
 template <class Handle>
 void create_handle(const Call& call, Handle** handle) {
   call.require_not_null("handle", handle);
+  *handle = new Handle;  // Even after a kernel's fault, since few programs look at the status.
   void* workspace = nullptr;
   Call::forward(cudaMalloc(&workspace, sizeof(double)));
-  *handle = new Handle;
   (*handle)->workspace = workspace;
 }
 
