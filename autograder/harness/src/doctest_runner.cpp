@@ -6,6 +6,7 @@
 #include <doctest/doctest.h>
 
 #include <cstdlib>
+#include <sstream>
 
 #include "current_case.hpp"
 
@@ -19,12 +20,16 @@ struct Listed {
 
 std::vector<Listed> listed;
 
-/// A case's suite, if it has one, lists the passes that it is for.
+/// A case's suite, if it has one, lists the passes that it is for. All but `cpu` and `gpu` mean `sim`.
 bool is_in_pass(const doctest::TestCaseData& test) {
   const char* pass = std::getenv("GPULAB_PASS");
   const std::string suite = test.m_test_suite != nullptr ? test.m_test_suite : "";
   if (pass == nullptr || *pass == '\0' || suite.empty()) return true;
-  return (' ' + suite + ' ').find(' ' + std::string(pass) + ' ') != std::string::npos;
+  std::istringstream words(suite);
+  for (std::string word; words >> word;) {
+    if (word == pass || (std::string_view(pass) == "sim" && word != "cpu" && word != "gpu")) return true;
+  }
+  return false;
 }
 
 class Recorder : public doctest::IReporter {

@@ -56,6 +56,8 @@ inline std::vector<std::string> counter_names() {
           "global_store_bytes",
           "shared_loads",
           "shared_stores",
+          "shared_load_bytes",
+          "shared_store_bytes",
           "constant_loads",
           "global_atomics",
           "shared_atomics",

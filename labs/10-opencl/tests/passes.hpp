@@ -1,10 +1,10 @@
-// Oclgrind sees everything, slowly, and gets the small cases. Real devices get the large ones.
+// The simulator sees everything, and gets the small cases. Real devices get the large ones.
 #pragma once
 
 #include <gpulab/harness.hpp>
 #include <gpulab/harness/opencl.hpp>
 
-inline const doctest::test_suite watched("oclgrind");
+inline const doctest::test_suite watched("sim");
 inline const doctest::test_suite on_devices("cpu gpu");
 
 using harness::opencl::buffer;

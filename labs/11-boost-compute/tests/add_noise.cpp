@@ -71,12 +71,12 @@ static void expect_no_echo(const statistics::Echo& echo, const std::string& what
                                              "; independent draws would have none");
 }
 
-TEST_CASE("copes with no pixels, and with sigma = 0" * doctest::test_suite("oclgrind")) {
+TEST_CASE("copes with no pixels, and with sigma = 0" * doctest::test_suite("sim")) {
   with_noise({}, usual_sigma, 1);
   with_noise(random_picture(3), 0, 1);
 }
 
-TEST_CASE("reaches every colour of 3 pixels, as the seed says" * doctest::test_suite("oclgrind")) {
+TEST_CASE("reaches every colour of 3 pixels, as the seed says" * doctest::test_suite("sim")) {
   // At this sigma, the chance that 9 draws round alike is below 10^-15.
   const Picture picture = {{128, 128, 128, 255}, {100, 120, 140, 0}, {140, 120, 100, 77}};
   std::vector<Picture> results;
@@ -93,7 +93,7 @@ TEST_CASE("reaches every colour of 3 pixels, as the seed says" * doctest::test_s
                   "seed 1 gave another picture the second time");
 }
 
-TEST_CASE("clamps 401 pixels of black and white, twice" * doctest::test_suite("oclgrind")) {
+TEST_CASE("clamps 401 pixels of black and white, twice" * doctest::test_suite("sim")) {
   const Picture picture(401, {0, 255, 3, 200});
   harness::measure("first", picture.size());
   with_noise(picture, usual_sigma, 7);

@@ -78,7 +78,7 @@ static void check_random(Size base_size, Size top_size, Placement placement) {
   check(base, random_image(top_size.width, top_size.height), placement);
 }
 
-TEST_CASE("leaves the base alone if nothing is covered" * doctest::test_suite("oclgrind")) {
+TEST_CASE("leaves the base alone if nothing is covered" * doctest::test_suite("sim")) {
   check_random({0, 0}, {2, 1}, {0, 0, 1});
   check_random({2, 2}, {0, 0}, {1, 1, 1});
   check_random({2, 2}, {1, 2}, {2, 0, 1});
@@ -86,7 +86,7 @@ TEST_CASE("leaves the base alone if nothing is covered" * doctest::test_suite("o
   check_random({2, 2}, {2, 2}, {-5, 7, 1});
 }
 
-TEST_CASE("blends 1 pixel, opaque or not" * doctest::test_suite("oclgrind")) {
+TEST_CASE("blends 1 pixel, opaque or not" * doctest::test_suite("sim")) {
   const auto blend = [](Pixel top, Pixel base, float opacity) {
     check(Image(1, 1, base), Image(1, 1, top), {0, 0, opacity});
   };
@@ -99,14 +99,14 @@ TEST_CASE("blends 1 pixel, opaque or not" * doctest::test_suite("oclgrind")) {
   blend({200, 100, 0, 1}, {10, 20, 30, 0}, 0.25f);  // alpha is not 0, though its byte is
 }
 
-TEST_CASE("places 3 x 2 pixels inside and across the edges" * doctest::test_suite("oclgrind")) {
+TEST_CASE("places 3 x 2 pixels inside and across the edges" * doctest::test_suite("sim")) {
   check_random({7, 5}, {3, 2}, {2, 1, 1});
   check_random({7, 5}, {3, 2}, {5, 4, 0.5f});
   check_random({7, 5}, {3, 2}, {-2, -1, 0.5f});
   check_random({3, 2}, {7, 5}, {-1, -2, 0.75f});
 }
 
-TEST_CASE("moves a top across 131 x 67 pixels" * doctest::test_suite("oclgrind")) {
+TEST_CASE("moves a top across 131 x 67 pixels" * doctest::test_suite("sim")) {
   const Image base(131, 67, {10, 120, 240, 200});
   check(Image(40, 30), Image(17, 13, {250, 130, 5, 180}), {3, 4, 0.5f});
   harness::measure("again", 31 * 19);

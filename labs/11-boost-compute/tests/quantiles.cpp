@@ -39,17 +39,17 @@ static Bytes random_greys(int n) {
   return values;
 }
 
-TEST_CASE("gives nothing for no ranks" * doctest::test_suite("oclgrind")) {
+TEST_CASE("gives nothing for no ranks" * doctest::test_suite("sim")) {
   check({}, {});
   check({4, 2}, {});
 }
 
-TEST_CASE("ranks 1 and 5 pixels" * doctest::test_suite("oclgrind")) {
+TEST_CASE("ranks 1 and 5 pixels" * doctest::test_suite("sim")) {
   check({7}, {0});
   check({90, 255, 0, 90, 130}, {4, 0, 2, 1, 3, 3, 0});
 }
 
-TEST_CASE("finds 100 ranks among 1,153 pixels" * doctest::test_suite("oclgrind")) {
+TEST_CASE("finds 100 ranks among 1,153 pixels" * doctest::test_suite("sim")) {
   harness::measure("large", 1'153);
   check(random_greys(1'153), harness::random_ints(100, 0, 1'152));
 }

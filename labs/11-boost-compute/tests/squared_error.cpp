@@ -22,16 +22,16 @@ static void check(const Picture& first, const Picture& second) {
   harness::expect(result == expected, complaint);
 }
 
-TEST_CASE("gives 0 for no pixels" * doctest::test_suite("oclgrind")) { check({}, {}); }
+TEST_CASE("gives 0 for no pixels" * doctest::test_suite("sim")) { check({}, {}); }
 
-TEST_CASE("compares 1 and 5 pixels" * doctest::test_suite("oclgrind")) {
+TEST_CASE("compares 1 and 5 pixels" * doctest::test_suite("sim")) {
   check({{10, 20, 30, 255}}, {{9, 18, 27, 255}});
   check({{0, 255, 0, 255}}, {{255, 0, 200, 255}});
   check({{1, 2, 3, 40}}, {{1, 2, 3, 50}});
   check(random_picture(5), random_picture(5));
 }
 
-TEST_CASE("compares 4,099 pixels" * doctest::test_suite("oclgrind")) {
+TEST_CASE("compares 4,099 pixels" * doctest::test_suite("sim")) {
   harness::measure("large", 4'099);
   const Picture first = random_picture(4'099);
   check(first, random_picture(4'099));

@@ -39,7 +39,7 @@ static void check(int n, int limit, int palette_size) {
 }
 
 static const Bytes three_colours = {200, 0, 0, 255, 0, 101, 0, 255, 0, 0, 43, 55};
-static const doctest::test_suite watched("oclgrind");
+static const doctest::test_suite watched("sim");
 static const doctest::test_suite at_full_speed("cpu gpu");
 
 // With a norm of 2^32, the smooth count is the count itself.

@@ -1,7 +1,7 @@
 #include "check_escape.hpp"
 
 static constexpr Escape task{escape_double, rounding_of<double>};
-static const doctest::test_suite watched("oclgrind");
+static const doctest::test_suite watched("sim");
 static const doctest::test_suite at_full_speed("cpu gpu");
 
 TEST_CASE("draws 7 x 5 pixels" * watched) { check_small(task); }

@@ -4,8 +4,8 @@
 
 #include "pictures.hpp"
 
-// Oclgrind sees everything, slowly, and gets the small cases. Real devices get the large ones.
-static const doctest::test_suite watched("oclgrind");
+// The simulator sees everything, and gets the small cases. Real devices get the large ones.
+static const doctest::test_suite watched("sim");
 static const doctest::test_suite on_devices("cpu gpu");
 
 static void check(const Problem& problem) {

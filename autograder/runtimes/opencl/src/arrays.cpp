@@ -1,9 +1,9 @@
-// The tests' arrays. Oclgrind sees every stray access, so there a buffer is exact. Elsewhere it is
+// The tests' arrays. The simulator sees every stray access, so there a buffer is exact. Elsewhere it is
 // a sub-buffer between guard zones.
 #include <cstring>
 #include <map>
 
-#include "arrays.hpp"
+#include "array_state.hpp"
 #include "current_case.hpp"
 #include "device.hpp"
 #include "gpulab/harness/opencl.hpp"
@@ -17,7 +17,6 @@ struct Storage {
   cl_command_queue queue;
   cl_mem whole;
   cl_mem elements;
-  watch::BufferId id = 0;
 };
 
 std::map<const Array::State*, Storage> storage;
@@ -37,9 +36,9 @@ Storage make_storage(const Array::State& array) {
                      const_cast<unsigned char*>(array.before.data()), &status);
   require(status);
   made.elements = made.whole;
-  if (watch::Watcher* oclgrind = state().oclgrind) {
-    made.id = oclgrind->name_newest_buffer(array.name, array.type.size);
-    if (array.role == Role::output) oclgrind->mark_unset(made.id);
+  if (gpulab_sim::OpenCLDriver* simulator = state().simulator) {
+    simulator->name_buffer(made.whole, array.name, array.type.size);
+    if (array.role == Role::output) simulator->mark_unwritten(made.whole);
   } else {
     const cl_buffer_region region{array.front_guard, array.bytes()};
     made.elements = clCreateSubBuffer(made.whole, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION,
@@ -54,19 +53,17 @@ Storage make_storage(const Array::State& array) {
 
 cl_mem buffer(const Array& array) {
   if (!array.state().on_device()) give_up("the test's `" + array.state().name + "` is no buffer");
-  return array.size() == 0 ? nullptr : storage.at(&array.state()).elements;
+  return array.size() == 0 ? nullptr : buffer_of(array.state());
 }
 
 void use_queue(cl_command_queue queue) { tasks_queue = queue; }
 
-watch::Coverage coverage_of(const Array::State& array) {
-  return state().oclgrind->coverage(storage.at(&array).id);
-}
+cl_mem buffer_of(const Array::State& array) { return storage.at(&array).elements; }
 
 }  // namespace opencl
 
 std::size_t guard_bytes(Where where) {
-  return where == Where::device && opencl::state().oclgrind != nullptr ? 0 : 16 * 1024;
+  return where == Where::device && opencl::state().simulator != nullptr ? 0 : 16 * 1024;
 }
 
 void allocate_and_upload(Array::State& array) {

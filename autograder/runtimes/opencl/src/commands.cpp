@@ -73,7 +73,7 @@ cl_int enqueued(const Order& order, cl_int status, const std::string& advice = "
   return settle(order.call, status, advice);
 }
 
-/// Oclgrind lets some of these pass, as devices of later versions may.
+/// Devices of later versions than 1.2 may let some of these pass.
 std::string find_bad_range(cl_uint dimensions, const size_t* global, const size_t* local) {
   for (cl_uint d = 0; d < std::min(dimensions, 3U) && global != nullptr && local != nullptr; ++d) {
     if (local[d] != 0 && global[d] % local[d] == 0) continue;
@@ -118,10 +118,7 @@ cl_int watched::clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel,
   if (global != nullptr && std::count(global, global + std::min(dimensions, 3U), 0) > 0) {
     return enqueued(order, CL_INVALID_GLOBAL_WORK_SIZE);
   }
-  const cl_int status = real::clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global,
-                                                     local, waits, wait_for, event);
-  if (status == CL_SUCCESS) state().launches.push_back(CallSite::here());
-  return enqueued(order, status);
+  return enqueued(order, real::clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits, wait_for, event));
 }
 
 cl_int watched::clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks,

@@ -1,44 +1,30 @@
-// What budgets see, and whether kernels did the work. Only Oclgrind can tell.
-#include "arrays.hpp"
+// What budgets see, and whether kernels did the work. Only the simulator can tell.
 #include "current_case.hpp"
 #include "device.hpp"
 #include "host_work.hpp"
 #include "watch.hpp"
 
 namespace harness {
-namespace {
 
 using opencl::state;
 
-Counters all_counters() {
-  Counters counters = state().counters;
-  counters.insert(state().oclgrind->counts().totals.begin(),
-                  state().oclgrind->counts().totals.end());
-  return counters;
-}
-
-}  // namespace
-
 void begin_counting() {
   state().counters.clear();
-  if (state().oclgrind != nullptr) state().oclgrind->restart_counting();
+  if (state().simulator != nullptr) state().simulator->begin_section();
 }
 
 void end_counting(const std::string& section, std::size_t elements) {
-  if (state().oclgrind == nullptr) return;
-  LineCounters lines;
-  for (const auto& [place, counters] : state().oclgrind->counts().lines) {
-    if (place.first == task_file()) lines[place.second] = counters;
-  }
-  report_section(section, elements, all_counters(), lines);
+  if (state().simulator == nullptr) return;
+  state().simulator->end_section(section, elements, state().counters);
 }
 
 std::optional<Failure> find_host_work(const RunOptions& options) {
-  if (state().oclgrind == nullptr) return std::nullopt;
+  if (state().simulator == nullptr) return std::nullopt;
+  using State = const Array::State&;
   const Counted counted{
-      .total = [](const char* counter) -> std::size_t { return all_counters()[counter]; },
-      .bytes_read = [](const Array::State& a) { return opencl::coverage_of(a).read; },
-      .bytes_written = [](const Array::State& a) { return opencl::coverage_of(a).written; }};
+      [](const char* counter) -> std::size_t { return state().simulator->section_total(counter); },
+      [](State array) { return state().simulator->bytes_read(opencl::buffer_of(array)); },
+      [](State array) { return state().simulator->bytes_written(opencl::buffer_of(array)); }};
   if (auto failure = judge_host_work(options, counted)) return failure;
 
   // Nothing watches the host itself, so its results must at least have come from the device.

@@ -13,7 +13,7 @@ struct Outcome {
 };
 
 Outcome run_with_fault(Call task, int calls_to_go) {
-  if (state().oclgrind == nullptr) give_up("the test makes calls fail, which needs Oclgrind");
+  if (state().simulator == nullptr) give_up("the test makes calls fail, which needs the simulator");
   ++current_case().record.assertions;
   Outcome outcome;
   state().injection = FaultInjection{calls_to_go};
@@ -24,6 +24,7 @@ Outcome run_with_fault(Call task, int calls_to_go) {
       throw;
     } catch (const std::exception& error) {
       outcome.thrown = error.what();
+      state().simulator->restart();  // Its commands may use memory that it has freed.
     }
   });
   outcome.injection = *std::exchange(state().injection, std::nullopt);

@@ -19,7 +19,6 @@ INTERPOSE(clGetPlatformIDs)
 INTERPOSE(clGetDeviceIDs)
 
 // objects.cpp
-INTERPOSE(clGetDeviceInfo)
 INTERPOSE(clCreateContext)
 INTERPOSE(clCreateContextFromType)
 INTERPOSE(clCreateCommandQueue)

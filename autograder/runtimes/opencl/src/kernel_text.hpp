@@ -11,7 +11,7 @@ namespace harness::opencl {
 std::string line_up(const std::string& source, const std::string& file_text,
                     const std::string& file_name);
 
-/// The logs of some, such as Oclgrind and NVIDIA, ignore them. This rewrites each place that is in
+/// The logs of some, such as NVIDIA's, ignore them. This rewrites each place that is in
 /// none of the files that the directives name, such as `<kernel>:7:3:`.
 std::string obey_directives(const std::string& log, const std::string& lined_up_source);
 

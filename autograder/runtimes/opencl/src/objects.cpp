@@ -130,17 +130,6 @@ void finish_all_queues() {
   }
 }
 
-// Oclgrind claims every type at once, and libraries then take it for a CPU.
-cl_int watched::clGetDeviceInfo(cl_device_id device, cl_device_info property, size_t room,
-                                void* value, size_t* size) {
-  const cl_int status = real::clGetDeviceInfo(device, property, room, value, size);
-  if (state().oclgrind != nullptr && property == CL_DEVICE_TYPE && status == CL_SUCCESS &&
-      value != nullptr) {
-    *static_cast<cl_device_type*>(value) = CL_DEVICE_TYPE_GPU;
-  }
-  return status;
-}
-
 using ContextCallback = void(CL_CALLBACK*)(const char*, const void*, size_t, void*);
 
 cl_context watched::clCreateContext(const cl_context_properties* properties, cl_uint count,

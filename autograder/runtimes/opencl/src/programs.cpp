@@ -56,12 +56,6 @@ void report_warnings(const std::string& log) {
   }
 }
 
-bool is_image_argument(cl_kernel kernel, cl_uint index) {
-  cl_kernel_arg_access_qualifier access = CL_KERNEL_ARG_ACCESS_NONE;
-  clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof access, &access, {});
-  return access != CL_KERNEL_ARG_ACCESS_NONE;
-}
-
 bool share_a_context(cl_kernel kernel, cl_mem buffer) {
   cl_context of_kernel = nullptr;
   cl_context of_buffer = nullptr;
@@ -108,8 +102,8 @@ cl_int watched::clBuildProgram(cl_program program, cl_uint device_count,
     state().injection->site = CallSite::here();
   } else if (state().in_task && !state().injection) {
     if (status == CL_BUILD_PROGRAM_FAILURE) fail_to_build(build_log(program));
-    // One compiler's warnings are enough, and this one is the same for everyone.
-    if (status == CL_SUCCESS && state().oclgrind != nullptr) report_warnings(build_log(program));
+    // One compiler's warnings are enough, and this pass comes first.
+    if (status == CL_SUCCESS && state().simulator != nullptr) report_warnings(build_log(program));
   }
   if (callback != nullptr) callback(program, data);
   return settle("clBuildProgram", status);
@@ -133,24 +127,18 @@ cl_int watched::clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, con
   buffer_arguments[kernel][index] = buffer;
   const std::string call = "clSetKernelArg, for argument " + std::to_string(index) + ",";
 
-  // A driver would follow whatever it is given here, and crash.
-  cl_kernel_arg_address_qualifier space = CL_KERNEL_ARG_ADDRESS_PRIVATE;
-  if (state().oclgrind != nullptr && buffer != nullptr && !is_object(buffer) &&
-      !is_image_argument(kernel, index)) {
-    clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, {});
-  }
-  if (space == CL_KERNEL_ARG_ADDRESS_GLOBAL || space == CL_KERNEL_ARG_ADDRESS_CONSTANT) {
-    return settle(call.c_str(), CL_INVALID_MEM_OBJECT,
-                  "This parameter is a buffer, so pass the address of a cl_mem: not the cl_mem "
-                  "itself, and not a host array.");
-  }
   // Drivers let this pass, and the kernel then reads some other memory.
   if (is_object(buffer) && !share_a_context(kernel, buffer)) {
     return settle(call.c_str(), CL_INVALID_CONTEXT,
                   "The buffer and the kernel are of different contexts. A library makes one of its "
                   "own wherever it is not given your queue or your context.");
   }
-  return settle(call.c_str(), real::clSetKernelArg(kernel, index, size, value));
+  const cl_int status = real::clSetKernelArg(kernel, index, size, value);
+  return settle(call.c_str(), status,
+                status != CL_INVALID_MEM_OBJECT
+                    ? ""
+                    : "This parameter is a buffer or an image, so pass the address of a cl_mem: not "
+                      "the cl_mem itself, and not a host array.");
 }
 
 void require_arguments_alive(cl_kernel kernel) {

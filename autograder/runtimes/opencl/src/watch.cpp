@@ -62,11 +62,15 @@ Watch& state() {
   return *instance;
 }
 
-void report_fault(const Finding& finding) {
-  if (state().fault || state().injection) return;
-  state().fault = Failure{finding.kind, finding.message};
+bool note_fault(const std::string& kind, const std::string& message) {
+  if (state().fault || state().injection) return false;
+  state().fault = Failure{kind, message};
   state().reports_leaks = false;
-  report_finding(finding);
+  return true;
+}
+
+void report_fault(const Finding& finding) {
+  if (note_fault(finding.kind, finding.message)) report_finding(finding);
 }
 
 cl_int settle(const char* call, cl_int status, const std::string& advice) {

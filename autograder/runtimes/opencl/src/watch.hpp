@@ -1,11 +1,11 @@
 // What the interposed calls share: whose calls they are, and what becomes of one that fails.
 #pragma once
 
-#include <deque>
+#include <gpulab_sim/opencl.hpp>
 #include <optional>
 #include <string>
 
-#include "../plugin/watcher.hpp"
+#include "array_state.hpp"
 #include "call_site.hpp"
 #include "gpulab/harness/events.hpp"
 #include "interposed.hpp"
@@ -21,7 +21,7 @@ struct FaultInjection {
 };
 
 struct Watch {
-  watch::Watcher* oclgrind = nullptr;  // null in the other passes
+  gpulab_sim::OpenCLDriver* simulator = nullptr;  // null in the other passes
   std::string device_name;
 
   bool in_task = false;          // and not in the test or the harness
@@ -30,12 +30,13 @@ struct Watch {
   std::optional<FaultInjection> injection;
 
   Counters counters;              // the host's part of what budgets see
-  std::deque<CallSite> launches;  // that Oclgrind has yet to run
 };
 
 /// It is never destroyed, since a task's static objects make calls as the program ends.
 Watch& state();
 
+/// Returns whether it is the first fault of the case, and so is to be reported.
+bool note_fault(const std::string& kind, const std::string& message);
 void report_fault(const Finding& finding);
 
 /// Takes the status of a call, and gives the one that the task is to see. A call of the task's
@@ -43,6 +44,11 @@ void report_fault(const Finding& finding);
 cl_int settle(const char* call, cl_int status, const std::string& advice = "");
 
 void count(const char* counter, std::size_t amount = 1);
+
+// arrays.cpp
+
+/// For an array on the device that is not empty.
+cl_mem buffer_of(const Array::State& array);
 
 // objects.cpp
 

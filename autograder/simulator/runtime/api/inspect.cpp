@@ -80,6 +80,7 @@ void begin_section() {
   device.timeline.restart_paths();
   device.section.active = true;
   device.section.totals = {};
+  device.section.other_totals.clear();
   device.section.sites.clear();
   device.section.path_at_start = device.timeline.longest_path();
 }

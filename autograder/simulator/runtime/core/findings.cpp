@@ -69,8 +69,9 @@ void absorb(Finding& known, const Finding& next) {
   }
 }
 
-void write_finding(const Finding& finding) {
-  const std::string_view kind = kind_names.at(static_cast<std::size_t>(finding.kind));
+void write_finding(Finding finding) {
+  if (device.findings.reword != nullptr && !device.findings.reword(finding)) return;
+  const std::string_view kind = name_of(finding.kind);
   const char* severity = finding.severity == Severity::Error ? "error" : "warning";
   std::string text = fmt::format(
       "  {}  {}\n", finding.severity == Severity::Error ? "FAIL" : "WARN", finding.message);
@@ -122,6 +123,8 @@ Kind kind_named(std::string_view name) {
   const auto* found = std::ranges::find(kind_names, name);
   return found == kind_names.end() ? Kind::Crash : static_cast<Kind>(found - kind_names.begin());
 }
+
+std::string_view name_of(Kind kind) { return kind_names.at(static_cast<std::size_t>(kind)); }
 
 void report(Finding finding) {
   const RuntimeLock lock(device.worker_mutex);

@@ -39,6 +39,7 @@ enum class Kind : std::uint8_t {
   Leak
 };
 Kind kind_named(std::string_view name);
+std::string_view name_of(Kind kind);
 
 enum class Severity : std::uint8_t { Error, Warning };
 
@@ -72,6 +73,9 @@ struct Findings {
   std::array<std::uint8_t, 1U << site_bits> unset_trials{};  // launches tried, for each read
   int errors = 0;
   bool work_was_dropped = false;  // a launch or copy did not happen, so its output is unset
+
+  /// Puts a finding into another language's words. It is dropped if this returns false.
+  bool (*reword)(Finding& finding) = nullptr;
 };
 
 void report(Finding finding);

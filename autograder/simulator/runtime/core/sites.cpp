@@ -83,7 +83,7 @@ bool is_library_file(const std::string& file) {
   return std::ranges::any_of(
       std::array{"/usr/include/", "/include/c++/", "/lib/gcc/", "/include/gpulab/",
                  "/simulator/include/", "/simulator/toolkit/", "/include/thrust/",
-                 "/include/cccl/"},
+                 "/include/cccl/", "/include/boost/", "/include/CL/"},
       [&](const char* folder) { return file.find(folder) != std::string::npos; });
 }
 
@@ -100,6 +100,7 @@ SiteId site_at(Address instruction) {
 
 SiteId site_here() {
   if (current == nullptr && replayed_site != no_site) return replayed_site;
+  if (current != nullptr && current->work_item != nullptr) return site_at(current->stated_caller);
   constexpr std::size_t most_calls = 48;
   const auto add_call = [](_Unwind_Context* frame, void* data) {
     Calls& calls = *static_cast<Calls*>(data);
@@ -125,7 +126,8 @@ SiteId site_of_caller() {
 SourceLine source_line(SiteId site) {
   const RuntimeLock lock(device.worker_mutex);
   SiteTable& sites = device.sites;
-  if (site >= sites.looked_up) look_up_new_sites(sites);
+  const auto is_known = [&](Address call) { return sites.inlined_lines.contains(call); };
+  if (!std::ranges::all_of(sites.calls[site], is_known)) look_up_new_sites(sites);
   SourceLine outermost;
   bool skips_one = std::ranges::count(sites.calls[site], program_image().first) != 0;
   for (const Address call : sites.calls[site]) {

@@ -36,12 +36,15 @@ struct SiteTable {
   // For each instruction, its line and those of the calls that it was inlined into.
   std::map<Address, std::vector<SourceLine>> inlined_lines;
   std::size_t looked_up = 0;
+
+  // OpenCL C states its own sites, outside the program's image, and how its accesses are aligned.
+  std::map<Address, std::size_t> stated_alignments;
 };
 
 /// The site of one instruction. Fast.
 SiteId site_at(Address instruction);
 
-/// While a graph's node runs: where it was made, which site_here() then gives to the host.
+/// While a graph's node or a queued command runs: where it was made, which site_here() then gives to the host.
 inline thread_local SiteId replayed_site = no_site;
 
 /// The site of the whole chain of calls that led here. Takes microseconds.

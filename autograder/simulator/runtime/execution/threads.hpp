@@ -77,6 +77,9 @@ struct ThreadExtras {
 struct Request;
 struct Warp;
 struct Worker;
+namespace opencl {
+struct WorkItem;
+}
 
 struct alignas(64) Thread {
   // What an access needs comes first, in one cache line.
@@ -107,7 +110,8 @@ struct alignas(64) Thread {
   bool used_flag = false;  // it has made an atomic of the kind that takes a lock or reads a flag
   bool carry = false;      // of PTX's add.cc
   Address last_atomic = 0;
-  Address ptx_caller = 0;  // while it runs an asm statement
+  Address stated_caller = 0;  // while it runs an asm statement, or OpenCL C
+  opencl::WorkItem* work_item = nullptr;
   Taint taint;
   std::unique_ptr<ThreadExtras> optional_extras;
   PendingSync sync{};
@@ -125,7 +129,7 @@ struct alignas(64) Thread {
     waiting_iterations = 0;
     used_flag = false;
     last_atomic = 0;
-    ptx_caller = 0;
+    stated_caller = 0;
     taint = {};
     optional_extras.reset();
   }
@@ -210,9 +214,9 @@ inline uint3 coordinates(std::uint64_t number, dim3 size) {
 [[gnu::tls_model("initial-exec")]] inline thread_local Thread* current asm("gpulab_sim_thread") =
     nullptr;
 
-// SIM_CALLER, for a function that inline PTX calls too.
+// SIM_CALLER, for a function that inline PTX or OpenCL C calls too.
 #define SIM_DEVICE_CALLER                                                                    \
-  (::sim::current != nullptr && ::sim::current->ptx_caller != 0 ? ::sim::current->ptx_caller \
+  (::sim::current != nullptr && ::sim::current->stated_caller != 0 ? ::sim::current->stated_caller \
                                                                 : SIM_CALLER)
 
 }  // namespace sim

@@ -19,7 +19,7 @@ using Offset = std::int64_t;
 
 struct Block;
 
-enum class Origin : std::uint8_t { RuntimeCall, Variable, DynamicShared, DeviceHeap };
+enum class Origin : std::uint8_t { RuntimeCall, Variable, DynamicShared, DeviceHeap, OpenCL };
 
 /// What messages call an allocation.
 struct Label {

@@ -31,12 +31,6 @@ std::string describe_element(const LocalState& local, Offset offset) {
   return array.describe_element(offset, 1);
 }
 
-void unlink(const LocalState& local) {
-  LocalState** link = &current->locals;
-  while (*link != nullptr && *link != &local) link = &(*link)->next;
-  if (*link != nullptr) *link = local.next;
-}
-
 bool is_unset(const LocalState& local, std::size_t byte) {
   return (local.unset[byte / 8] >> byte % 8 & 1) != 0;
 }
@@ -46,7 +40,7 @@ void mark_set(LocalState& local, std::size_t offset, std::size_t size) {
     local.unset_bytes -= is_unset(local, byte) ? 1 : 0;
     local.unset[byte / 8] &= ~(1U << byte % 8);
   }
-  if (local.unset_bytes == 0 && local.margin == 0) unlink(local);
+  if (local.unset_bytes == 0 && local.margin == 0) stop_watching(local);
 }
 
 [[gnu::noinline]] void read_local(LocalState& local, std::size_t offset, std::size_t size,
@@ -121,6 +115,12 @@ ThreadExtras* stack_in_recursion() {
 
 }  // namespace
 
+void stop_watching(const LocalState& local) {
+  LocalState** link = &current->locals;
+  while (*link != nullptr && *link != &local) link = &(*link)->next;
+  if (*link != nullptr) *link = local.next;
+}
+
 [[gnu::noinline]] void check_local_access(Address address, std::size_t size, Access access,
                                           Address caller) {
   for (LocalState* local = current->locals; local != nullptr; local = local->next) {
@@ -153,7 +153,7 @@ void watch_local(LocalState* local, const volatile void* place, const volatile v
   if (thread == nullptr) return;
   const std::size_t unset_bytes =
       initial == nullptr && device.launch.observers.checks ? layout.bytes : 0;
-  *local = {thread->locals, first, layout, margin, name, SIM_CALLER, unset, unset_bytes};
+  *local = {thread->locals, first, layout, margin, name, SIM_DEVICE_CALLER, unset, unset_bytes};
   if (unset_bytes > 0) std::memset(unset, 0xff, layout.bytes / 8 + 1);
   if (unset_bytes > 0 || margin > 0) thread->locals = local;
   if (ThreadExtras* stack = stack_in_recursion())

@@ -110,7 +110,7 @@ void* shared_variable(void** cache, const char* name, Layout layout) noexcept {
       (*static_cast<Addresses*>(table.load(std::memory_order_acquire)))[declaring_worker().index];
   if (address == 0) {
     address = create_variable(Space::Shared, Origin::Variable, name, layout, layout.bytes,
-                              site_at(SIM_CALLER))
+                              site_at(SIM_DEVICE_CALLER))
                   .base;
   }
   return pointer_to(address);
@@ -134,7 +134,7 @@ bool use_one_worker() noexcept { return sim::device.needs_one_worker = true; }
 
 void* device_variable(Space space, const char* name, Layout layout, const void* initial) noexcept {
   using namespace sim;
-  const SiteId site = site_at(SIM_CALLER);
+  const SiteId site = site_at(SIM_DEVICE_CALLER);
   if (space == Space::Constant &&
       (device.constant_bytes += layout.bytes) > device.card.constant_capacity) {
     report({Kind::InvalidLaunch,

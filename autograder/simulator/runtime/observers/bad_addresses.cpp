@@ -38,7 +38,7 @@ std::string ask_if_swapped(std::uint64_t extent) {
   const Launch& launch = device.launch;
   const std::uint64_t blocks = launch.blocks();
   const unsigned threads = launch.block_threads();
-  if (blocks < 2 || blocks > max_block_threads) return {};
+  if (blocks < 2 || blocks > max_block_threads || device.findings.reword != nullptr) return {};
   const bool grid_is_round = could_be_block_size(static_cast<double>(blocks));
   const auto suits = [&](std::uint64_t size, unsigned width) {
     const std::uint64_t halo = grid_is_round ? size / 4 : 0;

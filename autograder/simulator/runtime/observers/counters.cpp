@@ -20,6 +20,10 @@ std::string counts_json(const Counts& counts, std::size_t how_many, bool with_ze
     if (with_zeros || counts.values[i] != 0)
       json += fmt::format(",\"{}\":{}", counter_names[i], counts.values[i]);
   }
+  for (const auto& [name, counter, factor] : device.section.aliases) {
+    const std::uint64_t value = counts.values[static_cast<std::size_t>(counter)];
+    if (with_zeros || value != 0) json += fmt::format(",\"{}\":{}", name, factor * value);
+  }
   return json;
 }
 
@@ -137,9 +141,11 @@ void note_device_use(const Request& request) {
 }
 
 void write_section_event(std::string_view name, std::size_t elements) {
+  std::string totals = counts_json(device.section.totals, counter_names.size(), true);
+  for (const auto& [counter, value] : device.section.other_totals)
+    totals += fmt::format(",\"{}\":{}", counter, value);
   write_event(fmt::format(R"({{"event":"section","name":{},"elements":{}{},"lines":[{}]}})",
-                          json_string(name), elements,
-                          counts_json(device.section.totals, counter_names.size(), true),
+                          json_string(name), elements, totals,
                           name.empty() ? "" : lines_json(device.section.sites)));
 }
 

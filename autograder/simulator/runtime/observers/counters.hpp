@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,7 +21,7 @@
   X(global_load_bytes) X(global_store_bytes) X(shared_loads) X(shared_stores) X(constant_loads) \
   X(global_atomics) X(shared_atomics) X(atomic_collisions) X(barriers) X(warp_operations) \
   X(requests) X(active_lanes) X(blocks) X(threads) X(work) X(busiest_thread_work) \
-  X(shared_atomic_conflicts)
+  X(shared_atomic_conflicts) X(shared_load_bytes) X(shared_store_bytes)
 
 #define SIM_SECTION_COUNTERS(X) \
   X(launches) X(library_calls) X(allocations) X(host_to_device_bytes) X(device_to_host_bytes) \
@@ -135,6 +136,13 @@ void count_finished_block(const Block& block);
 /// Closes the running launch's counts, writes its event, and returns the bytes that it moved.
 std::uint64_t finish_launch_counts();
 
+/// Another name for a counter, or for a multiple of it.
+struct CounterAlias {
+  std::string_view name;
+  Counter counter;
+  std::uint64_t factor = 1;
+};
+
 /// A stretch of the program that a test harness measures.
 struct Section {
   bool active = false;
@@ -144,6 +152,10 @@ struct Section {
   std::uint64_t path_at_start = 0;
   std::optional<std::uint64_t> blocks_at_ends;  // see run_only_ends()
   std::size_t withheld_bytes = 0;               // of the card's memory
+
+  // For OpenCL.
+  std::vector<CounterAlias> aliases;
+  std::map<std::string, std::uint64_t> other_totals;
 };
 
 void count_in_section(Counter counter, std::uint64_t amount = 1);

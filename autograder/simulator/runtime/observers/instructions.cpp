@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include "hooks/check_records.hpp"
 
@@ -137,7 +138,12 @@ void merge(Instruction& first, int doublings, const Neighbours& neighbours) {
     const SourceLine line = source_line(part->latest.site);
     return count_aligned_members(line, width) >= neighbours.at(line).size();
   };
-  if (!shared && !std::ranges::all_of(parts, is_aligned)) return;
+  const auto stated = device.sites.stated_alignments.find(device.sites.calls[example.site].at(0));
+  if (!shared && (stated != device.sites.stated_alignments.end()
+                      ? std::cmp_less(stated->second, width)
+                      : !std::ranges::all_of(parts, is_aligned))) {
+    return;
+  }
   add_requests(example, width, total(first, doublings));
   for (Instruction* part : parts) {
     remove(*part);

@@ -10,9 +10,10 @@ namespace {
 constexpr int other_block = 16;
 constexpr int other_stream = 17;
 
-[[gnu::always_inline]] inline int distance_in_block(Record earlier, const Thread& thread) {
+[[gnu::always_inline]] inline int distance_in_block(Record earlier, const Thread& thread, const Allocation& allocation) {
   const unsigned apart = earlier.thread() ^ thread.id;
-  if (earlier.tick() < thread.block->order.barrier || apart == 0) return 0;
+  const Tick barrier = thread.block->order.ordered_before[allocation.space == Space::Shared ? 1 : 0];
+  if (earlier.tick() < barrier || apart == 0) return 0;
   if (apart < warp_size) {
     const WarpOrder& order = thread.warp->order;
     const LaneClocks& clocks = is_read(earlier.access()) ? order.reads : order.writes;
@@ -53,9 +54,13 @@ void begin_time_slice(Block& block) {
 }
 
 void order_block(Block& block) {
-  block.worker->requests.drop_deferred_reads();
   BlockOrder& order = block.order;
+  if (!order.next_barrier_orders[1]) block.worker->requests.record_deferred_reads();
+  block.worker->requests.drop_deferred_reads();
   order.barrier = ++device.now;
+  for (const int shared : {0, 1}) {
+    if (order.next_barrier_orders[shared]) order.ordered_before[shared] = device.now;
+  }
   if (std::exchange(order.fenced, false)) order.published = device.now;
   if (!order.uses_flags) return;
   for (Warp& warp : block.warps) move_acquisitions(warp.order.acquired, order.acquired);
@@ -90,19 +95,19 @@ void order_lanes(Warp& warp, std::uint32_t lanes, bool writes_too) {
   });
 }
 
-int distance(Record earlier, const Thread& thread, Tick settled) {
+int distance(Record earlier, const Thread& thread, const Allocation& allocation) {
   const Tick tick = earlier.tick();
-  if (tick < settled) return 0;
-  if (tick >= thread.block->slice_start) return distance_in_block(earlier, thread);
+  if (tick < allocation.history.settled) return 0;
+  if (tick >= thread.block->slice_start) return distance_in_block(earlier, thread, allocation);
   if (tick >= device.launch.first_tick)
     return tick < device.launch.order.grid_barrier ? 0 : other_block;
   return device.timeline.unordered_at(tick) != nullptr ? other_stream : 0;
 }
 
-bool is_ordered_after_all(Record earlier, const Thread& thread) {
+bool is_ordered_after_all(Record earlier, const Thread& thread, const Allocation& allocation) {
   if (earlier.tick() < device.launch.first_tick) return false;
   const std::uint64_t block = block_at(earlier.tick());
-  if (block == thread.block->number && distance_in_block(earlier, thread) == 0) return true;
+  if (block == thread.block->number && distance_in_block(earlier, thread, allocation) == 0) return true;
   if (thread.optional_extras) {
     const ThreadOrder& order = thread.optional_extras->order;
     if (order.observed == earlier) return true;

@@ -19,6 +19,7 @@ struct Thread;
 struct Warp;
 struct Block;
 struct Flag;
+struct Allocation;
 
 using gpulab_sim::abi::Order;
 using gpulab_sim::abi::Scope;
@@ -98,6 +99,9 @@ struct WarpOrder {
 
 struct BlockOrder {
   Tick barrier = 0;
+  // A barrier of OpenCL's may order only global memory, or only shared. These are in that order.
+  std::array<bool, 2> next_barrier_orders = {true, true};
+  std::array<Tick, 2> ordered_before = {};
   Tick published = 0;   // the last barrier that came after a fence
   bool fenced = false;  // since the last barrier
   bool uses_flags = false;
@@ -147,10 +151,10 @@ void order_wait(Thread& thread, Address barrier, bool shared);
 
 /// 0 if the access is plainly ordered before the thread's present. Otherwise it grows with the
 /// group that would have to synchronise: 1 to 10 within a block, then the grid, then streams.
-int distance(Record earlier, const Thread& thread, Tick settled);
+int distance(Record earlier, const Thread& thread, const Allocation& allocation);
 
 /// The exact answer, for an access whose distance is not 0.
-bool is_ordered_after_all(Record earlier, const Thread& thread);
+bool is_ordered_after_all(Record earlier, const Thread& thread, const Allocation& allocation);
 
 /// Whether flags put the thread after an access of that block.
 bool is_published_to(const Thread& thread, Record access, std::uint64_t block);

@@ -123,6 +123,12 @@ const char* advice_within_launch(const CheckedAccess& checked, Access access, Re
                        latest_line(history.reads) == source_line(checked.site) &&
                        history.reads.latest[cell].thread() == earlier.thread();
   const bool same_warp = same_block && (earlier.thread() ^ current->id) < warp_size;
+  const BlockOrder& order = current->block->order;
+  if (same_block && order.ordered_before[checked.is_shared() ? 1 : 0] <= earlier.tick() &&
+      earlier.tick() < order.barrier) {
+    return checked.is_shared() ? "The barrier between them lacks CLK_LOCAL_MEM_FENCE."
+                               : "The barrier between them lacks CLK_GLOBAL_MEM_FENCE.";
+  }
   if (checked.is_shared() && is_in_cub(checked.site) && is_in_cub(earlier.site())) {
     return "Some threads are still in one call of CUB when others start the next. Call "
            "__syncthreads() before its TempStorage is used again.";

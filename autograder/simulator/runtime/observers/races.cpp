@@ -9,8 +9,8 @@ namespace {
 
 // Most records are empty, or from an earlier launch.
 [[gnu::always_inline]] inline int distance_unless_settled(Record earlier, const Thread& thread,
-                                                          Tick settled) {
-  return earlier.tick() < settled ? 0 : distance(earlier, thread, settled);
+                                                          const Allocation& allocation) {
+  return earlier.tick() < allocation.history.settled ? 0 : distance(earlier, thread, allocation);
 }
 
 template <class Visit>
@@ -28,7 +28,7 @@ CheckedAccess cell_of(const CheckedAccess& checked, std::size_t cell) {
 
 [[gnu::noinline]] bool is_new_race(const CheckedAccess& checked, Record earlier) {
   if (seen_before(Kind::Race, checked.site, earlier.site()) ||
-      is_ordered_after_all(earlier, *current))
+      is_ordered_after_all(earlier, *current, checked.allocation))
     return false;
   // The write that sets a flag follows the fence, but whoever has seen it comes after it too.
   const bool sets_flag =
@@ -43,7 +43,7 @@ template <bool SkipsAtomics = false, class Visit>
                                                      Visit visit) {
   const auto check = [&](Record earlier) {
     if (SkipsAtomics && is_atomic(earlier.access())) return;
-    if (distance_unless_settled(earlier, *current, checked.allocation.history.settled) != 0 &&
+    if (distance_unless_settled(earlier, *current, checked.allocation) != 0 &&
         is_new_race(checked, earlier)) [[unlikely]] {
       visit(earlier);
     }
@@ -76,7 +76,7 @@ template <class Distance>
   const Thread& thread = *current;
   remember(
       history, shadow, cell, Record(device.now, thread.id, checked.site, access),
-      [&](Record earlier) { return distance_unless_settled(earlier, thread, history.settled); });
+      [&](Record earlier) { return distance_unless_settled(earlier, thread, checked.allocation); });
 }
 
 // Whether the running thread made the shadow's latest access, with no barrier since.
@@ -105,7 +105,7 @@ void record_reads(const Request& request, Lanes lanes) {
     for_each_cell(checked, [&](std::size_t cell) {
       remember(history, history.reads, cell,
                Record(device.now, thread.id, request.site, Access::Read), [&](Record earlier) {
-                 return distance_unless_settled(earlier, thread, history.settled);
+                 return distance_unless_settled(earlier, thread, checked.allocation);
                });
     });
   });
@@ -203,9 +203,9 @@ void observe_scope(const CheckedAccess& checked, Access access, Scope scope) {
     const Scope needed =
         block_at(earlier.tick()) == current->block->number ? Scope::Block : Scope::Device;
     if (std::min(scope, other == narrow.end() ? scope : other->second) < needed &&
-        distance(earlier, *current, history.settled) != 0 &&
+        distance(earlier, *current, checked.allocation) != 0 &&
         !seen_before(Kind::Race, checked.site, earlier.site()) &&
-        !is_ordered_after_all(earlier, *current))
+        !is_ordered_after_all(earlier, *current, checked.allocation))
       report_race(checked, access, earlier);
   };
   for_each_cell(checked, [&](std::size_t cell) {

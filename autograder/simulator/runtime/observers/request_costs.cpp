@@ -129,6 +129,7 @@ void add_requests(const Request& example, std::size_t size, const RequestSum& su
   } else if (is_shared(example)) {
     counts[load ? shared_load_requests : shared_store_requests] += sum.requests;
     counts[load ? shared_loads : shared_stores] += sum.lanes;
+    counts[load ? shared_load_bytes : shared_store_bytes] += size * sum.lanes;
     counts[load ? shared_load_conflicts : shared_store_conflicts] += sum.cost;
   } else {
     counts[load ? global_load_requests : global_store_requests] += sum.requests;

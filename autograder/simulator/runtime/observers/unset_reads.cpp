@@ -1,7 +1,6 @@
 #include "observers/unset_reads.hpp"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -27,9 +26,9 @@ bool is_for_padding(char byte) { return byte == '\x7f' || byte == '\xfe'; }
 // A program that launches a kernel thousands of times should not pay for trials in each.
 constexpr int most_trials = 32;
 
-bool is_copy() { return device.launch.unset_reads.outcome != nullptr; }
+bool is_copy() { return device.launch.unset_reads.outcome_pipe >= 0; }
 
-/// A hash of what the launch has done. It is never 0.
+/// A hash of what the launch has done.
 std::uint64_t hash_outcome() {
   const Launch& launch = device.launch;
   std::uint64_t hash = scramble(device.steps) + launch.error;
@@ -49,12 +48,12 @@ std::uint64_t hash_outcome() {
     if (allocation->history.last_write >= launch.first_tick)
       add({pointer_to(allocation->base), allocation->capacity});
   }
-  return hash | 1;
+  return hash;
 }
 
-void become_copy(std::uint64_t* outcome, int garbage, SiteId site) {
+void become_copy(int outcome_pipe, int garbage, SiteId site) {
   UnsetReads& reads = device.launch.unset_reads;
-  reads.outcome = outcome;
+  reads.outcome_pipe = outcome_pipe;
   reads.garbage = garbage;
   reads.tried_site = site;
   device.launch.observers.counters = false;
@@ -65,22 +64,21 @@ void become_copy(std::uint64_t* outcome, int garbage, SiteId site) {
 
 /// Whether garbage at this site, or at all sites, changes the outcome. The copies return too.
 bool garbage_matters(SiteId site) {
-  static void* const shared = mmap(nullptr, sizeof(std::uint64_t), PROT_READ | PROT_WRITE,
-                                   MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (shared == MAP_FAILED) stop_for_lack_of_memory();
-  auto* outcome = static_cast<std::uint64_t*>(shared);
   std::uint64_t with_zeros = 0;
   for (int garbage = 0; garbage < kinds_of_garbage; ++garbage) {
-    *outcome = 0;
-    const pid_t copy = fork();
+    std::array<int, 2> ends{};
+    const pid_t copy = pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) == 0 ? fork() : -1;
     if (copy < 0) stop_for_lack_of_memory();
     if (copy == 0) {
-      become_copy(outcome, garbage, site);
+      become_copy(ends[1], garbage, site);
       return false;
     }
     while (waitpid(copy, nullptr, 0) < 0 && errno == EINTR) continue;
-    if (garbage == 0) with_zeros = *outcome;
-    if (*outcome == 0 || *outcome != with_zeros) return true;
+    std::uint64_t outcome = 0;
+    const bool has_finished = read(ends[0], &outcome, sizeof outcome) > 0;
+    for (const int end : ends) close(end);
+    if (garbage == 0) with_zeros = outcome;
+    if (!has_finished || outcome != with_zeros) return true;
   }
   return false;
 }
@@ -151,8 +149,8 @@ char garbage_at(Address byte, SiteId site, bool may_be_padding) {
 void finish_unset_reads() {
   UnsetReads& reads = device.launch.unset_reads;
   if (is_copy()) {
-    *reads.outcome = hash_outcome();
-    std::_Exit(0);
+    const std::uint64_t outcome = hash_outcome();
+    std::_Exit(write(reads.outcome_pipe, &outcome, sizeof outcome) > 0 ? 0 : 1);
   }
   if (reads.first) report(*reads.first);
 }

@@ -14,7 +14,7 @@ struct UnsetReads {
   std::optional<Finding> first;  // it is blamed if no single one matters
 
   // In a copy of the process:
-  std::uint64_t* outcome = nullptr;
+  int outcome_pipe = -1;
   int garbage = 0;
   SiteId tried_site = no_site;  // none for all
 };

@@ -20,11 +20,11 @@ void gpulab_sim::abi::run_ptx(const char* text, std::uint64_t* operands,
   std::copy_n(operands, count, slots.data());
   std::ranges::copy(statement.initial, &slots[most_operands]);
   Frame frame{slots.data(), SIM_CALLER};
-  thread.ptx_caller = frame.caller;
+  thread.stated_caller = frame.caller;
   LoopState loop{};
   if (statement.has_loop) enter_loop(&loop, true, 1);
   while (frame.next_step < statement.steps.size()) statement.steps[frame.next_step++](frame);
   if (statement.has_loop) leave_loop();
-  thread.ptx_caller = 0;
+  thread.stated_caller = 0;
   std::copy_n(slots.data(), count, operands);
 }
