@@ -103,11 +103,13 @@ std::vector<const Instruction*> Analysis::subscripts(const std::string& pointer)
 }
 
 std::optional<std::uint32_t> Analysis::lanes_replaced(const Instruction& store) const {
-  const Instruction* merge = store.opcode == "store" ? definition(store.operands[0].value) : nullptr;
+  const Instruction* merge =
+      store.opcode == "store" ? definition(store.operands[0].value) : nullptr;
   if (merge == nullptr || (merge->opcode != "insertelement" && merge->opcode != "shufflevector"))
     return std::nullopt;
   const Instruction* load = definition(merge->operands[0].value);
-  if (load == nullptr || load->opcode != "load" || load->operands[1].value != store.operands[1].value)
+  if (load == nullptr || load->opcode != "load" ||
+      load->operands[1].value != store.operands[1].value)
     return std::nullopt;
   if (merge->opcode == "insertelement") {
     const std::string& lane = merge->operands[2].value;

@@ -85,7 +85,8 @@ void compile_code(const std::string& code, const fs::path& folder) {
 fs::path cached(const std::string& key, const char* product, const ScratchFolder& scratch,
                 const std::function<void(const fs::path&)>& make) {
   const char* cache = std::getenv("GPULAB_OPENCL_CACHE");
-  const std::string name = fmt::format("{:x}", std::hash<std::string>()(GPULAB_SIM_CLANG_VERSION + key));
+  const std::string name =
+      fmt::format("{:x}", std::hash<std::string>()(GPULAB_SIM_CLANG_VERSION + key));
   const fs::path kept = cache != nullptr && !key.empty() ? fs::path(cache) / name : fs::path();
   if (fs::exists(kept)) return kept;
   const fs::path made = scratch.file(product + name);

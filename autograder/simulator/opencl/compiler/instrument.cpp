@@ -18,15 +18,16 @@ using gpulab_sim::abi::LoopState;
 std::optional<std::size_t> expression_start(const std::string& text, std::size_t bracket) {
   if (bracket < 2 || text[bracket - 1] != ' ') return std::nullopt;
   static const std::set<std::string> opcodes = {
-      "getelementptr", "bitcast", "addrspacecast", "ptrtoint", "inttoptr", "trunc", "zext", "sext",
-      "add",           "sub",     "mul",           "sdiv",     "udiv",     "urem",  "srem", "shl",
+      "getelementptr", "bitcast", "addrspacecast", "ptrtoint", "inttoptr", "trunc", "zext",  "sext",
+      "add",           "sub",     "mul",           "sdiv",     "udiv",     "urem",  "srem",  "shl",
       "lshr",          "ashr",    "and",           "or",       "xor",      "icmp",  "select"};
   std::size_t end = bracket - 1;
   for (int words = 0; words < 4 && end > 0 && text[end] == ' '; ++words) {
     const std::size_t start = text.find_last_of(" (", end - 1) + 1;
     const std::string word = text.substr(start, end - start);
     if (opcodes.contains(word)) return start;
-    if (start == 0 || !std::ranges::all_of(word, [](char c) { return c >= 'a' && c <= 'z'; })) break;
+    if (start == 0 || !std::ranges::all_of(word, [](char c) { return c >= 'a' && c <= 'z'; }))
+      break;
     end = start - 1;
   }
   return std::nullopt;
@@ -218,11 +219,13 @@ class Instrumenter {
     const std::string& opcode = instruction.opcode;
     if (opcode == "call") return add_call(instruction, deepest);
     if (opcode == "declare") return add_declaration(instruction);
-    if (opcode == "alloca" && watched_.contains(instruction.result)) return add_margins(instruction);
+    if (opcode == "alloca" && watched_.contains(instruction.result))
+      return add_margins(instruction);
     if (opcode == "sdiv" || opcode == "udiv" || opcode == "srem" || opcode == "urem")
       return add_division(instruction);
     if (opcode == "load" || opcode == "store") add_access(instruction);
-    if (opcode == "atomicrmw" || opcode == "cmpxchg") refuse(instruction, "the compiler's own atomics");
+    if (opcode == "atomicrmw" || opcode == "cmpxchg")
+      refuse(instruction, "the compiler's own atomics");
     if (opcode == "ret") {
       for (const auto& [variable, state] : watched_) call("forget", {state});
     }
@@ -248,7 +251,8 @@ class Instrumenter {
   void add_margins(const Instruction& storage) {
     const std::string& type = storage.operands[0].type;
     const std::string padded = fmt::format("{{ [{0} x i8], {1}, [{0} x i8] }}", array_margin, type);
-    const std::string whole = compute(fmt::format("alloca {}, align {}", padded, storage.alignment));
+    const std::string whole =
+        compute(fmt::format("alloca {}, align {}", padded, storage.alignment));
     emit("{0} = getelementptr {1}, {1}* {2}, i32 0, i32 1", storage.result, padded, whole);
   }
 
@@ -267,7 +271,8 @@ class Instrumenter {
     const std::string& type = division.operands[0].type;
     const std::string divisor(split(division.text, ',').back());
     const std::size_t lanes = module_.type_of(type).lanes;
-    const std::string is_zero = compute(fmt::format("icmp eq {} {}, zeroinitializer", type, divisor));
+    const std::string is_zero =
+        compute(fmt::format("icmp eq {} {}, zeroinitializer", type, divisor));
     const std::string one = compute(fmt::format(
         "zext {} {} to {}", lanes == 1 ? "i1" : fmt::format("<{} x i1>", lanes), is_zero, type));
     emit("{} = {} {}, {}", division.result, division.opcode, division.operands[0].text(),
@@ -315,7 +320,8 @@ class Instrumenter {
   void add_call(const Instruction& instruction, int deepest) {
     const std::string& name = instruction.name;
     if (name.empty()) refuse(instruction, "inline assembly");
-    if (name.starts_with("llvm.memcpy") || name.starts_with("llvm.memmove")) add_range(instruction, 1);
+    if (name.starts_with("llvm.memcpy") || name.starts_with("llvm.memmove"))
+      add_range(instruction, 1);
     if (name.starts_with("llvm.mem")) add_range(instruction, 0);
     if (name.starts_with("llvm.")) return emit("{}", instruction.text);
     if (std::ranges::count(module_.functions, name, &Function::name) == 0)
@@ -343,7 +349,8 @@ class Instrumenter {
     site.result = module_.type_of(instruction.type);
     for (const Operand& argument : instruction.operands)
       site.arguments.push_back(module_.type_of(argument.type));
-    if (!find_builtin(instruction.name, site)) refuse(instruction, "a function `" + site.name + '`');
+    if (!find_builtin(instruction.name, site))
+      refuse(instruction, "a function `" + site.name + '`');
     call("builtin", {slots_});
     if (instruction.result.empty()) return;
     const std::string type = pointer_type(instruction.type);
@@ -355,29 +362,35 @@ class Instrumenter {
     Kernel& kernel = program_.kernels.emplace_back();
     kernel.name = function.name;
     for (const auto& [symbol, variable] : module_.variables) {
-      if (variable.address_space == local_address_space && symbol.starts_with('@' + kernel.name + '.'))
+      if (variable.address_space == local_address_space &&
+          symbol.starts_with('@' + kernel.name + '.'))
         kernel.local_bytes += module_.type_of(variable.type).bytes;
     }
     const std::vector<std::string>& group = function.metadata["reqd_work_group_size"];
-    for (std::size_t d = 0; d < group.size(); ++d) kernel.required_group.at(d) = std::stoul(group[d]);
+    for (std::size_t d = 0; d < group.size(); ++d)
+      kernel.required_group.at(d) = std::stoul(group[d]);
 
     emit("define void @gpulab.{}(i64 %arguments) {{", kernel.name);
     std::vector<std::string> arguments;
     for (std::size_t i = 0; i < function.parameters.size(); ++i) {
-      const auto info = [&](const std::string& key) { return function.metadata["kernel_arg_" + key].at(i); };
+      const auto info = [&](const std::string& key) {
+        return function.metadata["kernel_arg_" + key].at(i);
+      };
       const std::string& text = function.parameters[i];
       const auto [type, name] = parse_operand(text);
       const std::size_t by_value = text.find("byval(");
       const std::size_t start = by_value + std::strlen("byval(");
       const bool is_struct = by_value != std::string::npos;
       const std::size_t bytes =
-          module_.type_of(is_struct ? text.substr(start, text.find(')', start) - start) : type).bytes;
-      kernel.parameters.push_back({info("name"), info("type"), info("type_qual"), info("access_qual"),
-                                   std::stoi(info("addr_space")), info("base_type") == "sampler_t",
-                                   kernel.argument_bytes, bytes});
+          module_.type_of(is_struct ? text.substr(start, text.find(')', start) - start) : type)
+              .bytes;
+      kernel.parameters.push_back({info("name"), info("type"), info("type_qual"),
+                                   info("access_qual"), std::stoi(info("addr_space")),
+                                   info("base_type") == "sampler_t", kernel.argument_bytes, bytes});
       std::string value =
           pointer_at("%arguments", kernel.argument_bytes, is_struct ? type : pointer_type(type));
-      if (!is_struct) value = compute(fmt::format("load {}, {} {}", type, pointer_type(type), value));
+      if (!is_struct)
+        value = compute(fmt::format("load {}, {} {}", type, pointer_type(type), value));
       arguments.push_back(text.substr(0, text.size() - name.size()) + value);
       kernel.argument_bytes += (bytes + slot_bytes - 1) / slot_bytes * slot_bytes;
     }

@@ -42,10 +42,11 @@ void set_argument(cl_kernel kernel, cl_uint index, std::size_t size, const void*
   }
   if (parameter.is_sampler) {
     const _cl_sampler& sampler = valid(read_as<cl_sampler>(given));
-    argument.bytes = Info::of<Address>((sampler.is_normalized != CL_FALSE ? normalized_coordinates : 0) |
-                                       2 * (sampler.addressing - CL_ADDRESS_NONE) |
-                                       (sampler.filter == CL_FILTER_LINEAR ? linear_filter : 0))
-                         .bytes;
+    argument.bytes =
+        Info::of<Address>((sampler.is_normalized != CL_FALSE ? normalized_coordinates : 0) |
+                          2 * (sampler.addressing - CL_ADDRESS_NONE) |
+                          (sampler.filter == CL_FILTER_LINEAR ? linear_filter : 0))
+            .bytes;
   }
   kernel->arguments[index] = argument;
 }
@@ -96,7 +97,9 @@ std::vector<Restriction> restrictions_of(const _cl_kernel& kernel) {
     }
     for (const _cl_mem::Mapping& mapping : memory.mappings) {
       for (const bool may_read : {true, mapping.flags == CL_MAP_READ}) {
-        all.push_back({{mapping.region.first, mapping.size[0]}, may_read, Kind::Race,
+        all.push_back({{mapping.region.first, mapping.size[0]},
+                       may_read,
+                       Kind::Race,
                        "a kernel uses a buffer that the host has mapped",
                        "Unmap the buffer before the launch."});
       }
@@ -131,11 +134,11 @@ std::vector<Slot> lay_out_arguments(const _cl_kernel& kernel) {
 void launch(const _cl_kernel& kernel, const abi::LaunchShape& shape, const Running& start) {
   const std::vector<Slot> arguments = lay_out_arguments(kernel);
   running = start;
-  running.has_restrict = std::ranges::any_of(kernel.code->parameters,
-                                             [](const Parameter& each) { return each.is("restrict"); });
+  running.has_restrict = std::ranges::any_of(
+      kernel.code->parameters, [](const Parameter& each) { return each.is("restrict"); });
   device.constant_bytes = 0;  // the limit is for each program
-  abi::launch_kernel(shape, {kernel.code->name.c_str(), kernel.code, run_work_item, arguments.data(),
-                             kernel.code->argument_bytes, nullptr, 0});
+  abi::launch_kernel(shape, {kernel.code->name.c_str(), kernel.code, run_work_item,
+                             arguments.data(), kernel.code->argument_bytes, nullptr, 0});
   std::map<std::string, std::uint64_t>& totals = device.section.other_totals;
   totals["most_groups"] = std::max(totals["most_groups"], device.launch.blocks());
   totals["busiest_item_accesses"] += running.busiest_accesses;
@@ -147,7 +150,8 @@ void enqueue_range(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                    const std::size_t* offset, const std::size_t* global, const std::size_t* local,
                    cl_uint count, const cl_event* list, cl_event* event) {
   require(valid(kernel).context == valid(queue).context, CL_INVALID_CONTEXT);
-  require(std::ranges::count(kernel->arguments, false, &std::optional<_cl_kernel::Argument>::has_value) == 0,
+  require(std::ranges::count(kernel->arguments, false,
+                             &std::optional<_cl_kernel::Argument>::has_value) == 0,
           CL_INVALID_KERNEL_ARGS);
   require(dimensions >= 1 && dimensions <= 3, CL_INVALID_WORK_DIMENSION);
   const auto padded = [&](const std::size_t* given, std::size_t rest) {
@@ -170,9 +174,12 @@ void enqueue_range(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
   require(local_bytes_of(*kernel) <= local_memory_bytes, CL_OUT_OF_RESOURCES);
 
   const dim3 grid(range[0] / group[0], range[1] / group[1], range[2] / group[2]);
-  const Running start{kernel->built, kernel->code, dimensions, padded(offset, 0), restrictions_of(*kernel)};
-  enqueue({queue, CL_COMMAND_NDRANGE_KERNEL, count, list, event}, [=, as_set = *kernel](Stream& stream) {
-    launch(as_set, {grid, dim3(group[0], group[1], group[2]), 0, reinterpret_cast<cudaStream_t>(&stream)},
+  const Running start{kernel->built, kernel->code, dimensions, padded(offset, 0),
+                      restrictions_of(*kernel)};
+  enqueue({queue, CL_COMMAND_NDRANGE_KERNEL, count, list, event}, [=, as_set =
+                                                                          *kernel](Stream& stream) {
+    launch(as_set,
+           {grid, dim3(group[0], group[1], group[2]), 0, reinterpret_cast<cudaStream_t>(&stream)},
            start);
   });
 }

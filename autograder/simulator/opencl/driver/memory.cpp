@@ -16,7 +16,8 @@ cl_mem allocate(cl_context context, cl_mem_flags flags, std::size_t bytes, void*
               !(uses_host && (flags & (CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR)) != 0),
           CL_INVALID_VALUE);
   require(bytes > 0 && bytes <= largest_buffer, CL_INVALID_BUFFER_SIZE);
-  require((host != nullptr) == (uses_host || (flags & CL_MEM_COPY_HOST_PTR) != 0), CL_INVALID_HOST_PTR);
+  require((host != nullptr) == (uses_host || (flags & CL_MEM_COPY_HOST_PTR) != 0),
+          CL_INVALID_HOST_PTR);
   const Allocation* allocation =
       device.arena.allocate(Space::Global, Origin::OpenCL, bytes, {"", site_here()});
   require(allocation != nullptr, CL_MEM_OBJECT_ALLOCATION_FAILURE);
@@ -34,9 +35,11 @@ cl_mem create_buffer(cl_context context, cl_mem_flags flags, std::size_t bytes, 
 }
 
 cl_mem view_of(cl_mem whole, cl_mem_flags flags, std::size_t offset, std::size_t bytes) {
-  require(offset <= valid(whole).range.size && bytes <= whole->range.size - offset, CL_INVALID_VALUE);
+  require(offset <= valid(whole).range.size && bytes <= whole->range.size - offset,
+          CL_INVALID_VALUE);
   cl_mem part = create<_cl_mem>(whole->context);
-  part->flags = (flags & kernel_rights) != 0 ? flags | (whole->flags & ~kernel_rights) : flags | whole->flags;
+  part->flags =
+      (flags & kernel_rights) != 0 ? flags | (whole->flags & ~kernel_rights) : flags | whole->flags;
   part->range = {whole->range.first + offset, bytes};
   part->parent = whole;
   if (whole->host != nullptr) part->host = whole->host + offset;
@@ -60,12 +63,14 @@ cl_mem create_image(cl_context context, cl_mem_flags flags, const cl_image_forma
   const cl_mem_object_type type = shape->image_type;
   Image image{*format, pixel_bytes(*format), 1, false, {shape->image_width, 1, 1}};
   require(image.pixel_bytes != 0, CL_IMAGE_FORMAT_NOT_SUPPORTED);
-  if (type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY || type == CL_MEM_OBJECT_IMAGE3D)
+  if (type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY ||
+      type == CL_MEM_OBJECT_IMAGE3D)
     image.size[image.dimensions++] = shape->image_height;
   if (type == CL_MEM_OBJECT_IMAGE3D) image.size[image.dimensions++] = shape->image_depth;
   image.is_array = type == CL_MEM_OBJECT_IMAGE1D_ARRAY || type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
   if (image.is_array) image.size[image.dimensions] = shape->image_array_size;
-  require(std::ranges::min(image.size) > 0 && std::ranges::max(image.size) <= 1 << 16, CL_INVALID_IMAGE_SIZE);
+  require(std::ranges::min(image.size) > 0 && std::ranges::max(image.size) <= 1 << 16,
+          CL_INVALID_IMAGE_SIZE);
 
   const Triple size = {image.size[0] * image.pixel_bytes, image.size[1], image.size[2]};
   const std::size_t bytes = size[0] * size[1] * size[2];
@@ -75,8 +80,9 @@ cl_mem create_image(cl_context context, cl_mem_flags flags, const cl_image_forma
   memory->type = type;
   memory->image = image;
   if (host == nullptr) return memory;
-  const std::size_t row = std::max(
-      {size[0], shape->image_row_pitch, type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? shape->image_slice_pitch : 0});
+  const std::size_t row =
+      std::max({size[0], shape->image_row_pitch,
+                type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? shape->image_slice_pitch : 0});
   copy_region({image.pixels, size[0], size[0] * size[1]},
               {address_of(host), row, std::max(shape->image_slice_pitch, row * size[1])}, size);
   return memory;
@@ -103,7 +109,8 @@ cl_mem create_image_2d(cl_context context, cl_mem_flags flags, const cl_image_fo
 void list_formats(cl_context /*context*/, cl_mem_flags /*flags*/, cl_mem_object_type /*type*/,
                   cl_uint room, cl_image_format* formats, cl_uint* count) {
   const std::vector<cl_image_format> all = image_formats();
-  if (formats != nullptr) std::copy_n(all.begin(), std::min<std::size_t>(room, all.size()), formats);
+  if (formats != nullptr)
+    std::copy_n(all.begin(), std::min<std::size_t>(room, all.size()), formats);
   if (count != nullptr) *count = all.size();
 }
 
@@ -118,7 +125,8 @@ Info memory_info(cl_mem memory, cl_mem_info name) {
   if (name == CL_MEM_CONTEXT) return Info::of(memory->context);
   if (name == CL_MEM_ASSOCIATED_MEMOBJECT) return Info::of(memory->parent);
   require(name == CL_MEM_OFFSET, CL_INVALID_VALUE);
-  return Info::of(memory->parent != nullptr ? memory->range.first - memory->parent->range.first : 0);
+  return Info::of(memory->parent != nullptr ? memory->range.first - memory->parent->range.first
+                                            : 0);
 }
 
 Info image_info(cl_mem memory, cl_image_info name) {
@@ -129,7 +137,8 @@ Info image_info(cl_mem memory, cl_image_info name) {
   if (name == CL_IMAGE_ELEMENT_SIZE) return Info::of(image.pixel_bytes);
   if (name == CL_IMAGE_ROW_PITCH) return Info::of(row);
   if (name == CL_IMAGE_SLICE_PITCH) return Info::of(image.size[2] > 1 ? row * image.size[1] : 0);
-  if (name == CL_IMAGE_ARRAY_SIZE) return Info::of(image.is_array ? image.size[image.dimensions] : 0);
+  if (name == CL_IMAGE_ARRAY_SIZE)
+    return Info::of(image.is_array ? image.size[image.dimensions] : 0);
   if (name == CL_IMAGE_BUFFER) return Info::of(memory->parent);
   if (name == CL_IMAGE_NUM_MIP_LEVELS || name == CL_IMAGE_NUM_SAMPLES) return Info::of<cl_uint>(0);
   const cl_uint d = name - CL_IMAGE_WIDTH;  // and then the height and the depth

@@ -164,7 +164,8 @@ struct Info {
 
   template <class T>
   static Info of(const T& value) {
-    return {{reinterpret_cast<const char*>(&value), sizeof(T)}};  // NOLINT(bugprone-sizeof-expression)
+    return {
+        {reinterpret_cast<const char*>(&value), sizeof(T)}};  // NOLINT(bugprone-sizeof-expression)
   }
   template <class T>
   static Info list(const std::vector<T>& values) {

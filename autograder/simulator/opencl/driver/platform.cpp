@@ -77,18 +77,18 @@ std::map<cl_device_info, Info> describe_device() {
   set(number(8 * buffer_alignment), {CL_DEVICE_MEM_BASE_ADDR_ALIGN});
   set(number(128), {CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE, CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE,
                     CL_DEVICE_MAX_READ_IMAGE_ARGS});
-  set(number(16), {CL_DEVICE_MAX_WRITE_IMAGE_ARGS, CL_DEVICE_MAX_SAMPLERS, CL_DEVICE_MAX_CONSTANT_ARGS});
+  set(number(16),
+      {CL_DEVICE_MAX_WRITE_IMAGE_ARGS, CL_DEVICE_MAX_SAMPLERS, CL_DEVICE_MAX_CONSTANT_ARGS});
   set(number(CL_LOCAL), {CL_DEVICE_LOCAL_MEM_TYPE});
-  set(number(1),
-      {CL_DEVICE_MAX_COMPUTE_UNITS, CL_DEVICE_REFERENCE_COUNT, CL_DEVICE_IMAGE_SUPPORT,
-       CL_DEVICE_ENDIAN_LITTLE, CL_DEVICE_AVAILABLE, CL_DEVICE_COMPILER_AVAILABLE,
-       CL_DEVICE_PREFERRED_INTEROP_USER_SYNC, CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR,
-       CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT, CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT,
-       CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG, CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT,
-       CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR,
-       CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT, CL_DEVICE_NATIVE_VECTOR_WIDTH_INT,
-       CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT,
-       CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE});
+  set(number(1), {CL_DEVICE_MAX_COMPUTE_UNITS, CL_DEVICE_REFERENCE_COUNT, CL_DEVICE_IMAGE_SUPPORT,
+                  CL_DEVICE_ENDIAN_LITTLE, CL_DEVICE_AVAILABLE, CL_DEVICE_COMPILER_AVAILABLE,
+                  CL_DEVICE_PREFERRED_INTEROP_USER_SYNC, CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR,
+                  CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT, CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT,
+                  CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG, CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT,
+                  CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR,
+                  CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT, CL_DEVICE_NATIVE_VECTOR_WIDTH_INT,
+                  CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT,
+                  CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE});
   set(number(0), {CL_DEVICE_VENDOR_ID, CL_DEVICE_GLOBAL_MEM_CACHE_TYPE, CL_DEVICE_LINKER_AVAILABLE,
                   CL_DEVICE_ERROR_CORRECTION_SUPPORT, CL_DEVICE_HOST_UNIFIED_MEMORY,
                   CL_DEVICE_PARTITION_MAX_SUB_DEVICES, CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF,
@@ -134,7 +134,9 @@ cl_icd_dispatch fill_table() {
   std::array<void (*)(), sizeof(cl_icd_dispatch) / sizeof(void*)> refusals{};
   refusals.fill(refuse_call);
   auto table = std::bit_cast<cl_icd_dispatch>(refusals);
-  const auto do_nothing = [](auto&... calls) { ((calls = [](auto...) { return CL_SUCCESS; }), ...); };
+  const auto do_nothing = [](auto&... calls) {
+    ((calls = [](auto...) { return CL_SUCCESS; }), ...);
+  };
   do_nothing(table.clRetainDevice, table.clReleaseDevice, table.clRetainContext,
              table.clReleaseContext, table.clRetainCommandQueue, table.clRetainMemObject,
              table.clReleaseMemObject, table.clRetainSampler, table.clReleaseSampler,
@@ -181,6 +183,7 @@ void* clGetExtensionFunctionAddress(const char* name) {
   const cl_icd_dispatch& table = *sim::opencl::dispatch_table();
   if (std::strcmp(name, "clIcdGetPlatformIDsKHR") == 0)
     return reinterpret_cast<void*>(table.clGetPlatformIDs);
-  return std::strcmp(name, "clGetPlatformInfo") == 0 ? reinterpret_cast<void*>(table.clGetPlatformInfo)
-                                                     : nullptr;
+  return std::strcmp(name, "clGetPlatformInfo") == 0
+             ? reinterpret_cast<void*>(table.clGetPlatformInfo)
+             : nullptr;
 }

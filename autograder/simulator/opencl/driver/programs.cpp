@@ -21,7 +21,9 @@ cl_program from_source(cl_context context, cl_uint count, const char** strings,
   return program;
 }
 
-std::string binary_of(const _cl_program& program) { return program.options + '\0' + program.source; }
+std::string binary_of(const _cl_program& program) {
+  return program.options + '\0' + program.source;
+}
 
 cl_program from_binary(cl_context context, cl_uint count, const cl_device_id* /*devices*/,
                        const std::size_t* lengths, const unsigned char** binaries, cl_int* status) {
@@ -41,7 +43,8 @@ void register_sites(const Program& program) {
   for (const auto& site : program.sites) {
     device.sites.inlined_lines[address_of(site.get())] = {site->line};
     const auto* access = dynamic_cast<const AccessSite*>(site.get());
-    device.sites.stated_alignments[address_of(site.get())] = access != nullptr ? access->alignment : 1;
+    device.sites.stated_alignments[address_of(site.get())] =
+        access != nullptr ? access->alignment : 1;
   }
 }
 
@@ -74,10 +77,12 @@ Info program_info(cl_program program, cl_program_info name) {
   if (name == CL_PROGRAM_SOURCE) return Info::text(program->source);
   if (name == CL_PROGRAM_BINARY_SIZES) return Info::of(binary_of(*program).size());
   if (name == CL_PROGRAM_NUM_KERNELS) return Info::of(kernels_of(program).size());
-  if (name == CL_PROGRAM_REFERENCE_COUNT || name == CL_PROGRAM_NUM_DEVICES) return Info::of<cl_uint>(1);
+  if (name == CL_PROGRAM_REFERENCE_COUNT || name == CL_PROGRAM_NUM_DEVICES)
+    return Info::of<cl_uint>(1);
   require(name == CL_PROGRAM_KERNEL_NAMES, CL_INVALID_VALUE);
   std::string names;
-  for (const Kernel& kernel : kernels_of(program)) names += (names.empty() ? "" : ";") + kernel.name;
+  for (const Kernel& kernel : kernels_of(program))
+    names += (names.empty() ? "" : ";") + kernel.name;
   return Info::text(names);
 }
 
@@ -97,8 +102,8 @@ Info build_info(cl_program program, cl_device_id id, cl_program_build_info name)
   if (name == CL_PROGRAM_BUILD_OPTIONS) return Info::text(program->options);
   if (name == CL_PROGRAM_BUILD_LOG) return Info::text(program->log);
   require(name == CL_PROGRAM_BINARY_TYPE, CL_INVALID_VALUE);
-  return Info::of<cl_program_binary_type>(program->built != nullptr ? CL_PROGRAM_BINARY_TYPE_EXECUTABLE
-                                                                    : CL_PROGRAM_BINARY_TYPE_NONE);
+  return Info::of<cl_program_binary_type>(
+      program->built != nullptr ? CL_PROGRAM_BINARY_TYPE_EXECUTABLE : CL_PROGRAM_BINARY_TYPE_NONE);
 }
 
 cl_kernel create_kernel(cl_program program, const char* name) {
@@ -138,8 +143,9 @@ Info parameter_info(cl_kernel kernel, cl_uint index, cl_kernel_arg_info name) {
   if (name == CL_KERNEL_ARG_NAME) return Info::text(parameter.name);
   if (name == CL_KERNEL_ARG_TYPE_NAME) return Info::text(parameter.type_name);
   if (name == CL_KERNEL_ARG_ADDRESS_QUALIFIER) {
-    constexpr std::array<cl_uint, 4> spaces = {CL_KERNEL_ARG_ADDRESS_PRIVATE, CL_KERNEL_ARG_ADDRESS_GLOBAL,
-                                               CL_KERNEL_ARG_ADDRESS_CONSTANT, CL_KERNEL_ARG_ADDRESS_LOCAL};
+    constexpr std::array<cl_uint, 4> spaces = {
+        CL_KERNEL_ARG_ADDRESS_PRIVATE, CL_KERNEL_ARG_ADDRESS_GLOBAL, CL_KERNEL_ARG_ADDRESS_CONSTANT,
+        CL_KERNEL_ARG_ADDRESS_LOCAL};
     return Info::of(spaces.at(parameter.address_space));
   }
   if (name == CL_KERNEL_ARG_ACCESS_QUALIFIER) {

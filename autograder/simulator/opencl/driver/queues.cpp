@@ -37,9 +37,12 @@ void run_command(_cl_event& event) {
 
 /// Runs all commands but those that wait for a user event.
 void run_pending() {
-  const auto can_run = [](cl_event event) { return std::ranges::all_of(event->waits_for, is_over); };
+  const auto can_run = [](cl_event event) {
+    return std::ranges::all_of(event->waits_for, is_over);
+  };
   // A callback may enqueue more, or wait.
-  for (auto next = pending.begin(); (next = std::ranges::find_if(pending, can_run)) != pending.end();) {
+  for (auto next = pending.begin();
+       (next = std::ranges::find_if(pending, can_run)) != pending.end();) {
     cl_event event = *next;
     pending.erase(next);
     run_command(*event);
@@ -124,7 +127,8 @@ Info profiling_info(cl_event event, cl_profiling_info name) {
   require(valid(event).status == CL_COMPLETE && event->queue != nullptr &&
               (event->queue->properties & CL_QUEUE_PROFILING_ENABLE) != 0,
           CL_PROFILING_INFO_NOT_AVAILABLE);
-  require(name >= CL_PROFILING_COMMAND_QUEUED && name <= CL_PROFILING_COMMAND_END, CL_INVALID_VALUE);
+  require(name >= CL_PROFILING_COMMAND_QUEUED && name <= CL_PROFILING_COMMAND_END,
+          CL_INVALID_VALUE);
   return Info::of(name == CL_PROFILING_COMMAND_END ? event->ended : event->started);
 }
 
@@ -156,10 +160,12 @@ void enqueue(const Command& command, std::function<void(Stream&)> work) {
   require((command.wait_count == 0) == (command.wait_list == nullptr), CL_INVALID_EVENT_WAIT_LIST);
   std::vector<cl_event> waits_for(command.wait_list, command.wait_list + command.wait_count);
   for (cl_event earlier : waits_for)
-    require(valid(earlier, CL_INVALID_EVENT_WAIT_LIST).context == queue.context, CL_INVALID_CONTEXT);
+    require(valid(earlier, CL_INVALID_EVENT_WAIT_LIST).context == queue.context,
+            CL_INVALID_CONTEXT);
   if (!work && waits_for.empty()) waits_for = queue.unawaited;
   if (queue.barrier != nullptr) waits_for.push_back(queue.barrier);
-  std::erase_if(queue.unawaited, [&](cl_event each) { return std::ranges::count(waits_for, each) > 0; });
+  std::erase_if(queue.unawaited,
+                [&](cl_event each) { return std::ranges::count(waits_for, each) > 0; });
 
   cl_event event = create<_cl_event>(queue.context);
   event->queue = &queue;

@@ -20,7 +20,8 @@ Triple triple(const Size* values) {
 }
 
 /// A pitch of 0 means that there are no gaps.
-Region region_at(Address base, const Triple& origin, const Triple& size, Size row = 0, Size slice = 0) {
+Region region_at(Address base, const Triple& origin, const Triple& size, Size row = 0,
+                 Size slice = 0) {
   require(base != 0 && std::ranges::min(size) > 0, CL_INVALID_VALUE);
   if (row == 0) row = size[0];
   if (slice == 0) slice = row * size[1];
@@ -31,7 +32,8 @@ Region region_at(Address base, const Triple& origin, const Triple& size, Size ro
 Region in_memory(cl_command_queue queue, cl_mem memory, const Triple& origin, const Triple& size,
                  Size row = 0, Size slice = 0) {
   require(valid(memory).context == valid(queue).context, CL_INVALID_CONTEXT);
-  require(std::max(std::ranges::max(origin), std::ranges::max(size)) <= largest_buffer, CL_INVALID_VALUE);
+  require(std::max(std::ranges::max(origin), std::ranges::max(size)) <= largest_buffer,
+          CL_INVALID_VALUE);
   const Region region = region_at(memory->range.first, origin, size, row, slice);
   require(memory->range.contains(region.first + size[0] - 1 + (size[1] - 1) * region.row_pitch +
                                  (size[2] - 1) * region.slice_pitch),
@@ -55,16 +57,19 @@ Region in_image(cl_command_queue queue, cl_mem image, const Size* origin, const 
   const Triple whole = in_bytes(image, valid(image).image.size.data());
   for (const int d : {0, 1, 2})
     require(triple(origin)[d] + triple(size)[d] <= image->image.size[d], CL_INVALID_VALUE);
-  return in_memory(queue, image, in_bytes(image, origin), in_bytes(image, size), whole[0], whole[0] * whole[1]);
+  return in_memory(queue, image, in_bytes(image, origin), in_bytes(image, size), whole[0],
+                   whole[0] * whole[1]);
 }
 
-void run_copy(Stream& stream, const char* name, const Region& to, const Region& from, const Triple& size) {
+void run_copy(Stream& stream, const char* name, const Region& to, const Region& from,
+              const Triple& size) {
   device.timeline.begin_operation(stream, name, site_here());
   copy_region(to, from, size);
   device.timeline.end_operation(size[0] * size[1] * size[2]);
 }
 
-void enqueue_copy(const Command& command, const Region& to, const Region& from, const Triple& size) {
+void enqueue_copy(const Command& command, const Region& to, const Region& from,
+                  const Triple& size) {
   const char* name = !device.arena.contains(to.first)     ? "the copy to the host"
                      : !device.arena.contains(from.first) ? "the copy from the host"
                                                           : "the copy";
@@ -73,7 +78,8 @@ void enqueue_copy(const Command& command, const Region& to, const Region& from, 
 
 void allow_host(cl_mem memory, bool reads, bool writes) {
   const cl_mem_flags forbidding = (reads || writes ? CL_MEM_HOST_NO_ACCESS : 0) |
-                                  (reads ? CL_MEM_HOST_WRITE_ONLY : 0) | (writes ? CL_MEM_HOST_READ_ONLY : 0);
+                                  (reads ? CL_MEM_HOST_WRITE_ONLY : 0) |
+                                  (writes ? CL_MEM_HOST_READ_ONLY : 0);
   require((valid(memory).flags & forbidding) == 0, CL_INVALID_OPERATION);
 }
 
@@ -101,24 +107,26 @@ void move_rectangle(cl_command_queue queue, cl_mem buffer, cl_bool blocks, const
   enqueue_with_host<Host>(
       {queue, Type, count, list, event, blocks}, buffer,
       in_memory(queue, buffer, triple(origin), triple(size), row, slice),
-      region_at(address_of(host), triple(host_origin), triple(size), host_row, host_slice), triple(size));
+      region_at(address_of(host), triple(host_origin), triple(size), host_row, host_slice),
+      triple(size));
 }
 
 template <cl_command_type Type, class Host>
 void move_image(cl_command_queue queue, cl_mem image, cl_bool blocks, const Size* origin,
                 const Size* size, Size row, Size slice, Host* host, WAIT_LIST) {
-  if (valid(image).type == CL_MEM_OBJECT_IMAGE1D_ARRAY) row = std::max(row, std::exchange(slice, 0));
-  enqueue_with_host<Host>({queue, Type, count, list, event, blocks}, image,
-                          in_image(queue, image, origin, size),
-                          region_at(address_of(host), {}, in_bytes(image, size), row, slice),
-                          in_bytes(image, size));
+  if (valid(image).type == CL_MEM_OBJECT_IMAGE1D_ARRAY)
+    row = std::max(row, std::exchange(slice, 0));
+  enqueue_with_host<Host>(
+      {queue, Type, count, list, event, blocks}, image, in_image(queue, image, origin, size),
+      region_at(address_of(host), {}, in_bytes(image, size), row, slice), in_bytes(image, size));
 }
 
 void copy_buffer(cl_command_queue queue, cl_mem from, cl_mem to, Size from_offset, Size to_offset,
                  Size bytes, WAIT_LIST) {
   const Region source = in_buffer(queue, from, from_offset, bytes);
   const Region target = in_buffer(queue, to, to_offset, bytes);
-  require(source.first + bytes <= target.first || target.first + bytes <= source.first, CL_MEM_COPY_OVERLAP);
+  require(source.first + bytes <= target.first || target.first + bytes <= source.first,
+          CL_MEM_COPY_OVERLAP);
   enqueue_copy({queue, CL_COMMAND_COPY_BUFFER, count, list, event}, target, source, {bytes, 1, 1});
 }
 
@@ -127,15 +135,18 @@ void copy_rectangle(cl_command_queue queue, cl_mem from, cl_mem to, const Size* 
                     Size to_row, Size to_slice, WAIT_LIST) {
   enqueue_copy({queue, CL_COMMAND_COPY_BUFFER_RECT, count, list, event},
                in_memory(queue, to, triple(to_origin), triple(size), to_row, to_slice),
-               in_memory(queue, from, triple(from_origin), triple(size), from_row, from_slice), triple(size));
+               in_memory(queue, from, triple(from_origin), triple(size), from_row, from_slice),
+               triple(size));
 }
 
 void copy_image(cl_command_queue queue, cl_mem from, cl_mem to, const Size* from_origin,
                 const Size* to_origin, const Size* size, WAIT_LIST) {
-  require(std::memcmp(&valid(from).image.format, &valid(to).image.format, sizeof(cl_image_format)) == 0,
-          CL_IMAGE_FORMAT_MISMATCH);
-  enqueue_copy({queue, CL_COMMAND_COPY_IMAGE, count, list, event}, in_image(queue, to, to_origin, size),
-               in_image(queue, from, from_origin, size), in_bytes(to, size));
+  require(
+      std::memcmp(&valid(from).image.format, &valid(to).image.format, sizeof(cl_image_format)) == 0,
+      CL_IMAGE_FORMAT_MISMATCH);
+  enqueue_copy({queue, CL_COMMAND_COPY_IMAGE, count, list, event},
+               in_image(queue, to, to_origin, size), in_image(queue, from, from_origin, size),
+               in_bytes(to, size));
 }
 
 void image_to_buffer(cl_command_queue queue, cl_mem image, cl_mem buffer, const Size* origin,
@@ -149,13 +160,17 @@ void buffer_to_image(cl_command_queue queue, cl_mem buffer, cl_mem image, Size o
                      const Size* origin, const Size* size, WAIT_LIST) {
   enqueue_copy({queue, CL_COMMAND_COPY_BUFFER_TO_IMAGE, count, list, event},
                in_image(queue, image, origin, size),
-               in_memory(queue, buffer, {offset, 0, 0}, in_bytes(image, size)), in_bytes(image, size));
+               in_memory(queue, buffer, {offset, 0, 0}, in_bytes(image, size)),
+               in_bytes(image, size));
 }
 
-void enqueue_fill(const Command& command, const Region& to, std::string_view pattern, const Triple& size) {
+void enqueue_fill(const Command& command, const Region& to, std::string_view pattern,
+                  const Triple& size) {
   std::string row;
   while (row.size() < size[0]) row += pattern;
-  enqueue(command, [=](Stream& stream) { run_copy(stream, "the fill", to, {address_of(row.data())}, size); });
+  enqueue(command, [=](Stream& stream) {
+    run_copy(stream, "the fill", to, {address_of(row.data())}, size);
+  });
 }
 
 void fill_buffer(cl_command_queue queue, cl_mem buffer, const void* pattern, Size pattern_bytes,
@@ -163,7 +178,8 @@ void fill_buffer(cl_command_queue queue, cl_mem buffer, const void* pattern, Siz
   require(pattern != nullptr && std::has_single_bit(pattern_bytes) && pattern_bytes <= slot_bytes &&
               (offset | bytes) % pattern_bytes == 0,
           CL_INVALID_VALUE);
-  enqueue_fill({queue, CL_COMMAND_FILL_BUFFER, count, list, event}, in_buffer(queue, buffer, offset, bytes),
+  enqueue_fill({queue, CL_COMMAND_FILL_BUFFER, count, list, event},
+               in_buffer(queue, buffer, offset, bytes),
                {static_cast<const char*>(pattern), pattern_bytes}, {bytes, 1, 1});
 }
 
@@ -182,7 +198,8 @@ void fill_image(cl_command_queue queue, cl_mem image, const void* given, const S
   }
   std::string pixel(image->image.pixel_bytes, '\0');
   write_pixel(format, colour, pixel.data());
-  enqueue_fill({queue, CL_COMMAND_FILL_IMAGE, count, list, event}, region, pixel, in_bytes(image, size));
+  enqueue_fill({queue, CL_COMMAND_FILL_IMAGE, count, list, event}, region, pixel,
+               in_bytes(image, size));
 }
 
 // As with a GPU that has memory of its own, the host gets a copy.
@@ -191,7 +208,8 @@ void* enqueue_map(const Command& command, cl_mem memory, cl_map_flags flags, con
   allow_host(memory, (flags & CL_MAP_READ) != 0, flags != CL_MAP_READ);
   const bool has_mirror = memory->host == nullptr || memory->image.dimensions > 0;
   if (has_mirror) memory->mirror.resize(memory->range.size);
-  char* host = (has_mirror ? memory->mirror.data() : memory->host) + (region.first - memory->range.first);
+  char* host =
+      (has_mirror ? memory->mirror.data() : memory->host) + (region.first - memory->range.first);
   memory->mappings.push_back({host, region, size, flags});
   enqueue_copy(command, {address_of(host), region.row_pitch, region.slice_pitch}, region, size);
   return host;
@@ -208,20 +226,22 @@ void* map_image(cl_command_queue queue, cl_mem image, cl_bool blocks, cl_map_fla
   const Region region = in_image(queue, image, origin, size);
   require(row != nullptr, CL_INVALID_VALUE);
   *row = region.row_pitch;
-  if (slice != nullptr) *slice = image->type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? *row : region.slice_pitch;
-  return enqueue_map({queue, CL_COMMAND_MAP_IMAGE, count, list, event, blocks}, image, flags, region,
-                     in_bytes(image, size));
+  if (slice != nullptr)
+    *slice = image->type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? *row : region.slice_pitch;
+  return enqueue_map({queue, CL_COMMAND_MAP_IMAGE, count, list, event, blocks}, image, flags,
+                     region, in_bytes(image, size));
 }
 
 void unmap(cl_command_queue queue, cl_mem memory, void* host, WAIT_LIST) {
   const auto found = std::ranges::find(valid(memory).mappings, host, &_cl_mem::Mapping::host);
   require(found != memory->mappings.end(), CL_INVALID_VALUE);
-  enqueue({queue, CL_COMMAND_UNMAP_MEM_OBJECT, count, list, event}, [mapping = *found](Stream& stream) {
-    const Region& region = mapping.region;
-    if (mapping.flags == CL_MAP_READ) return;
-    run_copy(stream, "the unmapping", region,
-             {address_of(mapping.host), region.row_pitch, region.slice_pitch}, mapping.size);
-  });
+  enqueue(
+      {queue, CL_COMMAND_UNMAP_MEM_OBJECT, count, list, event}, [mapping = *found](Stream& stream) {
+        const Region& region = mapping.region;
+        if (mapping.flags == CL_MAP_READ) return;
+        run_copy(stream, "the unmapping", region,
+                 {address_of(mapping.host), region.row_pitch, region.slice_pitch}, mapping.size);
+      });
   memory->mappings.erase(found);
 }
 
@@ -239,7 +259,8 @@ void copy_region(const Region& to, const Region& from, const Triple& size) {
     if (allocation == nullptr) return;
     device.arena.open(*allocation);
     if (const Operation* command = device.timeline.running())
-      observe_in_stream({*allocation, allocation->offset_of(row), size[0], command->site}, access, Ends::Later);
+      observe_in_stream({*allocation, allocation->offset_of(row), size[0], command->site}, access,
+                        Ends::Later);
   };
   for (Size row = 0; row < size[1] * size[2]; ++row) {
     const auto start = [&](const Region& region) {

@@ -47,10 +47,19 @@ double quotient_bits(Reals a) {
   return std::isfinite(count) ? std::copysign(std::fmod(count, 128), a.x * a.y) : 0;
 }
 
-#define REAL(expression) \
-  [](Reals a) -> double { [[maybe_unused]] const auto [x, y, z, floats] = a; return expression; }
-#define OF_X(name) {#name, {REAL(std::name(x))}}
-#define OF_XY(name) {#name, {REAL(std::name(x, y))}}
+#define REAL(expression)                               \
+  [](Reals a) -> double {                              \
+    [[maybe_unused]] const auto [x, y, z, floats] = a; \
+    return expression;                                 \
+  }
+#define OF_X(name)                \
+  {                               \
+#name, { REAL(std::name(x)) } \
+  }
+#define OF_XY(name)                  \
+  {                                  \
+#name, { REAL(std::name(x, y)) } \
+  }
 
 // clang-format off
 const std::map<std::string, RealFunction> real_functions = {
@@ -130,7 +139,8 @@ void run_real(const Call& call) {
     }
   }
   // In a vector, true is all ones.
-  const bool is_mask = result.kind == Type::Integer && result.lanes > 1 && call.site.name != "ilogb";
+  const bool is_mask =
+      result.kind == Type::Integer && result.lanes > 1 && call.site.name != "ilogb";
   for (std::size_t lane = 0; lane < result.lanes; ++lane) {
     const double value = function.value(lane_of(lane));
     call.set_real(is_mask ? -value : value, lane);
@@ -154,8 +164,11 @@ struct Integers {
 };
 using IntegerFunction = Wide (*)(const Integers&);
 
-#define INTEGER(expression) \
-  [](const Integers& a) -> Wide { [[maybe_unused]] const auto [x, y, z, bits, low, high] = a; return expression; }
+#define INTEGER(expression)                                     \
+  [](const Integers& a) -> Wide {                               \
+    [[maybe_unused]] const auto [x, y, z, bits, low, high] = a; \
+    return expression;                                          \
+  }
 
 const std::map<std::string, IntegerFunction> integer_functions = {
     {"abs", INTEGER(x < 0 ? -x : x)},
@@ -171,10 +184,12 @@ const std::map<std::string, IntegerFunction> integer_functions = {
     {"popcount", INTEGER(std::popcount(a.raw(x)))},
     {"mul_hi", INTEGER(a.product() >> bits)},
     {"mad_hi", INTEGER((a.product() >> bits) + z)},
-    {"mad_sat", INTEGER(low == 0 && a.product() >> bits != 0 ? high : std::clamp(x * y + z, low, high))},
-    {"mul24", INTEGER(x * y)},
-    {"mad24", INTEGER(x * y + z)},
-    {"rotate", INTEGER(Wide{a.raw(x)} << a.raw(y) % bits | Wide{a.raw(x)} >> (bits - a.raw(y) % bits))},
+    {"mad_sat",
+     INTEGER(low == 0 && a.product() >> bits != 0 ? high : std::clamp(x * y + z, low, high))},
+    {"mul24", INTEGER(x* y)},
+    {"mad24", INTEGER(x* y + z)},
+    {"rotate",
+     INTEGER(Wide{a.raw(x)} << a.raw(y) % bits | Wide{a.raw(x)} >> (bits - a.raw(y) % bits))},
     {"upsample", INTEGER(x << bits | a.raw(y))},
     {"bitselect", INTEGER((x & ~z) | (y & z))}};
 
@@ -183,8 +198,11 @@ void run_integer(const Call& call) {
   const int bits = 8 * static_cast<int>(call.site.arguments[0].element_bytes);
   const Wide low = call.site.is_signed ? -(Wide{1} << (bits - 1)) : 0;
   for (std::size_t lane = 0; lane < call.site.result.lanes; ++lane) {
-    const auto get = [&](std::size_t i) { return i < call.arguments() ? call.integer(i, lane) : 0; };
-    call.set_integer(function({get(0), get(1), get(2), bits, low, low + (Wide{1} << bits) - 1}), lane);
+    const auto get = [&](std::size_t i) {
+      return i < call.arguments() ? call.integer(i, lane) : 0;
+    };
+    call.set_integer(function({get(0), get(1), get(2), bits, low, low + (Wide{1} << bits) - 1}),
+                     lane);
   }
 }
 
@@ -223,8 +241,9 @@ void cross(const Call& call) {
   for (std::size_t lane = 0; lane < call.site.result.lanes; ++lane) {
     const std::size_t i = (lane + 1) % 3;
     const std::size_t j = (lane + 2) % 3;
-    call.set_real(lane == 3 ? 0 : call.real(0, i) * call.real(1, j) - call.real(0, j) * call.real(1, i),
-                  lane);
+    call.set_real(
+        lane == 3 ? 0 : call.real(0, i) * call.real(1, j) - call.real(0, j) * call.real(1, i),
+        lane);
   }
 }
 
@@ -232,7 +251,8 @@ void cross(const Call& call) {
 double length_of(const Call& call) {
   double length = 0;
   for (std::size_t lane = 0; lane < call.site.arguments[0].lanes; ++lane)
-    length = std::hypot(length, call.real(0, lane) - (call.arguments() > 1 ? call.real(1, lane) : 0));
+    length =
+        std::hypot(length, call.real(0, lane) - (call.arguments() > 1 ? call.real(1, lane) : 0));
   return length;
 }
 
@@ -247,7 +267,8 @@ const std::map<std::string, void (*)(const Call&)> vector_functions = {
     {"shuffle", shuffle},
     {"shuffle2", shuffle},
     {"any", [](const Call& c) { c.set_integer(count_true(c) > 0 ? 1 : 0); }},
-    {"all", [](const Call& c) { c.set_integer(count_true(c) == c.site.arguments[0].lanes ? 1 : 0); }},
+    {"all",
+     [](const Call& c) { c.set_integer(count_true(c) == c.site.arguments[0].lanes ? 1 : 0); }},
     {"dot", dot},
     {"cross", cross},
     {"length", [](const Call& c) { c.set_real(length_of(c)); }},

@@ -188,7 +188,10 @@ void demangle(const std::string& symbol, BuiltinSite& site) {
     return codes.find(symbol[at]) != std::string_view::npos;
   };
   site.is_signed = !is_one_of("htjm");
-  site.pointee_bytes = lanes * (is_one_of("cah") ? 1 : is_one_of("st") ? 2 : is_one_of("ijf") ? 4 : 8);
+  site.pointee_bytes = lanes * (is_one_of("cah")   ? 1
+                                : is_one_of("st")  ? 2
+                                : is_one_of("ijf") ? 4
+                                                   : 8);
 }
 
 }  // namespace

@@ -72,8 +72,9 @@ void check_restrictions(Address address, Access access) {
   for (const Restriction& each : running.restrictions) {
     if (each.range.contains(address) &&
         (access == Access::Atomic || is_read(access) != each.may_read)) {
-      fail_thread({each.kind, each.message, each.advice, {{site_here(), describe_actor() + " does"}}},
-                  cudaErrorIllegalAddress);
+      fail_thread(
+          {each.kind, each.message, each.advice, {{site_here(), describe_actor() + " does"}}},
+          cudaErrorIllegalAddress);
     }
   }
 }

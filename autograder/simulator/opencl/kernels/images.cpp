@@ -40,16 +40,15 @@ const std::map<cl_channel_type, ChannelType> channel_types = {
     {CL_FLOAT, {ChannelType::Real, 4, true}}};
 
 /// For each channel in memory, a bit for each part of a colour that it gives.
-const std::map<cl_channel_order, std::vector<Lanes>> channel_orders = {
-    {CL_R, {1}},
-    {CL_A, {8}},
-    {CL_RG, {1, 2}},
-    {CL_RA, {1, 8}},
-    {CL_RGBA, {1, 2, 4, 8}},
-    {CL_BGRA, {4, 2, 1, 8}},
-    {CL_ARGB, {8, 1, 2, 4}},
-    {CL_INTENSITY, {15}},
-    {CL_LUMINANCE, {7}}};
+const std::map<cl_channel_order, std::vector<Lanes>> channel_orders = {{CL_R, {1}},
+                                                                       {CL_A, {8}},
+                                                                       {CL_RG, {1, 2}},
+                                                                       {CL_RA, {1, 8}},
+                                                                       {CL_RGBA, {1, 2, 4, 8}},
+                                                                       {CL_BGRA, {4, 2, 1, 8}},
+                                                                       {CL_ARGB, {8, 1, 2, 4}},
+                                                                       {CL_INTENSITY, {15}},
+                                                                       {CL_LUMINANCE, {7}}};
 
 Colour read_pixel(const cl_image_format& format, const char* pixel) {
   const ChannelType& type = channel_types.at(format.image_channel_data_type);
@@ -61,7 +60,8 @@ Colour read_pixel(const cl_image_format& format, const char* pixel) {
     double value = bits > type.most() ? bits - 2 * (type.most() + 1) : bits;
     if (type.kind == ChannelType::Normalized) value = std::max(value / type.most(), -1.0);
     if (type.kind == ChannelType::Real)
-      value = type.bytes == 2 ? gpulab_sim::widen(abi::Format::Half, bits) : std::bit_cast<float>(bits);
+      value =
+          type.bytes == 2 ? gpulab_sim::widen(abi::Format::Half, bits) : std::bit_cast<float>(bits);
     for_each_lane(parts, [&](int part) { colour[part] = value; });
   }
   return colour;
@@ -85,8 +85,8 @@ char* touch_pixel(const Image& image, const Position& position, Access access, s
 
 [[noreturn]] void fail_outside(const Image& image, const Position& at, const char* verb) {
   fail_thread({Kind::OutOfBounds,
-               fmt::format("pixel ({},{},{}) is outside an image of {} x {} x {}", at[0], at[1], at[2],
-                           image.size[0], image.size[1], image.size[2]),
+               fmt::format("pixel ({},{},{}) is outside an image of {} x {} x {}", at[0], at[1],
+                           at[2], image.size[0], image.size[1], image.size[2]),
                "Check the position first. To read past the edge, use a sampler that clamps.",
                {{site_here(), fmt::format("{} {} it", describe_actor(), verb)}}},
               cudaErrorIllegalAddress);
@@ -208,8 +208,10 @@ void write_pixel(const cl_image_format& format, const Colour& colour, char* pixe
       bits = type.bytes == 2 ? abi::narrow(abi::Format::Half, value)
                              : std::bit_cast<std::uint32_t>(static_cast<float>(value));
     } else if (!std::isnan(value)) {
-      if (type.kind == ChannelType::Normalized) value = std::rint(static_cast<float>(value * type.most()));
-      bits = static_cast<std::int64_t>(std::clamp(value, type.is_signed ? -type.most() - 1 : 0, type.most()));
+      if (type.kind == ChannelType::Normalized)
+        value = std::rint(static_cast<float>(value * type.most()));
+      bits = static_cast<std::int64_t>(
+          std::clamp(value, type.is_signed ? -type.most() - 1 : 0, type.most()));
     }
     std::memcpy(pixel, &bits, type.bytes);
     pixel += type.bytes;
