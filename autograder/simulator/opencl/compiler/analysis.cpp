@@ -157,27 +157,41 @@ bool Analysis::starts_set(const Instruction& declaration) const {
          use.column == declaration.column;
 }
 
+bool Analysis::is_known(const Instruction& instruction) const {
+  const std::string& opcode = instruction.opcode;
+  if (opcode == "alloca" || opcode == "call" || opcode == "phi" || opcode == "store" ||
+      (opcode == "load" &&
+       instruction.operands[1].type.find("addrspace(2)") == std::string::npos)) {
+    return false;
+  }
+  return std::ranges::all_of(names_in(instruction.text, '%'), [&](std::string_view name) {
+    if (name == instruction.result || module_.structs.contains(name)) return true;
+    const Instruction* source = definition(std::string(name));
+    // Without a source it is a parameter, or else the address of a variable.
+    return source != nullptr ? is_known(*source) : name.starts_with(added_name);
+  });
+}
+
 // Comparisons and conversions are left out, as versions of clang differ in how many they make.
-void Analysis::count_work(const Instruction& instruction, WorkSite& work) const {
+std::optional<Type> Analysis::operation_of(const Instruction& instruction) const {
   static const std::set<std::string> operators = {"add",  "sub",  "mul",  "udiv", "sdiv", "urem",
                                                   "srem", "shl",  "lshr", "ashr", "and",  "or",
                                                   "xor",  "fadd", "fsub", "fmul", "fdiv"};
   const std::string& opcode = instruction.opcode;
-  const bool is_builtin = instruction.name.starts_with("_Z") && opcode == "call";
-  if (!is_builtin && (!operators.contains(opcode) || instruction.result.starts_with("%shl.mask") ||
-                      instruction.result.starts_with("%shr.mask"))) {
-    return;
+  const std::string& name = instruction.name;
+  if (opcode == "call" && (name.starts_with("_Z") || name.starts_with("llvm.fmuladd")))
+    return name.find("vload") != std::string::npos ? Type() : module_.type_of(instruction.type);
+  if (!operators.contains(opcode) || instruction.result.starts_with("%shl.mask") ||
+      instruction.result.starts_with("%shr.mask") || is_known(instruction)) {
+    return std::nullopt;
   }
   // A product and the sum that takes it are one operation, as on a GPU.
   if (const Instruction* sum = opcode == "fmul" ? only_use(instruction.result) : nullptr;
       sum != nullptr && (sum->opcode == "fadd" || sum->opcode == "fsub")) {
     const Instruction* left = definition(sum->operands[0].value);
-    if (left == &instruction || left == nullptr || left->opcode != "fmul") return;
+    if (left == &instruction || left == nullptr || left->opcode != "fmul") return std::nullopt;
   }
-  ++work.operations;
-  const Type type = module_.type_of(is_builtin ? instruction.type : instruction.operands[0].type);
-  if (type.kind == Type::Real && instruction.name.find("vload") == std::string::npos)
-    (type.element_bytes == 8 ? work.double_operations : work.float_operations) += type.lanes;
+  return module_.type_of(instruction.operands[0].type);
 }
 
 }  // namespace sim::opencl

@@ -6,9 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "compiler/program.hpp"
+#include "compiler/ir.hpp"
 
 namespace sim::opencl {
+
+/// How the name of each value that the instrumenter adds begins.
+inline constexpr std::string_view added_name = "%gpulab.";
 
 class Analysis {
  public:
@@ -30,7 +33,12 @@ class Analysis {
   /// Whether the variable is a number or a vector that is given a value where it is declared.
   [[nodiscard]] bool starts_set(const Instruction& declaration) const;
 
-  void count_work(const Instruction& instruction, WorkSite& work) const;
+  /// Whether the instruction works on constants alone. Some versions of clang work such ones out
+  /// and others do not, so they are never counted.
+  [[nodiscard]] bool is_known(const Instruction& instruction) const;
+
+  /// If the instruction counts as work, the type that it computes.
+  [[nodiscard]] std::optional<Type> operation_of(const Instruction& instruction) const;
 
   // By basic block.
   std::vector<int> loop_depths;

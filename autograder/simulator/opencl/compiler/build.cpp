@@ -6,7 +6,6 @@
 
 #include <fstream>
 #include <functional>
-#include <iomanip>
 #include <sstream>
 
 #include "compiler/program.hpp"
@@ -37,13 +36,26 @@ bool run_tool(const Words& command, const fs::path& log) {
   std::_Exit(2);
 }
 
+/// Splits at spaces, as a shell does: double quotes keep words together, and \" is a quote.
+Words words_of(const std::string& options) {
+  Words words(1);
+  bool is_quoted = false;
+  for (std::size_t at = 0; at < options.size(); ++at) {
+    if (options[at] == '"') {
+      is_quoted = !is_quoted;
+    } else if (is_quoted || std::isspace(static_cast<unsigned char>(options[at])) == 0) {
+      words.back() += options[options.compare(at, 2, "\\\"") == 0 ? ++at : at];
+    } else if (words.back() != "-D" && words.back() != "-I") {
+      words.emplace_back();
+    }
+  }
+  return words;
+}
+
 /// The options that change the meaning of the source. Those that tune the code are left out.
 Words source_options(const std::string& options) {
   Words kept;
-  std::istringstream words(options);
-  for (std::string word; words >> word;) {
-    if (std::string value; (word == "-D" || word == "-I") && words >> std::quoted(value))
-      word += value;
+  for (std::string word : words_of(options)) {
     if (word == "-cl-fast-relaxed-math") word = "-D__FAST_RELAXED_MATH__=1";
     if (word.starts_with("-D") || word.starts_with("-I") || word.starts_with("-cl-std=") ||
         word == "-cl-single-precision-constant" || word == "-w") {
@@ -55,18 +67,27 @@ Words source_options(const std::string& options) {
 
 /// Leaves `log`, and if the source is valid, `source.ll`.
 void compile_source(const std::string& source, const std::string& options, const fs::path& folder) {
-  std::ofstream(folder / "source.cl") << "#line 1 \"kernel\"\n" << source << '\n';
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  std::ofstream(folder / "source.cl")
+      << "#line 1 \"kernel\"\n"
+      << source.substr(source.starts_with(byte_order_mark) ? byte_order_mark.size() : 0) << '\n';
   std::string extensions = "-cl-ext=-all";
   for (const std::string_view name : split(device_extensions, ' ')) (extensions += ",+") += name;
   Words command = {GPULAB_SIM_CLANG, "--target=spir64", "-cl-std=CL1.2", "-Xclang", extensions,
-                   "-D__OPENCL_VERSION__=120", "-U__SPIR__", "-I.", "-O0", "-g", "-S", "-emit-llvm",
-                   "-cl-kernel-arg-info", "-fno-discard-value-names", "-ffp-contract=off",
-                   "-fgnu89-inline", "-fno-color-diagnostics", "-Wall",
+                   "-D__OPENCL_VERSION__=120", "-D__IMAGE_SUPPORT__=1", "-U__SPIR__", "-I.", "-O0",
+                   "-g", "-S", "-emit-llvm", "-cl-kernel-arg-info", "-fno-discard-value-names",
+                   "-ffp-contract=off", "-fgnu89-inline", "-fno-color-diagnostics", "-Wall",
                    // Versions of clang disagree on which of these are errors.
                    "-Werror=int-conversion", "-Werror=implicit-int",
                    "-Wno-error=incompatible-pointer-types", folder / "source.cl", "-o",
                    folder / "source.ll"};
   for (const std::string& option : source_options(options)) command.push_back(option);
+  if (run_tool(command, folder / "log") ||
+      contents(folder / "log").find("_half") == std::string::npos)
+    return;
+  // clang 14 has vload_half and its relatives only in this header, which is slow to read.
+  command.insert(command.end(), {"-include", "opencl-c.h"});
+  fs::remove(folder / "log");
   run_tool(command, folder / "log");
 }
 
@@ -113,6 +134,11 @@ void publish_hooks() {
 
 }  // namespace
 
+const void* library_at(const void* address) {
+  Dl_info library{};
+  return dladdr(address, &library) != 0 ? library.dli_fbase : nullptr;
+}
+
 std::unique_ptr<Program> build_program(const std::string& source, const std::string& options,
                                        std::string& log) {
   const ScratchFolder scratch;
@@ -124,19 +150,25 @@ std::unique_ptr<Program> build_program(const std::string& source, const std::str
   if (!fs::exists(compiled / "source.ll")) throw BuildError{log};
 
   auto program = std::make_unique<Program>();
-  Module module(contents(compiled / "source.ll"));
-  const std::string code = instrument(module, *program);
+  std::string code;
+  try {
+    Module module(contents(compiled / "source.ll"));
+    code = instrument(module, *program);
+  } catch (const std::logic_error&) {
+    gpulab_sim::abi::unsupported("the code that clang makes of this OpenCL program");
+  }
   const fs::path linked =
       cached(code, "code.so", scratch, [&](const fs::path& folder) { compile_code(code, folder); });
   publish_hooks();
   void* library = dlopen((linked / "code.so").c_str(), RTLD_NOW);
   if (library == nullptr) {
     fmt::print(stderr, "{}{}\n", contents(linked / "log"), dlerror());
-    gpulab_sim::abi::unsupported("a feature that this OpenCL program uses");
+    gpulab_sim::abi::unsupported("the code that clang makes of this OpenCL program");
   }
   for (Kernel& kernel : program->kernels) {
     kernel.run =
         reinterpret_cast<decltype(kernel.run)>(dlsym(library, ("gpulab." + kernel.name).c_str()));
+    program->library = library_at(reinterpret_cast<void*>(kernel.run));
   }
   return program;
 }

@@ -40,6 +40,9 @@ std::string as_instruction(const std::string& head, const std::string& operands)
   return fmt::format("{}{}, {}", head, parts[0], parse_operand(parts[1]).value);
 }
 
+/// The program's functions are renamed, since one may have the name of memcpy, which LLVM calls.
+std::string own_symbol(const std::string& name) { return fmt::format("@\"own.{}\"", name); }
+
 class Instrumenter {
  public:
   Instrumenter(Module& module, Program& program) : module_(module), program_(program) {}
@@ -59,7 +62,7 @@ class Instrumenter {
     code_ += '\n';
   }
 
-  std::string new_name() { return fmt::format("%gpulab.{}", ++names_); }
+  std::string new_name() { return fmt::format("{}{}", added_name, ++names_); }
 
   /// Emits an instruction, and returns the name of its result.
   std::string compute(const std::string& instruction) {
@@ -135,10 +138,14 @@ class Instrumenter {
           const std::optional<std::size_t> start = expression_start(text, at);
           if (!start) continue;
           const std::size_t end = closing_bracket(text, at);
-          const std::string name = new_name();
-          taken.push_back(parse_instruction(
-              name + " = " +
-              as_instruction(text.substr(*start, at - *start), text.substr(at + 1, end - at - 1))));
+          // Equal expressions get one name, which shows that a load and a store have one address.
+          std::string& name = names[text.substr(*start, end + 1 - *start)];
+          if (name.empty()) {
+            name = new_name();
+            taken.push_back(parse_instruction(name + " = " +
+                                              as_instruction(text.substr(*start, at - *start),
+                                                             text.substr(at + 1, end - at - 1))));
+          }
           text.replace(*start, end + 1 - *start, name);
           at = *start;
         }
@@ -166,7 +173,7 @@ class Instrumenter {
   }
 
   void add_function(Function& function) {
-    emit("define internal {} @{}({}) {{\n{}:", function.result_type, function.name,
+    emit("define internal {} {}({}) {{\n{}:", function.result_type, own_symbol(function.name),
          fmt::join(function.parameters, ", "), function.blocks[0].label);
     variable_names_.clear();
     watched_.clear();
@@ -204,13 +211,16 @@ class Instrumenter {
     }
     WorkSite* work = nullptr;
     for (; next != block.instructions.end(); ++next) {
-      WorkSite own;
-      analysis_->count_work(*next, own);
-      if (own.operations > 0 && (work == nullptr || work->line != next->line)) {
-        work = &add_site<WorkSite>(next->line);
-        call("work");
+      if (const std::optional<Type> result = analysis_->operation_of(*next)) {
+        if (work == nullptr || work->line != next->line) {
+          work = &add_site<WorkSite>(next->line);
+          call("work");
+        }
+        ++work->operations;
+        if (result->kind == Type::Real)
+          (result->element_bytes == 8 ? work->double_operations : work->float_operations) +=
+              result->lanes;
       }
-      if (own.operations > 0) analysis_->count_work(*next, *work);
       add_instruction(*next, deepest);
     }
   }
@@ -266,17 +276,30 @@ class Instrumenter {
     call("declare", {state->second, place});
   }
 
-  // OpenCL says that a division by zero gives some value, and is no fault.
+  // In OpenCL, a division by 0, or of the lowest integer by -1, gives some value and is no fault.
+  // Here both divide by 1.
   void add_division(const Instruction& division) {
-    const std::string& type = division.operands[0].type;
+    const auto& [type, dividend] = division.operands[0];
     const std::string divisor(split(division.text, ',').back());
     const std::size_t lanes = module_.type_of(type).lanes;
-    const std::string is_zero =
-        compute(fmt::format("icmp eq {} {}, zeroinitializer", type, divisor));
-    const std::string one = compute(fmt::format(
-        "zext {} {} to {}", lanes == 1 ? "i1" : fmt::format("<{} x i1>", lanes), is_zero, type));
-    emit("{} = {} {}, {}", division.result, division.opcode, division.operands[0].text(),
-         compute(fmt::format("add {} {}, {}", type, divisor, one)));
+    const std::string flags = lanes == 1 ? "i1" : fmt::format("<{} x i1>", lanes);
+    const auto equal = [&](const std::string& left, const std::string& right) {
+      return compute(fmt::format("icmp eq {} {}, {}", type, left, right));
+    };
+    const auto widen = [&](const char* how, const std::string& flag) {
+      return compute(fmt::format("{} {} {} to {}", how, flags, flag, type));
+    };
+    std::string faults = equal(divisor, "zeroinitializer");
+    if (division.opcode.starts_with('s')) {
+      // Only the lowest integer and 0 are their own negatives. Widened, true is -1.
+      const std::string negative =
+          compute(fmt::format("sub {} zeroinitializer, {}", type, dividend));
+      faults = compute(fmt::format("or {} {}, {}", flags, faults,
+                                   equal(divisor, widen("sext", equal(dividend, negative)))));
+    }
+    emit("{} = {} {} {}, {}", division.result, division.opcode, type, dividend,
+         compute(fmt::format("select {0} {1}, {2} {3}, {2} {4}", flags, faults, type,
+                             widen("zext", faults), divisor)));
   }
 
   /// Checks the indices on the way to a pointer. Returns whether what it points to is watched.
@@ -303,7 +326,7 @@ class Instrumenter {
     site.type = module_.type_of(instruction.operands[0].type);
     site.alignment = instruction.alignment;
     site.lanes = lanes.value_or(0);
-    call("access", {place});
+    call(analysis_->is_known(instruction) ? "check" : "access", {place});
   }
 
   /// One side of a copy of a struct or an array.
@@ -331,7 +354,8 @@ class Instrumenter {
         compute(fmt::format("add i64 {}, {}", loops_, deepest * sizeof(LoopState)));
     add_site(instruction.line);
     call("enter_call", {state});
-    emit("{}", instruction.text);
+    std::string text = instruction.text;
+    emit("{}", text.replace(text.find('@'), names_in(text, '@')[0].size(), own_symbol(name)));
     call("leave_call", {state});
   }
 
@@ -363,14 +387,14 @@ class Instrumenter {
     kernel.name = function.name;
     for (const auto& [symbol, variable] : module_.variables) {
       if (variable.address_space == local_address_space &&
-          symbol.starts_with('@' + kernel.name + '.'))
+          plain_name(symbol).starts_with(kernel.name + '.'))
         kernel.local_bytes += module_.type_of(variable.type).bytes;
     }
     const std::vector<std::string>& group = function.metadata["reqd_work_group_size"];
     for (std::size_t d = 0; d < group.size(); ++d)
       kernel.required_group.at(d) = std::stoul(group[d]);
 
-    emit("define void @gpulab.{}(i64 %arguments) {{", kernel.name);
+    emit("define void @\"gpulab.{}\"(i64 %arguments) {{", kernel.name);
     std::vector<std::string> arguments;
     for (std::size_t i = 0; i < function.parameters.size(); ++i) {
       const auto info = [&](const std::string& key) {
@@ -394,7 +418,7 @@ class Instrumenter {
       arguments.push_back(text.substr(0, text.size() - name.size()) + value);
       kernel.argument_bytes += (bytes + slot_bytes - 1) / slot_bytes * slot_bytes;
     }
-    emit("call void @{}({})\nret void\n}}", kernel.name, fmt::join(arguments, ", "));
+    emit("call void {}({})\nret void\n}}", own_symbol(kernel.name), fmt::join(arguments, ", "));
   }
 
   Module& module_;

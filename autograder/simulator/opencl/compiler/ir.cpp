@@ -30,6 +30,20 @@ int leading_number(Text text) {
   return number;
 }
 
+/// LLVM writes an unusual byte as a backslash and two hexadecimal digits.
+std::string unescape(Text text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    unsigned char byte = text[at];
+    if (byte == '\\' && text[++at] != '\\') {
+      std::from_chars(&text[at], &text[at] + 2, byte, 16);
+      ++at;
+    }
+    plain += static_cast<char>(byte);
+  }
+  return plain;
+}
+
 /// What lies within the first round brackets from `from` on.
 Text bracketed(Text text, std::size_t from) {
   const std::size_t opening = text.find('(', from);
@@ -77,7 +91,7 @@ class Nodes {
 
   static std::string quoted(Text node, Text key) {
     const Text rest = after(node, std::string(key) + ": \"");
-    return std::string(rest.substr(0, rest.find('"')));
+    return unescape(rest.substr(0, rest.find('"')));
   }
 
   /// Of a location or a variable.
@@ -90,7 +104,7 @@ class Nodes {
   static std::vector<std::string> items(Text node) {
     std::vector<std::string> list;
     for (const Text item : split(node.substr(2, node.size() - 3), ','))
-      list.emplace_back(item.starts_with('!') ? item.substr(2, item.size() - 3) : after(item, " "));
+      list.push_back(item.starts_with('!') ? plain_name(item) : std::string(after(item, " ")));
     return list;
   }
 
@@ -102,7 +116,7 @@ Function read_head(Text line, const Nodes& nodes) {
   Function function;
   const Text symbol = names_in(line, '@').at(0);
   const std::size_t start = symbol.data() - line.data();
-  function.name = symbol.substr(1);
+  function.name = plain_name(symbol);
   function.is_kernel = line.substr(0, start).find("spir_kernel") != nowhere;
   function.result_type = trim(skip_flags(line.substr(0, start)));
   for (const Text parameter : split(bracketed(line, start), ','))
@@ -152,7 +166,8 @@ void read_variable(Text line, const Nodes& nodes, Module& module) {
                           leading_number(definition), nodes.line_of(description)};
   if (variable.address_space != local_address_space) module.declarations += text + '\n';
   // These hold the first values of private arrays.
-  if (!symbol.starts_with("@__const.") && !symbol.starts_with("@constinit"))
+  if (const std::string name = plain_name(symbol);
+      !name.starts_with("__const.") && !name.starts_with("constinit"))
     module.variables[symbol] = variable;
 }
 
@@ -194,6 +209,10 @@ std::vector<Text> names_in(Text text, char sigil) {
   return names;
 }
 
+std::string plain_name(Text symbol) {
+  return unescape(symbol.ends_with('"') ? symbol.substr(2, symbol.size() - 3) : symbol.substr(1));
+}
+
 std::string pointer_type(const std::string& pointee, int address_space) {
   const std::string space = address_space == 0 ? "" : fmt::format(" addrspace({})", address_space);
   return pointee.starts_with("ptr") ? "ptr" + space : pointee + space + '*';
@@ -224,7 +243,7 @@ Instruction parse_instruction(Text text) {
       instruction.opcode == "call" && !symbols.empty()) {
     const std::size_t start = symbols[0].data() - operands.data();
     instruction.type = parse_operand(operands.substr(0, start)).type;
-    instruction.name = symbols[0].substr(1);
+    instruction.name = plain_name(symbols[0]);
     operands = bracketed(operands, start);
   }
   for (const Text part : split(operands.substr(0, operands.rfind(" to ")), ',')) {
@@ -265,6 +284,11 @@ Module::Module(std::string text) {
       declarations += clean(line) + '\n';
       if (line.starts_with('%')) structs.emplace(names_in(line, '%')[0], after(line, " = type "));
     }
+  }
+  // A constant that another one points to stays where the linker puts it, and has one address.
+  for (const Text line : lines) {
+    if (!line.starts_with('@')) continue;
+    for (const Text symbol : names_in(line.substr(1), '@')) variables.erase(std::string(symbol));
   }
 }
 

@@ -57,7 +57,7 @@ struct Function {
   std::vector<BasicBlock> blocks;
 };
 
-/// One that is __local, __constant or __global.
+/// One that is __local or __constant, and that gets a place in the simulator's memory.
 struct Variable {
   std::string name;
   std::string type;
@@ -89,6 +89,9 @@ std::size_t closing_bracket(std::string_view text, std::size_t opening);
 
 /// The names in the text that start with `sigil`, which is % or @.
 std::vector<std::string_view> names_in(std::string_view text, char sigil);
+
+/// A symbol's name as the source spells it: without its @, its quotes and its escapes.
+std::string plain_name(std::string_view symbol);
 
 /// As every version of LLVM reads it.
 std::string pointer_type(const std::string& pointee, int address_space = 0);

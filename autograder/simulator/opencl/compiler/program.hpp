@@ -85,6 +85,7 @@ struct Kernel {
 struct Program {
   std::vector<std::unique_ptr<Site>> sites;
   std::vector<Kernel> kernels;
+  const void* library = nullptr;  // the address at which its code is loaded
 };
 
 /// Why a program does not build. Its text is the log.
@@ -95,6 +96,9 @@ struct BuildError {
 /// Compiles and loads OpenCL C, and puts the compiler's warnings into `log`.
 std::unique_ptr<Program> build_program(const std::string& source, const std::string& options,
                                        std::string& log);
+
+/// Where the library that holds the address is loaded, or null.
+const void* library_at(const void* address);
 
 /// Returns the module's code with calls of the hooks, for this processor. Each kernel gets a
 /// function `gpulab.NAME`, which is its Kernel::run.

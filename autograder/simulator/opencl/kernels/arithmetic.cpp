@@ -47,21 +47,12 @@ double quotient_bits(Reals a) {
   return std::isfinite(count) ? std::copysign(std::fmod(count, 128), a.x * a.y) : 0;
 }
 
-#define REAL(expression)                               \
-  [](Reals a) -> double {                              \
-    [[maybe_unused]] const auto [x, y, z, floats] = a; \
-    return expression;                                 \
-  }
-#define OF_X(name)                \
-  {                               \
-#name, { REAL(std::name(x)) } \
-  }
-#define OF_XY(name)                  \
-  {                                  \
-#name, { REAL(std::name(x, y)) } \
-  }
-
 // clang-format off
+#define REAL(expression) \
+  [](Reals a) -> double { [[maybe_unused]] const auto [x, y, z, floats] = a; return expression; }
+#define OF_X(name) {#name, {REAL(std::name(x))}}
+#define OF_XY(name) {#name, {REAL(std::name(x, y))}}
+
 const std::map<std::string, RealFunction> real_functions = {
     OF_X(acos), OF_X(acosh), OF_X(asin), OF_X(asinh), OF_X(atan), OF_X(atanh), OF_X(cbrt),
     OF_X(ceil), OF_X(cos), OF_X(cosh), OF_X(erf), OF_X(erfc), OF_X(exp), OF_X(exp2), OF_X(expm1),
@@ -92,7 +83,7 @@ const std::map<std::string, RealFunction> real_functions = {
     {"nan", {REAL(NAN)}},
     {"nextafter", {REAL(floats ? std::nextafterf(x, y) : std::nextafter(x, y))}},
     {"pown", {REAL(std::pow(x, y))}},
-    {"powr", {REAL(x < 0 ? NAN : std::pow(std::fabs(x), y))}},
+    {"powr", {REAL(std::isnan(y * std::log(x)) ? NAN : std::pow(std::fabs(x), y))}},
     {"rootn", {REAL(y == 0 ? NAN : std::fmod(y, 2) == 0 ? (x < 0 ? NAN : std::pow(x, 1 / y))
                                   : std::copysign(std::pow(std::fabs(x), 1 / y), x))}},
     {"rsqrt", {REAL(1 / std::sqrt(x))}},
@@ -186,8 +177,8 @@ const std::map<std::string, IntegerFunction> integer_functions = {
     {"mad_hi", INTEGER((a.product() >> bits) + z)},
     {"mad_sat",
      INTEGER(low == 0 && a.product() >> bits != 0 ? high : std::clamp(x * y + z, low, high))},
-    {"mul24", INTEGER(x* y)},
-    {"mad24", INTEGER(x* y + z)},
+    {"mul24", INTEGER(a.product())},
+    {"mad24", INTEGER(a.product() + z)},
     {"rotate",
      INTEGER(Wide{a.raw(x)} << a.raw(y) % bits | Wide{a.raw(x)} >> (bits - a.raw(y) % bits))},
     {"upsample", INTEGER(x << bits | a.raw(y))},
@@ -258,8 +249,17 @@ double length_of(const Call& call) {
 
 void normalize(const Call& call) {
   const double length = length_of(call);
-  for (std::size_t lane = 0; lane < call.site.result.lanes; ++lane)
-    call.set_real(call.real(0, lane) / (length == 0 ? 1 : length), lane);
+  const std::size_t lanes = call.site.result.lanes;
+  // If some lanes are infinite, each of those counts as 1 and the others as 0.
+  int infinite = 0;
+  for (std::size_t lane = 0; lane < lanes; ++lane)
+    infinite += std::isinf(call.real(0, lane)) ? 1 : 0;
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    const double x = call.real(0, lane);
+    call.set_real(
+        std::isinf(x) ? std::copysign(1 / std::sqrt(infinite), x) : x / (length == 0 ? 1 : length),
+        lane);
+  }
 }
 
 const std::map<std::string, void (*)(const Call&)> vector_functions = {

@@ -48,6 +48,12 @@ void access_lanes(const AccessSite& site, Address address) {
   }
 }
 
+/// Whether it is in one of the few constants that stay in the program's library.
+bool is_linked_constant(Address address) {
+  return !device.arena.contains(address) && !current->stack.contains(address) &&
+         library_at(pointer_to(address)) == running.program->library;
+}
+
 void leave_loops(abi::LoopState* loops, std::size_t depth, std::size_t deepest) {
   while (std::less_equal()(loops + depth, current->loop) &&
          std::less()(current->loop, loops + deepest)) {
@@ -81,6 +87,7 @@ void check_restrictions(Address address, Access access) {
 
 void touch(const RawAccess& raw, std::size_t widest, std::size_t part) {
   check_restrictions(raw.address, raw.access);
+  if (is_read(raw.access) && is_linked_constant(raw.address)) return;
   if (check_address(raw) == nullptr)
     return check_local_access(raw.address, raw.size, raw.access, current->stated_caller);
   const int shift = std::countr_zero(raw.address | raw.size | widest | 16);
@@ -108,7 +115,8 @@ void gpulab_opencl_access(unsigned number, Address address) {
     fail_thread(explain_misaligned(raw, site.alignment), cudaErrorMisalignedAddress);
   }
   if (site.lanes != 0) return access_lanes(site, address);
-  if (raw.size > site.alignment || raw.size > 16 || !running.restrictions.empty())
+  if (raw.size > site.alignment || raw.size > 16 || !running.restrictions.empty() ||
+      !device.arena.contains(address))
     return touch(raw, site.alignment);
   switch (raw.size) {
     case 1:
@@ -122,6 +130,11 @@ void gpulab_opencl_access(unsigned number, Address address) {
     default:
       return access_whole<16>(site.access, address);
   }
+}
+
+void gpulab_opencl_check(unsigned number, Address address) {
+  const auto& site = arrive<AccessSite>(number);
+  if (!is_linked_constant(address)) check_address({address, site.type.bytes, site.access});
 }
 
 void gpulab_opencl_range(unsigned number, Address address, std::size_t bytes) {
