@@ -86,7 +86,7 @@ std::vector<Restriction> restrictions_of(const _cl_kernel& kernel) {
   std::vector<Restriction> all;
   for (const auto& argument : kernel.arguments) {
     if (argument->memory == nullptr) continue;
-    const _cl_mem& memory = *argument->memory;
+    const _cl_mem& memory = valid(argument->memory);
     if ((memory.flags & CL_MEM_READ_ONLY) != 0) {
       all.push_back({memory.range, true, Kind::OutOfBounds,
                      "a kernel writes a buffer that is CL_MEM_READ_ONLY", about_flags});
@@ -176,11 +176,12 @@ void enqueue_range(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
   const dim3 grid(range[0] / group[0], range[1] / group[1], range[2] / group[2]);
   const Running start{kernel->built, kernel->code, dimensions, padded(offset, 0),
                       restrictions_of(*kernel)};
-  enqueue({queue, CL_COMMAND_NDRANGE_KERNEL, count, list, event}, [=, as_set =
-                                                                          *kernel](Stream& stream) {
-    launch(as_set,
-           {grid, dim3(group[0], group[1], group[2]), 0, reinterpret_cast<cudaStream_t>(&stream)},
-           start);
+  if (std::max(grid.y, grid.z) > UINT16_MAX)
+    abi::unsupported("more than 65,535 work-groups in dimension 1 or 2");
+  const dim3 block(group[0], group[1], group[2]);
+  const Command command{queue, CL_COMMAND_NDRANGE_KERNEL, count, list, event};
+  enqueue(command, [=, as_set = *kernel](Stream& stream) {
+    launch(as_set, {grid, block, 0, reinterpret_cast<cudaStream_t>(&stream)}, start);
   });
 }
 

@@ -24,7 +24,7 @@ cl_mem allocate(cl_context context, cl_mem_flags flags, std::size_t bytes, void*
   cl_mem memory = create<_cl_mem>(context);
   memory->flags = flags;
   memory->range = {allocation->base, bytes};
-  if (uses_host) memory->host = static_cast<char*>(host);
+  if (uses_host) memory->host.first = address_of(host);
   return memory;
 }
 
@@ -37,12 +37,17 @@ cl_mem create_buffer(cl_context context, cl_mem_flags flags, std::size_t bytes, 
 cl_mem view_of(cl_mem whole, cl_mem_flags flags, std::size_t offset, std::size_t bytes) {
   require(offset <= valid(whole).range.size && bytes <= whole->range.size - offset,
           CL_INVALID_VALUE);
+  // A part has no right that the whole lacks.
+  require((whole->flags & (CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY)) == 0 ||
+              (flags & kernel_rights & ~whole->flags) == 0,
+          CL_INVALID_VALUE);
   cl_mem part = create<_cl_mem>(whole->context);
   part->flags =
       (flags & kernel_rights) != 0 ? flags | (whole->flags & ~kernel_rights) : flags | whole->flags;
   part->range = {whole->range.first + offset, bytes};
   part->parent = whole;
-  if (whole->host != nullptr) part->host = whole->host + offset;
+  retain(whole);
+  if (whole->host.first != 0) part->host.first = whole->host.first + offset;
   return part;
 }
 
@@ -83,8 +88,9 @@ cl_mem create_image(cl_context context, cl_mem_flags flags, const cl_image_forma
   const std::size_t row =
       std::max({size[0], shape->image_row_pitch,
                 type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? shape->image_slice_pitch : 0});
-  copy_region({image.pixels, size[0], size[0] * size[1]},
-              {address_of(host), row, std::max(shape->image_slice_pitch, row * size[1])}, size);
+  const Region given{address_of(host), row, std::max(shape->image_slice_pitch, row * size[1])};
+  copy_region({image.pixels, size[0], size[0] * size[1]}, given, size);
+  if (memory->host.first != 0) memory->host = given;
   return memory;
 }
 
@@ -106,6 +112,23 @@ cl_mem create_image_2d(cl_context context, cl_mem_flags flags, const cl_image_fo
   return create_image_3d(context, flags, format, width, height, 0, row_pitch, 0, host);
 }
 
+void release_memory(cl_mem memory) {
+  if (--valid(memory).references > 0) return;
+  all_objects<_cl_mem>().erase(memory);
+  after_pending_commands([memory, site = site_here()] {
+    for (const auto& destructor : memory->destructors) destructor();
+    memory->mirror = std::vector<char>();
+    if (memory->parent == nullptr)
+      return device.arena.free(*device.arena.find(memory->range.first), site);
+    api<release_memory>(memory->parent);
+  });
+}
+
+void add_destructor(cl_mem memory, void(CL_CALLBACK* callback)(cl_mem, void*), void* data) {
+  require(callback != nullptr, CL_INVALID_VALUE);
+  valid(memory).destructors.emplace_front([=] { callback(memory, data); });
+}
+
 void list_formats(cl_context /*context*/, cl_mem_flags /*flags*/, cl_mem_object_type /*type*/,
                   cl_uint room, cl_image_format* formats, cl_uint* count) {
   const std::vector<cl_image_format> all = image_formats();
@@ -119,9 +142,9 @@ Info memory_info(cl_mem memory, cl_mem_info name) {
   if (name == CL_MEM_TYPE) return Info::of(memory->type);
   if (name == CL_MEM_FLAGS) return Info::of(memory->flags);
   if (name == CL_MEM_SIZE) return Info::of(memory->range.size);
-  if (name == CL_MEM_HOST_PTR) return Info::of(memory->host);
+  if (name == CL_MEM_HOST_PTR) return Info::of(memory->host.first);
   if (name == CL_MEM_MAP_COUNT) return Info::of<cl_uint>(memory->mappings.size());
-  if (name == CL_MEM_REFERENCE_COUNT) return Info::of<cl_uint>(1);
+  if (name == CL_MEM_REFERENCE_COUNT) return Info::of(memory->references);
   if (name == CL_MEM_CONTEXT) return Info::of(memory->context);
   if (name == CL_MEM_ASSOCIATED_MEMOBJECT) return Info::of(memory->parent);
   require(name == CL_MEM_OFFSET, CL_INVALID_VALUE);
@@ -136,7 +159,10 @@ Info image_info(cl_mem memory, cl_image_info name) {
   if (name == CL_IMAGE_FORMAT) return Info::of(image.format);
   if (name == CL_IMAGE_ELEMENT_SIZE) return Info::of(image.pixel_bytes);
   if (name == CL_IMAGE_ROW_PITCH) return Info::of(row);
-  if (name == CL_IMAGE_SLICE_PITCH) return Info::of(image.size[2] > 1 ? row * image.size[1] : 0);
+  if (name == CL_IMAGE_SLICE_PITCH) {
+    const bool has_slices = image.is_array || image.dimensions == 3;
+    return Info::of(!has_slices ? 0 : image.dimensions == 1 ? row : row * image.size[1]);
+  }
   if (name == CL_IMAGE_ARRAY_SIZE)
     return Info::of(image.is_array ? image.size[image.dimensions] : 0);
   if (name == CL_IMAGE_BUFFER) return Info::of(memory->parent);
@@ -165,7 +191,7 @@ Info sampler_info(cl_sampler sampler, cl_sampler_info name) {
   if (name == CL_SAMPLER_ADDRESSING_MODE) return Info::of(sampler->addressing);
   if (name == CL_SAMPLER_FILTER_MODE) return Info::of(sampler->filter);
   require(name == CL_SAMPLER_REFERENCE_COUNT, CL_INVALID_VALUE);
-  return Info::of<cl_uint>(1);
+  return Info::of(sampler->references);
 }
 
 }  // namespace
@@ -176,10 +202,15 @@ void add_memory_calls(cl_icd_dispatch& table) {
   table.clCreateImage = api<create_image>;
   table.clCreateImage2D = api<create_image_2d>;
   table.clCreateImage3D = api<create_image_3d>;
+  table.clRetainMemObject = api<retain<_cl_mem>>;
+  table.clReleaseMemObject = api<release_memory>;
+  table.clSetMemObjectDestructorCallback = api<add_destructor>;
   table.clGetSupportedImageFormats = api<list_formats>;
   table.clGetMemObjectInfo = api<memory_info>;
   table.clGetImageInfo = api<image_info>;
   table.clCreateSampler = api<create_sampler>;
+  table.clRetainSampler = api<retain<_cl_sampler>>;
+  table.clReleaseSampler = api<release<_cl_sampler>>;
   table.clGetSamplerInfo = api<sampler_info>;
 }
 

@@ -1,4 +1,4 @@
-// The objects behind OpenCL's handles. None is ever freed: a harness counts their references.
+// The objects behind OpenCL's handles. They stay for good, but a released buffer's memory is freed.
 #pragma once
 
 #include <CL/cl_icd.h>
@@ -39,6 +39,7 @@ const cl_icd_dispatch* dispatch_table();
 struct Object {
   const cl_icd_dispatch* dispatch = dispatch_table();
   cl_context context = nullptr;
+  cl_uint references = 1;
 };
 
 }  // namespace sim::opencl
@@ -79,18 +80,19 @@ struct _cl_mem : sim::opencl::Object {
   cl_mem_flags flags = 0;
   sim::Range range;
   cl_mem parent = nullptr;
-  char* host = nullptr;  // with CL_MEM_USE_HOST_PTR
+  sim::opencl::Region host{};  // with CL_MEM_USE_HOST_PTR
   sim::opencl::Image image;
   bool is_named = false;  // by a test, and not after a kernel's parameter
 
   struct Mapping {
-    char* host;
+    sim::opencl::Region host;
     sim::opencl::Region region;
     sim::opencl::Triple size;
     cl_map_flags flags;
   };
   std::list<Mapping> mappings;
   std::vector<char> mirror;  // what is mapped, if there is no `host`
+  std::list<std::function<void()>> destructors;
 };
 
 struct _cl_sampler : sim::opencl::Object {
@@ -148,6 +150,17 @@ template <class T>
 T& valid(T* handle, cl_int code = T::invalid) {
   require(all_objects<T>().contains(handle), code);
   return *handle;
+}
+
+template <class T>
+void retain(T* handle) {
+  ++valid(handle).references;
+}
+
+/// Other objects may still refer to it, so the handle stays valid.
+template <class T>
+void release(T* handle) {
+  if (valid(handle).references > 0) --handle->references;
 }
 
 template <class T>
@@ -246,6 +259,9 @@ struct Command {
 /// The work is done only when the host waits for something, as late as a device may do it.
 void enqueue(const Command& command, std::function<void(Stream&)> work);
 void drop_pending_commands();
+
+/// Calls `action` once all the commands that are enqueued by now are over.
+void after_pending_commands(std::function<void()> action);
 
 /// `size` is in bytes, rows and slices.
 void copy_region(const Region& to, const Region& from, const Triple& size);

@@ -124,25 +124,35 @@ cl_context create_context(const cl_context_properties* properties, cl_uint count
 Info context_info(cl_context context, cl_context_info name) {
   if (name == CL_CONTEXT_DEVICES) return Info::of(the_device());
   if (name == CL_CONTEXT_PROPERTIES) return Info::list(valid(context).properties);
-  require(name == CL_CONTEXT_REFERENCE_COUNT || name == CL_CONTEXT_NUM_DEVICES, CL_INVALID_VALUE);
+  if (name == CL_CONTEXT_REFERENCE_COUNT) return Info::of(valid(context).references);
+  require(name == CL_CONTEXT_NUM_DEVICES, CL_INVALID_VALUE);
   return Info::of<cl_uint>(1);
 }
 
-void refuse_call() { gpulab_sim::abi::unsupported("this OpenCL call"); }
+/// Makes the call stop the program, as one that the simulator does not model.
+#define REFUSE(call)                                                         \
+  table.call = [](auto... arguments) -> decltype(table.call(arguments...)) { \
+    gpulab_sim::abi::unsupported(#call);                                     \
+    return {};                                                               \
+  }
 
 cl_icd_dispatch fill_table() {
   std::array<void (*)(), sizeof(cl_icd_dispatch) / sizeof(void*)> refusals{};
-  refusals.fill(refuse_call);
+  refusals.fill(
+      [] { gpulab_sim::abi::unsupported("the calls of extensions, or of OpenCL 2.0 and later"); });
   auto table = std::bit_cast<cl_icd_dispatch>(refusals);
-  const auto do_nothing = [](auto&... calls) {
-    ((calls = [](auto...) { return CL_SUCCESS; }), ...);
-  };
-  do_nothing(table.clRetainDevice, table.clReleaseDevice, table.clRetainContext,
-             table.clReleaseContext, table.clRetainCommandQueue, table.clRetainMemObject,
-             table.clReleaseMemObject, table.clRetainSampler, table.clReleaseSampler,
-             table.clRetainProgram, table.clReleaseProgram, table.clRetainKernel,
-             table.clReleaseKernel, table.clRetainEvent, table.clReleaseEvent,
-             table.clUnloadPlatformCompiler, table.clSetMemObjectDestructorCallback);
+  REFUSE(clCompileProgram);
+  REFUSE(clLinkProgram);
+  REFUSE(clCreateProgramWithBuiltInKernels);
+  REFUSE(clSetCommandQueueProperty);
+  // The device says that it has neither of these.
+  table.clCreateSubDevices = [](auto...) { return CL_INVALID_VALUE; };
+  table.clEnqueueNativeKernel = [](auto...) { return CL_INVALID_OPERATION; };
+
+  table.clRetainDevice = table.clReleaseDevice = [](cl_device_id) { return CL_SUCCESS; };
+  table.clUnloadPlatformCompiler = [](cl_platform_id) { return CL_SUCCESS; };
+  table.clRetainContext = api<retain<_cl_context>>;
+  table.clReleaseContext = api<release<_cl_context>>;
   table.clGetPlatformIDs = api<list_platforms>;
   table.clGetPlatformInfo = api<platform_info>;
   table.clGetDeviceIDs = api<list_devices>;

@@ -21,19 +21,23 @@ cl_program from_source(cl_context context, cl_uint count, const char** strings,
   return program;
 }
 
+// A binary is this mark, the options, a null character and the source.
+constexpr std::string_view binary_mark = "gpulab binary\n";
+
 std::string binary_of(const _cl_program& program) {
-  return program.options + '\0' + program.source;
+  return fmt::format("{}{}{}{}", binary_mark, program.options, '\0', program.source);
 }
 
 cl_program from_binary(cl_context context, cl_uint count, const cl_device_id* /*devices*/,
                        const std::size_t* lengths, const unsigned char** binaries, cl_int* status) {
-  require(count == 1 && lengths != nullptr && binaries != nullptr, CL_INVALID_VALUE);
+  require(count == 1 && lengths != nullptr && binaries != nullptr && *binaries != nullptr,
+          CL_INVALID_VALUE);
   const std::string binary(*binaries, *binaries + *lengths);
-  const std::size_t gap = binary.find('\0');
+  const std::size_t gap = binary.starts_with(binary_mark) ? binary.find('\0') : std::string::npos;
   if (status != nullptr) *status = gap != std::string::npos ? CL_SUCCESS : CL_INVALID_BINARY;
   require(gap != std::string::npos, CL_INVALID_BINARY);
   cl_program program = create<_cl_program>(&valid(context));
-  program->options = binary.substr(0, gap);
+  program->options = binary.substr(binary_mark.size(), gap - binary_mark.size());
   program->source = binary.substr(gap + 1);
   program->is_binary = true;
   return program;
@@ -77,8 +81,8 @@ Info program_info(cl_program program, cl_program_info name) {
   if (name == CL_PROGRAM_SOURCE) return Info::text(program->source);
   if (name == CL_PROGRAM_BINARY_SIZES) return Info::of(binary_of(*program).size());
   if (name == CL_PROGRAM_NUM_KERNELS) return Info::of(kernels_of(program).size());
-  if (name == CL_PROGRAM_REFERENCE_COUNT || name == CL_PROGRAM_NUM_DEVICES)
-    return Info::of<cl_uint>(1);
+  if (name == CL_PROGRAM_REFERENCE_COUNT) return Info::of(program->references);
+  if (name == CL_PROGRAM_NUM_DEVICES) return Info::of<cl_uint>(1);
   require(name == CL_PROGRAM_KERNEL_NAMES, CL_INVALID_VALUE);
   std::string names;
   for (const Kernel& kernel : kernels_of(program))
@@ -86,13 +90,16 @@ Info program_info(cl_program program, cl_program_info name) {
   return Info::text(names);
 }
 
-// A binary alone goes where the answer points.
+// For a binary, `value` holds a pointer to where it goes.
 cl_int program_info_or_binary(cl_program program, cl_program_info name, std::size_t room,
                               void* value, std::size_t* size) {
   if (name != CL_PROGRAM_BINARIES) return api<program_info>(program, name, room, value, size);
-  if (size != nullptr) *size = sizeof(char*);
-  if (value != nullptr) binary_of(*program).copy(*static_cast<char**>(value), std::string::npos);
-  return CL_SUCCESS;
+  return driver_call([&] {
+    require(value == nullptr || room >= sizeof(char*), CL_INVALID_VALUE);
+    if (size != nullptr) *size = sizeof(char*);
+    char* binary = value != nullptr ? *static_cast<char**>(value) : nullptr;
+    if (binary != nullptr) binary_of(valid(program)).copy(binary, std::string::npos);
+  });
 }
 
 Info build_info(cl_program program, cl_device_id id, cl_program_build_info name) {
@@ -134,7 +141,7 @@ Info kernel_info(cl_kernel kernel, cl_kernel_info name) {
   if (name == CL_KERNEL_PROGRAM) return Info::of(kernel->program);
   if (name == CL_KERNEL_ATTRIBUTES) return Info::text("");
   require(name == CL_KERNEL_REFERENCE_COUNT, CL_INVALID_VALUE);
-  return Info::of<cl_uint>(1);
+  return Info::of(kernel->references);
 }
 
 Info parameter_info(cl_kernel kernel, cl_uint index, cl_kernel_arg_info name) {
@@ -165,11 +172,15 @@ Info parameter_info(cl_kernel kernel, cl_uint index, cl_kernel_arg_info name) {
 void add_program_calls(cl_icd_dispatch& table) {
   table.clCreateProgramWithSource = api<from_source>;
   table.clCreateProgramWithBinary = api<from_binary>;
+  table.clRetainProgram = api<retain<_cl_program>>;
+  table.clReleaseProgram = api<release<_cl_program>>;
   table.clBuildProgram = api<build>;
   table.clGetProgramInfo = program_info_or_binary;
   table.clGetProgramBuildInfo = api<build_info>;
   table.clCreateKernel = api<create_kernel>;
   table.clCreateKernelsInProgram = api<create_kernels>;
+  table.clRetainKernel = api<retain<_cl_kernel>>;
+  table.clReleaseKernel = api<release<_cl_kernel>>;
   table.clGetKernelInfo = api<kernel_info>;
   table.clGetKernelArgInfo = api<parameter_info>;
 }

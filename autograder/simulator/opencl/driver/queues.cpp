@@ -1,6 +1,8 @@
 // Queues and events. A queue that runs in order is one of the simulator's streams, so commands
 // that nothing orders race as they do in CUDA.
 #include <algorithm>
+#include <filesystem>
+#include <thread>
 #include <utility>
 
 #include "api/calls.hpp"
@@ -49,8 +51,20 @@ void run_pending() {
   }
 }
 
+bool has_other_threads() {
+  std::error_code ignored;
+  return std::distance(std::filesystem::directory_iterator("/proc/self/task", ignored), {}) > 1;
+}
+
 void wait_for(const std::vector<cl_event>& events) {
   run_pending();
+  // Another thread may yet set a user event.
+  while (!std::ranges::all_of(events, is_over) && has_other_threads()) {
+    device.api_mutex.unlock();
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    device.api_mutex.lock();
+    run_pending();
+  }
   if (!std::ranges::all_of(events, is_over)) {
     report({Kind::Deadlock,
             "the host waits for a user event that is not set",
@@ -89,10 +103,15 @@ Info queue_info(cl_command_queue queue, cl_command_queue_info name) {
   if (name == CL_QUEUE_DEVICE) return Info::of(the_device());
   if (name == CL_QUEUE_PROPERTIES) return Info::of(queue->properties);
   require(name == CL_QUEUE_REFERENCE_COUNT, CL_INVALID_VALUE);
-  return Info::of<cl_uint>(1);
+  return Info::of(queue->references);
 }
 
 void flush(cl_command_queue /*queue*/) { run_pending(); }
+
+void release_queue(cl_command_queue queue) {
+  release(queue);
+  run_pending();
+}
 
 void finish(cl_command_queue queue) { wait_for(std::vector(valid(queue).unawaited)); }
 
@@ -115,7 +134,7 @@ Info event_info(cl_event event, cl_event_info name) {
   if (name == CL_EVENT_COMMAND_QUEUE) return Info::of(event->queue);
   if (name == CL_EVENT_CONTEXT) return Info::of(event->context);
   if (name == CL_EVENT_COMMAND_TYPE) return Info::of(event->type);
-  if (name == CL_EVENT_REFERENCE_COUNT) return Info::of<cl_uint>(1);
+  if (name == CL_EVENT_REFERENCE_COUNT) return Info::of(event->references);
   require(name == CL_EVENT_COMMAND_EXECUTION_STATUS, CL_INVALID_VALUE);
   run_pending();
   if (is_over(event)) synchronise(event->clock);
@@ -134,23 +153,29 @@ Info profiling_info(cl_event event, cl_profiling_info name) {
 
 cl_event create_user_event(cl_context context) { return create<_cl_event>(&valid(context)); }
 
+/// The host may be waiting for a callback alone, so its command runs as soon as it can.
+void run_for_callbacks() {
+  if (std::ranges::any_of(pending, [](cl_event each) { return !each->callbacks.empty(); }))
+    run_pending();
+}
+
 void set_user_event(cl_event event, cl_int status) {
   require(valid(event).type == CL_COMMAND_USER, CL_INVALID_EVENT);
   require(status <= CL_COMPLETE, CL_INVALID_VALUE);
   require(!is_over(event), CL_INVALID_OPERATION);
   complete(*event, status);
+  run_for_callbacks();
 }
 
-// The host may be waiting for the callback alone, so the command runs now.
-void set_callback(cl_event event, cl_int /*status*/,
+void set_callback(cl_event event, cl_int status,
                   void(CL_CALLBACK* callback)(cl_event, cl_int, void*), void* data) {
   require(callback != nullptr, CL_INVALID_VALUE);
   valid(event).callbacks.emplace_back([=] {
-    synchronise(event->clock);
-    callback(event, event->status, data);
+    if (status == CL_COMPLETE) synchronise(event->clock);
+    callback(event, event->status < 0 ? event->status : status, data);
   });
   if (is_over(event)) complete(*event, event->status);
-  run_pending();
+  run_for_callbacks();
 }
 
 }  // namespace
@@ -187,11 +212,20 @@ void drop_pending_commands() {
   synchronise_device();
 }
 
+void after_pending_commands(std::function<void()> action) {
+  // Each command holds a share, and the last share to go calls the action.
+  const std::shared_ptr<void> share(nullptr, [action = std::move(action)](void*) { action(); });
+  for (cl_event event : pending) event->callbacks.emplace_back([share] {});
+  run_pending();
+}
+
 void add_queue_calls(cl_icd_dispatch& table) {
   table.clCreateCommandQueue = api<create_queue>;
   table.clCreateCommandQueueWithProperties = api<create_queue_from_list>;
   table.clGetCommandQueueInfo = api<queue_info>;
-  table.clFlush = table.clReleaseCommandQueue = api<flush>;
+  table.clRetainCommandQueue = api<retain<_cl_command_queue>>;
+  table.clReleaseCommandQueue = api<release_queue>;
+  table.clFlush = api<flush>;
   table.clFinish = api<finish>;
   table.clWaitForEvents = api<wait_for_events>;
   table.clEnqueueMarkerWithWaitList = api<enqueue_marker>;
@@ -205,6 +239,8 @@ void add_queue_calls(cl_icd_dispatch& table) {
   table.clEnqueueWaitForEvents = [](cl_command_queue queue, cl_uint count, const cl_event* list) {
     return api<enqueue_barrier>(queue, count, list, nullptr);
   };
+  table.clRetainEvent = api<retain<_cl_event>>;
+  table.clReleaseEvent = api<release<_cl_event>>;
   table.clGetEventInfo = api<event_info>;
   table.clGetEventProfilingInfo = api<profiling_info>;
   table.clCreateUserEvent = api<create_user_event>;

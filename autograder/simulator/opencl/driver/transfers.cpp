@@ -202,46 +202,51 @@ void fill_image(cl_command_queue queue, cl_mem image, const void* given, const S
                in_bytes(image, size));
 }
 
-// As with a GPU that has memory of its own, the host gets a copy.
-void* enqueue_map(const Command& command, cl_mem memory, cl_map_flags flags, const Region& region,
-                  const Triple& size) {
+// As with a GPU that has memory of its own, the host gets a copy. `origin` is in bytes.
+Region enqueue_map(const Command& command, cl_mem memory, cl_map_flags flags, const Region& region,
+                   const Triple& origin, const Triple& size) {
   allow_host(memory, (flags & CL_MAP_READ) != 0, flags != CL_MAP_READ);
-  const bool has_mirror = memory->host == nullptr || memory->image.dimensions > 0;
-  if (has_mirror) memory->mirror.resize(memory->range.size);
-  char* host =
-      (has_mirror ? memory->mirror.data() : memory->host) + (region.first - memory->range.first);
+  Region whole = memory->host;
+  if (whole.first == 0) {
+    memory->mirror.resize(memory->range.size + buffer_alignment);
+    whole = {(address_of(memory->mirror.data()) | (buffer_alignment - 1)) + 1, region.row_pitch,
+             region.slice_pitch};
+  }
+  const Region host = region_at(whole.first, origin, size, whole.row_pitch, whole.slice_pitch);
+  enqueue_copy(command, host, region, size);
   memory->mappings.push_back({host, region, size, flags});
-  enqueue_copy(command, {address_of(host), region.row_pitch, region.slice_pitch}, region, size);
   return host;
 }
 
 void* map_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags,
                  Size offset, Size bytes, WAIT_LIST) {
-  return enqueue_map({queue, CL_COMMAND_MAP_BUFFER, count, list, event, blocks}, buffer, flags,
-                     in_buffer(queue, buffer, offset, bytes), {bytes, 1, 1});
+  return pointer_to(enqueue_map({queue, CL_COMMAND_MAP_BUFFER, count, list, event, blocks}, buffer,
+                                flags, in_buffer(queue, buffer, offset, bytes), {offset, 0, 0},
+                                {bytes, 1, 1})
+                        .first);
 }
 
 void* map_image(cl_command_queue queue, cl_mem image, cl_bool blocks, cl_map_flags flags,
                 const Size* origin, const Size* size, Size* row, Size* slice, WAIT_LIST) {
-  const Region region = in_image(queue, image, origin, size);
   require(row != nullptr, CL_INVALID_VALUE);
-  *row = region.row_pitch;
+  const Region host = enqueue_map({queue, CL_COMMAND_MAP_IMAGE, count, list, event, blocks}, image,
+                                  flags, in_image(queue, image, origin, size),
+                                  in_bytes(image, origin), in_bytes(image, size));
+  *row = host.row_pitch;
   if (slice != nullptr)
-    *slice = image->type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? *row : region.slice_pitch;
-  return enqueue_map({queue, CL_COMMAND_MAP_IMAGE, count, list, event, blocks}, image, flags,
-                     region, in_bytes(image, size));
+    *slice = image->type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? *row : host.slice_pitch;
+  return pointer_to(host.first);
 }
 
 void unmap(cl_command_queue queue, cl_mem memory, void* host, WAIT_LIST) {
-  const auto found = std::ranges::find(valid(memory).mappings, host, &_cl_mem::Mapping::host);
+  const auto found = std::ranges::find(valid(memory).mappings, address_of(host),
+                                       [](const auto& each) { return each.host.first; });
   require(found != memory->mappings.end(), CL_INVALID_VALUE);
-  enqueue(
-      {queue, CL_COMMAND_UNMAP_MEM_OBJECT, count, list, event}, [mapping = *found](Stream& stream) {
-        const Region& region = mapping.region;
-        if (mapping.flags == CL_MAP_READ) return;
-        run_copy(stream, "the unmapping", region,
-                 {address_of(mapping.host), region.row_pitch, region.slice_pitch}, mapping.size);
-      });
+  const Command command{queue, CL_COMMAND_UNMAP_MEM_OBJECT, count, list, event};
+  enqueue(command, [mapping = *found](Stream& stream) {
+    if (mapping.flags != CL_MAP_READ)
+      run_copy(stream, "the unmapping", mapping.region, mapping.host, mapping.size);
+  });
   memory->mappings.erase(found);
 }
 
