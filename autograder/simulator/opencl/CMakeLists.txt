@@ -5,7 +5,7 @@ find_program(GPULAB_OPENCL_CLANG clang REQUIRED)
 execute_process(COMMAND ${GPULAB_OPENCL_CLANG} -dumpversion OUTPUT_VARIABLE clang_version
                 OUTPUT_STRIP_TRAILING_WHITESPACE)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS compiler/*.cpp driver/*.cpp kernels/*.cpp)
 add_library(gpulab_sim_opencl OBJECT ${sources})
 target_include_directories(gpulab_sim_opencl PRIVATE . .. ../include ../runtime)
 target_include_directories(gpulab_sim_opencl SYSTEM PRIVATE ${OpenCL_INCLUDE_DIR})
@@ -26,3 +26,7 @@ set_target_properties(gpulab_sim_opencl PROPERTIES POSITION_INDEPENDENT_CODE ON
                       UNITY_BUILD ${GPULAB_UNITY} UNITY_BUILD_MODE GROUP)
 target_compile_options(gpulab_sim_opencl PRIVATE -O1)
 gpulab_warnings(gpulab_sim_opencl)
+
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()
