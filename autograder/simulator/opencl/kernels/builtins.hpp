@@ -14,7 +14,7 @@ __extension__ using Wide = __int128;
 template <class T>
 T read_as(const char* place) {
   T value{};
-  std::memcpy(&value, place, sizeof value);
+  std::memcpy(&value, place, sizeof(T));  // NOLINT(bugprone-sizeof-expression)
   return value;
 }
 

@@ -60,7 +60,7 @@ struct OnDevice {
 
   /// Runs one group.
   template <class... Args>
-  void run(const cl::Program& program, const char* name, int items, Args... args) {
+  void run(const cl::Program& program, const char* name, int items, const Args&... args) {
     cl::KernelFunctor<Args...>(program, name)({queue, cl::NDRange(items), cl::NDRange(items)},
                                               args...);
   }
@@ -93,9 +93,11 @@ TEST_CASE_FIXTURE(OnDevice, "each line of language.cl gives what it expects") {
   const cl::Buffer scratch(context, CL_MEM_READ_WRITE, 4096 * sizeof(int));
   run(build(source.str()), "check", items, results, scratch, 0);
   const Ints failed = read(results);
-  for (std::size_t i = 0; i < failed.size(); ++i) {
-    INFO("line ", i % lines, ", work-item ", i / lines);
-    REQUIRE(failed[i] == (i % lines == 0 ? 1 : 0));
+  for (std::size_t line = 0; line < lines; ++line) {
+    std::size_t marks = 0;
+    for (std::size_t item = 0; item < items; ++item) marks += failed[item * lines + line];
+    CAPTURE(line);
+    CHECK(marks == (line == 0 ? items : 0));
   }
 }
 

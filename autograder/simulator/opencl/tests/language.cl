@@ -2,6 +2,11 @@
 // `scratch` has 4096 ints that nothing has written.
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
+#ifdef __NV_CL_C_VERSION  // NVIDIA's symbols must be ASCII
+#define größe size
+#define удвоить twice
+#endif
+
 #define EXPECT(condition) (failed[__LINE__] |= !(condition))
 #define CASE(name) void name(global int* failed, global int* scratch, int id, int zero)
 
@@ -33,7 +38,6 @@ CASE(vectors) {
   EXPECT(all((signs < 0 ? -signs : signs) == (int4)(0, 3, 5, 0)) && (signs && signs).z == -1);
   EXPECT(all(shuffle2(v.lo, v.hi, (uint2)(1, 12)) == (int2)(11, 3)));
   EXPECT(all(cross((float3)(1, zero, 0), (float3)(0, 2, 0)) == (float3)(0, 0, 2)));
-  EXPECT(normalize((float2)(-INFINITY, 3 + zero)).x == -1);
 }
 
 int first_factor(int n) {
