@@ -8,6 +8,14 @@ if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
 endif()
 add_compile_options(${GPULAB_ARITHMETIC})
 
+# Linking is a quarter of a task's compile time, and gold more than halves it.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=gold GPULAB_HAS_GOLD)
+set(GPULAB_LINKER -fuse-ld=bfd)
+if(GPULAB_HAS_GOLD)
+  set(GPULAB_LINKER -fuse-ld=gold)
+endif()
+
 function(gpulab_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra $<$<BOOL:${GPULAB_WERROR}>:-Werror>)
 endfunction()

@@ -45,8 +45,7 @@ function(gpulab_quick_options)
     COMMAND_EXPAND_LISTS VERBATIM)
   add_custom_target(${runtime}-prelude DEPENDS ${header}.gch)
   add_dependencies(gpulab_runtime_${runtime} ${runtime}-prelude)
-  file(GENERATE OUTPUT ${tools}/quick
-       CONTENT "-include \"${header}\" $<$<BOOL:${GPULAB_HAS_GOLD}>:-fuse-ld=gold>\n")
+  file(GENERATE OUTPUT ${tools}/quick CONTENT "-include \"${header}\" ${GPULAB_LINKER}\n")
 endfunction()
 
 file(GLOB manifests CONFIGURE_DEPENDS */runtime.toml)

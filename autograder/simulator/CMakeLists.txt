@@ -45,13 +45,10 @@ gpulab_warnings(gpulab_sim_rewriter)
 # here too.
 find_path(GPULAB_TOOLKIT_THRUST thrust/version.h PATHS ${GPULAB_CONDA} ${CUDAToolkit_INCLUDE_DIRS}
           PATH_SUFFIXES cccl include/cccl NO_DEFAULT_PATH)
-# Linking is a quarter of a task's compile time, and gold more than halves it.
-include(CheckLinkerFlag)
-check_linker_flag(CXX -fuse-ld=gold GPULAB_HAS_GOLD)
 add_library(gpulab_sim_places STATIC compiler/places.cpp)
 target_compile_definitions(gpulab_sim_places PRIVATE
   GPULAB_SIM_CXX="${CMAKE_CXX_COMPILER}"
-  GPULAB_SIM_LINKER="-fuse-ld=$<IF:$<BOOL:${GPULAB_HAS_GOLD}>,gold,bfd>"
+  GPULAB_SIM_LINKER="${GPULAB_LINKER}"
   GPULAB_SIM_INCLUDE="${CMAKE_CURRENT_SOURCE_DIR}/include"
   GPULAB_SIM_GENERATED="${generated}"
   GPULAB_SIM_THRUST="${GPULAB_TOOLKIT_THRUST}"

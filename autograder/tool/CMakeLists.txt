@@ -28,7 +28,7 @@ target_compile_options(gpulab_exit_backtrace PRIVATE -O1 -fPIE)
 gpulab_warnings(gpulab_exit_backtrace)
 list(JOIN GPULAB_ARITHMETIC " " arithmetic)
 set(built_files "c++=${CMAKE_CXX_COMPILER}" "arithmetic=${arithmetic}" "ctest=${CMAKE_CTEST_COMMAND}"
-    "exit_backtrace=$<TARGET_OBJECTS:gpulab_exit_backtrace>"
+    "linker=${GPULAB_LINKER}" "exit_backtrace=$<TARGET_OBJECTS:gpulab_exit_backtrace>"
     "view_escape=$<TARGET_OBJECTS:gpulab_view_escape>")
 
 add_custom_target(gpulab_run_tools)

@@ -43,7 +43,7 @@ diff <(listing deb/usr) <(listing "$installed")
 for package in libc6 "g++ (" "cmake (" ninja-build doctest-dev libfmt-dev; do
   expect 0 "$package" dpkg-deb --field "${deb[0]}" Depends
 done
-expect 0 oclgrind dpkg-deb --field "${deb[0]}" Suggests
+expect 0 pocl-opencl-icd dpkg-deb --field "${deb[0]}" Suggests
 tar -xf packages/*.tar.gz
 mv "gpulab-$version"-linux-* "my tools"
 diff <(listing "my tools") <(listing "$installed")

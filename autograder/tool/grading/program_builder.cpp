@@ -276,26 +276,26 @@ std::vector<std::string> ProgramBuilder::test_names(const Task& task, const fs::
     libraries.insert(libraries.end(),
                      {"-Xlinker", "-rpath", "-Xlinker", fs::path(library).parent_path()});
   }
-  const Key key = Key(key_).add("test names").add(pass_.name).add_stamp(tests);
+  const Key key = Key(key_).add("test names").add_stamp(tests);
   const fs::path folder = build_cache().get(key, [&](const fs::path& draft) {
-    // Listing calls none of the task's functions, so they can stay undefined.
-    const fs::path lister = draft / "lister";
-    Args link = {
-        built_file("c++"), "-no-pie", "-Wl,--unresolved-symbols=ignore-all", "-o", lister, tests};
-    link.insert(link.end(), libraries.begin(), libraries.end());
-    Outcome outcome = run_in_turn({.arguments = link, .environment = compiler_environment()});
-    if (outcome.succeeded()) {
-      outcome = run_in_turn(
-          {.arguments = {lister, "--list"}, .environment = {{"GPULAB_PASS", pass_.suite}}});
-    }
-    if (!outcome.succeeded()) {
+    const auto run = [&](const Command& command) {
+      const Outcome outcome = run_in_turn(command);
+      if (outcome.succeeded()) return outcome.output;
       throw Error(fmt::format("the lab is at fault: the tests of {} cannot be listed\n{}",
                               task.name, output_tail(outcome.output)));
+    };
+    // Listing calls none of the task's functions, so they can stay undefined.
+    const fs::path lister = draft / "lister";
+    const Args link = {built_file("c++"), built_file("linker"), "-no-pie",
+                       "-Wl,--unresolved-symbols=ignore-all", "-o", lister, tests};
+    run({.arguments = joined(link, libraries), .environment = compiler_environment()});
+    for (const Pass& pass : runtime_->passes) {
+      write_file(draft / pass.name,
+                 run({.arguments = {lister, "--list"}, .environment = {{"GPULAB_PASS", pass.suite}}}));
     }
-    write_file(draft / "names", outcome.output);
     return fs::remove(lister);
   });
-  return split_lines(read_file(folder / "names"));
+  return split_lines(read_file(folder / pass_.name));
 }
 
 }  // namespace gpulab::tool

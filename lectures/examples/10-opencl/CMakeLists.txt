@@ -1,4 +1,4 @@
-# Each example checks its own result. They run under Oclgrind, which must have nothing to say.
+# Each example checks its own result. They run on the simulator, which must have nothing to say.
 foreach(example IN ITEMS devices moments pitch rainfall)
   set(target example-10-${example})
   add_executable(${target} ${example}.cpp)
@@ -6,6 +6,6 @@ foreach(example IN ITEMS devices moments pitch rainfall)
   gpulab_warnings(${target})
   set(test lectures/examples/10-opencl/${example}.cpp)
   add_test(NAME ${test} COMMAND ${target})
-  set_tests_properties(${test} PROPERTIES FAIL_REGULAR_EXPRESSION "Kernel:" ENVIRONMENT
-    "OCL_ICD_VENDORS=${PROJECT_BINARY_DIR}/runtimes/opencl/vendors/;OCLGRIND_DATA_RACES=1;GPULAB_OPENCL_DEVICE=")
+  set_tests_properties(${test} PROPERTIES FAIL_REGULAR_EXPRESSION "FAIL|WARN" ENVIRONMENT
+    "OCL_ICD_VENDORS=${PROJECT_BINARY_DIR}/runtimes/opencl/vendors/;GPULAB_OPENCL_DEVICE=")
 endforeach()

@@ -13,6 +13,5 @@ set(example examples/11-boost-compute/wind_farm.cpp)
 add_test(NAME lectures/${example}
          COMMAND ${lectures}/tests/check_printed.sh ${CMAKE_CURRENT_BINARY_DIR}/wind_farm
                  ${lectures}/11-boost-compute.md ${example})
-# Oclgrind builds programs far sooner than PoCL does.
-set_tests_properties(lectures/${example} PROPERTIES ENVIRONMENT
-                     "OCL_ICD_VENDORS=${tools}/vendors;OCLGRIND_BUILD_OPTIONS=-cl-opt-disable")
+# The simulator builds programs far sooner than PoCL does.
+set_tests_properties(lectures/${example} PROPERTIES ENVIRONMENT OCL_ICD_VENDORS=${tools}/vendors)

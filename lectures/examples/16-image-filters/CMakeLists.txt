@@ -1,4 +1,4 @@
-# The lecture says that cv::UMat goes through OpenCL, so the test gives it a device: Oclgrind.
+# The lecture says that cv::UMat goes through OpenCL, so the test gives it the simulator.
 if(NOT TARGET gpulab_runtime_opencl)
   gpulab_skipped_test(lectures/examples/16-image-filters/specks.cpp "the packages of opencl")
   return()

@@ -11,9 +11,10 @@ target_link_options(gpulab_opencl_tests PRIVATE @${tools}/interposed)
 add_dependencies(gpulab_opencl_tests gpulab_runtime_opencl)
 gpulab_warnings(gpulab_opencl_tests)
 
-set(environment GPULAB_PASS=oclgrind GPULAB_TASK_FILE=faults_test.cpp
-    GPULAB_EVENTS=${CMAKE_CURRENT_BINARY_DIR}/events OCL_ICD_VENDORS=${tools}/vendors
-    OCLGRIND_PLUGINS=${tools}/plugin.so OCLGRIND_BUILD_OPTIONS=-cl-opt-disable OCLGRIND_LOG=/dev/null)
+set(events ${CMAKE_CURRENT_BINARY_DIR}/events)
+set(environment GPULAB_PASS=sim GPULAB_TASK_FILE=faults_test.cpp GPULAB_EVENTS=${events}
+    GPULAB_SIM_EVENTS=${events} GPULAB_SIM_MAX_STEPS=1000000 OCL_ICD_VENDORS=${tools}/vendors
+    GPULAB_OPENCL_DRIVER=${tools}/simulator.so)
 add_test(NAME opencl COMMAND gpulab_opencl_tests WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 set_tests_properties(opencl PROPERTIES ENVIRONMENT "${environment}")
 
@@ -23,3 +24,6 @@ set_tests_properties(opencl/doctor PROPERTIES ENVIRONMENT GPULAB_OPENCL_DEVICE=p
 add_test(NAME opencl/no-such-device COMMAND gpulab bench --opencl-device abacus)
 set_tests_properties(opencl/no-such-device PROPERTIES
   PASS_REGULAR_EXPRESSION "no OpenCL device matches `abacus`[^\n]*\n  0  ")
+
+_gpulab_add_lab_tests(${CMAKE_CURRENT_SOURCE_DIR}/course/labs/94-mirror sim gpulab_harness_opencl)
+add_test(NAME opencl/own-lab COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/own_lab.sh $<TARGET_FILE:gpulab>)

@@ -1,6 +1,5 @@
 // Each fault gives one finding, which names its line. A comment marks that line with the name of
 // the kernel or the case.
-#include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <gpulab/harness.hpp>
@@ -68,6 +67,48 @@ KERNEL(two_barriers) {
   else barrier(CLK_LOCAL_MEM_FENCE);
 }
 KERNEL(misaligned) { out[I] = ((global int4*)(in + 1))->x; }  // misaligned
+KERNEL(local_fence) {
+  out[I] = in[I];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  in[I] = out[I ^ 1];  // local_fence
+}
+KERNEL(lost_update) {
+  if (I == 0) slots[0] = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  slots[0] += in[I];  // lost_update
+}
+KERNEL(lockstep) {
+  volatile local int* all = slots;
+  all[T] = in[I];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (T < 16) all[T] += all[T + 8];  // lockstep
+}
+KERNEL(copy_not_awaited) {
+  async_work_group_copy(slots, in, 64, 0);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[I] = slots[T];  // copy_not_awaited
+}
+void fill(int* values, int count) {
+  for (int i = 0; i < count; ++i) values[i] = i;  // past_a_private_array
+}
+KERNEL(past_a_private_array) {
+  int values[4];
+  fill(values, in[I] + 3);
+  out[I] = values[0];
+}
+KERNEL(past_a_table) {
+  constant int table[2] = {5, 6};
+  out[I] = table[in[I]];  // past_a_table
+}
+KERNEL(unset_lane) {
+  int2 pair;
+  pair.x = 1;
+  out[I] = pair.x + pair.y;  // unset_lane
+}
+KERNEL(copies) { out[I] = in[I]; }  // copies
+kernel void past_an_image(read_only image2d_t image, global float4* out) {
+  out[0] = read_imagef(image, (int2)(4, 0));  // past_an_image
+}
 KERNEL(endless) { while (in[I] > 0) continue; }  // endless
 
 typedef struct { char small; long large; } Padded;
@@ -79,10 +120,20 @@ KERNEL(unusual_but_right) {
   padded.small = 1;
   padded.large = parts.x;
   const Padded copy = padded;
-  const int like_poison = 0x7ff9beef;
-  slots[0] = like_poison;
+  slots[0] = 7;
+  local int2 halves[32];
+  if (T % 2 == 0) halves[T / 2].x = 1;
+  else halves[T / 2].y = 2;
   barrier(CLK_LOCAL_MEM_FENCE);
-  out[I] = copy.large + slots[0];
+  out[I] = copy.large + slots[0] + halves[T / 2].y + (I > 0 ? 0 * (7 / (parts.x - 2)) : 0);
+}
+int element(global const int* values, int i) { return values[i]; }
+KERNEL(looping) {
+  int total = 0;
+  for (int i = T; i < 128; i += 64) {
+    if (i % 64 < 16 || i >= 64) total += element(in, i);
+  }
+  out[I] = total;
 }
 KERNEL(strided) {
   slots[T] = in[2 * T + get_group_id(0)];
@@ -97,7 +148,7 @@ std::vector<std::string> events_of(const Task& task, const char* section = nullp
   static const bool has_device = (harness::require_device(), true);
   REQUIRE(has_device);
   const char* path = std::getenv("GPULAB_EVENTS");
-  std::remove(path);
+  std::ofstream(path, std::ios::trunc).close();
   harness::current_case() = {};
   if (section != nullptr) harness::measure(section, 128);
   const harness::Input in("in", std::vector<int>(128, 2));
@@ -109,7 +160,9 @@ std::vector<std::string> events_of(const Task& task, const char* section = nullp
   }
   std::vector<std::string> events;
   std::ifstream file(path);
-  for (std::string line; std::getline(file, line);) events.push_back(line);
+  for (std::string line; std::getline(file, line);) {
+    if (line.find(section != nullptr ? "\"section\"" : "\"finding\"") != line.npos) events.push_back(line);
+  }
   return events;
 }
 
@@ -136,6 +189,9 @@ void expect_finding(const std::string& mark, const std::string& kind, const std:
                                   "\"line\":" + std::to_string(marked_line(mark)) + ","}) {
     CHECK_MESSAGE(events[0].find(part) != std::string::npos, part);
   }
+  for (const char* word : {"cuda", "CUDA", "thread", "block", "warp", "hared", "stream", "<<<", "nvcc"}) {
+    CHECK_MESSAGE(events[0].find(word) == std::string::npos, word);
+  }
 }
 
 void expect_finding(const char* kernel, const std::string& kind, const std::string& words) {
@@ -147,30 +203,37 @@ void expect_finding(const char* kernel, const std::string& kind, const std::stri
 TEST_CASE("a race is reported, and not the unset read that comes before it") {
   expect_finding("reads_too_early", "race", "local array `slots`, element 32");
   expect_finding("wrong_fence", "race", "lacks CLK_LOCAL_MEM_FENCE");
-  expect_finding("across_groups", "race", "work-item 0 of group 1 writes");
-  expect_finding("clears_beside_atomics", "race", "No barrier orders two work-groups");
+  expect_finding("across_groups", "race", "work-item (0,0,0) of group (1,0,0) writes");
+  expect_finding("local_fence", "race", "lacks CLK_GLOBAL_MEM_FENCE");
+  expect_finding("lost_update", "race", "atomic_add");
+  expect_finding("lockstep", "race", "run in lockstep");
+  expect_finding("clears_beside_atomics", "race", "orders two work-groups");
 }
 
 TEST_CASE("stray accesses") {
-  expect_finding("before_the_start", "out-of-bounds", "buffer `in`: element -1 of 128");
-  expect_finding("past_the_slots", "out-of-bounds", "local array `slots`: element 64 of 64");
-  expect_finding("past_a_row", "out-of-bounds", "index 8 in a dimension of 8");
+  expect_finding("before_the_start", "out-of-bounds", "element -1 is outside buffer `in`, which has 128");
+  expect_finding("past_the_slots", "out-of-bounds", "element 64 is outside local array `slots`");
+  expect_finding("past_a_row", "out-of-bounds", "index 8 is outside local array `tile`");
+  expect_finding("past_a_private_array", "out-of-bounds", "element 4 is outside private array `values`");
+  expect_finding("past_a_table", "out-of-bounds", "index 2 is outside constant array `table`");
   expect_finding("misaligned", "misaligned", "multiple");
 }
 
 TEST_CASE("an unset read is reported, and not the stray access that follows from it") {
-  expect_finding("unset_slot", "uninitialized-read", "local array `slots`, element 63");
-  expect_finding("unset_output", "uninitialized-read", "buffer `out`, element 0");
-  expect_finding("unset_variable", "uninitialized-read", "variable `total`");
+  expect_finding("unset_slot", "uninitialized-read", "element 63 of local array `slots`");
+  expect_finding("unset_output", "uninitialized-read", "element 0 of buffer `out`");
+  expect_finding("unset_variable", "uninitialized-read", "private variable `total`");
+  expect_finding("unset_lane", "uninitialized-read", "part of private variable `pair`");
+  expect_finding("copy_not_awaited", "uninitialized-read", "local array `slots`");
 }
 
 TEST_CASE("barriers that not all reach, and a loop that does not end") {
-  expect_finding("returns_early", "barrier-divergence", "only 36 of a group's 64");
+  expect_finding("returns_early", "barrier-divergence", "28 of a work-group's 64 work-items exit");
   expect_finding("two_barriers", "barrier-divergence", "different barriers");
-  expect_finding("endless", "deadlock", "work-item 0 of group 0");
+  expect_finding("endless", "deadlock", "is still in this loop");
 }
 
-TEST_CASE("partly set vectors, padding and stores of one value are no faults") {
+TEST_CASE("lanes of one vector, padding, stores of one value and a division by 0 are no faults") {
   CHECK(events_of(launching("unusual_but_right")).empty());
   CHECK(!harness::current_case().host_work);
 }
@@ -198,14 +261,63 @@ TEST_CASE("faults of the host") {
   });
 }
 
+TEST_CASE("a buffer that the kernel may not use") {
+  const auto made = [](cl_mem_flags flags) {
+    std::vector<int> values(128);
+    return clCreateBuffer(queue().context(), flags | CL_MEM_COPY_HOST_PTR, 512, values.data(), {});
+  };
+  const auto copy = launching("copies");
+  expect_finding("copies", "out-of-bounds", "writes a buffer that is CL_MEM_READ_ONLY",
+                 [&](cl_mem in, cl_mem) { copy(in, made(CL_MEM_READ_ONLY)); });
+  expect_finding("copies", "out-of-bounds", "reads a buffer that is CL_MEM_WRITE_ONLY",
+                 [&](cl_mem, cl_mem out) { copy(made(CL_MEM_WRITE_ONLY), out); });
+  expect_finding("copies", "out-of-bounds", "null buffer",
+                 [&](cl_mem, cl_mem out) { copy(nullptr, out); });
+  expect_finding("copies", "race", "the host has mapped", [&](cl_mem, cl_mem out) {
+    cl_mem mapped = made(CL_MEM_READ_WRITE);
+    clEnqueueMapBuffer(queue(), mapped, CL_TRUE, CL_MAP_WRITE, 0, 512, 0, {}, {}, {});
+    copy(mapped, out);
+  });
+  expect_finding("past_an_image", "out-of-bounds", "pixel (4,0,0) is outside", [](cl_mem, cl_mem out) {
+    const cl_image_format format = {CL_RGBA, CL_UNORM_INT8};
+    cl_image_desc shape{};
+    shape.image_type = CL_MEM_OBJECT_IMAGE2D;
+    shape.image_width = shape.image_height = 4;
+    cl_mem image = clCreateImage(queue().context(), CL_MEM_READ_ONLY, &format, &shape, {}, {});
+    queue().launch(queue().kernel(source, "past_an_image", "-w"), {1}, {1}, image, out);
+  });
+}
+
+TEST_CASE("commands of an out-of-order queue race unless an event orders them") {
+  const auto fill_and_copy = [](cl_uint waits) {
+    return [waits](cl_mem in, cl_mem out) {
+      cl_command_queue loose = clCreateCommandQueue(queue().context(), queue().device().id,
+                                                    CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, {});
+      const int value = 3;
+      cl_event filled = nullptr;
+      clEnqueueFillBuffer(loose, out, &value, 4, 0, 512, 0, {}, &filled);  // unordered
+      clEnqueueCopyBuffer(loose, in, out, 0, 0, 512, waits, waits > 0 ? &filled : nullptr, {});
+    };
+  };
+  expect_finding("unordered", "race", "wait list", fill_and_copy(0));
+  CHECK(events_of(fill_and_copy(1)).empty());
+}
+
+TEST_CASE("lanes make a request together only in the same iteration") {
+  const std::vector<std::string> events = events_of(launching("looping"), "all");
+  REQUIRE(events.size() == 1);
+  // In each group, half a warp loads in the first iteration, and both warps in the second.
+  CHECK(events[0].find(R"("global_load_requests":6,"global_load_sectors":20,)") != std::string::npos);
+}
+
 TEST_CASE("the counts of a kernel are those worked out by hand") {
   const std::vector<std::string> events = events_of(launching("strided"), "all");
   REQUIRE(events.size() == 1);
   for (const char* count :
-       {R"("launches":1,)", R"("work_groups":2,)", R"("work_items":128})", R"("barriers":2,)",
+       {R"("launches":1,)", R"("work_groups":2,)", R"("work_items":128,)", R"("barriers":2,)",
         R"("global_load_requests":4,)", R"("global_load_sectors":32,)",
         R"("global_store_sectors":16,)", R"("local_load_bytes":512,)",
-        R"("busiest_item_accesses":4,)", R"("float_operations":128,)"}) {
+        R"("busiest_item_accesses":4,)", R"("busiest_item_work":13,)", R"("float_operations":128,)"}) {
     CHECK_MESSAGE(events[0].find(count) != std::string::npos, count, " in ", events[0]);
   }
 }

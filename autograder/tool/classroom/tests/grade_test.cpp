@@ -115,6 +115,18 @@ TEST_CASE_FIXTURE(Classroom,
   CHECK_HAS(full.output, "The disk is full");
 }
 
+TEST_CASE_FIXTURE(Classroom, "an unset read costs points only if its value matters") {
+  const auto reading = [&](const std::string& use) {
+    return solved("negate", "probe<<<1, 1>>>();",
+                  "__device__ int kept; __global__ void probe() { __shared__ int unset[2]; " + use + " }");
+  };
+  write("class/harmless/negate.cu", reading("kept = 0 * *(volatile int*)unset;"));
+  write("class/harmful/negate.cu", reading("kept = *(volatile int*)unset;"));
+  REQUIRE(grade().succeeded());
+  CHECK(verdict("harmless") == "passed");
+  CHECK(verdict("harmful") == "uninitialized-read");
+}
+
 TEST_CASE_FIXTURE(Classroom, "identical files run once, and nobody sees another's name") {
   const std::string prints_the_time = solved(
       "negate",
