@@ -8,14 +8,18 @@
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/handout_commands.hpp"
 #include "cli/opencl_devices.hpp"
 #include "cli/terminal.hpp"
 #include "grading/course.hpp"
+#include "toolchain/bubblewrap.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::cli {
 using namespace tool;
 namespace {
+
+constexpr std::size_t column = 22;  // where report() puts the first line
 
 /// The first line of a program's --version that holds `mark`.
 std::string version_of(const std::string& program, const char* mark = "") {
@@ -66,7 +70,6 @@ std::string try_gpu() {
 }
 
 std::string try_opencl() {
-  constexpr std::size_t column = 22;  // where report() puts the first line
   std::vector<std::string> lines = list_opencl_devices();
   if (lines.size() > 1) lines.emplace_back("--opencl-device N picks another.");
   return join(lines, "\n" + std::string(column, ' '));
@@ -75,6 +78,17 @@ std::string try_opencl() {
 std::string try_gdb() {
   if (!find_program("gdb")) throw Error("not installed. `run --gdb` installs it.");
   return version_of("gdb");
+}
+
+std::string try_sandbox() {
+  const std::string advice = apparmor_advice(std::string(column, ' '));
+  if (!find_program("bwrap")) throw Error("not installed. `grade` installs bubblewrap." + advice);
+  const Outcome trial =
+      run_process({.arguments = joined(bubblewrap_command(), {"--ro-bind", "/", "/", "/bin/true"}),
+                   .folder = "/"});
+  if (trial.succeeded()) return version_of("bwrap") + ", for `grade`";
+  throw Error(fmt::format("`grade` cannot start one: {}{}", trim(trial.output),
+                          advice.empty() ? ". See docs/sandbox.md." : advice));
 }
 
 /// Prints one row, and says whether the probe went well.
@@ -108,6 +122,7 @@ int doctor_command(const DoctorOptions& /*options*/) {
   const bool has_gpu = report("GPU", false, try_gpu);
   report("OpenCL", false, try_opencl);
   report("gdb", false, try_gdb);
+  if (!fs::exists(source_root() / manifest_name)) report("sandbox", false, try_sandbox);
   fmt::print("\n{}\n", !ready    ? "Fix what failed, then ask again."
                        : has_gpu ? "Everything works: `check` uses the simulator and the GPU."
                                  : "`check` and `run` work, and every point can be earned. Only "

@@ -11,13 +11,12 @@
 #include "grading/diagnosis.hpp"
 #include "sandbox/init/protocol.hpp"
 #include "sandbox/init_call.hpp"
+#include "toolchain/bubblewrap.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::tool {
 namespace {
 
-constexpr uid_t nobody = 65534;
-constexpr std::size_t mebibyte = std::size_t{1} << 20;
 constexpr const char* inner_folder = "/gpulab-work";
 constexpr const char* inner_inputs = "/gpulab-inputs";
 
@@ -25,7 +24,6 @@ void append(std::vector<std::string>& words, const std::vector<std::string>& mor
   words.insert(words.end(), more.begin(), more.end());
 }
 
-/// Root runs its sandboxes as nobody, for whom the kernel keeps to a limit on processes.
 void hand_over(const fs::path& path) {
   if (geteuid() == 0 && lchown(path.c_str(), nobody, nobody) != 0) {
     throw Error(fmt::format("cannot give {} to the user nobody", path.string()));
@@ -78,26 +76,22 @@ bool is_within(const fs::path& path, const fs::path& folder) {
 
 Sandbox::Sandbox(const fs::path& scratch, const std::vector<fs::path>& secrets,
                  const Runtimes& runtimes)
-    : scratch_(scratch) {
+    : scratch_(scratch), start_(bubblewrap_command()) {
   copy_tools(runtimes);
   try {
-    if (geteuid() == 0) {
-      const std::string id = std::to_string(nobody);
-      start_ = {"setpriv", "--reuid", id, "--regid", id, "--clear-groups"};
-    }
     hand_over(scratch_);
-    append(start_, {"bwrap", "--unshare-all", "--unshare-user", "--as-pid-1", "--die-with-parent",
-                    "--new-session", "--clearenv", "--proc", "/proc", "--dev-bind", "/dev/null",
-                    "/dev/null", "--size", std::to_string(512 * mebibyte), "--tmpfs", "/tmp"});
+    // Only /tmp and the working folder can be written to. sandbox-init counts both as memory.
+    append(start_, {"--dev-bind", "/dev/null", "/dev/null", "--tmpfs", "/tmp"});
     show_system(secrets);
     show_tools();
     const Outcome trial = run({.arguments = {"true"}});
     if (!trial.succeeded()) throw Error(output_tail(trial.output));
   } catch (const Error& error) {
-    throw Error(fmt::format(
-        "no sandbox can start here, so nothing was graded:\n  {}\ndocs/sandbox.md lists the usual "
-        "causes. --no-sandbox runs students' code with your own rights instead.",
-        trim(error.what())));
+    throw Error(
+        fmt::format("no sandbox can start here, so nothing was graded:\n  {}{}\ndocs/sandbox.md "
+                    "lists the usual "
+                    "causes. --no-sandbox runs students' code with your own rights instead.",
+                    trim(error.what()), apparmor_advice("")));
   }
 }
 
@@ -113,6 +107,10 @@ void Sandbox::show_system(const std::vector<fs::path>& secrets) {
       if (contains({"bin", "include", "lib", "lib64", "libexec"}, name) || name.ends_with("-gnu")) {
         shown.push_back(entry.path());
       }
+    }
+    // PoCL, Mesa and the tools for Verilog keep files here.
+    if (fs::exists(prefix / "conda-meta")) {
+      shown.insert(shown.end(), {prefix / "share", prefix / "etc/OpenCL"});
     }
   }
   if (const fs::path thrust = built_file("toolkit_thrust"); fs::exists(thrust)) {
@@ -130,12 +128,20 @@ void Sandbox::show_system(const std::vector<fs::path>& secrets) {
   for (const fs::path& secret : secrets) {
     if (!secret.empty() && fs::exists(secret)) hidden.insert(fs::canonical(secret));
   }
+  std::vector<fs::path> covered;
   for (const fs::path& secret : hidden) {
     const auto holds = [&](const fs::path& folder) { return is_within(secret, folder); };
-    if (std::ranges::none_of(shown, holds)) continue;
-    append(start_, fs::is_directory(secret)
-                       ? std::vector<std::string>{"--size", "4096", "--tmpfs", secret}
-                       : std::vector<std::string>{"--ro-bind", "/dev/null", secret});
+    if (std::ranges::none_of(shown, holds) || std::ranges::any_of(covered, holds)) continue;
+    covered.push_back(secret);
+    if (!fs::is_directory(secret)) {
+      append(start_, {"--ro-bind", "/dev/null", secret});
+      continue;
+    }
+    append(start_, {"--tmpfs", secret});
+    for (const fs::path& tools : {source_root(), fs::path(GPULAB_SOURCE_DIR), build_folder()}) {
+      if (is_within(tools, secret)) append(start_, {"--dir", tools});  // For show_tools().
+    }
+    append(start_, {"--remount-ro", secret});
   }
 }
 
@@ -177,8 +183,7 @@ fs::path Sandbox::readable_copy(const fs::path& input) const {
 
 Outcome Sandbox::run(const Command& command) const {
   std::vector<std::string> words = start_;
-  append(words, {"--size", std::to_string(256 * mebibyte), "--tmpfs", inner_folder, "--chdir",
-                 inner_folder});
+  append(words, {"--tmpfs", inner_folder, "--chdir", inner_folder});
   for (const std::string& path : command.allowances.paths) {
     append(words, {path.starts_with("/dev/") ? "--dev-bind-try" : "--ro-bind-try", path, path});
   }

@@ -92,6 +92,28 @@ TEST_CASE("in the sandbox too, only sleep uses up wall time, and starving is no 
       "of processor time. Run the command again when there is less load.");
 }
 
+TEST_CASE("files count as memory, in /tmp and in the working folder") {
+  const TemporaryFolder scratch;
+  const Sandbox sandbox(scratch.path(), {}, {});
+  const auto fill = [&](const char* folder, int mebibytes) {
+    const std::string line = fmt::format(
+        "for i in $(seq {}); do printf %1048576s >{}/$i; done; sleep 0.5", mebibytes, folder);
+    return sandbox.run({.arguments = {"bash", "-c", line}, .limits = {.memory_bytes = 32 << 20}});
+  };
+  for (const char* folder : {"/tmp", "."}) {
+    CHECK(fill(folder, 4).succeeded());
+    CHECK(fill(folder, 64).ending == Ending::memory_limit);
+  }
+}
+
+TEST_CASE("a secret folder among the system's files is empty, and cannot be written to") {
+  const TemporaryFolder scratch;
+  const Outcome outcome =
+      Sandbox(scratch.path(), {"/usr/share", "/usr/share/doc"}, {})
+          .run({.arguments = {"bash", "-c", "ls -A /usr/share; : >/usr/share/new"}});
+  CHECK(outcome.output == "bash: line 1: /usr/share/new: Read-only file system\n");
+}
+
 TEST_CASE("a command that may have local sockets gets no other kind") {
   const Listener listener;
   const TemporaryFolder scratch;
@@ -190,6 +212,45 @@ TEST_CASE_FIXTURE(Classroom, "where no sandbox can start, only --no-sandbox grad
   CHECK_FALSE(std::filesystem::exists(path("out/grades.csv")));
   CHECK(shell(command + " --no-sandbox").succeeded());
   CHECK(verdict("ann") == "passed");
+}
+
+TEST_CASE_FIXTURE(Classroom, "the sandbox needs no option that bubblewrap 0.6.1 lacks") {
+  write("class/ann/negate.cu", solved("negate"));
+  write_script("bin/bwrap", R"(
+for word; do
+  case $word in
+    --size | --disable-userns | --assert-userns-disabled | --argv0 | --level-prefix | --*overlay*)
+      echo "bwrap: Unknown option $word" >&2; exit 1 ;;
+  esac
+done
+exec )" + shell_quote(find_program("bwrap").value_or("bwrap")) +
+                                R"( "$@")");
+  std::filesystem::permissions(path("bin/bwrap"), std::filesystem::perms(0755));
+  const Outcome outcome = shell(R"(PATH="$PWD/bin:$PATH" "$TOOL" grade 90 class --out out)");
+  REQUIRE_MESSAGE(outcome.succeeded(), outcome.output);
+  CHECK(verdict("ann") == "passed");
+}
+
+TEST_CASE_FIXTURE(Classroom, "doctor and grade say how to get past Ubuntu's AppArmor rule") {
+  write("class/ann/negate.cu", solved("negate"));
+  write_script("bin/bwrap", "echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1");
+  std::filesystem::permissions(path("bin/bwrap"), std::filesystem::perms(0755));
+  const auto output = [&](const std::string& command, const char* rule) {
+    write("kernel/apparmor_restrict_unprivileged_userns", rule);
+    return run({"unshare", geteuid() == 0 ? "-m" : "-cm", "--keep-caps", "bash", "-c",
+                R"(mount --bind kernel /proc/sys/kernel && PATH="$PWD/bin:$PATH" "$TOOL" )" +
+                    command})
+        .output;
+  };
+  for (const char* command : {"doctor", "grade 90 class --out out"}) {
+    const std::string restricted = output(command, "1\n");
+    CHECK_HAS(restricted, "\"" + path("bin/bwrap").string() + "\" flags=(unconfined) { userns, }'");
+    CHECK_HAS(restricted, "sudo apparmor_parser -r /etc/apparmor.d/gpulab-bwrap\n");
+    const std::string other = output(command, "0\n");
+    CHECK_HAS(other, "setting up uid map: Permission denied");
+    CHECK_LACKS(other, "AppArmor");
+  }
+  CHECK_HAS(tool({"doctor"}).output, "ok    sandbox       bubblewrap");
 }
 
 }  // namespace
