@@ -36,10 +36,13 @@ std::string png(int width, int height, int bits, Colours colours,
   std::string data;
   for (const std::string& row : rows) data += '\0' + row;
   const int size = static_cast<int>(data.size());
+  std::uint32_t sum = 1;
+  std::uint32_t sum_of_sums = 0;  // Together they are the Adler checksum.
+  for (const unsigned char byte : data) sum_of_sums += sum += byte;
   const std::string stored = bytes({0x78, 1, 1, size, size >> 8, ~size, ~size >> 8}) + data;
   return std::string(gpulab::detail::png_signature) +
          chunk("IHDR", big_endian(width) + big_endian(height) + bytes({bits, colours, 0, 0, 0})) +
-         extra + chunk("IDAT", stored + big_endian(0)) + chunk("IEND", "");
+         extra + chunk("IDAT", stored + big_endian(sum_of_sums << 16 | sum)) + chunk("IEND", "");
 }
 
 Image decode(const std::string& file) { return gpulab::decode_image(file, "p"); }
@@ -131,7 +134,7 @@ TEST_CASE("a phone's JPEG is turned upright, whatever else it carries") {
 }
 
 TEST_CASE("a PNG keeps every bit, at any size") {
-  for (const auto& [width, height] : {std::pair{1, 1}, {1, 7}, {7, 1}, {37, 23}}) {
+  for (const auto& [width, height] : {std::pair{1, 1}, {1, 7}, {7, 1}, {37, 23}, {1'000'001, 1}}) {
     Image image = gpulab::sample_image(width, height);
     image.at(0, 0).a = 3;
     CHECK(decode(gpulab::encode_image(image, "p.PNG")) == image);
@@ -177,7 +180,10 @@ TEST_CASE("damage and absurd sizes are refused") {
   file[file.find("123")] = '9';
   CHECK(refusal(file) == "p: the PNG is damaged: the checksum of the part at byte 33 is wrong");
   CHECK(refusal(png(3, 2, 8, grey, {"123"})) ==
-        "p: the picture's data is damaged (not enough pixels)");
+        "p: the picture's data is damaged (Not enough image data)");
+  std::string jpeg = gpulab::encode_image(Image(2, 2), "p.jpg");
+  jpeg[jpeg.find("\xff\xdb") + 4] = 9;  // There are only four quantisation tables.
+  CHECK(refusal(jpeg) == "p: the picture's data is damaged (Bogus DQT index 9)");
   CHECK(refusal(png(100'000, 100'000, 8, grey, {"1"})) ==
         "p: the picture is 100000 x 100000 pixels, and must have from 1 to 200 million");
   CHECK(refusal(png(0, 1, 8, grey, {""})).starts_with("p: the picture is 0 x 1 pixels"));

@@ -122,7 +122,7 @@ void save(const char* name, int width, int height, const Lookup& colour_at, PngW
       }
     }
   }
-  if (!bytes.empty()) write_png(name, kept(width), kept(height), 3, bytes.data(), 0);
+  if (!bytes.empty()) write_png(name, kept(width), kept(height), bytes.data());
 }
 
 void require_same_size(const Picture& actual, const Picture& ideal) {

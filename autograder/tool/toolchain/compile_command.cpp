@@ -41,7 +41,12 @@ Placeholders compile_placeholders(const Runtime& runtime, const std::string& pas
   const CompileRule* rule = runtime.rule_for(pass);
   const bool simulates = rule != nullptr && rule->uses_simcc();
   if (simulates && !settings.gpu.empty()) flags.insert(flags.end(), {"--gpu", settings.gpu});
-  for (const std::string& name : settings.linked) {
+  // Older labs and runtimes name stb for the headers that now use libpng and libjpeg.
+  Args linked = settings.linked;
+  if (std::erase(linked, "stb") + std::erase(link, "-lstb") > 0) {
+    linked.insert(linked.end(), {"png", "jpeg"});
+  }
+  for (const std::string& name : linked) {
     link.push_back(simulates ? library_file(name).string() : "-l" + name);
   }
   for (const std::string& name : settings.libraries) {

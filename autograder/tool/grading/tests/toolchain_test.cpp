@@ -56,6 +56,14 @@ TEST_CASE("cuBLAS is linked only by nvcc, and the harness only to tests") {
   CHECK(link_for("bench") == Args{"-lcublas"});
 }
 
+TEST_CASE("a lab or a runtime that links stb gets libpng and libjpeg") {
+  Runtime runtime = *default_runtime();
+  const Args wanted = {"-lm", "-lpng", "-ljpeg"};
+  CHECK(compile_placeholders(runtime, "bench", {.linked = {"stb", "m"}}).at("link") == wanted);
+  runtime.link = {"-lm", "-lstb"};
+  CHECK(compile_placeholders(runtime, "bench", {}).at("link") == wanted);
+}
+
 TEST_CASE("a library of NVIDIA's is known by the functions that are called") {
   CHECK(options_to_link({"cudaMalloc", "cublasCreate_v2", "cublasSgemm_v2"}) == Args{"-lcublas"});
   CHECK(options_to_link({"cusparseSpMV", "printf"}) == Args{"-lcusparse"});

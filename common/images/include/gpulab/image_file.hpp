@@ -1,4 +1,4 @@
-// Reads and writes PNG and JPEG files. Link with -lstb.
+// Reads and writes PNG and JPEG files. Link with -lpng -ljpeg.
 //
 //   gpulab::Image photo = gpulab::load_image("cat.jpg");
 //   photo.at(0, 0) = {255, 0, 0};
@@ -8,8 +8,6 @@
 // turned upright as its EXIF data says. Colour profiles are ignored.
 #pragma once
 
-#include <stb/stb_image.h>
-#include <stb/stb_image_write.h>
 #include <unistd.h>
 
 #include <cctype>
@@ -18,12 +16,12 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
-#include <memory>
 #include <string>
 #include <string_view>
 
 #include "gpulab/file_error.hpp"
 #include "gpulab/image.hpp"
+#include "gpulab/image_codecs.hpp"
 #include "gpulab/image_format.hpp"
 
 namespace gpulab {
@@ -44,34 +42,6 @@ inline std::string read_image_bytes(const std::string& path) {
     require_png_or_jpeg(bytes, path);  // at once, since the file could be a whole film
   } while (file && bytes.size() <= INT_MAX);
   return bytes;
-}
-
-/// The pixels as they are stored, from stb's decoder for channels of that type.
-template <typename Channel>
-Image decode_with(Channel* (*decoder)(const stbi_uc*, int, int*, int*, int*, int),
-                  std::string_view bytes, const std::string& name) {
-  int width = 0;
-  int height = 0;
-  const std::unique_ptr<Channel, void (*)(void*)> decoded(
-      decoder(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
-              &width, &height, nullptr, 4),
-      stbi_image_free);
-  if (!decoded) {
-    const std::string reason = stbi_failure_reason() ? stbi_failure_reason() : "no reason given";
-    const bool is_large = reason == "outofmem" || reason == "too large";
-    throw FileError(name + (is_large ? ": the picture is too large to decode; scale it down first"
-                                     : ": the picture's data is damaged (" + reason + ")"));
-  }
-  const auto to_byte = [](Channel value) -> std::uint8_t {
-    return sizeof(Channel) == 1 ? value : (value + 128) / 257;  // 65,535 is 255 * 257
-  };
-  Image image(width, height);
-  const Channel* next = decoded.get();
-  for (Pixel& pixel : image.pixels) {
-    pixel = {to_byte(next[0]), to_byte(next[1]), to_byte(next[2]), to_byte(next[3])};
-    next += 4;
-  }
-  return image;
 }
 
 inline Image turn_upright(Image stored, int orientation) {
@@ -128,11 +98,15 @@ inline Image decode_image(std::string_view bytes, const std::string& name) {
                     std::to_string(facts.height) + " pixels, and must have from 1 to " +
                     std::to_string(Image::max_pixels / 1'000'000) + " million");
   }
-  const bool is_16_bit = stbi_is_16_bit_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                                                    static_cast<int>(bytes.size()));
-  return detail::turn_upright(is_16_bit ? detail::decode_with(stbi_load_16_from_memory, bytes, name)
-                                        : detail::decode_with(stbi_load_from_memory, bytes, name),
-                              facts.orientation);
+  try {
+    const bool is_png = bytes.starts_with(detail::png_signature);
+    return detail::turn_upright(is_png ? detail::decode_png(bytes) : detail::decode_jpeg(bytes),
+                                facts.orientation);
+  } catch (const detail::CodecError& error) {
+    throw FileError(name + ": the picture's data is damaged (" + error.what() + ")");
+  } catch (const std::bad_alloc&) {
+    throw FileError(name + ": the picture is too large to decode; scale it down first");
+  }
 }
 
 /// The file's content decides how it is read, and not its extension. Throws a FileError.
@@ -143,7 +117,7 @@ inline Image load_image(const std::string& path) {
 /// The bytes of a PNG or JPEG file, as the extension of `name` says. Throws a FileError.
 inline std::string encode_image(const Image& image, const std::string& name) {
   constexpr int jpeg_quality = 92;
-  constexpr int jpeg_max_side = 65'535;
+  constexpr int jpeg_max_side = JPEG_MAX_DIMENSION;
   std::string extension = std::filesystem::path(name).extension();
   for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   const bool is_png = extension == ".png";
@@ -160,18 +134,12 @@ inline std::string encode_image(const Image& image, const std::string& name) {
     throw FileError(name + ": " + size + " pixels is too long for a JPEG; save a PNG");
   }
 
-  std::string bytes;
-  const auto append = [](void* to, void* data, int count) {
-    static_cast<std::string*>(to)->append(static_cast<const char*>(data), count);
-  };
-  const int done =
-      is_png ? stbi_write_png_to_func(append, &bytes, image.width, image.height, 4,
-                                      image.pixels.data(), 0)
-             : stbi_write_jpg_to_func(append, &bytes, image.width, image.height, 4,
-                                      detail::on_white(image).pixels.data(), jpeg_quality);
-  if (done == 0)
-    throw FileError(name + ": there is too little memory to encode " + size + " pixels");
-  return bytes;
+  try {
+    return is_png ? detail::encode_png(image)
+                  : detail::encode_jpeg(detail::on_white(image), jpeg_quality);
+  } catch (const std::exception& error) {
+    throw FileError(name + ": " + size + " pixels cannot be encoded (" + error.what() + ")");
+  }
 }
 
 /// A PNG keeps every bit. A JPEG is smaller, and loses fine detail and alpha. Throws a FileError.

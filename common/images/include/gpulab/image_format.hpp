@@ -1,5 +1,5 @@
-// Looks over an image file before it is decoded. The decoder, stb, does not check checksums, knows
-// nothing of EXIF, and has only a word or two for what it cannot read.
+// Looks over an image file before it is decoded. The decoders know nothing of EXIF, accept a JPEG
+// that is cut short, and do not say what to do about a file that they cannot read.
 #pragma once
 
 #include <array>

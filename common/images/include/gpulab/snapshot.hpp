@@ -1,4 +1,4 @@
-// Saving a picture without losing an earlier one. Link with -lstb.
+// Saving a picture without losing an earlier one. Link with -lpng -ljpeg.
 #pragma once
 
 #include <cerrno>

@@ -1,4 +1,4 @@
-// Judging a picture against one that was computed on the CPU. Link with -lstb.
+// Judging a picture against one that was computed on the CPU. Link with -lpng.
 // docs/opengl.md is the manual.
 #pragma once
 
@@ -9,9 +9,10 @@
 
 #include "gpulab/image.hpp"
 
-// From stb, whose headers a runtime that judges no pictures need not have.
-extern "C" int stbi_write_png(const char* filename, int w, int h, int comp, const void* data,
-                              int stride_in_bytes);
+// The harness is also built for runtimes that judge no pictures, and need not have libpng.
+#if __has_include(<png.h>)
+#include <png.h>
+#endif
 
 namespace harness {
 
@@ -74,16 +75,29 @@ struct PictureOptions {
   std::vector<Suspect> suspects = {};
 };
 
-/// It is an argument so that only the tests that judge pictures need stb.
-using PngWriter = decltype(&stbi_write_png);
+/// It is an argument so that only the tests that judge pictures need libpng.
+using PngWriter = void (*)(const char* name, int width, int height, const unsigned char* rgb);
+
+inline void write_rgb_png(const char* name, int width, int height, const unsigned char* rgb);
+
+#if __has_include(<png.h>)
+inline void write_rgb_png(const char* name, int width, int height, const unsigned char* rgb) {
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  image.width = width;
+  image.height = height;
+  image.format = PNG_FORMAT_RGB;
+  png_image_write_to_file(&image, name, 0, rgb, 0, nullptr);
+}
+#endif
 
 /// Fails the case unless the picture is in range. The failure says what it looks like, and leaves
 /// the files of leave_pictures().
 void expect_picture(const Picture& actual, const Reference& expected,
-                    const PictureOptions& options = {}, PngWriter write_png = stbi_write_png);
+                    const PictureOptions& options = {}, PngWriter write_png = write_rgb_png);
 
 /// Writes expected.png, actual.png and difference.png, in which the wrong pixels are red.
 void leave_pictures(const Picture& actual, const Reference& expected,
-                    const PictureOptions& options = {}, PngWriter write_png = stbi_write_png);
+                    const PictureOptions& options = {}, PngWriter write_png = write_rgb_png);
 
 }  // namespace harness
