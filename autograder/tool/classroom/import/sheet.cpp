@@ -1,6 +1,5 @@
 #include "classroom/import/sheet.hpp"
 
-#include <csv.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -54,32 +53,51 @@ std::string trim_cell(std::string_view cell) {
   return std::string(cell);
 }
 
-Parsed parse_csv(std::string_view text, char delimiter, std::size_t most_rows) {
-  const auto on_cell = [](void* data, std::size_t size, void* parsed) {
-    Cells& row = static_cast<Parsed*>(parsed)->rows.back();
-    if (row.size() < most_sheet_columns) row.push_back(trim_cell({static_cast<char*>(data), size}));
+/// Takes one cell off the start of `text`, and leaves what ends it. In a cell that does not start
+/// with one, as in 5" or ="007", a quotation mark is plain text.
+std::string take_cell(std::string_view& text, char delimiter, std::string& fault) {
+  const auto take = [&](std::size_t count) {
+    const std::string_view taken = text.substr(0, count);
+    text.remove_prefix(taken.size());
+    return taken;
   };
-  const auto on_row = [](int, void* parsed) { static_cast<Parsed*>(parsed)->rows.emplace_back(); };
+  const char* blanks = delimiter == '\t' ? " " : " \t";
+  const std::string ends = {delimiter, '\r', '\n'};
+  take(text.find_first_not_of(blanks));
+  if (!text.starts_with('"')) return std::string(take(text.find_first_of(ends)));
+  std::string cell;
+  while (text.starts_with('"')) {  // A doubled mark ends one quoted piece and starts the next.
+    const std::size_t closing = text.find('"', 1);
+    if (closing == text.npos) {
+      fault = "a quotation mark is never closed";
+      return "";
+    }
+    cell += take(closing);
+    take(1);
+  }
+  take(text.find_first_not_of(blanks));
+  if (!text.empty() && ends.find(text[0]) == ends.npos) {
+    fault =
+        "a cell starts with a quotation mark, but does not end with one. Put the whole cell in "
+        "quotes, and double each quotation mark inside it.";
+  }
+  return cell.substr(1);
+}
+
+Parsed parse_csv(std::string_view text, char delimiter, std::size_t most_rows) {
   Parsed parsed;
-  csv_parser parser;
-  csv_init(&parser, 0);
-  csv_set_delim(&parser, delimiter);
-  for (std::size_t i = 0; i < text.size() && parsed.fault.empty(); ++i) {
-    // In a cell that does not start with one, as in 5" or ="007", a quotation mark is plain text.
-    csv_set_opts(&parser, CSV_REPALL_NL | (parser.quoted != 0 ? CSV_STRICT : 0));
-    if (csv_parse(&parser, &text[i], 1, on_cell, on_row, &parsed) != 1) {
-      parsed.fault =
-          "a cell starts with a quotation mark, but does not end with one. Put the whole cell in "
-          "quotes, and double each quotation mark inside it.";
-    } else if (parsed.rows.size() > most_rows + 1) {
+  while (!text.empty() && parsed.fault.empty()) {
+    const std::string cell = take_cell(text, delimiter, parsed.fault);
+    if (!parsed.fault.empty()) break;
+    if (parsed.rows.back().size() < most_sheet_columns) {
+      parsed.rows.back().push_back(trim_cell(cell));
+    }
+    if (!text.starts_with(delimiter)) parsed.rows.emplace_back();
+    text.remove_prefix(std::min<std::size_t>(text.size(), text.starts_with("\r\n") ? 2 : 1));
+    if (parsed.rows.size() > most_rows + 1) {
       parsed.fault = fmt::format("a sheet may have {} rows at most", most_rows);
     }
   }
-  csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-  if (parsed.fault.empty() && csv_fini(&parser, on_cell, on_row, &parsed) != 0) {
-    parsed.fault = "a quotation mark is never closed";
-  }
-  csv_free(&parser);
   return parsed;
 }
 

@@ -1,11 +1,12 @@
 #include "classroom/marks/calendar.hpp"
 
-#include <cctz/civil_time.h>
-#include <cctz/time_zone.h>
+#include <absl/time/civil_time.h>
+#include <absl/time/time.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <optional>
 #include <regex>
 
@@ -17,11 +18,19 @@ namespace gpulab::classroom {
 using namespace tool;
 namespace {
 
+Moment to_moment(absl::Time time) { return Moment(std::chrono::seconds(ToUnixSeconds(time))); }
+
+absl::Time from_moment(Moment moment) {
+  return absl::FromUnixSeconds(moment.time_since_epoch().count());
+}
+
 /// An abbreviation such as CST means several zones, and knows nothing of summer time.
-cctz::time_zone zone_called(const std::string& name) {
-  cctz::time_zone zone;
+absl::TimeZone zone_called(const std::string& name) {
+  // A conda environment has zones of its own, and the system may have none.
+  [[maybe_unused]] static const int once = setenv("TZDIR", GPULAB_ZONES, 0);
+  absl::TimeZone zone;
   const bool is_place = contains(name, "/") && !contains(name, ".") && !name.starts_with('/');
-  if ((is_place || name == "UTC") && cctz::load_time_zone(name, &zone)) return zone;
+  if ((is_place || name == "UTC") && absl::LoadTimeZone(name, &zone)) return zone;
   throw Error(fmt::format(
       "there is no time zone `{}`. Name one as in America/New_York, or write UTC.", name));
 }
@@ -71,8 +80,8 @@ std::optional<Date> read_date(const std::string& text, const std::string& order)
 }
 
 /// What follows the time of day: nothing, Z, an offset, or a zone's name.
-cctz::time_zone zone_for(const std::string& text, const std::string& tail,
-                         const TimeHabits& habits) {
+absl::TimeZone zone_for(const std::string& text, const std::string& tail,
+                        const TimeHabits& habits) {
   static const std::regex offset(R"((?:z|utc|gmt)?(?: ?([-+])([01]?\d)(?::?([0-5]\d))?)?)");
   if (tail.empty() && habits.zone.empty()) {
     throw Error(fmt::format("`{}` has no time zone. Set `time_zone` in the course file.", text));
@@ -81,7 +90,7 @@ cctz::time_zone zone_for(const std::string& text, const std::string& tail,
   std::smatch part;
   if (!std::regex_match(tail, part, offset)) return zone_called(text.substr(text.rfind(' ') + 1));
   const int minutes = 60 * std::stoi("0" + part.str(2)) + std::stoi("0" + part.str(3));
-  return cctz::fixed_time_zone(std::chrono::minutes(part[1] == "-" ? -minutes : minutes));
+  return absl::FixedTimeZone(60 * (part[1] == "-" ? -minutes : minutes));
 }
 
 }  // namespace
@@ -100,20 +109,20 @@ WrittenTime read_time(const std::string& text, const TimeHabits& habits) {
   const int written_hour = std::stoi(part[2]);
   const int hour = part[5].matched ? written_hour % 12 + (part[5] == "p" ? 12 : 0) : written_hour;
   const int minute = std::stoi(part[3]);
-  const cctz::civil_second clock(date->year, date->month, date->day, hour, minute,
-                                 std::stoi("0" + part.str(4)));
+  const absl::CivilSecond clock(date->year, date->month, date->day, hour, minute,
+                                std::stoi("0" + part.str(4)));
   // The library carries what is too large over into the next field.
   if (clock.month() != date->month || clock.day() != date->day || clock.hour() != hour ||
       clock.minute() != minute || written_hour > (part[5] == "a" ? 12 : 23)) {
     throw Error(fmt::format("there is no such day or time as `{}`", text));
   }
-  const cctz::time_zone zone = zone_for(text, part[6], habits);
-  const cctz::time_zone::civil_lookup found = zone.lookup(clock);
-  if (found.kind == cctz::time_zone::civil_lookup::SKIPPED) {
+  const absl::TimeZone zone = zone_for(text, part[6], habits);
+  const absl::TimeZone::TimeInfo found = zone.At(clock);
+  if (found.kind == absl::TimeZone::TimeInfo::SKIPPED) {
     throw Error(fmt::format("the clocks in {} skipped `{}`", zone.name(), text));
   }
-  WrittenTime time{{found.pre}, part[4].matched};
-  if (found.post != found.pre) time.moments.push_back(found.post);
+  WrittenTime time{{to_moment(found.pre)}, part[4].matched};
+  if (found.post != found.pre) time.moments.push_back(to_moment(found.post));
   return time;
 }
 
@@ -121,13 +130,13 @@ void require_zone(const std::string& zone) { zone_called(zone); }
 
 Moment days_later(Moment moment, int days, const std::string& zone) {
   if (days == 0) return moment;
-  const cctz::time_zone place = zone_called(zone);
-  const auto found = place.lookup(cctz::convert(moment, place) + cctz::diff_t{86'400} * days);
-  return std::max(found.pre, found.post);
+  const absl::TimeZone place = zone_called(zone);
+  const auto found = place.At(place.At(from_moment(moment)).cs + std::int64_t{86'400} * days);
+  return to_moment(std::max(found.pre, found.post));
 }
 
 std::string time_text(Moment moment, const std::string& zone) {
-  return cctz::format("%Y-%m-%d %H:%M %Ez", moment, zone_called(zone));
+  return absl::FormatTime("%Y-%m-%d %H:%M %Ez", from_moment(moment), zone_called(zone));
 }
 
 }  // namespace gpulab::classroom
