@@ -63,6 +63,8 @@ void ExportOptions::declare(Parser& parser) {
   parser.lab(lab).required();
   parser.text("--out", "FILE", out, "By default, NN-name-gradescope.zip");
   parser.text("--course", "FILE", course_file, "Weights, hidden tests and voided tests");
+  parser.choice("--image", {"ubuntu-22.04", "debian-13"}, image,
+                "Gradescope's default, or one that you build with Docker");
   parser.number("--memory", megabytes, 256, 1 << 20, "The assignment's memory; by default 768");
   parser.number("--minutes", minutes, 1, 1440, "The assignment's time limit; by default 10");
   parser.number("--seed", seed, 0, largest_seed, "By default, a secret one is drawn");

@@ -40,6 +40,7 @@ struct ExportOptions {
   std::string platform;
   std::string lab;
   fs::path out, course_file;  ///< Each may be empty.
+  std::string image = "ubuntu-22.04";
   int megabytes = 768;
   int minutes = 10;
   std::optional<std::uint32_t> seed;

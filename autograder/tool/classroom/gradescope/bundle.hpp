@@ -1,5 +1,5 @@
 // The layout of a bundle, which Gradescope unpacks to /autograder/source:
-//   setup.sh, run_autograder
+//   setup.sh, run_autograder, and a Dockerfile if it is not for Gradescope's own image
 //   gpulab/     the tool's sources, with one lab and its solution
 //   headers/    the libraries that Ubuntu 22.04 has too old, or not at all
 //   private/    bundle.toml, course.toml and hidden/

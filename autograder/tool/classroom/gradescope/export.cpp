@@ -14,6 +14,7 @@
 #include "cli/terminal.hpp"
 #include "handout/archive.hpp"
 #include "handout/contents.hpp"
+#include "toolchain/libraries.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::classroom::gradescope {
@@ -22,6 +23,8 @@ using handout::Files;
 using handout::files_under;
 using handout::load_file;
 namespace {
+
+constexpr const char* own_image = "debian-13";
 
 std::string in_course(const std::string& path) { return fs::path(course_folder) / path; }
 
@@ -60,7 +63,7 @@ void add_headers(Files& files) {
   take(GPULAB_DOCTEST_INCLUDE, "doctest");
   declare("doctest", "");
   take(GPULAB_FMT_INCLUDE, "fmt");
-  declare("fmt", "FMT_HEADER_ONLY=1");
+  declare("fmt", "FMT_HEADER_ONLY=1;FMT_DEPRECATED_HEAVY_CORE");
   take(GPULAB_JSON_INCLUDE, "nlohmann");
   declare("nlohmann_json", "");
 }
@@ -94,6 +97,27 @@ void add_policy(Files& files, const Lab& lab, const LabPolicy& policy) {
   files[course_file] = {text};
 }
 
+/// A group of packages says in its own file why it does not work on an image.
+void require_packages(const Lab& lab, const std::string& image) {
+  const std::string mark = "# " + image + ": ";
+  for (const std::string& group : joined(lab.packages, library_packages(lab.libraries))) {
+    const fs::path table = source_root() / "cmake/packages" / (group + ".txt");
+    if (!fs::exists(table)) {
+      throw Error(fmt::format("{} needs the packages `{}`, and there is no {}", lab.name, group,
+                              display_path(table)));
+    }
+    for (const std::string& line : split_lines(read_file(table))) {
+      if (!line.starts_with(mark)) continue;
+      throw Error(fmt::format(
+          "{} cannot run on the image {}: {}.{} See docs/clusters.md#another-image.", lab.name,
+          image, line.substr(mark.size()),
+          image == own_image
+              ? ""
+              : fmt::format("\nTo export it for Debian 13, add `--image {}`.", own_image)));
+    }
+  }
+}
+
 /// Only an earlier bundle is replaced.
 void require_destination(const fs::path& out) {
   if (out.extension() != ".zip") {
@@ -111,6 +135,7 @@ void require_destination(const fs::path& out) {
 int export_bundle(const cli::ExportOptions& options) {
   const Course course = current_course();
   const Lab lab = course.find_lab(options.lab);
+  require_packages(lab, options.image);
   LabPolicy policy = load_policy(options.course_file, course, lab);
   const fs::path out = options.out.empty() ? fs::path(lab.name + "-gradescope.zip") : options.out;
   require_destination(out);
@@ -124,6 +149,11 @@ int export_bundle(const cli::ExportOptions& options) {
   add_lab(files, course, lab);
   add_policy(files, lab, policy);
   files[settings_file] = {settings.toml()};
+  const bool needs_docker = options.image == own_image;
+  if (needs_docker) {
+    files["Dockerfile"] =
+        load_file(source_root() / "autograder/tool/classroom/gradescope/Dockerfile");
+  }
   std::vector<ZipEntry> entries;
   for (const auto& [path, file] : files) entries.push_back({path, file.bytes, file.executable});
   write_file(out, zip_bytes(entries));
@@ -132,11 +162,17 @@ int export_bundle(const cli::ExportOptions& options) {
     fmt::print("Speed points are left out: Gradescope has no GPU.\n");
   if (!lab.written.empty()) fmt::print("Written work is left to Gradescope's manual grading.\n");
   policy.speed_points.clear();
-  fmt::print(
-      "Wrote {}. It holds the solution, so keep it from students.\n"
-      "Upload it as the autograder of an assignment with {} autograder points, {} MB and {}.\n",
-      display_path(out), points_text(policy.max_score()), settings.megabytes,
-      plural(settings.seconds / 60, "minute"));
+  fmt::print("Wrote {}. It holds the solution, so keep it from students.\n", display_path(out));
+  if (needs_docker) {
+    fmt::print(
+        "Unpack it, run `docker build` there, and push the image to a private repository.\n"
+        "Name that under \"Manual Docker Configuration\", in ");
+  } else {
+    fmt::print("Upload it as the autograder of ");
+  }
+  fmt::print("an assignment with {} autograder points, {} MB and {}.\n",
+             points_text(policy.max_score()), settings.megabytes,
+             plural(settings.seconds / 60, "minute"));
   return 0;
 }
 

@@ -128,6 +128,26 @@ TEST_CASE("finds nothing") {
   CHECK_HAS(submit({}).at("output"), "The autograder could not start");
 }
 
+TEST_CASE_FIXTURE(Classroom, "export refuses what the image cannot run, and names one that can") {
+  const std::string lab = read("labs/90-fixture/lab.toml");
+  const auto export_with = [&](const std::string& group, const cli::Args& more) {
+    write("labs/90-fixture/lab.toml", "packages = ['" + group + "']\n" + lab);
+    fs::remove(path("a.zip"));
+    return tool(joined({"export", "gradescope", "90", "--out", "a.zip"}, more));
+  };
+  for (const auto& [group, cause] : {std::pair{"webgl", "a snap"}, {"verilog", "Verilator"}}) {
+    const Outcome refused = export_with(group, {});
+    CHECK(refused.code == 2);
+    CHECK_HAS(refused.output, cause);
+    CHECK_HAS(refused.output, "--image debian-13");
+    CHECK_FALSE(fs::exists(path("a.zip")));
+    CHECK_HAS(export_with(group, {"--image", "debian-13"}).output, "docker build");
+    CHECK_HAS(shell("cmake -E tar xf a.zip Dockerfile && cat Dockerfile").output, "FROM debian:13");
+  }
+  CHECK(export_with("opengl", {}).succeeded());
+  CHECK_HAS(export_with("absent", {}).output, "needs the packages `absent`");
+}
+
 TEST_CASE_FIXTURE(Classroom, "export replaces only an earlier bundle") {
   write("mine.zip", "a term's submissions");
   CHECK_HAS(tool({"export", "gradescope", "90", "--out", "mine.zip"}).output, "left as it is");
