@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Usage: install-packages.sh [--check] GROUP...
+# Usage: install-packages.sh [--check | --available] GROUP...
 # Installs whichever packages of the groups are missing, and exits 2 if it cannot. With --check it
-# only prints their names, and exits 1 if there are any.
+# only prints their names, and exits 1 if there are any. With --available it names the groups that
+# the conda environment cannot have, and goes on without them.
 #
 # A group is a file in packages/. Each line has a Debian or Ubuntu package, and a program, header,
 # library or file that shows it is there. Files are looked for, not packages, so that a copy from
@@ -9,6 +10,7 @@
 # which has its package's name, is neither started nor enabled. A fourth word names an environment
 # variable through which the user may give a substitute. A file may have several patterns, joined by
 # `|`. A line that starts with `# conda:` says what to do where the conda environment lacks them.
+# One that starts with `# ubuntu-22.04:` says why the group does not work on Gradescope's image.
 set -euo pipefail
 
 tables=${BASH_SOURCE[0]%/*}/packages
@@ -99,6 +101,20 @@ if [[ ${1:-} == --check ]]; then
   exit 1
 fi
 
+if [[ ${1:-} == --available ]]; then
+  groups=()
+  for group in "${@:2}"; do
+    find_missing "$group"
+    if [[ -n $conda && ${#missing[@]} != 0 && $(<"$tables/$group.txt") == *'# conda: '* ]]; then
+      echo "gpulab: going on without what Debian calls ${missing[*]}" >&2
+      advise_without_root >&2
+    else
+      groups+=("$group")
+    fi
+  done
+  set -- "${groups[@]}"
+fi
+
 find_missing "$@"
 ((${#missing[@]})) || exit 0
 
@@ -137,7 +153,14 @@ if ((${#services[@]})) && [[ ! -e $policy ]]; then
 fi
 # One unreachable source fails the update, though the packages may still be had.
 apt_get update || true
-apt_get install -y --no-install-recommends "${missing[@]}" ||
+# A release may keep a package's files in another: Ubuntu 22.04's clang brings libclang-rt-dev's.
+known=()
+for package in "${missing[@]}"; do
+  apt-cache show "$package" &>/dev/null || (($? != 100)) || continue
+  known+=("$package")
+done
+((${#known[@]})) || give_up "apt knows no package called ${missing[*]}."
+apt_get install -y --no-install-recommends "${known[@]}" ||
   give_up "the packages could not be installed; the reason is above."
 for service in "${services[@]}"; do
   "${as_root[@]}" systemctl disable "$service" >&2 || "${as_root[@]}" update-rc.d "$service" disable >&2 ||

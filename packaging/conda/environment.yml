@@ -1,4 +1,4 @@
-# All that gpulab needs, without root. docs/installing.md says which labs it covers.
+# What gpulab needs, without root. docs/installing.md says which labs it covers.
 name: gpulab
 channels:
   - conda-forge
@@ -19,16 +19,41 @@ dependencies:
   - tomlplusplus
   - uchardet
   - gdb
-  # Image filters.
+  - make
+  # Pictures and image filters.
+  - libjpeg-turbo
+  - libpng
   - libopencv=4.*=headless*
   # OpenMP.
-  - clangxx
+  - clangxx=19  # PoCL has clang 19 inside, which fails on the settings of later ones.
   - compiler-rt
   - elfutils
   - llvm-openmp
+  # OpenCL. PoCL is added afterwards without its dependencies, which are the last three here. Its
+  # other one serves only SPIR-V, and cannot be installed beside Mesa.
+  - ocl-icd
+  - opencl-headers
+  - libclang-cpp19.1
+  - libhwloc=2.12.2
+  - libllvm19
   # OpenGL.
   - epoxy
   - glfw
   - libegl-devel
   - libopengl
-  - mesalib
+  - mesalib>=26  # 25.0 has no EGL.
+  # Verilog.
+  - verilator
+  - yosys
+  # `grade`.
+  - bubblewrap
+  - libabseil
+  - libarchive
+  - libseccomp
+  - libutf8proc
+  - tzdata
+  - yaml-cpp
+  # `notes`.
+  - cmark-gfm
+  - katex
+  - mkdocs-material

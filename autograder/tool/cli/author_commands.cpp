@@ -67,7 +67,8 @@ int test_command(const TestOptions& options) {
                                     std::to_string(processor_count())};
   if (options.lab.empty()) {
     make_ready({.description = "everything",
-                .packages = joined(all_package_groups(), library_packages({"thrust"})),
+                .packages = joined({"--available"},
+                                   joined(all_package_groups(), library_packages({"thrust"}))),
                 .options = {"-DBUILD_TESTING=ON"},
                 .targets = {"all"}});
   } else {

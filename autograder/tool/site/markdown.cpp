@@ -1,6 +1,6 @@
 #include "site/markdown.hpp"
 
-#include <cmark-gfm-core-extensions.h>
+#include <cmark-gfm-extension_api.h>
 
 #include <algorithm>
 #include <cctype>
@@ -9,6 +9,9 @@
 #include <cwctype>
 
 #include "base/text.hpp"
+
+// conda-forge's cmark-gfm-core-extensions.h, which declares it, includes a file that is missing.
+extern "C" void cmark_gfm_core_extensions_ensure_registered();
 
 namespace gpulab::site {
 namespace {

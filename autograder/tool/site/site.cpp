@@ -133,10 +133,13 @@ class Menu {
 };
 
 fs::path find_katex() {
+  const fs::path of_compiler = fs::path(built_file("c++")).parent_path().parent_path();  // conda's
   for (const std::string& prefix :
-       joined(folders_in_variable("CMAKE_PREFIX_PATH"), {"/usr/local", "/usr"})) {
-    const fs::path folder = fs::path(prefix) / "share/javascript/katex";
-    if (!prefix.empty() && fs::exists(folder / "katex.min.js")) return folder;
+       joined(folders_in_variable("CMAKE_PREFIX_PATH"), {of_compiler, "/usr/local", "/usr"})) {
+    for (const char* place : {"share/javascript/katex", "lib/node_modules/katex/dist"}) {
+      const fs::path folder = fs::path(prefix) / place;
+      if (!prefix.empty() && fs::exists(folder / "katex.min.js")) return folder;
+    }
   }
   throw Error("KaTeX was not found. On Debian or Ubuntu: sudo apt-get install libjs-katex");
 }

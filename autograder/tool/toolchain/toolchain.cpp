@@ -99,6 +99,9 @@ Environment compiler_environment() {
     if (prefix.empty() || fs::equivalent(prefix, "/usr", absent)) continue;
     others.push_back(fs::absolute(prefix));
   }
+  // Unlike its g++, conda's clang does not look in the environment by itself.
+  const fs::path prefix_of_compiler = fs::path(built_file("c++")).parent_path().parent_path();
+  if (fs::exists(prefix_of_compiler / "conda-meta")) others.push_back(prefix_of_compiler);
   Environment environment = {{"LC_ALL", "C"}};
   const auto extend = [&](const char* variable, const char* part) {
     std::vector<std::string> folders;

@@ -47,6 +47,14 @@ TEST_CASE("only what is missing is installed, and only once") {
   CHECK(machine.read("log") == log);
 }
 
+TEST_CASE("a package that apt does not know is not needed if another brings its files") {
+  const BareMachine machine;
+  machine.write_script("bin/apt-cache", "[[ $2 == gdb ]] || exit 100");
+  CHECK_HAS(machine.install("thrust").output, "apt knows no package called libthrust-dev");
+  CHECK(machine.install("gdb thrust").code == 0);
+  CHECK_HAS(machine.read("log"), " --no-install-recommends gdb\n");
+}
+
 TEST_CASE("two commands at once install once") {
   const BareMachine machine;
   const std::string command = BareMachine::command("thrust");
@@ -111,10 +119,14 @@ TEST_CASE("with conda's compiler, only its environment counts, and apt is left a
   machine.environment["CXX"] = std::nullopt;
   machine.write_script("bin/g++", "");
   machine.write("conda-meta/history", "");
-  machine.write("usr/include/stb/stb_image.h", "");
-  const Outcome outcome = machine.install("image");
-  CHECK(outcome.code == 2);
-  CHECK_HAS(outcome.output, "add-stb.sh");
+  for (const char* header : {"usr/include/png.h", "usr/include/jpeglib.h"})
+    machine.write(header, "");
+  CHECK(machine.install("image").code == 2);
+  CHECK_HAS(machine.install("verilog").output, "conda-forge has no nextpnr-ice40");
+  const Outcome tests = machine.install("--available verilog");
+  CHECK(tests.code == 0);
+  CHECK_HAS(tests.output, "going on without what Debian calls verilator");
+  CHECK(machine.install("--available verilog image").code == 2);
   CHECK_HAS(machine.install("opengl").output, "micromamba install -f ");
   for (const char* file : {"include/EGL/eglplatform.h", "include/epoxy/gl.h", "lib/libOpenGL.so.0",
                            "lib/libEGL_mesa.so.0", "lib/libgallium-26.2.3.so"}) {
