@@ -1,5 +1,5 @@
 # The same file serves x86-64 and arm64. Its context is the folder cmake/.
-FROM debian:12-slim
+FROM debian:13-slim
 
 COPY install-packages.sh /tmp/cmake/
 COPY packages /tmp/cmake/packages/

@@ -71,4 +71,6 @@ if(BUILD_TESTING)
   add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/layers.sh ${PROJECT_SOURCE_DIR})
   add_test(NAME documented-headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/documented_headers.sh
                                            ${PROJECT_SOURCE_DIR} $<TARGET_FILE:gpulab>)
+  add_test(NAME handout-commands COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/handout_commands.sh
+                                         ${PROJECT_SOURCE_DIR} $<TARGET_FILE:gpulab>)
 endif()

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <regex>
 
 #include "authoring/skeleton.hpp"
 #include "base/error.hpp"
@@ -53,6 +54,17 @@ bool follows_link(const std::string& target, const std::string& lab) {
   return target.starts_with("lectures/figures/");
 }
 
+/// A handout has no solutions. So a line that runs one goes, and a sentence that says where a
+/// figure came from names the command that students have.
+std::string without_solution_commands(const std::string& page) {
+  if (!contains(page, " --solution")) return page;
+  static const std::regex line(R"(\n *(\$ )?(\./)?gpulab [^\n`#]* --solution\b[^\n]*)");
+  static const std::regex quoted(
+      "`((?:\\./gpulab|gpulab|check|bench|view|study)\\b[^`]*) --solution\\b([^`]*)`");
+  return std::regex_replace(std::regex_replace(page, line, ""), quoted,
+                            "`$1$2` (run on the reference solution)");
+}
+
 class Gatherer {
  public:
   Gatherer(const Course& course, const Selection& selection)
@@ -69,7 +81,7 @@ class Gatherer {
          {"gpulab", "CMakeLists.txt", "CMakePresets.json", "LICENSE", ".clang-format",
           "docs/students.md", "docs/findings.md", "docs/installing.md", ".devcontainer/Dockerfile",
           ".devcontainer/devcontainer.json", "packaging/conda/environment.yml",
-          "packaging/conda/add-stb.sh", "packaging/notebook/gpulab.ipynb"}) {
+          "packaging/notebook/gpulab.ipynb"}) {
       take(source_root(), path, "");
     }
   }
@@ -123,7 +135,8 @@ class Gatherer {
     }
     for (auto& [path, file] : files()) {
       if (!path.ends_with(".md")) continue;
-      file.bytes = without_links(path, file.bytes, [&](const std::string& to) { return has(to); });
+      file.bytes = without_links(path, without_solution_commands(file.bytes),
+                                 [&](const std::string& to) { return has(to); });
     }
     return std::move(contents_);
   }

@@ -7,7 +7,8 @@ namespace {
 
 constexpr const char* front_page_text = R"(# GPU programming labs
 
-These labs can be done on any Linux computer, with or without a GPU. On Debian 12 or Ubuntu 24.04:
+These labs can be done on any Linux computer, with or without a GPU. On Debian 12 or 13, or
+Ubuntu 24.04:
 
 ```sh
 ./gpulab list               # the labs, and how far you have got
