@@ -1,5 +1,10 @@
 # Adds each runtime whose packages are installed. docs/runtimes.md is the manual.
 
+# Some runtimes call clang, which unlike conda's g++ must be told of the environment's headers.
+if(GPULAB_CONDA)
+  list(REMOVE_ITEM CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES ${GPULAB_CONDA}/include)
+endif()
+
 # Makes gpulab_harness_NAME, which is ${tools}/libharness.a, from the harness's core and SOURCES.
 # HOST_ARRAYS adds arrays in host memory. The labs' tests get the usage requirements of LIBRARIES.
 function(gpulab_add_runtime)
