@@ -1,5 +1,10 @@
 # Adds each runtime whose packages are installed. docs/runtimes.md is the manual.
 
+# Some runtimes call clang, which unlike conda's g++ must be told of the environment's headers.
+if(GPULAB_CONDA)
+  list(REMOVE_ITEM CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES ${GPULAB_CONDA}/include)
+endif()
+
 # Makes gpulab_harness_NAME, which is ${tools}/libharness.a, from the harness's core and SOURCES.
 # HOST_ARRAYS adds arrays in host memory. The labs' tests get the usage requirements of LIBRARIES.
 function(gpulab_add_runtime)
@@ -45,8 +50,7 @@ function(gpulab_quick_options)
     COMMAND_EXPAND_LISTS VERBATIM)
   add_custom_target(${runtime}-prelude DEPENDS ${header}.gch)
   add_dependencies(gpulab_runtime_${runtime} ${runtime}-prelude)
-  file(GENERATE OUTPUT ${tools}/quick
-       CONTENT "-include \"${header}\" $<$<BOOL:${GPULAB_HAS_GOLD}>:-fuse-ld=gold>\n")
+  file(GENERATE OUTPUT ${tools}/quick CONTENT "-include \"${header}\" ${GPULAB_LINKER}\n")
 endfunction()
 
 file(GLOB manifests CONFIGURE_DEPENDS */runtime.toml)

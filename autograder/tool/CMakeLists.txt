@@ -28,7 +28,7 @@ target_compile_options(gpulab_exit_backtrace PRIVATE -O1 -fPIE)
 gpulab_warnings(gpulab_exit_backtrace)
 list(JOIN GPULAB_ARITHMETIC " " arithmetic)
 set(built_files "c++=${CMAKE_CXX_COMPILER}" "arithmetic=${arithmetic}" "ctest=${CMAKE_CTEST_COMMAND}"
-    "exit_backtrace=$<TARGET_OBJECTS:gpulab_exit_backtrace>"
+    "linker=${GPULAB_LINKER}" "exit_backtrace=$<TARGET_OBJECTS:gpulab_exit_backtrace>"
     "view_escape=$<TARGET_OBJECTS:gpulab_view_escape>")
 
 add_custom_target(gpulab_run_tools)
@@ -71,4 +71,6 @@ if(BUILD_TESTING)
   add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/layers.sh ${PROJECT_SOURCE_DIR})
   add_test(NAME documented-headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/documented_headers.sh
                                            ${PROJECT_SOURCE_DIR} $<TARGET_FILE:gpulab>)
+  add_test(NAME handout-commands COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/handout_commands.sh
+                                         ${PROJECT_SOURCE_DIR} $<TARGET_FILE:gpulab>)
 endif()
