@@ -1,5 +1,5 @@
 // Adds calls of kernels/hooks.cpp to the IR. Each takes the number of its site, and whole numbers.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstring>
