@@ -34,7 +34,9 @@ std::size_t global_offset(const Call& call) {
 void barrier(unsigned fences) {
   current->block->order.next_barrier_orders = {(fences & global_fence) != 0,
                                                (fences & local_fence) != 0};
-  abi::barrier(0, false);
+  // Each call of a function has barriers of its own.
+  const std::uint64_t id = scramble(current->stated_caller) + current->work_item->calls;
+  abi::barrier(static_cast<int>(id % first_ptx_barrier), false);
 }
 
 void begin_group_copy(const Call& call) {

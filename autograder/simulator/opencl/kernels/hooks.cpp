@@ -193,10 +193,12 @@ void gpulab_opencl_enter_call(unsigned number, abi::LoopState* state) {
   arrive(number);
   abi::enter_loop(state, false, 1);
   current->position += scramble(number) << 8;
+  current->work_item->calls += scramble(number + 1);
 }
 
 void gpulab_opencl_leave_call(unsigned number, abi::LoopState* state) {
   arrive(number);
+  current->work_item->calls -= scramble(number + 1);
   current->loop = state;
   abi::leave_loop();
 }

@@ -20,6 +20,7 @@ struct GroupCopy {
 
 struct WorkItem {
   std::uint64_t operations = 0;
+  std::uint64_t calls = 0;  // a hash of those that it is in
   std::vector<GroupCopy> copies;
   Address events = 0;
 };
