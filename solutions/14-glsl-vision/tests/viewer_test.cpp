@@ -1,6 +1,7 @@
 // `gpulab view 14`, on a file and in a real window.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <gpulab/image_file.hpp>
 
