@@ -159,10 +159,13 @@ TEST_CASE_FIXTURE(Classroom, "a task that takes too much memory is stopped") {
 TEST_CASE_FIXTURE(Classroom, "a full TMPDIR is named, and gives no mark") {
   write("class/ann/negate.cu", solved("negate"));
   const auto grade_with = [&](const std::string& room, const std::string& option) {
-    // The user namespace lets anyone mount. As root, it would leave no `nobody` for the sandbox.
-    return run({"unshare", geteuid() == 0 ? "-m" : "-rm", "bash", "-c",
-                "mount -t tmpfs -o " + room + R"( tmpfs tmp && "$TOOL" grade 90 class --out out )" +
-                    option});
+    // A user namespace lets anyone mount, but its root has no `nobody` to run a sandbox as. So an
+    // ordinary user takes another id to grade, and the real root does without the namespace.
+    const bool is_root = geteuid() == 0;
+    return run({"unshare", is_root ? "-m" : "-rm", "bash", "-c",
+                "mount -t tmpfs -o " + room + " tmpfs tmp && " +
+                    (is_root ? "" : "unshare --map-user=1 --map-group=1 ") +
+                    R"("$TOOL" grade 90 class --out out )" + option});
   };
   for (const auto& [room, option] : {std::pair{"size=8k", ""},
                                      {"size=4m", ""},
