@@ -11,25 +11,32 @@ namespace harness::opengl {
 namespace {
 
 // Once one invocation has been stopped, those after it run no loops, so the test ends at once.
-// llvmpipe has a limit too, of 65,535 rounds for each group of invocations that run in step. After
-// that it silently ends every loop in its first round, which the loop in gpulab_finish() notices.
+// Mesa 22's llvmpipe has a limit too, of 65,535 rounds for each group of invocations that run in
+// step, which uneven nested loops can reach before ours. After that it silently ends every loop in
+// its first round, which the loop in gpulab_finish() notices.
 constexpr const char* declarations = R"(
 layout(std430, binding = GPULAB_BINDING) coherent buffer GpulabCounts {
   uint two, invocations, iterations, reads, busiest_iterations, busiest_reads;
-  uint stopped_shader, stopped_line;
+  uint stopped_shader, stopped_line, most_rounds[GPULAB_SLOTS];
 } gpulab_counts;
 uint gpulab_iterations = 0u, gpulab_reads = 0u, gpulab_limit = 0u;
 uint gpulab_longest = 0u, gpulab_line = 0u;
-bool gpulab_round(bool goes_on, inout uint streak, uint line) {
+bool gpulab_round(bool goes_on, inout uint streak, inout uint rounds, uint line) {
   if (!goes_on || gpulab_iterations >= gpulab_limit) { streak = 0u; return false; }
   ++gpulab_iterations;
+  ++rounds;
   if (++streak > gpulab_longest) { gpulab_longest = streak; gpulab_line = line; }
   return true;
 }
+uint gpulab_most(uint slot, uint rounds) {
+  if (rounds > gpulab_counts.most_rounds[slot]) atomicMax(gpulab_counts.most_rounds[slot], rounds);
+  return gpulab_counts.most_rounds[slot];
+}
 void gpulab_finish() {
+  uint in_step = gpulab_iterations > 0u ? GPULAB_ROUNDS_IN_STEP : 0u;
   uint rounds = 0u;
   while (rounds < gpulab_counts.two) rounds += rounds / 7u + 1u;
-  if (gpulab_limit > 0u && (gpulab_iterations >= gpulab_limit || rounds < 2u)) {
+  if (gpulab_limit > 0u && (in_step >= gpulab_limit || rounds < 2u)) {
     gpulab_counts.stopped_shader = GPULAB_NAME;
     gpulab_counts.stopped_line = gpulab_line;
   }
@@ -92,8 +99,9 @@ class Rewriter {
         define("BINDING", std::to_string(shader.binding)) +
         define("NAME", std::to_string(shader.name) + 'u') +
         define("LIMIT", std::to_string(most_iterations + 1) + 'u') +
+        define("SLOTS", std::to_string(loop_slots)) + define("ROUNDS_IN_STEP", rounds_in_step_) +
         define("COUNTED", shader.counts_invocations ? "true" : "false");
-    additions_[code].insert(0, declarations + streaks_ + '\n');
+    additions_[code].insert(0, loop_counters_ + declarations + '\n');
     for (auto each = additions_.rbegin(); each != additions_.rend(); ++each) {
       text_.insert(each->first, each->second);
     }
@@ -145,15 +153,20 @@ class Rewriter {
     if (after == none) return;
     const bool is_empty = text_.find_first_not_of(" \t\n", before + 1) == after;
     const std::string streak = "gpulab_streak" + std::to_string(before);
-    streaks_ += "uint " + streak + " = 0u;\n";
+    const std::string rounds = "gpulab_rounds" + std::to_string(before);
+    loop_counters_ += "uint " + streak + " = 0u, " + rounds + " = 0u;\n";
+    static std::size_t loops_seen = 0;
+    rounds_in_step_ +=
+        " + gpulab_most(" + std::to_string(loops_seen++ % loop_slots) + "u, " + rounds + ')';
     additions_[before + 1] += is_empty ? "gpulab_round((true" : "gpulab_round((";
-    additions_[after] +=
-        "), " + streak + ", " + std::to_string(gpulab::line_at(text_, before)) + "u)";
+    additions_[after] += "), " + streak + ", " + rounds + ", " +
+                         std::to_string(gpulab::line_at(text_, before)) + "u)";
   }
 
   std::string text_;
   std::map<std::size_t, std::string> additions_;  // each goes before that position
-  std::string streaks_;
+  std::string loop_counters_;
+  std::string rounds_in_step_ = "0u";
   bool has_main_ = false;
 };
 

@@ -1,14 +1,19 @@
 // Adding code to a shader that counts its work, and stops its loops if they do not end.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 
 namespace harness::opengl {
 
-/// The most rounds of all its loops together that one invocation may make.
+/// The most rounds of all its loops together that a shader may make. Invocations run in step, so
+/// each loop counts with the invocation that spent the most rounds in it.
 inline constexpr std::uint32_t most_iterations = 60'000;
+
+/// The loops of all shaders take the slots of `most_rounds` in turn.
+inline constexpr std::size_t loop_slots = 1024;
 
 /// The storage buffer that the added code writes to.
 struct ShaderCounts {
@@ -20,6 +25,7 @@ struct ShaderCounts {
   std::uint32_t busiest_reads = 0;
   std::uint32_t stopped_shader = 0;  // whose loops were stopped, or 0
   std::uint32_t stopped_line = 0;    // of the loop that had run longest, in that shader's text
+  std::array<std::uint32_t, loop_slots> most_rounds{};
 };
 
 struct WatchedShader {

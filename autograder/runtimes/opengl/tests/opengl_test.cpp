@@ -125,7 +125,7 @@ TEST_CASE("loops and reads are counted, also in fragments that are discarded") {
   CHECK(count("draw_calls") == 1);
 }
 
-TEST_CASE("an endless loop is named, and so is one that llvmpipe cuts short") {
+TEST_CASE("an endless loop is named, and so are loops that are too long together") {
   const Failure endless = failure_of_shader(R"(#version 430 core
     out vec4 pixel; void main() { pixel = vec4(1);
       while (pixel.x > 0)
