@@ -184,6 +184,9 @@ TEST_CASE("damage and absurd sizes are refused") {
   std::string jpeg = gpulab::encode_image(Image(2, 2), "p.jpg");
   jpeg[jpeg.find("\xff\xdb") + 4] = 9;  // There are only four quantisation tables.
   CHECK(refusal(jpeg) == "p: the picture's data is damaged (Bogus DQT index 9)");
+  jpeg = gpulab::encode_image(gpulab::sample_image(64, 64), "p.jpg");
+  jpeg.erase(jpeg.size() - 202, 200);
+  CHECK(refusal(jpeg).starts_with("p: the picture's data is damaged (Corrupt JPEG data"));
   CHECK(refusal(png(100'000, 100'000, 8, grey, {"1"})) ==
         "p: the picture is 100000 x 100000 pixels, and must have from 1 to 200 million");
   CHECK(refusal(png(0, 1, 8, grey, {""})).starts_with("p: the picture is 0 x 1 pixels"));

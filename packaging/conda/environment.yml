@@ -31,6 +31,7 @@ dependencies:
   - llvm-openmp
   # OpenCL. PoCL is added afterwards without its dependencies, which are the last three here. Its
   # other one serves only SPIR-V, and cannot be installed beside Mesa.
+  - clhpp
   - ocl-icd
   - opencl-headers
   - libclang-cpp19.1

@@ -16,6 +16,10 @@ namespace harness {
 /// is.
 std::optional<Failure> call_and_catch(Call task);
 
+/// The pass that a word of a case's suite stands for. Unless a runtime defines this, it is the
+/// word.
+std::string pass_of_mark(const std::string& mark);
+
 // For CUDA, cuda_calls.cpp. host_arrays.cpp has the arrays' part for host memory.
 
 /// Gives up if there is no device to run on.

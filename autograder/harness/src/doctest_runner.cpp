@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "current_case.hpp"
+#include "device.hpp"
 
 namespace harness {
 namespace {
@@ -20,14 +21,14 @@ struct Listed {
 
 std::vector<Listed> listed;
 
-/// A case's suite, if it has one, lists the passes that it is for. All but `cpu` and `gpu` mean `sim`.
+/// A case's suite, if it has one, lists the passes that it is for.
 bool is_in_pass(const doctest::TestCaseData& test) {
   const char* pass = std::getenv("GPULAB_PASS");
   const std::string suite = test.m_test_suite != nullptr ? test.m_test_suite : "";
   if (pass == nullptr || *pass == '\0' || suite.empty()) return true;
   std::istringstream words(suite);
   for (std::string word; words >> word;) {
-    if (word == pass || (std::string_view(pass) == "sim" && word != "cpu" && word != "gpu")) return true;
+    if (pass_of_mark(word) == pass) return true;
   }
   return false;
 }
@@ -87,6 +88,8 @@ void configure(doctest::Context& context) {
 }
 
 }  // namespace
+
+[[gnu::weak]] std::string pass_of_mark(const std::string& mark) { return mark; }
 
 std::vector<std::string> case_names() {
   const char* const arguments[] = {"", "--list-test-cases"};  // setOption() cannot set this one

@@ -286,12 +286,17 @@ std::vector<std::string> ProgramBuilder::test_names(const Task& task, const fs::
     };
     // Listing calls none of the task's functions, so they can stay undefined.
     const fs::path lister = draft / "lister";
-    const Args link = {built_file("c++"), built_file("linker"), "-no-pie",
-                       "-Wl,--unresolved-symbols=ignore-all", "-o", lister, tests};
+    const Args link = {built_file("c++"),
+                       built_file("linker"),
+                       "-no-pie",
+                       "-Wl,--unresolved-symbols=ignore-all",
+                       "-o",
+                       lister,
+                       tests};
     run({.arguments = joined(link, libraries), .environment = compiler_environment()});
     for (const Pass& pass : runtime_->passes) {
-      write_file(draft / pass.name,
-                 run({.arguments = {lister, "--list"}, .environment = {{"GPULAB_PASS", pass.suite}}}));
+      write_file(draft / pass.name, run({.arguments = {lister, "--list"},
+                                         .environment = {{"GPULAB_PASS", pass.suite}}}));
     }
     return fs::remove(lister);
   });

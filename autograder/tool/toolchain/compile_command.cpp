@@ -10,12 +10,18 @@ namespace gpulab::tool {
 namespace {
 
 /// The whole path of libNAME.so, which every compiler takes.
+/// Where the compiler finds it, or else a path that does not exist.
+fs::path find_library_file(const std::string& name) {
+  return trim(run_process({.arguments = {built_file("c++"), "-print-file-name=lib" + name + ".so"},
+                           .environment = compiler_environment()})
+                  .output);
+}
+
 fs::path library_file(const std::string& name) {
-  const std::string file = "lib" + name + ".so";
-  const Outcome outcome = run_process({.arguments = {built_file("c++"), "-print-file-name=" + file},
-                                       .environment = compiler_environment()});
-  fs::path path = trim(outcome.output);
-  if (!fs::exists(path)) throw Error(file + " was not found, though the lab's packages are there");
+  fs::path path = find_library_file(name);
+  if (!fs::exists(path)) {
+    throw Error("lib" + name + ".so was not found, though the lab's packages are there");
+  }
   return path;
 }
 
@@ -41,10 +47,11 @@ Placeholders compile_placeholders(const Runtime& runtime, const std::string& pas
   const CompileRule* rule = runtime.rule_for(pass);
   const bool simulates = rule != nullptr && rule->uses_simcc();
   if (simulates && !settings.gpu.empty()) flags.insert(flags.end(), {"--gpu", settings.gpu});
-  // Older labs and runtimes name stb for the headers that now use libpng and libjpeg.
+  // A lab or a runtime that names stb may mean it for image_file.hpp, or call it too.
   Args linked = settings.linked;
   if (std::erase(linked, "stb") + std::erase(link, "-lstb") > 0) {
     linked.insert(linked.end(), {"png", "jpeg"});
+    if (fs::exists(find_library_file("stb"))) linked.emplace_back("stb");
   }
   for (const std::string& name : linked) {
     link.push_back(simulates ? library_file(name).string() : "-l" + name);

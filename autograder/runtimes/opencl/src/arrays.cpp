@@ -1,5 +1,5 @@
-// The tests' arrays. The simulator sees every stray access, so there a buffer is exact. Elsewhere it is
-// a sub-buffer between guard zones.
+// The tests' arrays. The simulator sees every stray access, so there a buffer is exact. Elsewhere
+// it is a sub-buffer between guard zones.
 #include <cstring>
 #include <map>
 

@@ -118,7 +118,8 @@ cl_int watched::clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel,
   if (global != nullptr && std::count(global, global + std::min(dimensions, 3U), 0) > 0) {
     return enqueued(order, CL_INVALID_GLOBAL_WORK_SIZE);
   }
-  return enqueued(order, real::clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits, wait_for, event));
+  return enqueued(order, real::clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global,
+                                                      local, waits, wait_for, event));
 }
 
 cl_int watched::clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks,

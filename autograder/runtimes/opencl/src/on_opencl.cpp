@@ -44,6 +44,10 @@ void require_doubles() {
 
 }  // namespace opencl
 
+std::string pass_of_mark(const std::string& mark) {
+  return mark == "cpu" || mark == "gpu" ? mark : "sim";
+}
+
 void require_device() {
   using namespace opencl;
   try {

@@ -134,11 +134,12 @@ cl_int watched::clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, con
                   "own wherever it is not given your queue or your context.");
   }
   const cl_int status = real::clSetKernelArg(kernel, index, size, value);
-  return settle(call.c_str(), status,
-                status != CL_INVALID_MEM_OBJECT
-                    ? ""
-                    : "This parameter is a buffer or an image, so pass the address of a cl_mem: not "
-                      "the cl_mem itself, and not a host array.");
+  return settle(
+      call.c_str(), status,
+      status != CL_INVALID_MEM_OBJECT
+          ? ""
+          : "This parameter is a buffer or an image, so pass the address of a cl_mem: not "
+            "the cl_mem itself, and not a host array.");
 }
 
 void require_arguments_alive(cl_kernel kernel) {

@@ -29,7 +29,7 @@ struct Watch {
   std::optional<Failure> fault;  // the first of this case; any later one may be its symptom
   std::optional<FaultInjection> injection;
 
-  Counters counters;              // the host's part of what budgets see
+  Counters counters;  // the host's part of what budgets see
 };
 
 /// It is never destroyed, since a task's static objects make calls as the program ends.

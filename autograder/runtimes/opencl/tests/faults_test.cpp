@@ -161,7 +161,8 @@ std::vector<std::string> events_of(const Task& task, const char* section = nullp
   std::vector<std::string> events;
   std::ifstream file(path);
   for (std::string line; std::getline(file, line);) {
-    if (line.find(section != nullptr ? "\"section\"" : "\"finding\"") != line.npos) events.push_back(line);
+    if (line.find(section != nullptr ? "\"section\"" : "\"finding\"") != line.npos)
+      events.push_back(line);
   }
   return events;
 }
@@ -189,7 +190,8 @@ void expect_finding(const std::string& mark, const std::string& kind, const std:
                                   "\"line\":" + std::to_string(marked_line(mark)) + ","}) {
     CHECK_MESSAGE(events[0].find(part) != std::string::npos, part);
   }
-  for (const char* word : {"cuda", "CUDA", "thread", "block", "warp", "hared", "stream", "<<<", "nvcc"}) {
+  for (const char* word :
+       {"cuda", "CUDA", "thread", "block", "warp", "hared", "stream", "<<<", "nvcc"}) {
     CHECK_MESSAGE(events[0].find(word) == std::string::npos, word);
   }
 }
@@ -211,10 +213,12 @@ TEST_CASE("a race is reported, and not the unset read that comes before it") {
 }
 
 TEST_CASE("stray accesses") {
-  expect_finding("before_the_start", "out-of-bounds", "element -1 is outside buffer `in`, which has 128");
+  expect_finding("before_the_start", "out-of-bounds",
+                 "element -1 is outside buffer `in`, which has 128");
   expect_finding("past_the_slots", "out-of-bounds", "element 64 is outside local array `slots`");
   expect_finding("past_a_row", "out-of-bounds", "index 8 is outside local array `tile`");
-  expect_finding("past_a_private_array", "out-of-bounds", "element 4 is outside private array `values`");
+  expect_finding("past_a_private_array", "out-of-bounds",
+                 "element 4 is outside private array `values`");
   expect_finding("past_a_table", "out-of-bounds", "index 2 is outside constant array `table`");
   expect_finding("misaligned", "misaligned", "multiple");
 }
@@ -278,14 +282,15 @@ TEST_CASE("a buffer that the kernel may not use") {
     clEnqueueMapBuffer(queue(), mapped, CL_TRUE, CL_MAP_WRITE, 0, 512, 0, {}, {}, {});
     copy(mapped, out);
   });
-  expect_finding("past_an_image", "out-of-bounds", "pixel (4,0,0) is outside", [](cl_mem, cl_mem out) {
-    const cl_image_format format = {CL_RGBA, CL_UNORM_INT8};
-    cl_image_desc shape{};
-    shape.image_type = CL_MEM_OBJECT_IMAGE2D;
-    shape.image_width = shape.image_height = 4;
-    cl_mem image = clCreateImage(queue().context(), CL_MEM_READ_ONLY, &format, &shape, {}, {});
-    queue().launch(queue().kernel(source, "past_an_image", "-w"), {1}, {1}, image, out);
-  });
+  expect_finding(
+      "past_an_image", "out-of-bounds", "pixel (4,0,0) is outside", [](cl_mem, cl_mem out) {
+        const cl_image_format format = {CL_RGBA, CL_UNORM_INT8};
+        cl_image_desc shape{};
+        shape.image_type = CL_MEM_OBJECT_IMAGE2D;
+        shape.image_width = shape.image_height = 4;
+        cl_mem image = clCreateImage(queue().context(), CL_MEM_READ_ONLY, &format, &shape, {}, {});
+        queue().launch(queue().kernel(source, "past_an_image", "-w"), {1}, {1}, image, out);
+      });
 }
 
 TEST_CASE("commands of an out-of-order queue race unless an event orders them") {
@@ -307,17 +312,18 @@ TEST_CASE("lanes make a request together only in the same iteration") {
   const std::vector<std::string> events = events_of(launching("looping"), "all");
   REQUIRE(events.size() == 1);
   // In each group, half a warp loads in the first iteration, and both warps in the second.
-  CHECK(events[0].find(R"("global_load_requests":6,"global_load_sectors":20,)") != std::string::npos);
+  CHECK(events[0].find(R"("global_load_requests":6,"global_load_sectors":20,)") !=
+        std::string::npos);
 }
 
 TEST_CASE("the counts of a kernel are those worked out by hand") {
   const std::vector<std::string> events = events_of(launching("strided"), "all");
   REQUIRE(events.size() == 1);
-  for (const char* count :
-       {R"("launches":1,)", R"("work_groups":2,)", R"("work_items":128,)", R"("barriers":2,)",
-        R"("global_load_requests":4,)", R"("global_load_sectors":32,)",
-        R"("global_store_sectors":16,)", R"("local_load_bytes":512,)",
-        R"("busiest_item_accesses":4,)", R"("busiest_item_work":13,)", R"("float_operations":128,)"}) {
+  for (const char* count : {R"("launches":1,)", R"("work_groups":2,)", R"("work_items":128,)",
+                            R"("barriers":2,)", R"("global_load_requests":4,)",
+                            R"("global_load_sectors":32,)", R"("global_store_sectors":16,)",
+                            R"("local_load_bytes":512,)", R"("busiest_item_accesses":4,)",
+                            R"("busiest_item_work":13,)", R"("float_operations":128,)"}) {
     CHECK_MESSAGE(events[0].find(count) != std::string::npos, count, " in ", events[0]);
   }
 }

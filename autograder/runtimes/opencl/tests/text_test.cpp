@@ -18,9 +18,9 @@ TEST_CASE("a directive never splits a line or a macro") {
   CHECK(line_up("x y z", "R\"(y)\" R\"()\" R\"(unclosed", "t.cpp") == "x y z");
 }
 
-TEST_CASE("the logs of Oclgrind, NVIDIA, PoCL and plain Clang name the same line") {
+TEST_CASE("the logs of NVIDIA, PoCL and plain Clang name the same line") {
   const std::string source = "#line 20 \"t.cpp\"\n\nx;\n";
-  for (const char* log : {"input.cl:3:5: error: no x\n", "<kernel>:3:5: error: no x\n  x;\n  ^\n",
+  for (const char* log : {"<kernel>:3:5: error: no x\n  x;\n  ^\n",
                           "warning: t.cpp:2:1: odd\nerror: t.cpp:21:5: no x\n",
                           "t.cpp:21:5: error: no x\nopencl-c.h:2:1: note: see\n"}) {
     const std::vector<Diagnostic> errors = read_log(obey_directives(log, source), "error", "t.cpp");

@@ -63,7 +63,9 @@ class Driver final : public gpulab_sim::OpenCLDriver {
     });
     gpulab_sim::end_section(name.c_str(), elements);
   }
-  std::uint64_t section_total(const char* counter) override { return gpulab_sim::section_total(counter); }
+  std::uint64_t section_total(const char* counter) override {
+    return gpulab_sim::section_total(counter);
+  }
   std::size_t bytes_read(cl_mem buffer) override {
     return gpulab_sim::bytes_read_on_device(start_of(buffer), buffer->range.size);
   }
@@ -78,14 +80,16 @@ class Driver final : public gpulab_sim::OpenCLDriver {
     translate(finding);
     if (on_error_ == nullptr) return true;
     for (Place& place : finding.places) {
-      if (place.site == no_site || !device.sites.stated_alignments.contains(device.sites.calls[place.site].at(0)))
+      if (place.site == no_site ||
+          !device.sites.stated_alignments.contains(device.sites.calls[place.site].at(0)))
         continue;
       const SourceLine where = source_line(place.site);
       if (where.file == task_file_) continue;
       place = {device.launch.site,
                fmt::format("in line {} of the kernel launched here: {}", where.line, place.note)};
     }
-    return finding.severity != Severity::Error || on_error_(std::string(name_of(finding.kind)), finding.message);
+    return finding.severity != Severity::Error ||
+           on_error_(std::string(name_of(finding.kind)), finding.message);
   }
 
   std::string task_file_;

@@ -28,21 +28,26 @@ const Pairs terms = {{"local array", "private array"},
 const Pairs advice = {
     {"Nothing orders the two", "Nothing orders the two. A barrier() between them would."},
     {"`volatile` warp reduction",
-     "OpenCL does not promise that any work-items run in lockstep. Put a barrier() between the steps."},
+     "OpenCL does not promise that any work-items run in lockstep. Put a barrier() between the "
+     "steps."},
     {"such as atomicAdd",
      "Both work-items read, change and write it back, so one update can be lost. An atomic such as "
      "atomic_add does all three in one step."},
     {"__threadfence()",
-     "No barrier or fence orders two work-groups. Give each its own elements, and combine them in a "
+     "No barrier or fence orders two work-groups. Give each its own elements, and combine them in "
+     "a "
      "second launch. Within a group, use a barrier()."},
     {"Different streams",
-     "Commands of different queues, or of an out-of-order queue, run in any order. Put the event of "
+     "Commands of different queues, or of an out-of-order queue, run in any order. Put the event "
+     "of "
      "one into the wait list of the other."},
     {"reach the same __syncthreads()",
-     "Every work-item of a group must reach the same barrier, so keep it out of any branch, loop or "
+     "Every work-item of a group must reach the same barrier, so keep it out of any branch, loop "
+     "or "
      "early return that differs between them."},
     {"Today's GPUs let the others go on",
-     "Every work-item of a group must reach the same barrier, so keep it out of any branch, loop or "
+     "Every work-item of a group must reach the same barrier, so keep it out of any branch, loop "
+     "or "
      "early return that differs between them."},
     {"index it by threadIdx",
      "Index local memory by the local id, and give it an element for each work-item. The size of a "
@@ -52,12 +57,17 @@ const Pairs advice = {
      "buffer's size was given in bytes."},
     {"Did cudaMalloc get", "An empty array is a null buffer, which a kernel must not touch."},
     {"cudaMemset it first",
-     "A buffer holds garbage until a copy or a kernel writes it. Check too that sizes are in bytes."},
-    {"Allocate with cudaMalloc", "A kernel can reach only its buffers. Do not put pointers into them."},
-    {"Allocations are aligned", "A float4 must lie at a multiple of 16 bytes; vload4 and vstore4 need not."},
-    {"A grid has at most", "On the simulator, dimensions 1 and 2 have at most 65,535 work-groups each."},
+     "A buffer holds garbage until a copy or a kernel writes it. Check too that sizes are in "
+     "bytes."},
+    {"Allocate with cudaMalloc",
+     "A kernel can reach only its buffers. Do not put pointers into them."},
+    {"Allocations are aligned",
+     "A float4 must lie at a multiple of 16 bytes; vload4 and vstore4 need not."},
+    {"A grid has at most",
+     "On the simulator, dimensions 1 and 2 have at most 65,535 work-groups each."},
     {"nvcc refuses this file", "Keep large tables in a buffer."},
-    {"This may be correct CUDA", "The simulator has OpenCL 1.2, without separate compiling or sub-devices."}};
+    {"This may be correct CUDA",
+     "The simulator has OpenCL 1.2, without separate compiling or sub-devices."}};
 
 std::string in_opencl_terms(std::string_view text) {
   // A queue has no number, and one that is out of order is many streams.
@@ -65,7 +75,8 @@ std::string in_opencl_terms(std::string_view text) {
   std::string result;
   while (!text.empty()) {
     const bool starts_word = result.empty() || std::isalpha(result.back()) == 0;
-    const auto* term = std::ranges::find_if(terms, [&](const auto& each) { return text.starts_with(each.first); });
+    const auto* term =
+        std::ranges::find_if(terms, [&](const auto& each) { return text.starts_with(each.first); });
     if (starts_word && term != terms.end()) {
       result += term->second;
       text.remove_prefix(term->first.size());
@@ -87,8 +98,9 @@ void translate(Finding& finding) {
   if (finding.kind == Kind::BarrierDivergence) finding.severity = Severity::Error;
   finding.message = in_opencl_terms(finding.message);
   for (Place& place : finding.places) place.note = in_opencl_terms(place.note);
-  const auto* own = std::ranges::find_if(
-      advice, [&](const auto& each) { return finding.advice.find(each.first) != std::string::npos; });
+  const auto* own = std::ranges::find_if(advice, [&](const auto& each) {
+    return finding.advice.find(each.first) != std::string::npos;
+  });
   finding.advice = own != advice.end() ? own->second : in_opencl_terms(finding.advice);
 }
 

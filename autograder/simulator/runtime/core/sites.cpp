@@ -82,8 +82,8 @@ void look_up_new_sites(SiteTable& sites) {
 bool is_library_file(const std::string& file) {
   return std::ranges::any_of(
       std::array{"/usr/include/", "/include/c++/", "/lib/gcc/", "/include/gpulab/",
-                 "/simulator/include/", "/simulator/toolkit/", "/include/thrust/",
-                 "/include/cccl/", "/include/boost/", "/include/CL/"},
+                 "/simulator/include/", "/simulator/toolkit/", "/include/thrust/", "/include/cccl/",
+                 "/include/boost/", "/include/CL/"},
       [&](const char* folder) { return file.find(folder) != std::string::npos; });
 }
 

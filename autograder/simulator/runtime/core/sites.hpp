@@ -44,7 +44,8 @@ struct SiteTable {
 /// The site of one instruction. Fast.
 SiteId site_at(Address instruction);
 
-/// While a graph's node or a queued command runs: where it was made, which site_here() then gives to the host.
+/// While a graph's node or a queued command runs: where it was made, which site_here() then gives
+/// to the host.
 inline thread_local SiteId replayed_site = no_site;
 
 /// The site of the whole chain of calls that led here. Takes microseconds.

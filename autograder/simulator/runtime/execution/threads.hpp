@@ -215,8 +215,8 @@ inline uint3 coordinates(std::uint64_t number, dim3 size) {
     nullptr;
 
 // SIM_CALLER, for a function that inline PTX or OpenCL C calls too.
-#define SIM_DEVICE_CALLER                                                                    \
+#define SIM_DEVICE_CALLER                                                                          \
   (::sim::current != nullptr && ::sim::current->stated_caller != 0 ? ::sim::current->stated_caller \
-                                                                : SIM_CALLER)
+                                                                   : SIM_CALLER)
 
 }  // namespace sim

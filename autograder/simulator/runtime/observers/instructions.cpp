@@ -139,9 +139,9 @@ void merge(Instruction& first, int doublings, const Neighbours& neighbours) {
     return count_aligned_members(line, width) >= neighbours.at(line).size();
   };
   const auto stated = device.sites.stated_alignments.find(device.sites.calls[example.site].at(0));
-  if (!shared && (stated != device.sites.stated_alignments.end()
-                      ? std::cmp_less(stated->second, width)
-                      : !std::ranges::all_of(parts, is_aligned))) {
+  if (!shared &&
+      (stated != device.sites.stated_alignments.end() ? std::cmp_less(stated->second, width)
+                                                      : !std::ranges::all_of(parts, is_aligned))) {
     return;
   }
   add_requests(example, width, total(first, doublings));

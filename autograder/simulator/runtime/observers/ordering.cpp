@@ -10,9 +10,11 @@ namespace {
 constexpr int other_block = 16;
 constexpr int other_stream = 17;
 
-[[gnu::always_inline]] inline int distance_in_block(Record earlier, const Thread& thread, const Allocation& allocation) {
+[[gnu::always_inline]] inline int distance_in_block(Record earlier, const Thread& thread,
+                                                    const Allocation& allocation) {
   const unsigned apart = earlier.thread() ^ thread.id;
-  const Tick barrier = thread.block->order.ordered_before[allocation.space == Space::Shared ? 1 : 0];
+  const Tick barrier =
+      thread.block->order.ordered_before[allocation.space == Space::Shared ? 1 : 0];
   if (earlier.tick() < barrier || apart == 0) return 0;
   if (apart < warp_size) {
     const WarpOrder& order = thread.warp->order;
@@ -107,7 +109,8 @@ int distance(Record earlier, const Thread& thread, const Allocation& allocation)
 bool is_ordered_after_all(Record earlier, const Thread& thread, const Allocation& allocation) {
   if (earlier.tick() < device.launch.first_tick) return false;
   const std::uint64_t block = block_at(earlier.tick());
-  if (block == thread.block->number && distance_in_block(earlier, thread, allocation) == 0) return true;
+  if (block == thread.block->number && distance_in_block(earlier, thread, allocation) == 0)
+    return true;
   if (thread.optional_extras) {
     const ThreadOrder& order = thread.optional_extras->order;
     if (order.observed == earlier) return true;

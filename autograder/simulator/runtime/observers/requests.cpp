@@ -24,7 +24,8 @@ constexpr std::uint64_t requests_per_memory_check = 1 << 18;
 bool has_no_unordered_writes(const Allocation& allocation) {
   const History& history = allocation.history;
   return history.last_write < history.settled ||
-         (allocation.space == Space::Shared && history.last_write < current->block->order.ordered_before[1]);
+         (allocation.space == Space::Shared &&
+          history.last_write < current->block->order.ordered_before[1]);
 }
 
 CodePlace place_in_code(const Thread& thread, std::uint64_t instruction) {

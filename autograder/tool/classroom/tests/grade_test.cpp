@@ -117,8 +117,9 @@ TEST_CASE_FIXTURE(Classroom,
 
 TEST_CASE_FIXTURE(Classroom, "an unset read costs points only if its value matters") {
   const auto reading = [&](const std::string& use) {
-    return solved("negate", "probe<<<1, 1>>>();",
-                  "__device__ int kept; __global__ void probe() { __shared__ int unset[2]; " + use + " }");
+    return solved(
+        "negate", "probe<<<1, 1>>>();",
+        "__device__ int kept; __global__ void probe() { __shared__ int unset[2]; " + use + " }");
   };
   write("class/harmless/negate.cu", reading("kept = 0 * *(volatile int*)unset;"));
   write("class/harmful/negate.cu", reading("kept = *(volatile int*)unset;"));

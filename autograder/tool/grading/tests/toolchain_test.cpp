@@ -56,9 +56,12 @@ TEST_CASE("cuBLAS is linked only by nvcc, and the harness only to tests") {
   CHECK(link_for("bench") == Args{"-lcublas"});
 }
 
-TEST_CASE("a lab or a runtime that links stb gets libpng and libjpeg") {
+TEST_CASE("a lab or a runtime that links stb gets libpng and libjpeg, and stb where it is there") {
   Runtime runtime = *default_runtime();
-  const Args wanted = {"-lm", "-lpng", "-ljpeg"};
+  Args wanted = {"-lm", "-lpng", "-ljpeg"};
+  const Command search = {.arguments = {built_file("c++"), "-print-file-name=libstb.so"},
+                          .environment = compiler_environment()};
+  if (run_process(search).output.starts_with('/')) wanted.emplace_back("-lstb");
   CHECK(compile_placeholders(runtime, "bench", {.linked = {"stb", "m"}}).at("link") == wanted);
   runtime.link = {"-lm", "-lstb"};
   CHECK(compile_placeholders(runtime, "bench", {}).at("link") == wanted);

@@ -3,6 +3,7 @@
 
 #include <png.h>  // It brings <stdio.h>, which jpeglib.h needs first.
 //
+#include <jerror.h>
 #include <jpeglib.h>
 
 #include <array>
@@ -85,7 +86,11 @@ inline std::string encode_png(const Image& image) {
 inline jpeg_error_mgr throwing_jpeg_errors() {
   jpeg_error_mgr errors{};
   jpeg_std_error(&errors);
-  errors.output_message = [](j_common_ptr) {};
+  // Other warnings, such as of stray bytes between two parts, leave the picture right.
+  errors.emit_message = [](j_common_ptr jpeg, int) {
+    const int code = jpeg->err->msg_code;
+    if (code == JWRN_HUFF_BAD_CODE || code == JWRN_HIT_MARKER) jpeg->err->error_exit(jpeg);
+  };
   errors.error_exit = [](j_common_ptr jpeg) {
     std::array<char, JMSG_LENGTH_MAX> message{};
     jpeg->err->format_message(jpeg, message.data());
