@@ -2,7 +2,8 @@
 // is graded.
 //
 // Buffers belong to the queue's context, hold floats and do not overlap. An empty one is null. A
-// result holds rubbish on entry. A function that takes buffers need not wait for its kernels.
+// result holds garbage on entry. A function that takes buffers need not wait for its kernels.
+// In tasks 3 and 4, values may be infinite.
 #pragma once
 
 #include <gpulab/opencl.hpp>

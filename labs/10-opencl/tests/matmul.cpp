@@ -6,15 +6,19 @@
 
 namespace {
 
-enum Values { whole, fractions };
+enum Values { whole, fractions, infinities };
 
 void check(std::size_t m, std::size_t n, std::size_t k, Values values = whole) {
   const auto draw = [&](std::size_t count) {
-    return values == whole ? harness::random_whole_floats(count, -4, 5)
-                           : harness::random_floats(count, -1, 1);
+    return values == fractions ? harness::random_floats(count, -1, 1)
+                               : harness::random_whole_floats(count, values == whole ? -4 : 1, 5);
   };
-  const std::vector<float> left = draw(m * k);
-  const std::vector<float> right = draw(k * n);
+  std::vector<float> left = draw(m * k);
+  std::vector<float> right = draw(k * n);
+  if (values == infinities) {
+    for (std::vector<float>* factors : {&left, &right}) factors->front() = factors->back() = INFINITY;
+    left[k] = INFINITY;  // just past the end of the first row
+  }
   const bool is_empty = m == 0 || n == 0;
   const harness::Input a("a", left, {.columns = k, .partly_read = is_empty});
   const harness::Input b("b", right, {.columns = n, .partly_read = is_empty});
@@ -34,8 +38,8 @@ void check(std::size_t m, std::size_t n, std::size_t k, Values values = whole) {
       total += term;
       magnitude += std::abs(term);
     }
-    const double roundings = values == whole ? 0 : static_cast<double>(k);
-    expected.push_back({total, harness::rounding_error(roundings, magnitude)});
+    const double error = harness::rounding_error(static_cast<double>(k), magnitude);
+    expected.push_back({total, values == fractions ? error : 0});
   }
   harness::expect_close(c, expected);
 }
@@ -60,8 +64,16 @@ TEST_CASE("multiplies 32 x 32 by 32 x 64" * watched) {
 
 TEST_CASE("multiplies 33 x 7 by 7 x 3" * watched) { check(33, 3, 7); }
 
+// Both tiles need zeros beyond the edge, since 0 times infinity is NaN.
+TEST_CASE("multiplies 4 x 5 by 5 x 3, with infinities at the edges" * watched) {
+  check(4, 3, 5, infinities);
+}
+
 TEST_CASE("multiplies 131 x 257 by 257 x 195, and 65 x 129 by 129 x 1" * on_devices) {
   check(131, 195, 257);
   check(65, 1, 129, fractions);
   check(3, 2, 0);
+  check(32'768, 2, 1);
+  check(2, 32'768, 1);
+  check(1, 2, 32'768);
 }

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <vector>
 
-#include "passes.hpp"
+#include "large.hpp"
 
 namespace {
 
@@ -65,6 +65,15 @@ void check_sequence(int n) {
   expect_products(out, first, second);
 }
 
+void check_last_product(const Multiplier& multiplier) {
+  const LargeBuffer factors(multiplier.queue, 1, 3), out(multiplier.queue, 0, 0);
+  harness::run([&] {
+    multiply_buffers(multiplier, factors.memory, factors.memory, out.memory, past_float);
+  });
+  harness::expect(out.last() == 9, "the last of 16,777,217 products is " +
+                                       std::to_string(out.last()) + "; expected 9" + about_float);
+}
+
 }  // namespace
 
 TEST_CASE("multiplies buffers of 0, 1 and 5 values" * watched) {
@@ -99,5 +108,6 @@ TEST_CASE("multiplies buffers and arrays of 1,000,003 values" * on_devices) {
   const Multiplier multiplier = make_multiplier();
   check_buffers(multiplier, 1'000'003);
   check_arrays(multiplier, 1'000'003);
+  check_last_product(multiplier);
   harness::run([&] { tear_down(multiplier); });
 }

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <vector>
 
-#include "passes.hpp"
+#include "large.hpp"
 #include "tasks.hpp"
 
 namespace {
@@ -19,11 +19,19 @@ void check(const std::vector<float>& inputs, int roundings) {
     total += value;
     magnitude += std::abs(value);
   }
-  harness::expect_close(result, {{total, harness::rounding_error(roundings, magnitude)}});
+  harness::expect_close(result, {{total, roundings > 0 ? harness::rounding_error(roundings, magnitude) : 0}});
 }
 
 /// Up to 2^24 / 5 of these add up exactly in any order, so a single lost value shows.
 void check(int n) { check(harness::random_whole_floats(n, -3, 5), 0); }
+
+void check_last_value() {
+  const LargeBuffer values(queue(), 0, 7);
+  const harness::Output<float> result("result", 1);
+  harness::run([&] { sum(queue(), values.memory, past_float, buffer(result)); });
+  harness::expect(result.values()[0] == 7, "the sum of 16,777,216 zeros and a 7 is " +
+                                               std::to_string(result.values()[0]) + about_float);
+}
 
 }  // namespace
 
@@ -35,6 +43,11 @@ TEST_CASE("sums 255 values, 257, and 509 fractions" * watched) {
   check(255);
   check(257);
   check(harness::random_floats(509, -0.5f, 1), 509);
+}
+
+// A spare work-item must not take a value and multiply it by 0.
+TEST_CASE("sums values of which the first and the last are infinite" * watched) {
+  check({INFINITY, 1, 2, 3, INFINITY}, 0);
 }
 
 TEST_CASE("sums 1,024 values" * watched) {
@@ -51,4 +64,5 @@ TEST_CASE("sums 33,001 values, and then 7 others" * watched) {
 // More groups than a group has work-items, so a last pass cannot take one sum each.
 TEST_CASE("sums 0 values, 3,000,017, and then 1,025" * on_devices) {
   for (const int n : {0, 3'000'017, 1025}) check(n);
+  check_last_value();
 }

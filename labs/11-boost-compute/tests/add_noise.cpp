@@ -48,6 +48,24 @@ static void check_distribution(Pixel colour, float sigma, std::uint32_t seed) {
   }
 }
 
+/// Few draws go far out, so this takes a larger picture.
+static void check_tails() {
+  constexpr int level = 128, sigma = 20, far = 76;
+  const Picture result = with_noise(Picture(1'000'003, {level, level, level, 255}), sigma, 1);
+  int count = 0;
+  for (const Pixel pixel : result) {
+    for (int c = 0; c < 3; ++c) count += std::abs(channel(pixel, c) - level) >= far ? 1 : 0;
+  }
+  const double draws = 3.0 * result.size();
+  const double chance = std::erfc((far - 0.5) / sigma / std::numbers::sqrt2);
+  harness::expect(statistics::is_plausible_count(count, draws, chance),
+                  "with sigma = 20, " + std::to_string(count) +
+                      " of 3 million draws go 3.8 sigmas out or more; expected about " +
+                      std::to_string(std::lround(draws * chance)) +
+                      ". A floor under the argument of log(), or a sum of a few uniform draws, cuts "
+                      "off the tails");
+}
+
 /// The noise itself: red, green and blue of the first pixel, then those of the next.
 static std::vector<double> noise_on(const Picture& picture, std::uint32_t seed) {
   const Picture result = with_noise(picture, usual_sigma, seed);
@@ -105,6 +123,8 @@ TEST_CASE("gives 100,003 pixels normal noise" * doctest::test_suite("cpu gpu")) 
   check_distribution({128, 100, 150, 255}, usual_sigma, 1);
   check_distribution({0, 250, 8, 9}, usual_sigma, 0);
   check_distribution({77, 128, 201, 0}, 0.4f, 1);
+  check_distribution({0, 128, 255, 0}, 100, 0xffff'ffff);
+  check_tails();
 }
 
 TEST_CASE("gives each channel, pixel and seed its own noise" * doctest::test_suite("cpu gpu")) {
@@ -119,7 +139,7 @@ TEST_CASE("gives each channel, pixel and seed its own noise" * doctest::test_sui
   expect_no_echo(statistics::find_echo(sizes, sizes, 1, furthest), "sizes of the noise");
 
   // Only near lags: two far stretches of a good 32-bit generator can meet by chance.
-  for (const std::uint32_t seed : {0U, 2U, 0x8000'0001U}) {
+  for (const std::uint32_t seed : {0U, 2U, 0x1'0001U, 0x8000'0001U}) {
     expect_no_echo(statistics::find_echo(noise, noise_on(picture, seed), -12, 12),
                    "with seeds 1 and " + std::to_string(seed) + ", values of the noise");
   }

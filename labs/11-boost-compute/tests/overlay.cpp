@@ -115,4 +115,10 @@ TEST_CASE("moves a top across 131 x 67 pixels" * doctest::test_suite("sim")) {
 
 TEST_CASE("lays 517 x 301 pixels over 640 x 427" * doctest::test_suite("cpu gpu")) {
   check_random({640, 427}, {517, 301}, {200, -45, 0.625f});
+  check_random({70'001, 1}, {140'003, 2}, {-70'000, -1, 0.5f});
+  // In 32 bits, these rows times this width are 0.
+  for (const int far : {1 << 24, -(1 << 24)}) {
+    check_random({256, 1}, {2, 1}, {0, far, 1});
+    check_random({2, 1}, {2, 1}, {far, 0, 1});
+  }
 }

@@ -133,6 +133,14 @@ inline void check_two_views(const Escape& escape) {
   check_escape(escape, random_view(branch_point, 1e-3, 6, 10), 60);
 }
 
+/// These lie in the narrow gaps beside the cardioid and its largest bulb, so a short cut for points
+/// inside those must not reach them.
+inline void check_gaps(const Escape& escape) {
+  check_escape(escape, {{-0.75, 0.0625}, 0.015625, 1, 7}, 400);
+  check_escape(escape, {{-1.25, 0.046875}, 0.015625, 1, 3}, 400);
+  check_escape(escape, {{0.2505, 0}, 0.0004, 3, 1}, 400);
+}
+
 /// No pixel here is in the set, so no short cut changes how many steps are needed.
 inline void check_measured(const Escape& escape) {
   const View view{{0.003, 1.002}, 0.004, 40, 30};

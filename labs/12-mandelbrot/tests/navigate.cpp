@@ -115,6 +115,12 @@ TEST_CASE("flies in, out and sideways") {
   }
 }
 
+TEST_CASE("flies between steps that are tiny, or nearly equal") {
+  const View from{{-0.75, 0.125}, 1e-12, 800, 600};
+  check_fly(from, {moved(from, 300, 200), 1.5e-12, 800, 600}, 0.5);
+  check_fly(from, {moved(from, 100'000, 0), 1.0001e-12, 800, 600}, 0.5);
+}
+
 TEST_CASE("is right to a hundredth of a pixel, with steps down to 1e-12") {
   for (int trial = 0; trial < 120; ++trial) {
     const View view{{between(-2, 1), between(-1, 1)},

@@ -84,7 +84,8 @@ cl_program watched::clCreateProgramWithSource(cl_context context, cl_uint count,
   if (status == CL_SUCCESS) {
     source = line_up(source, task_text(), task_file());
     if (state().injection && state().injection->calls_to_go < 0) {
-      source += std::string("\n#error ") + spoiled_build_mark + "\n";
+      // The mark comes last in a log of 30 KB, as a kernel with many errors can have.
+      source += "\n#error " + std::string(15'000, '.') + spoiled_build_mark + "\n";
     }
     const char* text = source.c_str();
     program = real::clCreateProgramWithSource(context, 1, &text, nullptr, &status);
