@@ -78,6 +78,12 @@ class Driver final : public gpulab_sim::OpenCLDriver {
 
   bool pass_on(Finding& finding) const {
     translate(finding);
+    // Boost.Compute's spare work-items there add up unset values, into elements that it never uses.
+    if (finding.kind == Kind::UninitializedRead &&
+        device.launch.name().starts_with("reduce_by_key_with_scan") &&
+        finding.message.find("buffer") == std::string::npos) {
+      return false;
+    }
     if (on_error_ == nullptr) return true;
     for (Place& place : finding.places) {
       if (place.site == no_site ||

@@ -63,8 +63,6 @@ const Pairs advice = {
      "A kernel can reach only its buffers. Do not put pointers into them."},
     {"Allocations are aligned",
      "A float4 must lie at a multiple of 16 bytes; vload4 and vstore4 need not."},
-    {"A grid has at most",
-     "On the simulator, dimensions 1 and 2 have at most 65,535 work-groups each."},
     {"nvcc refuses this file", "Keep large tables in a buffer."},
     {"This may be correct CUDA",
      "The simulator has OpenCL 1.2, without separate compiling or sub-devices."}};
