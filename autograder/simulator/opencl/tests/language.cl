@@ -80,7 +80,8 @@ CASE(constants) {
 
 CASE(integers) {
   const int lowest = INT_MIN + zero;
-  scratch[1024 + id] = lowest / (zero - 1) + id % zero;  // some value, and no fault
+  volatile int divisors[] = {zero - 1, zero};  // or an optimiser takes it that `zero` is not 0
+  scratch[1024 + id] = lowest / divisors[0] + id % divisors[1];  // some value, and no fault
   EXPECT((zero - 7) / 2 == -3 && zero / (zero - 1) == 0 && 7 / (zero - 1) == -7);
   EXPECT(1 << (33 + zero) == 2 && abs(lowest + 1) == INT_MAX && clz((short)(zero + 1)) == 15);
   EXPECT(add_sat((uchar)(200 + zero), (uchar)99) == 255 && rhadd(zero - 3, 0) == -1);
