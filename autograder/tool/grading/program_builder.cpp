@@ -284,15 +284,13 @@ std::vector<std::string> ProgramBuilder::test_names(const Task& task, const fs::
       throw Error(fmt::format("the lab is at fault: the tests of {} cannot be listed\n{}",
                               task.name, output_tail(outcome.output)));
     };
-    // Listing calls none of the task's functions, so they can stay undefined.
+    // Listing calls none of the task's functions, so they can stay undefined. Not with gold, whose
+    // program does not start if a test takes the address of one.
     const fs::path lister = draft / "lister";
-    const Args link = {built_file("c++"),
-                       built_file("linker"),
-                       "-no-pie",
-                       "-Wl,--unresolved-symbols=ignore-all",
-                       "-o",
-                       lister,
-                       tests};
+    const Args link = {
+        built_file("c++"),
+
+        "-no-pie",         "-Wl,--unresolved-symbols=ignore-all", "-o", lister, tests};
     run({.arguments = joined(link, libraries), .environment = compiler_environment()});
     for (const Pass& pass : runtime_->passes) {
       write_file(draft / pass.name, run({.arguments = {lister, "--list"},

@@ -12,6 +12,7 @@ TEST_CASE("scales by the factor in the lab's file" * doctest::test_suite("host g
   std::ifstream("factor.txt") >> factor;
   const harness::Input<int> in("in", {1, 2, 3});
   const harness::Output<int> out("out", 3);
-  harness::run([&] { scale(in.data(), out.data(), 3, factor); });
+  const volatile auto by_address = scale;  // as a test may, though listing has no task to link
+  harness::run([&] { by_address(in.data(), out.data(), 3, factor); });
   harness::expect_equal(out, {3, 6, 9});
 }
