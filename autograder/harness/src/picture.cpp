@@ -57,10 +57,14 @@ Lookup moved(const Picture& picture, int right, int down) {
   };
 }
 
-std::string colour_text(const Colour& colour) {
-  std::array<char, 96> text{};
-  std::snprintf(text.data(), text.size(), "(%.3g, %.3g, %.3g)", colour.r, colour.g, colour.b);
-  return text.data();
+std::string colour_text(const Colour& colour, int channels) {
+  std::string text;
+  for (int i = 0; i < std::min(channels, 3); ++i) {
+    std::array<char, 32> number{};
+    std::snprintf(number.data(), number.size(), "%.3g", colour.*channels_of_colour[i]);
+    text += (i > 0 ? ", " : "") + std::string(number.data());
+  }
+  return channels == 1 ? text : '(' + text + ')';
 }
 
 bool is_blank(const Picture& picture) {
@@ -80,8 +84,8 @@ std::string recognise(const Picture& actual, const Reference& expected,
   for (const Suspect& suspect : options.suspects) {
     if (explains(as_it_is, suspect.picture())) return suspect.advice;
   }
-  if (is_blank(actual)) {
-    return "The whole picture is " + colour_text(actual.pixels.front()) +
+  if (is_blank(actual) && !is_blank(expected.ideal)) {
+    return "The whole picture is " + colour_text(actual.pixels.front(), actual.given_channels) +
            ", as if nothing had been drawn.";
   }
   const int right = actual.width - 1;
@@ -149,6 +153,8 @@ Picture::Picture(int width, int height, const std::vector<float>& values, int ch
   if (channels < 1 || channels > 4 || values.size() != pixels.size() * channels) {
     give_up("the test's picture does not have as many values as its size says");
   }
+  given_channels = channels;
+  given_rows = rows;
   const float* next = values.data();
   for (int row = 0; row < height; ++row) {
     for (int x = 0; x < width; ++x, next += channels) {
@@ -228,10 +234,15 @@ void expect_picture(const Picture& actual, const Reference& expected, const Pict
   Failure failure{"wrong-result", count_text(wrong.pixels) + " of " +
                                       count_text(actual.pixels.size()) + " pixels " +
                                       (wrong.pixels == 1 ? "is" : "are") + " wrong"};
-  failure.details.push_back(
-      "The worst is in column " + std::to_string(wrong.x) + ", row " + std::to_string(wrong.y) +
-      " from the top: " + colour_text(actual.at(wrong.x, wrong.y)) + " instead of " +
-      colour_text(expected.ideal.at(wrong.x, wrong.y)) + ".");
+  const std::string row = actual.given_rows == Rows::from_top
+                              ? std::to_string(wrong.y) + " from the top"
+                              : std::to_string(actual.height - 1 - wrong.y) + " from the bottom";
+  const auto worst_of = [&](const Picture& picture) {
+    return colour_text(picture.at(wrong.x, wrong.y), actual.given_channels);
+  };
+  failure.details.push_back("The worst is in column " + std::to_string(wrong.x) + ", row " + row +
+                            ": " + worst_of(actual) + " instead of " + worst_of(expected.ideal) +
+                            ".");
   const std::string likeness = recognise(actual, expected, options, wrong.pixels);
   if (!likeness.empty()) failure.details.push_back(likeness);
   fail(failure);

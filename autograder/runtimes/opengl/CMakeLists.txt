@@ -1,6 +1,6 @@
 gpulab_add_runtime(HOST_ARRAYS LIBRARIES gpulab_opengl gpulab_image
-  SOURCES src/counting.cpp src/feedback_loop.cpp src/on_opengl.cpp src/shaders.cpp
-          src/watched_text.cpp)
+  SOURCES src/barriers.cpp src/counting.cpp src/feedback_loop.cpp src/on_opengl.cpp
+          src/shaders.cpp src/variables.cpp src/watched_text.cpp)
 gpulab_quick_options(HEADERS functional sstream epoxy/gl.h FLAGS -g1 -D_GLIBCXX_ASSERTIONS)
 
 add_executable(opengl-find-gpu find_gpu.cpp)

@@ -1,4 +1,4 @@
-// Counting the calls that draw, allocate, or move data between the host and the device.
+// Counting and checking the calls that draw, allocate, or move data between host and device.
 #include <algorithm>
 #include <tuple>
 
@@ -14,10 +14,13 @@ void add(const char* counter, long long amount = 1) {
   watch().counters[counter] += std::max(amount, 0LL);
 }
 
-GLint state_of(GLenum name) {
-  GLint value = 0;
-  glGetIntegerv(name, &value);
-  return value;
+/// 0 for a target that data is not usually read through.
+GLuint buffer_at(GLenum target) {
+  static const std::map<GLenum, GLenum> bindings = {
+      {GL_SHADER_STORAGE_BUFFER, GL_SHADER_STORAGE_BUFFER_BINDING},
+      {GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING},
+      {GL_COPY_READ_BUFFER, GL_COPY_READ_BUFFER_BINDING}};
+  return bindings.contains(target) ? state_of(bindings.at(target)) : 0;
 }
 
 long long pixel_bytes(GLenum layout, GLenum type) {
@@ -53,20 +56,38 @@ long long texels_of(Ask ask, Texture texture, GLint level) {
   return texels;
 }
 
-void map_range(long long bytes, GLbitfield access) {
-  if ((access & GL_MAP_READ_BIT) != 0) add(downloaded, bytes);
+void download_buffer(GLuint buffer, long long bytes) {
+  add(downloaded, bytes);
+  check_buffer_copy(buffer);
+}
+
+void download_frame(long long pixels, GLenum layout, GLenum type) {
+  download_pixels(pixels, layout, type);
+  check_framebuffer_read();
+}
+
+void download_bound_texture(GLenum target, GLint level, GLenum layout, GLenum type) {
+  download_pixels(texels_of(glGetTexLevelParameteriv, target, level), layout, type);
+  if (target == GL_TEXTURE_2D) check_texture_copy(state_of(GL_TEXTURE_BINDING_2D));
+}
+
+void map_range(GLuint buffer, long long bytes, GLbitfield access) {
+  if ((access & GL_MAP_READ_BIT) != 0) download_buffer(buffer, bytes);
   if ((access & GL_MAP_WRITE_BIT) != 0) add(uploaded, bytes);
 }
 
-template <typename Ask, typename Buffer>
-void map_whole(Ask ask, Buffer buffer, GLenum access) {
+/// `asked` is what `ask` knows the buffer by: its target, or its name.
+template <typename Ask>
+void map_whole(GLuint buffer, Ask ask, GLuint asked, GLenum access) {
   GLint bytes = 0;
-  ask(buffer, GL_BUFFER_SIZE, &bytes);
-  map_range(bytes, (access != GL_WRITE_ONLY ? GL_MAP_READ_BIT : 0) |
-                       (access != GL_READ_ONLY ? GL_MAP_WRITE_BIT : 0));
+  ask(asked, GL_BUFFER_SIZE, &bytes);
+  map_range(buffer, bytes,
+            (access != GL_WRITE_ONLY ? GL_MAP_READ_BIT : 0) |
+                (access != GL_READ_ONLY ? GL_MAP_WRITE_BIT : 0));
 }
 
-void fill_buffer(long long bytes, const void* data) {
+void fill_buffer(GLuint buffer, long long bytes, const void* data) {
+  forget_stores(GL_BUFFER, 1, &buffer);
   add("allocations");
   if (data != nullptr) add(uploaded, bytes);
 }
@@ -95,6 +116,12 @@ void draw(long long vertices) {
   add("vertices", vertices);
   check_bound_texture();
   check_feedback_loop();
+  check_shader_reads();
+}
+
+void dispatch() {
+  add("dispatches");
+  check_shader_reads();
 }
 
 // The statement may use the call's arguments, counted from 0.
@@ -124,8 +151,11 @@ void watch_drawing() {
   ON(glDrawElementsIndirect, draw(0));
   ON(glMultiDrawArraysIndirect, draw(0));
   ON(glMultiDrawElementsIndirect, draw(0));
-  ON(glDispatchCompute, add("dispatches"));
-  ON(glDispatchComputeIndirect, add("dispatches"));
+  ON(glDispatchCompute, dispatch());
+  ON(glDispatchComputeIndirect, dispatch());
+  ON(glMemoryBarrier, note_barrier(ARG(0)));
+  ON(glMemoryBarrierByRegion, note_barrier(ARG(0)));
+  ON(glBlitFramebuffer, check_framebuffer_read());
   ON(glClear, add("clears"));
   ON(glClearBufferfv, add("clears"));
   ON(glClearNamedFramebufferfv, add("clears"));
@@ -133,18 +163,21 @@ void watch_drawing() {
 }
 
 void watch_buffers() {
-  ON(glBufferData, fill_buffer(ARG(1), ARG(2)));
-  ON(glBufferStorage, fill_buffer(ARG(1), ARG(2)));
-  ON(glNamedBufferData, fill_buffer(ARG(1), ARG(2)));
-  ON(glNamedBufferStorage, fill_buffer(ARG(1), ARG(2)));
+  ON(glBufferData, fill_buffer(buffer_at(ARG(0)), ARG(1), ARG(2)));
+  ON(glBufferStorage, fill_buffer(buffer_at(ARG(0)), ARG(1), ARG(2)));
+  ON(glNamedBufferData, fill_buffer(ARG(0), ARG(1), ARG(2)));
+  ON(glNamedBufferStorage, fill_buffer(ARG(0), ARG(1), ARG(2)));
   ON(glBufferSubData, add(uploaded, ARG(2)));
   ON(glNamedBufferSubData, add(uploaded, ARG(2)));
-  ON(glGetBufferSubData, add(downloaded, ARG(2)));
-  ON(glGetNamedBufferSubData, add(downloaded, ARG(2)));
-  ON(glMapBufferRange, map_range(ARG(2), ARG(3)));
-  ON(glMapNamedBufferRange, map_range(ARG(2), ARG(3)));
-  ON(glMapBuffer, map_whole(glGetBufferParameteriv, ARG(0), ARG(1)));
-  ON(glMapNamedBuffer, map_whole(glGetNamedBufferParameteriv, ARG(0), ARG(1)));
+  ON(glGetBufferSubData, download_buffer(buffer_at(ARG(0)), ARG(2)));
+  ON(glGetNamedBufferSubData, download_buffer(ARG(0), ARG(2)));
+  ON(glMapBufferRange, map_range(buffer_at(ARG(0)), ARG(2), ARG(3)));
+  ON(glMapNamedBufferRange, map_range(ARG(0), ARG(2), ARG(3)));
+  ON(glMapBuffer, map_whole(buffer_at(ARG(0)), glGetBufferParameteriv, ARG(0), ARG(1)));
+  ON(glMapNamedBuffer, map_whole(ARG(0), glGetNamedBufferParameteriv, ARG(0), ARG(1)));
+  ON(glCopyBufferSubData, check_buffer_copy(buffer_at(ARG(0))));
+  ON(glCopyNamedBufferSubData, check_buffer_copy(ARG(0)));
+  ON(glDeleteBuffers, forget_stores(GL_BUFFER, ARG(0), ARG(1)));
 }
 
 void watch_textures() {
@@ -160,15 +193,15 @@ void watch_textures() {
   ON(glTextureSubImage1D, upload_pixels(ARG(3), ARG(4), ARG(5), ARG(6)));
   ON(glTextureSubImage2D, upload_pixels(1LL * ARG(4) * ARG(5), ARG(6), ARG(7), ARG(8)));
   ON(glTextureSubImage3D, upload_pixels(1LL * ARG(5) * ARG(6) * ARG(7), ARG(8), ARG(9), ARG(10)));
-  ON(glReadPixels, download_pixels(1LL * ARG(2) * ARG(3), ARG(4), ARG(5)));
-  ON(glReadnPixels, download_pixels(1LL * ARG(2) * ARG(3), ARG(4), ARG(5)));
-  ON(glGetTexImage,
-     download_pixels(texels_of(glGetTexLevelParameteriv, ARG(0), ARG(1)), ARG(2), ARG(3)));
-  ON(glGetnTexImage,
-     download_pixels(texels_of(glGetTexLevelParameteriv, ARG(0), ARG(1)), ARG(2), ARG(3)));
-  ON(glGetTextureImage,
+  ON(glReadPixels, download_frame(1LL * ARG(2) * ARG(3), ARG(4), ARG(5)));
+  ON(glReadnPixels, download_frame(1LL * ARG(2) * ARG(3), ARG(4), ARG(5)));
+  ON(glGetTexImage, download_bound_texture(ARG(0), ARG(1), ARG(2), ARG(3)));
+  ON(glGetnTexImage, download_bound_texture(ARG(0), ARG(1), ARG(2), ARG(3)));
+  ON(glGetTextureImage, check_texture_copy(ARG(0));
      download_pixels(texels_of(glGetTextureLevelParameteriv, ARG(0), ARG(1)), ARG(2), ARG(3)));
-  ON(glGetTextureSubImage, download_pixels(1LL * ARG(5) * ARG(6) * ARG(7), ARG(8), ARG(9)));
+  ON(glGetTextureSubImage, check_texture_copy(ARG(0));
+     download_pixels(1LL * ARG(5) * ARG(6) * ARG(7), ARG(8), ARG(9)));
+  ON(glDeleteTextures, forget_stores(GL_TEXTURE, ARG(0), ARG(1)));
 }
 
 /// Only an array of uniforms can carry much.

@@ -10,15 +10,31 @@
 namespace harness::opengl {
 namespace {
 
-GLint integer(GLenum name) {
-  GLint value = 0;
-  glGetIntegerv(name, &value);
-  return value;
+/// Drawing into one mipmap level while reading another is no loop, so only the base level counts.
+bool draws_into_bound_texture() {
+  const GLint texture = state_of(GL_TEXTURE_BINDING_2D);
+  GLint base_level = 0;
+  glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, &base_level);
+  for (int i = 0; i < state_of(GL_MAX_DRAW_BUFFERS); ++i) {
+    const GLint attachment = state_of(GL_DRAW_BUFFER0 + i);
+    const auto has = [&](GLenum parameter, GLint wanted) {
+      GLint value = 0;
+      glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, parameter, &value);
+      return value == wanted;
+    };
+    if (attachment != GL_NONE && has(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, GL_TEXTURE) &&
+        has(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, texture) &&
+        has(GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL, base_level)) {
+      return true;
+    }
+  }
+  return false;
 }
 
-/// The units of the sampler2D uniforms that the program in use needs, integer ones included.
+}  // namespace
+
 std::vector<GLint> sampled_units() {
-  const GLint program = integer(GL_CURRENT_PROGRAM);
+  const GLint program = state_of(GL_CURRENT_PROGRAM);
   GLint uniforms = 0;
   if (program != 0) glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &uniforms);
   std::vector<GLint> units;
@@ -36,32 +52,9 @@ std::vector<GLint> sampled_units() {
   return units;
 }
 
-/// Drawing into one mipmap level while reading another is no loop, so only the base level counts.
-bool draws_into_bound_texture() {
-  const GLint texture = integer(GL_TEXTURE_BINDING_2D);
-  GLint base_level = 0;
-  glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, &base_level);
-  for (int i = 0; i < integer(GL_MAX_DRAW_BUFFERS); ++i) {
-    const GLint attachment = integer(GL_DRAW_BUFFER0 + i);
-    const auto has = [&](GLenum parameter, GLint wanted) {
-      GLint value = 0;
-      glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, parameter, &value);
-      return value == wanted;
-    };
-    if (attachment != GL_NONE && has(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, GL_TEXTURE) &&
-        has(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, texture) &&
-        has(GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL, base_level)) {
-      return true;
-    }
-  }
-  return false;
-}
-
-}  // namespace
-
 void check_feedback_loop() {
-  if (integer(GL_DRAW_FRAMEBUFFER_BINDING) == 0) return;
-  const GLint active = integer(GL_ACTIVE_TEXTURE);
+  if (state_of(GL_DRAW_FRAMEBUFFER_BINDING) == 0) return;
+  const GLint active = state_of(GL_ACTIVE_TEXTURE);
   const bool has_loop = std::ranges::any_of(sampled_units(), [](GLint unit) {
     glActiveTexture(GL_TEXTURE0 + unit);
     return draws_into_bound_texture();

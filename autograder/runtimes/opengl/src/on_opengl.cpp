@@ -68,11 +68,11 @@ void report_fault(const Finding& finding) {
   report_finding(finding);
 }
 
-void warn(const std::string& message, const std::string& advice) {
+void warn(const std::string& message, const std::string& advice, std::vector<Place> places) {
   static std::set<std::string> reported;
   if (!reported.insert(message).second) return;
-  report_finding(
-      {"opengl-warning", message, advice, CallSite::here().places("the call is made here"), false});
+  if (places.empty()) places = CallSite::here().places("the call is made here");
+  report_finding({"opengl-warning", message, advice, places, false});
 }
 
 void run_unmeasured(Call task) {

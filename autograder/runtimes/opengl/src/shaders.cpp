@@ -1,11 +1,13 @@
 // Shaders that do not compile, link or end, and the counts of those that do.
 #include <algorithm>
+#include <array>
 #include <map>
 #include <sstream>
 
 #include "call_site.hpp"
 #include "display.hpp"
 #include "gpulab/opengl_program.hpp"
+#include "variables.hpp"
 #include "watch.hpp"
 #include "watched_text.hpp"
 
@@ -70,6 +72,18 @@ void report_compile_error(const std::string& text, const std::string& log) {
   note_fault(failure);
 }
 
+void warn_of_unset_variables(const std::string& text) {
+  const std::string code = gl::blank_comments(text);
+  for (const UnsetVariable& variable : unset_variables(code)) {
+    if (!is_updated_first(code, variable)) continue;
+    const int line =
+        gl::find_in_file(text, task_file()).line_in_file(gpulab::line_at(code, variable.end));
+    warn("the shader's variable `" + variable.name + "` is changed before it has a value",
+         "It starts as garbage, not as 0. Give it a value first.",
+         std::vector<Place>(line > 0 ? 1 : 0, {task_file(), line, "it is declared here"}));
+  }
+}
+
 void compile_and_watch(GLuint shader) {
   if (glIsShader(shader) == GL_FALSE) return DRIVER(glCompileShader)(shader);  // for its complaint
   const std::string text = shader_texts[shader] = text_of(shader);
@@ -77,6 +91,7 @@ void compile_and_watch(GLuint shader) {
   if (!watch().on_llvmpipe) return;
   const GLint stage = shader_value(shader, GL_SHADER_TYPE);
   const bool is_counted = stage == GL_FRAGMENT_SHADER || stage == GL_COMPUTE_SHADER;
+  warn_of_unset_variables(text);
   const std::optional<std::string> watched = add_watch(
       text, {.name = shader, .binding = counts_binding, .counts_invocations = is_counted});
   if (!watched || compile(shader, *watched)) return;
@@ -98,6 +113,11 @@ int line_of_quoted_name(const std::string& log) {
 void link_and_check(GLuint program) {
   ++watch().counters["programs_built"];
   DRIVER(glLinkProgram)(program);
+  std::array<GLuint, 16> shaders{};
+  GLsizei count = 0;
+  glGetAttachedShaders(program, shaders.size(), &count, shaders.data());
+  std::string& text = watch().program_texts[program] = "";
+  for (int i = 0; i < count; ++i) text += gl::blank_comments(shader_texts[shaders[i]]) + '\n';
   GLint linked = GL_FALSE;
   glGetProgramiv(program, GL_LINK_STATUS, &linked);
   if (linked == GL_TRUE || watch().fault) return;

@@ -4,8 +4,10 @@
 #include <epoxy/egl.h>
 #include <epoxy/gl.h>
 
+#include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "gpulab/harness/events.hpp"
 #include "record.hpp"
@@ -16,6 +18,7 @@ struct Watch {
   bool on_llvmpipe = false;
   Counters counters;             // since the last run() began
   std::optional<Failure> fault;  // the first in this run(); later ones are its symptoms
+  std::map<GLuint, std::string> program_texts;  // of all its shaders, without comments
 };
 
 Watch& watch();
@@ -24,14 +27,31 @@ Watch& watch();
 void note_fault(const Failure& failure);
 void report_fault(const Finding& finding);
 
-/// Reports each message once. It is placed at the call that the task is making.
-void warn(const std::string& message, const std::string& advice);
+/// Reports each message once. With no places, it is placed at the call that the task is making.
+void warn(const std::string& message, const std::string& advice, std::vector<Place> places = {});
+
+inline GLint state_of(GLenum name) {
+  GLint value = 0;
+  glGetIntegerv(name, &value);
+  return value;
+}
+
+// barriers.cpp
+void note_barrier(GLbitfield bits);
+void forget_stores(GLenum kind, GLsizei count, const GLuint* names);
+void check_texture_copy(GLuint texture);
+void check_buffer_copy(GLuint buffer);
+void check_framebuffer_read();
+/// Before a draw or a dispatch. It also notes what that call stores into.
+void check_shader_reads();
 
 // counting.cpp
 void watch_calls();
 
 // feedback_loop.cpp
 void check_feedback_loop();
+/// The units of the sampler2D uniforms that the program in use needs, integer ones included.
+std::vector<GLint> sampled_units();
 
 // shaders.cpp
 void watch_shaders();

@@ -1,11 +1,11 @@
 #include "watched_text.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 #include <vector>
 
 #include "gpulab/shader_text.hpp"
+#include "variables.hpp"
 
 namespace harness::opengl {
 namespace {
@@ -55,16 +55,13 @@ void gpulab_finish() {
 constexpr const char* new_main = R"(
 void main() {
   if (gpulab_counts.stopped_shader == 0u) gpulab_limit = GPULAB_LIMIT;
+  GPULAB_SPOIL_OUTPUTS
   gpulab_main();
   gpulab_finish();
 }
 )";
 
 constexpr std::size_t none = std::string::npos;
-
-bool is_word_character(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
 
 bool reads_texture(const std::string& function) {
   static const std::vector<std::string> readers = {
@@ -90,6 +87,17 @@ class Rewriter {
     }
     if (!has_main_) return std::nullopt;
 
+    // llvmpipe reads a variable that was never set as 0, and a GPU as anything.
+    std::string spoil_outputs;
+    for (const UnsetVariable& variable : unset_variables(text_)) {
+      const std::string garbage = " = " + variable.type + "(7777)";
+      if (variable.is_output) {
+        spoil_outputs += variable.name + garbage + ';';
+      } else {
+        additions_[variable.end] += garbage;
+      }
+    }
+
     const auto define = [](const char* name, const std::string& value) {
       return std::string("\n#define GPULAB_") + name + ' ' + value;
     };
@@ -100,6 +108,7 @@ class Rewriter {
         define("NAME", std::to_string(shader.name) + 'u') +
         define("LIMIT", std::to_string(most_iterations + 1) + 'u') +
         define("SLOTS", std::to_string(loop_slots)) + define("ROUNDS_IN_STEP", rounds_in_step_) +
+        define("SPOIL_OUTPUTS", spoil_outputs) +
         define("COUNTED", shader.counts_invocations ? "true" : "false");
     additions_[code].insert(0, loop_counters_ + declarations + '\n');
     for (auto each = additions_.rbegin(); each != additions_.rend(); ++each) {

@@ -1,4 +1,5 @@
-// Adding code to a shader that counts its work, and stops its loops if they do not end.
+// Adding code to a shader that counts its work, stops its loops if they do not end, and fills its
+// unset variables with garbage.
 #pragma once
 
 #include <array>

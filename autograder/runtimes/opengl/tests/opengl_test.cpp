@@ -40,6 +40,34 @@ Failure failure_of_shader(const std::string& text) {
   });
 }
 
+/// Runs a compute shader twice, with these barrier bits after each, and then reads on the host.
+bool lacks_barrier(const std::string& statement, GLbitfield bits, void (*read)(const gl::Target&)) {
+  const Failure failure = failure_of([&] {
+    const gl::Target target(4, 4, GL_R32F);
+    const gl::Buffer buffer;
+    glBindImageTexture(0, target.texture(), 0, GL_FALSE, 0, GL_READ_WRITE, GL_R32F);
+    for (const int binding : {0, 1}) glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer);
+    glBufferData(GL_SHADER_STORAGE_BUFFER, 64, nullptr, GL_DYNAMIC_READ);
+    harness::run([&] {
+      const gl::Program program{gl::compute_shader(R"(#version 430 core
+        layout(local_size_x = 1) in;
+        layout(binding = 0, r32f) uniform image2D image;
+        layout(binding = 0, std430) buffer Plain { int words[]; };
+        layout(binding = 1, std430) buffer Named { int count; } named;
+        void main() { const ivec2 p = ivec2(0); )" +
+                                                   statement + " }")};
+      program.use();
+      for (int pass = 0; pass < 2; ++pass) {
+        glDispatchCompute(1, 1, 1);
+        glMemoryBarrier(bits);
+      }
+      read(target);
+    });
+  });
+  CHECK((failure.kind.empty() || failure.message.starts_with("a missing barrier")));
+  return !failure.kind.empty();
+}
+
 bool events_have(const std::string& part) {
   return gl::read_source("events").find(part) != std::string::npos;
 }
@@ -141,6 +169,72 @@ TEST_CASE("an endless loop is named, and so are loops that are too long together
       for (int i = first; i < 40000; ++i) pixel.y += 1; })");
   CHECK(cut.kind == "endless-shader");
   CHECK(count("busiest_invocation_iterations") <= 40000);
+}
+
+TEST_CASE("each way of reading a shader's stores needs its own barrier") {
+  const auto needs = [](const char* statement, GLbitfield bit, void (*read)(const gl::Target&)) {
+    return lacks_barrier(statement, GL_COMMAND_BARRIER_BIT, read) &&
+           !lacks_barrier(statement, bit, read);
+  };
+  const auto nothing = [](const gl::Target&) {};
+  const char* const store = "imageStore(image, p, vec4(1));";
+  CHECK(
+      needs(store, GL_FRAMEBUFFER_BARRIER_BIT, [](const gl::Target& from) { from.read_floats(); }));
+  CHECK(needs(store, GL_TEXTURE_FETCH_BARRIER_BIT,
+              [](const gl::Target& from) { harness::opengl::will_sample(from.texture()); }));
+  CHECK(needs(store, GL_TEXTURE_UPDATE_BARRIER_BIT, [](const gl::Target&) {
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RED, GL_FLOAT, std::vector<float>(16).data());
+  }));
+  CHECK(needs("words[0] = 1;", GL_BUFFER_UPDATE_BARRIER_BIT,
+              [](const gl::Target&) { glMapBuffer(GL_SHADER_STORAGE_BUFFER, GL_READ_ONLY); }));
+  CHECK(needs("imageStore(image, p, imageLoad(image, p) + 1);", GL_SHADER_IMAGE_ACCESS_BARRIER_BIT,
+              nothing));
+  for (const char* update : {"words[1] = words[0];", "++words[0];", "atomicAdd(named.count, 1);"}) {
+    CHECK(needs(update, GL_SHADER_STORAGE_BARRIER_BIT, nothing));
+  }
+
+  // Storing twice needs none, and nor does reading twice.
+  CHECK_FALSE(lacks_barrier("words[words.length() - 1] = 1;", GL_COMMAND_BARRIER_BIT, nothing));
+  CHECK_FALSE(lacks_barrier(
+      "int count; count = named.count; if (words[0] == count) imageStore(image, p, vec4(1));",
+      GL_COMMAND_BARRIER_BIT, nothing));
+}
+
+TEST_CASE("a variable that is never set holds garbage") {
+  std::vector<float> drawn;
+  const Failure failure = failure_of([&] {
+    const gl::Target target(1, 1, GL_RGBA32F);
+    harness::run([] {
+      const gl::Program program{gl::full_screen_shader(), gl::fragment_shader(R"(#version 430 core
+        struct Pair { float a, b; };
+        uniform Block { float c; float d; };
+        out vec4 pixel;
+        float global;
+        void set(out float a, out float b) { struct Own { int e; }; a = b = 1; }
+        void main() {
+          float one = max(0, 1), sum, other; int count;
+          set(one, other);
+          ++count;
+          pixel.xyz = vec3(global, sum + other, count);
+        })")};
+      program.use();
+      gl::draw_full_screen();
+    });
+    drawn = target.read_floats(4);
+  });
+  CHECK(events_name(__LINE__ - 10));
+  CHECK(failure.kind.empty());
+  CHECK(drawn == std::vector<float>{7777, 7778, 7778, 7777});
+}
+
+TEST_CASE("a wrong pixel is described as its values were given") {
+  const auto plane = [](float first) {
+    return harness::Picture(1, 3, {first, 1, 2}, 1, harness::Rows::from_bottom);
+  };
+  const Failure failure =
+      failure_of([&] { harness::expect_picture(plane(5), harness::Reference(plane(4))); });
+  CHECK(failure.details.front() ==
+        "The worst is in column 0, row 0 from the bottom: 5 instead of 4.");
 }
 
 TEST_CASE("moving a picture to or from the host is host work") {

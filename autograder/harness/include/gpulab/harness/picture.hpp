@@ -30,6 +30,9 @@ struct Picture {
   int width;
   int height;
   std::vector<Colour> pixels;
+  // The values that it was made from. A failure speaks of a pixel in their terms.
+  int given_channels = 3;
+  Rows given_rows = Rows::from_top;
 
   Picture(int width, int height);
   Picture(const gpulab::Image& image);

@@ -17,6 +17,10 @@ void run_unmeasured(Call task);
 /// Lets the next run() upload this much, in place of the 4 KiB that uniforms need.
 void allow_uploads(std::size_t bytes);
 
+/// Call it at the end of a run, for a result that the task's caller would read through a sampler.
+/// If a shader stored into it, the run fails unless the task has called the barrier for that.
+void will_sample(GLuint texture);
+
 /// A counter of the last run(). What happens inside shaders is counted on llvmpipe only.
 std::uint64_t count(const std::string& counter);
 
