@@ -9,6 +9,7 @@
 //   - A march may give up, but not before 200 steps.
 //   - Differences for a normal are taken over 0.0005 to 0.002.
 //   - A ray to the sun starts from 0.01 to 0.03 above the surface, along the normal.
+//   - That ray may stop at `reach` too.
 in vec2 uv;  // from (0, 0) at the bottom left of the picture to (1, 1) at the top right
 out vec4 pixel;
 

@@ -52,6 +52,7 @@ struct Vertex {
   float v = 0;
 };
 
+/// It can have more vertices than 16 bits can number.
 struct Mesh {
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;  // each three in turn are a triangle's vertices
@@ -80,7 +81,8 @@ class Models {
   virtual ~Models() = default;
 
   /// Draws the mesh at each placement, in perspective, with its vertices' colours. What is nearer
-  /// hides what is further. The framebuffer has a depth buffer, which holds rubbish.
+  /// hides what is further. The framebuffer has a depth buffer, which holds garbage.
+  /// There are at most 300 placements.
   virtual void draw(const Camera& camera, const std::vector<Placement>& placements) = 0;
 };
 

@@ -4,8 +4,16 @@
 // left. No picture is empty, since OpenGL has no such texture: the smallest is 1 x 1.
 //
 // Each task is an object that is made once and then called many times, with pictures of any size.
-// A call may find any framebuffer, viewport, program and texture bound, and may leave any. It must
-// leave its input, and all other state, as it was. Texture unit 0 is the active one.
+// A call may find any viewport, and any framebuffer, program, vertex array, buffers and textures
+// bound, and may leave any. Other code counts on the rest, so leave these as you found them:
+//
+//   - the input, with its filters and its wrapping;
+//   - the active texture unit, which is unit 0;
+//   - switches such as GL_BLEND and GL_SCISSOR_TEST, the colour mask, and glPixelStore's settings;
+//   - no sampler object bound, and no buffer for packing or unpacking pixels.
+//
+// The caller reads a result as a texture. If you write it with imageStore, call the barrier for
+// that.
 #pragma once
 
 #include <gpulab/not_started.hpp>
@@ -32,6 +40,7 @@ class Gradient {
 
   /// Blurs `grey` 0 or more times, and then finds how fast it grows brighter along x and along y.
   /// The two targets have one size. `grey` is GL_R32F, from -1 to 1, and `gradient` is GL_RG32F.
+  /// `grey` filters linearly and clamps.
   ///
   ///     one round of blur      red: along x       green: along y
   ///        1  2  1              -1  0  1            1  2  1       (the row at y + 1)
@@ -57,7 +66,8 @@ class Peaks {
   /// Cuts `scores` (GL_R32F, unfiltered) into squares of `block` pixels a side, starting at (0, 0),
   /// so those at the right and the top may be cut short. `block` is 1, 2, 4, 8 ... or 1024.
   /// Returns the highest peak of each block that has one, in any order. Of equals, any one will do.
-  /// A neighbour counts even if it is in another block.
+  /// A neighbour counts even if it is in another block. Scores are finite, and one that is not 0
+  /// can be as small as 1e-30 or as large as 1e30, with either sign.
   ///
   /// It may read back 32 bytes for each block, or 1 KiB if that is more.
   virtual std::vector<Peak> find(const gl::Target& scores, int block) = 0;

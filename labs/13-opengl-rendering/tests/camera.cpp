@@ -19,12 +19,15 @@ std::vector<Placement> random_placements(int count) {
 }
 
 std::unique_ptr<Models> make(const Mesh& mesh) {
-  return uploaded(mesh.indices.size(), [&] { return make_models(mesh); });
+  return uploaded(
+      std::max(mesh.indices.size(), mesh.vertices.size()),
+      [](const Mesh& lent) { return make_models(lent); }, mesh);
 }
 
 void check_frame(Models& models, const gl::Target& target, const Mesh& mesh, const Camera& camera,
                  const std::vector<Placement>& placements) {
-  draw_frame(target, [&] { models.draw(camera, placements); });
+  draw_built_frame(
+      target, [&] { models.draw(camera, placements); }, placements.size());
   const auto picture = [&](const Camera& seen_by, const std::vector<Placement>& at, bool by_depth) {
     return reference_of(target, unlit_painting(RayCaster(seen_by, mesh, at), by_depth));
   };
@@ -77,6 +80,33 @@ TEST_CASE("draws rings that cross, between near and far") {
   second.near = between(4.4f, 4.7f);
   second.far = between(5.3f, 5.6f);
   check_frame(*models, tall, ring, second, random_placements(6));
+}
+
+TEST_CASE("draws a mesh whose indices need more than 16 bits") {
+  const Mesh ring = with_high_indices(random_ring());
+  const gl::Target target(48, 40, GL_RGBA8, gl::Depth::yes);
+  check_frame(*make(ring), target, ring, {.eye = {0, 0, 4}, .target = {}, .aspect = 1.2f},
+              {Placement{}});
+}
+
+TEST_CASE("draws 300 copies, turned every way, through a wide lens from below") {
+  const Mesh flag = {
+      {{{0, 0, 0}, {1, 0, 0}, {}}, {{1, 0, 0}, {0, 1, 0}, {}}, {{0, 1, 0.5f}, {1, 1, 1}, {}}},
+      {0, 1, 2}};
+  const Vec3 middle = {12, 7, -9};
+  std::vector<Placement> placements;
+  for (int row = 0; row < 15; ++row) {
+    for (int column = 0; column < 20; ++column) {
+      placements.push_back(
+          {middle + Vec3{column - 9.5f, row - 7.0f, 0}, between(-7, 7), between(0.8f, 1.2f)});
+    }
+  }
+  const gl::Target target(96, 72, GL_RGBA8, gl::Depth::yes);
+  const Camera camera{.eye = middle + Vec3{1, -2, 9},
+                      .target = middle,
+                      .field_of_view = 1.6f,
+                      .aspect = 96.0f / 72};
+  check_frame(*make(flag), target, flag, camera, placements);
 }
 
 TEST_CASE("draws eight rings") {

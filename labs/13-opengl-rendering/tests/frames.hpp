@@ -3,6 +3,7 @@
 
 #include <gpulab/harness.hpp>
 #include <gpulab/harness/opengl.hpp>
+#include <tuple>
 
 #include "tests/ray_caster.hpp"
 
@@ -46,17 +47,29 @@ inline void expect_frame(const gl::Target& target, const harness::Reference& exp
 }
 
 /// Calls a task's make_ function, which may upload each vertex of each triangle, twice over.
-template <typename Make>
-auto uploaded(std::size_t corners, const Make& make) {
-  decltype(make()) made;
+/// It gets copies of the arguments, which are emptied afterwards.
+template <typename Make, typename... Arguments>
+auto uploaded(std::size_t corners, const Make& make, const Arguments&... arguments) {
+  static std::tuple<Arguments...> lent;
+  lent = {arguments...};
+  decltype(make(arguments...)) made;
   harness::opengl::allow_uploads(2 * corners * sizeof(Vertex) + 16384);
-  harness::opengl::run_unmeasured([&] { made = make(); });
+  harness::opengl::run_unmeasured([&] { made = std::apply(make, lent); });
+  lent = {};
   harness::expect(made != nullptr, "the make_ function returns a null pointer");
   return made;
 }
 
-/// Leaves rubbish in the target and nothing else bound, as other code might. Then the task draws.
-inline void draw_frame(const gl::Target& target, harness::Call draw) {
+/// The same triangles, but half of the vertices have numbers that need more than 16 bits.
+inline Mesh with_high_indices(Mesh mesh) {
+  const std::uint32_t unused = 65'536 - static_cast<std::uint32_t>(mesh.vertices.size() / 2);
+  mesh.vertices.insert(mesh.vertices.begin(), unused, Vertex{});
+  for (std::uint32_t& index : mesh.indices) index += unused;
+  return mesh;
+}
+
+/// Leaves garbage in the target and nothing else bound, as other code might. Then the task draws.
+inline void draw_frame(const gl::Target& target, harness::Call draw, std::size_t copies = 0) {
   target.bind();
   const std::array<float, 4> magenta = {1, 0, 1, 1};
   const float nearest = 0;
@@ -66,15 +79,27 @@ inline void draw_frame(const gl::Target& target, harness::Call draw) {
   glUseProgram(0);
   glBindVertexArray(0);
   glBindBuffer(GL_ARRAY_BUFFER, 0);
-  glActiveTexture(GL_TEXTURE0);
-  glBindTexture(GL_TEXTURE_2D, 0);
+  for (int unit = 15; unit >= 0; --unit) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, 0);
+  }
 
+  harness::opengl::allow_uploads(4096 + 256 * copies);
   harness::run(draw);
   using harness::opengl::count;
+  harness::opengl::require_gpu_work(count("clears") + count("draw_calls") <= 1000,
+                                    "one frame takes over 1,000 calls that draw or clear",
+                                    "Leave it to the rasteriser to find each triangle's pixels.");
+}
+
+/// For tasks 1 to 3. If the frame builds a program, the next one must not.
+inline void draw_built_frame(const gl::Target& target, harness::Call draw, std::size_t copies = 0) {
+  draw_frame(target, draw, copies);
+  if (harness::opengl::count("programs_built") == 0) return;
+  draw_frame(target, draw, copies);
   harness::opengl::require_gpu_work(
-      count("clears") + count("draw_calls") <= 1000 && count("programs_built") <= 4,
-      "one frame takes over 1,000 calls that draw or clear, or builds many programs",
-      "Leave it to the rasteriser to find each triangle's pixels.");
+      harness::opengl::count("programs_built") == 0, "every frame builds a program",
+      "Compiling takes far longer than drawing. Keep the program as a member.");
 }
 
 /// What any of tasks 1 to 3 may get wrong.

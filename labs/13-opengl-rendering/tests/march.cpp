@@ -48,6 +48,26 @@ void check_scene(int width, int height, int balls, float zoom = 1) {
                  [&] { return reference_of(target, in_the_dark); }}});
 }
 
+/// A scene that is made to try one limit, so that `advice` fits whatever is wrong with its picture.
+void check_limit(const BallScene& scene, const char* advice) {
+  const gl::Target target(24, 24);
+  draw_frame(target, [&] { draw_balls(march_program(), scene); });
+  harness::Reference anything(target.width(), target.height());
+  for (int y = 0; y < target.height(); ++y) {
+    for (int x = 0; x < target.width(); ++x) anything.allow_any(x, y);
+  }
+  expect_frame(target, traced(target, scene, true), 5.0 / 255,
+               {{advice, [&] { return anything; }}});
+}
+
+/// It sees a spot 0.001 wide, so all its rays take about as many steps.
+Camera telescope(Vec3 eye, Vec3 spot) {
+  return {.eye = eye, .target = spot, .field_of_view = 0.001f / length(spot - eye)};
+}
+
+constexpr Vec3 red = {1, 0.1f, 0.1f};
+constexpr Vec3 high_sun = {0, 0.8f, 0.6f};
+
 }  // namespace
 
 TEST_CASE("draws the empty table, and one ball") {
@@ -55,9 +75,54 @@ TEST_CASE("draws the empty table, and one ball") {
   check_scene(56, 56, 1);
 }
 
-TEST_CASE("draws eight balls that melt together") { check_scene(61, 67, 8); }
-
 TEST_CASE("draws a table that is far away, but within reach") { check_scene(40, 30, 1, 3); }
+
+TEST_CASE("follows rays that skim the table for over 150 steps") {
+  const float height = 0.041f;
+  const Ball beyond = {{0, height, -6}, 1, red};
+  check_limit({telescope({0, height, 3}, {0, height, -5}), high_sun, {beyond}},
+              "These rays pass just above the table, and meet a red ball after over 150 steps. "
+              "Allow a march 200.");
+
+  const Camera camera = telescope({0, height, 3.5f}, {0, height, 4});
+  const Ball seen = {{0, height, 5}, 1, red};
+  const char* const advice =
+      "The rays to the sun pass just above the table, for over 150 steps. Allow that march 200 "
+      "too.";
+  check_limit({camera, {0, 0, -1}, {seen, beyond}}, advice);
+  check_limit({camera, {0, 0, -1}, {seen}}, advice);
+}
+
+TEST_CASE("sees a ball just within reach, and not one just beyond it") {
+  check_limit({{.eye = {0, 10, 25}, .target = {0, 10, 0}, .field_of_view = 0.25f},
+               high_sun,
+               {{{-1.7f, 10, 0.3f}, 1, red}, {{1.7f, 10, -1.3f}, 1, red}}},
+              "The left ball is 24 away, and is seen. The right one is over 25 away, which is "
+              "beyond `reach`, so there is sky.");
+}
+
+TEST_CASE("draws the shadow of a ball that is far away, but within reach") {
+  check_limit(
+      {{.eye = {0, 5, 4}, .target = {}}, high_sun, {{23 * high_sun, 1.2f, red}}},
+      "A ball that is 23 away casts this shadow. Follow the ray to the sun as far as `reach`.");
+}
+
+TEST_CASE("passes close by a ball, and starts the ray to the sun close to the surface") {
+  const Vec3 above = {0, 2.204f, 0};
+  check_limit(
+      {telescope(above + Vec3{0, 0, 3}, above), high_sun, {{{0, 2, 0}, 0.2f, red}}},
+      "These rays miss a ball by 0.004. Only a distance below 0.002 may count as meeting it.");
+
+  // The top of this ball just hides the sun from a point that is 0.04 above the spot.
+  const Vec3 spot = {0.4f, 0, 0.4f};
+  const Vec3 sun = {0, 0.6f, 0.8f};
+  const Vec3 centre = spot + Vec3{0, 0.04f, 0} + 4 * sun + 0.5f * Vec3{0, -0.8f, 0.6f};
+  check_limit({telescope({3, 3, 0}, spot), sun, {{centre, 0.5f, red}}},
+              "This spot is just inside a shadow. Start the ray to the sun from 0.01 to 0.03 above "
+              "the surface.");
+}
+
+TEST_CASE("draws eight balls that melt together") { check_scene(61, 67, 8); }
 
 TEST_CASE("draws five balls") {
   harness::measure("5 balls", 80 * 48);

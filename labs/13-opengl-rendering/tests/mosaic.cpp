@@ -123,6 +123,9 @@ TEST_CASE("colours long thin triangles, and 30,300 small ones") {
   check_colours(strip, random_grid(strip, 2, 9), 36);
   // The edge that these two share runs through a whole row of centres.
   check_colours(strip, {{{0, 20.5f}, {150, 20.5f}, {70, 40}, {90, 0}}, {0, 1, 2, 0, 1, 3}}, 2);
+  const gpulab::Image tower = grainy_photo(20, 300);
+  check_colours(tower, random_grid(tower, 3, 1), 6);
+  check_colours(tower, {{{5.2f, 7.2f}, {5.205f, 7.2f}, {5.2f, 7.205f}}, {0, 1, 2}}, 1);
   const gpulab::Image photo = grainy_photo(450, 303);
   check_colours(photo, random_grid(photo, 150, 101), 30'300);
 }

@@ -15,12 +15,13 @@ std::vector<Corner> random_triangles(int count, float size) {
 }
 
 std::unique_ptr<Triangles> make(const std::vector<Corner>& corners) {
-  return uploaded(corners.size(), [&] { return make_triangles(corners); });
+  return uploaded(
+      corners.size(), [](const auto& lent) { return make_triangles(lent); }, corners);
 }
 
 void check_frame(Triangles& triangles, const std::vector<Corner>& corners, int width, int height) {
   const gl::Target target(width, height);
-  draw_frame(target, [&] { triangles.draw(); });
+  draw_built_frame(target, [&] { triangles.draw(); });
   const Painting painting = flat_painting(corners);
   std::vector<harness::Suspect> suspects = usual_suspects(
       target, painting,

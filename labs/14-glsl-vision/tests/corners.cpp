@@ -7,8 +7,8 @@ static auto build() {
 static Plane scores_of(const Corners& task, const Plane& values) {
   const gl::Target gradient = upload(values);
   const gl::Target scores = poisoned(values.width, values.height);
-  run_task([&] { task.draw(gradient, scores); });
-  return download(scores);
+  run_task(0, [&] { task.draw(gradient, scores); });
+  return numbers_in(scores, "Rounding can take what is under a square root just below 0.");
 }
 
 static void expect_scores(const Plane& scores, const Plane& gradient) {
@@ -21,11 +21,7 @@ static void expect_scores(const Plane& scores, const Plane& gradient) {
 }
 
 static void check(const Corners& task, const Plane& gradient) {
-  const Plane scores = scores_of(task, gradient);
-  harness::expect(std::none_of(scores.values.begin(), scores.values.end(),
-                               [](float score) { return std::isnan(score); }),
-                  "a score is NaN: rounding can take what is under a square root just below 0");
-  expect_scores(scores, gradient);
+  expect_scores(scores_of(task, gradient), gradient);
 }
 
 TEST_CASE("scores 13 x 9 random gradients, and smaller pictures") {
@@ -38,7 +34,7 @@ TEST_CASE("scores 13 x 9 random gradients, and smaller pictures") {
   for (const double turn : {0.0, 2 * std::numbers::pi / 5}) {
     Plane gradient(67, 61, 2);
     for (int y = 0; y < gradient.height; ++y) {
-      const float strength = harness::random_floats(1, 0.1f, 0.5f)[0];
+      const float strength = harness::random_floats(1, turn == 0 ? 0.1f : 0.49f, 0.5f)[0];
       for (int x = 0; x < gradient.width; ++x) {
         gradient.at(x, y, 0) = static_cast<float>(strength * std::cos(0.6 + turn * (x + y)));
         gradient.at(x, y, 1) = static_cast<float>(strength * std::sin(0.6 + turn * (x + y)));
@@ -46,6 +42,12 @@ TEST_CASE("scores 13 x 9 random gradients, and smaller pictures") {
     }
     check(*task, gradient);
   }
+}
+
+TEST_CASE("scores faint gradients, steep ones, and none") {
+  const auto task = build();
+  for (const float most : {0.002f, 4.0f}) check(*task, random_plane(13, 9, 2, -most, most));
+  check(*task, Plane(6, 5, 2));
 }
 
 TEST_CASE("finds the 12 corners of three squares in noise") {

@@ -1,12 +1,18 @@
 #include "judging.hpp"
 
+static auto build() {
+  return made_by([] { return make_gradient(); });
+}
+
 static void check(Gradient& task, const Plane& values, int rounds) {
   const gl::Target grey = upload(values);
   bind_filtered(grey.texture());
   const gl::Target gradient = poisoned(values.width, values.height, 2);
 
-  run_task([&] { task.draw(grey, rounds, gradient); });
-  expect_drawn(download(gradient, 2));
+  run_task(grey.texture(), [&] {
+    task.draw(grey, rounds, gradient);
+    harness::opengl::will_sample(gradient.texture());
+  });
 
   const Plane expected = reference::gradient(values, rounds);
   const auto with_rounds = [&](int done) {
@@ -34,7 +40,7 @@ static void check(Gradient& task, const Plane& values, int rounds) {
         }};
   };
   harness::expect_picture(
-      picture_of(download(gradient, 2)), exactly(expected),
+      picture_of(numbers_in(gradient, not_drawn, 2)), exactly(expected),
       {.tolerance = reference::gradient_tolerance,
        .black = -0.2,
        .white = 0.2,
@@ -47,25 +53,30 @@ static void check(Gradient& task, const Plane& values, int rounds) {
 }
 
 TEST_CASE("finds the gradient of 7 x 5 pixels or fewer, without blur") {
-  const auto task = made_by(make_gradient);
+  const auto task = build();
   check(*task, random_plane(7, 5, 1, 0, 1), 0);
   check(*task, random_plane(1, 1, 1, 0, 1), 0);
   check(*task, random_plane(1, 9, 1, 0, 1), 0);
 }
 
 TEST_CASE("blurs up to 33 x 17 pixels 1, 2 and 3 times") {
-  const auto task = made_by(make_gradient);
+  const auto task = build();
   for (const int rounds : {1, 2, 3}) check(*task, random_plane(33, 17, 1, 0, 1), rounds);
   check(*task, random_plane(33, 2, 1, 0, 1), 2);
+  check(*task, random_plane(9, 2, 1, 0, 1), 2);
   check(*task, random_plane(1, 1, 1, 0, 1), 2);
 }
 
 TEST_CASE("blurs values from -1 to 1, which a target of GL_RGBA8 cannot hold") {
-  check(*made_by(make_gradient), random_plane(11, 8, 1, -1, 1), 2);
+  check(*build(), random_plane(11, 8, 1, -1, 1), 2);
+}
+
+TEST_CASE("blurs a sharp edge 24 times") {
+  check(*build(), plane_of(41, 5, [](int x, int) { return x < 20 ? -1 : 1; }), 24);
 }
 
 TEST_CASE("blurs noisy shapes on 113 x 77 pixels 12 times") {
-  const auto task = made_by(make_gradient);
+  const auto task = build();
   check(*task, Plane(3, 2), 1);  // a first call may build programs
   harness::measure("large", 113 * 77);
   check(*task, scene_of_circles(harness::random_bits()).grey, 12);

@@ -9,6 +9,7 @@
 
 #include "reference.hpp"
 #include "scenes.hpp"
+#include "state.hpp"
 
 inline const std::string half_a_texel =
     "It is shifted by half a texel. The centre of texel i is at (i + 0.5) / size.";
@@ -23,28 +24,40 @@ inline gl::Target poisoned(int width, int height, int channels = 1) {
   return upload(Plane(width, height, channels, NAN));
 }
 
-/// For a result that was `poisoned` before the call.
-inline void expect_drawn(const Plane& result) {
-  harness::expect(std::none_of(result.values.begin(), result.values.end(),
-                               [](float value) { return std::isnan(value); }),
-                  "the result holds NaN, as it did before the call. Was its target bound for the "
-                  "draw, with its viewport, and does the shader set its output?");
+/// Where the host's side is the task's too, a NaN is most likely still that of poisoned().
+inline const std::string not_drawn =
+    "It was NaN before the call too. Was the target bound for the draw, with its viewport?";
+
+/// A result, which must hold no NaN.
+inline Plane numbers_in(const gl::Target& target, const std::string& advice, int channels = 1) {
+  const Plane result = download(target, channels);
+  const auto nan = std::ranges::find_if(result.values, [](float each) { return std::isnan(each); });
+  const int pixel = static_cast<int>(nan - result.values.begin()) / channels;
+  const int row = pixel / result.width;
+  harness::expect(nan == result.values.end(), "pixel " + place_text(pixel % result.width, row) +
+                                                  " of the result is NaN\n" + advice);
+  return result;
 }
 
-/// Runs the task with another framebuffer, viewport and texture bound than those it needs.
-inline void run_task(harness::Call task, const harness::RunOptions& options = {}) {
-  glActiveTexture(GL_TEXTURE0);
+/// Runs the task with another framebuffer, viewport and textures bound than those it needs.
+inline void run_task(GLuint input, harness::Call task, const harness::RunOptions& options = {}) {
+  const std::vector<Setting> before = read_settings(input);
   const gl::Target elsewhere(1, 1);
-  glBindTexture(GL_TEXTURE_2D, 0);
+  for (int unit = 15; unit >= 0; --unit) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, 0);
+  }
   glUseProgram(0);
+  glBindVertexArray(0);
   harness::run(task, options);
+  expect_settings(before, input);
 }
 
 /// Builds a task's shaders. Faults in that are reported as the task's.
 template <typename Make>
 auto made_by(const Make& make) {
   decltype(make()) task;
-  harness::run([&] { task = make(); });
+  run_task(0, [&] { task = make(); });
   harness::expect(task != nullptr, "the function that makes the task returned nothing");
   return task;
 }

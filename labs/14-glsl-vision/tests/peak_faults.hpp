@@ -1,10 +1,19 @@
 // Holds a list of peaks to the contract.
 #pragma once
 
+#include <array>
+#include <cstdio>
 #include <string>
 
 #include "reference.hpp"
 #include "scenes.hpp"
+
+/// With enough digits to tell any two floats apart.
+inline std::string score_text(float score) {
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "%.9g", score);
+  return text.data();
+}
 
 /// Empty if there is no fault. `best` is what reference::best_of_blocks() gives.
 inline std::string fault_in_peaks(const std::vector<Peak>& peaks, const Plane& scores, int block,
@@ -15,8 +24,8 @@ inline std::string fault_in_peaks(const std::vector<Peak>& peaks, const Plane& s
     if (!scores.has(peak.x, peak.y)) return pixel + ", which is outside the picture";
     const float score = scores.at(peak.x, peak.y);
     if (peak.score != score) {
-      return pixel + " with a score of " + std::to_string(peak.score) + ", but it has " +
-             std::to_string(score);
+      return pixel + " with a score of " + score_text(peak.score) + ", but it has " +
+             score_text(score);
     }
     if (score <= 0) return pixel + ", but its score is not above 0";
     if (!reference::is_peak(scores, peak.x, peak.y)) return pixel + ", but a neighbour is higher";
@@ -30,7 +39,7 @@ inline std::string fault_in_peaks(const std::vector<Peak>& peaks, const Plane& s
       if (best.at(x, y) == 0 || seen.at(x, y) > 0) continue;
       return "nothing is returned for the block that starts at " +
              place_text(x * block, y * block) + ", which has a peak of " +
-             std::to_string(best.at(x, y));
+             score_text(best.at(x, y));
     }
   }
   return "";

@@ -1,6 +1,10 @@
 #include "judging.hpp"
 #include "peak_faults.hpp"
 
+static auto build() {
+  return made_by([] { return make_peaks(); });
+}
+
 /// Shows each block's peak on black. Of equal peaks, the expected picture has them all.
 static void leave_pictures(const std::vector<Peak>& peaks, const Plane& scores, int block,
                            const Plane& best) {
@@ -19,7 +23,7 @@ static void check(Peaks& task, const Plane& values, int block) {
   const Plane best = reference::best_of_blocks(values, block);
   std::vector<Peak> peaks;
 
-  run_task([&] { peaks = task.find(scores, block); },
+  run_task(scores.texture(), [&] { peaks = task.find(scores, block); },
            {.copy_back_bytes = std::max<std::size_t>(32 * best.values.size(), 1024)});
 
   const std::string fault = fault_in_peaks(peaks, values, block, best);
@@ -31,7 +35,7 @@ static void check(Peaks& task, const Plane& values, int block) {
 }
 
 TEST_CASE("finds the peaks of 9 x 7 pixels or fewer") {
-  const auto task = made_by(make_peaks);
+  const auto task = build();
   for (const int block : {1, 2, 4, 16}) check(*task, random_plane(9, 7, 1, -1, 3), block);
   check(*task, Plane(1, 1, 1, 0.5f), 1);
   check(*task, Plane(1, 1, 1, 0.5f), 1024);
@@ -40,8 +44,30 @@ TEST_CASE("finds the peaks of 9 x 7 pixels or fewer") {
   check(*task, plane_of(9, 5, [](int x, int y) { return 1 + x + y; }), 4);
 }
 
+TEST_CASE("finds faint peaks, huge ones, and those that barely stand out") {
+  const auto task = build();
+  for (const int block : {1, 2, 8}) {
+    for (const float unit : {1e-30f, 1e29f}) {
+      const auto multiple = [&](int, int) { return unit * harness::random_int(-10, 10); };
+      check(*task, plane_of(11, 11, multiple), block);
+    }
+    const auto near_1 = [](int, int) { return 1 + std::ldexp(harness::random_int(0, 7), -23); };
+    check(*task, plane_of(11, 11, near_1), block);
+  }
+}
+
+TEST_CASE("finds a peak in each corner of a block, and in row 2,051") {
+  const auto task = build();
+  for (int corner = 0; corner < 4; ++corner) {
+    Plane scores(67, 65, 1, 1);
+    scores.at(corner % 2 * 63, corner / 2 * 63) = 2;
+    check(*task, scores, 64);
+  }
+  check(*task, plane_of(3, 2053, [](int x, int y) { return 3000 - std::abs(y - 2051) + x; }), 1024);
+}
+
 TEST_CASE("finds three circles in noisy votes, and a peak in column 2,051") {
-  const auto task = made_by(make_peaks);
+  const auto task = build();
   const Scene scene = scene_of_circles(harness::random_bits());
   const Plane votes = reference::circles(reference::gradient(scene.grey, 2), scene.radius);
   check(*task, votes, 16);
@@ -49,7 +75,7 @@ TEST_CASE("finds three circles in noisy votes, and a peak in column 2,051") {
 }
 
 TEST_CASE("shrinks 203 x 131 scores to 35 peaks") {
-  const auto task = made_by(make_peaks);
+  const auto task = build();
   harness::measure("large", 203 * 131);
   check(*task, random_plane(203, 131, 1, 0, 1), 32);
 }

@@ -11,14 +11,16 @@ namespace reference {
 // A linear filter may round its weights to 1/256 along each axis, and a filtered byte to a byte.
 constexpr double grey_tolerance = 4 / 255.0;
 constexpr double gradient_tolerance = 0.005;
+constexpr double one_colour_tolerance = 0.001;  // where a filter has nothing to round
 
 // As a share of the most votes. A driver's sine may be off by 2^-11, which moves a point that is
 // 60 pixels away by 0.03 pixels, and a vote by 1.5%. Half a pixel changes it by 25%.
 constexpr double vote_tolerance = 0.04;
+constexpr double even_vote_tolerance = 0.01;  // where moving a point changes nothing
 
 // As a share of the highest root of the larger eigenvalue, since the smaller one is what a
-// subtraction leaves of that.
-constexpr double corner_tolerance = 0.02;
+// subtraction leaves of that. A filter's rounding can take 0.8% off, and dividing by 24 adds 2%.
+constexpr double corner_tolerance = 0.0125;
 
 /// `shift` makes the mistake of reading that many texels too far right and up.
 inline Plane grey(const gpulab::Image& photo, int width, int height, double shift = 0) {
