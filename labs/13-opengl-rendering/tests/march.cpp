@@ -33,11 +33,18 @@ harness::Reference traced(const gl::Target& target, const BallScene& scene, bool
   return reference;
 }
 
+void draw_scene(const gl::Target& target, const BallScene& scene) {
+  draw_frame(target, [&] {
+    static const gl::Program program = march_program();  // compiling takes longer than drawing
+    draw_balls(program, scene);
+  });
+}
+
 /// With `zoom`, the camera is so many times as far away, and sees about as much.
 void check_scene(int width, int height, int balls, float zoom = 1) {
   const gl::Target target(width, height);
   const BallScene scene = random_scene(target, balls, zoom);
-  draw_frame(target, [&] { draw_balls(march_program(), scene); });
+  draw_scene(target, scene);
 
   const Painting in_the_dark = [&](double across, double down) {
     return BallTracer(scene, {.lift = -0.01})(across, down);
@@ -51,7 +58,7 @@ void check_scene(int width, int height, int balls, float zoom = 1) {
 /// A scene that is made to try one limit, so that `advice` fits whatever is wrong with its picture.
 void check_limit(const BallScene& scene, const char* advice) {
   const gl::Target target(24, 24);
-  draw_frame(target, [&] { draw_balls(march_program(), scene); });
+  draw_scene(target, scene);
   harness::Reference anything(target.width(), target.height());
   for (int y = 0; y < target.height(); ++y) {
     for (int x = 0; x < target.width(); ++x) anything.allow_any(x, y);
