@@ -9,7 +9,8 @@
 //   pull     = the levels of the four neighbours, added up, less 4 * level
 //   velocity = (velocity + water.stiffness * pull) * (1 - water.drag)
 //   level    = level + the new velocity
-// A neighbour beyond the edge is the cell itself. A wall stays one, with level and velocity 0.
+// A neighbour beyond the edge is the cell itself. A wall stays one, and its level and velocity
+// become 0, whatever they were. The fourth number is not used.
 //
 // texture() returns the RGBA32F texture that holds the present cells. The caller may change them.
 // read() returns the present cells as a Float32Array, laid out as `start` is.

@@ -2,14 +2,16 @@
 
 namespace {
 
-void check(const gpulab::Image& image, int radius, double sharpness,
+void check(const gpulab::Image& image, int radius, double sharpness, const std::string& note = "",
            const std::string& section = "") {
   const Size size = {image.width, image.height};
   const reference::Brush brush = {radius, sharpness};
   const auto with = [&](reference::Brush other) {
     return [&image, other] { return harness::Reference(other.paint(image)); };
   };
-  webgl::part(size.name() + ", radius " + std::to_string(radius), [&] {
+  const std::string name = size.name() + ", radius " + std::to_string(radius) + ", sharpness " +
+                           webgl::literal(sharpness) + note;
+  webgl::part(name, [&] {
     webgl::set_up("stage.resize(" + size.script() + ");");
     webgl::work("kept.filter.draw(" + brush.script() + ");",
                 {.section = section, .elements = size.area()});
@@ -21,10 +23,23 @@ void check(const gpulab::Image& image, int radius, double sharpness,
   });
 }
 
-gpulab::Image load(Size size) {
-  gpulab::Image image = random_image(size, 7, 12);
-  webgl::set_up("stage.resize(" + size.script() + "); stage.disturb(); kept.filter.load(" +
-                webgl::literal(image) + ");");
+gpulab::Image load(const gpulab::Image& image, const std::string& filter = "kept.filter") {
+  webgl::set_up("stage.resize(" + Size{image.width, image.height}.script() +
+                "); stage.disturb(); " + filter + ".load(" + webgl::literal(image) + ");");
+  return image;
+}
+
+gpulab::Image patches(Size size) { return random_image(size, 7, 12); }
+
+/// Every square of it has nearly the largest variance, and so the smallest weight.
+gpulab::Image checkerboard(Size size) {
+  gpulab::Image image(size.width, size.height);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      const std::uint8_t grey = (x + y) % 2 * 255;
+      image.at(x, y) = {grey, grey, grey};
+    }
+  }
   return image;
 }
 
@@ -32,15 +47,22 @@ gpulab::Image load(Size size) {
 
 TEST_CASE("paints images") {
   webgl::start({"webgl.js"});
-  webgl::set_up("kept.filter = createFilter(gl);");
-  const gpulab::Image small = load({23, 17});
+  webgl::set_up("stage.disturb(); kept.filter = createFilter(gl);");
+  const gpulab::Image small = load(patches({23, 17}));
   check(small, 0, 1);
-  check(small, 2, random_number(1, 3));
+  check(small, 2, 2.5);
   check(small, 1, 0);
-  check(load({1, 1}), 3, 2);
-  check(load({9, 20}), 12, 4);
-  const gpulab::Image large = load({97, 64});
-  check(large, 1, random_number(0.3f, 1));
-  check(large, 3, random_number(1, 3));
-  check(large, 3, random_number(1, 3), "frame");
+  check(load(patches({23, 17})), 1, 1, ", after load() of another image of the same size");
+  check(load(patches({1, 1})), 3, 2);
+  check(load(checkerboard({7, 6})), 2, 4, ", a checkerboard, whose weights are as low as 3e-12");
+  check(load(patches({9, 20})), 12, 4);
+  check(load(patches({29, 27})), 12, 0.25);
+  check(load(patches({2051, 2})), 1, 2);
+  const gpulab::Image large = load(patches({97, 64}));
+  check(large, 1, 0.5);
+  check(large, 3, 1.75);
+  webgl::set_up("kept.other = createFilter(gl);");
+  load(patches({5, 4}), "kept.other");
+  check(large, 2, 3, ", after a second createFilter() whose result loaded another image");
+  check(large, 3, harness::random_int(4, 12) / 4.0, "", "frame");
 }

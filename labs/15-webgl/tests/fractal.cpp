@@ -32,6 +32,12 @@ reference::View twin_roots() {
   return view;
 }
 
+/// Six roots in one place draw z in by a sixth each round. These pixels need from 37 to 64 rounds,
+/// after which any colour is too dark to see.
+reference::View far_away() {
+  return {{64, 1}, {512, 0}, 16, std::vector<float>(12, 0), std::vector<float>(18, 1), 80};
+}
+
 void check(const reference::View& view, const std::string& section = "") {
   const Size size = view.size;
   const auto changed = [&](int more_rounds, double pixels) {
@@ -71,7 +77,7 @@ void check(const reference::View& view, const std::string& section = "") {
 
 TEST_CASE("draws the basins") {
   webgl::start({"webgl.js"});
-  webgl::set_up("kept.fractal = createFractal(gl);");
+  webgl::set_up("stage.disturb(); kept.fractal = createFractal(gl);");
   check(random_view({31, 23}, 3, 30));
   check(random_view({1, 1}, 1, 2));
   check(random_view({5, 3}, 0, 10));
@@ -79,5 +85,8 @@ TEST_CASE("draws the basins") {
   check(random_view({37, 64}, 6, 5));
   check(random_view({24, 17}, 2, 12));
   check(twin_roots());
+  check(far_away());
+  check(random_view({2051, 2}, 1, 1000));
+  webgl::set_up("kept.other = createFractal(gl);");
   check(random_view({128, 96}, 5, 40), "frame");
 }

@@ -2,14 +2,20 @@
 
 namespace {
 
-void check(Size pool, Size size, const std::string& section = "") {
-  const std::complex<double> sideways = std::polar(random_number(0.4f, 0.9f), random_number(0, 6));
+struct Look {
+  std::complex<double> sideways = std::polar(random_number(0.4f, 0.9f), random_number(0, 6));
+  double depth = random_number(0.1f, 0.2f);
+  Size bed = {8, 6};
+};
+
+void check(Size pool, Size size, const Look& look = {}, const std::string& section = "") {
+  const std::complex<double> sideways = look.sideways;  // the light's x and y
   const reference::Scene scene = {
       pool,
       random_cells(pool),
-      random_image({8, 6}, 1, 0),
+      random_image(look.bed, 1, 0),
       {sideways.real(), sideways.imag(), std::sqrt(1 - std::norm(sideways))},
-      random_number(0.1f, 0.2f)};
+      look.depth};
   const auto picture = [&](double shift, bool normalised) {
     return [=, &scene] { return harness::Reference(scene.picture(size, shift, normalised)); };
   };
@@ -30,10 +36,15 @@ void check(Size pool, Size size, const std::string& section = "") {
 
 TEST_CASE("lights pools") {
   webgl::start({"webgl.js"});
-  webgl::set_up("kept.water = createWater(gl);");
+  webgl::set_up("stage.disturb(); kept.water = createWater(gl);");
   check({5, 4}, {41, 29});
   check({1, 1}, {3, 2});
   check({9, 14}, {1, 1});
   check({31, 40}, {17, 23});
-  check({16, 11}, {128, 96}, "frame");
+  // The sun is overhead, and then so low that many slopes face away from it.
+  check({16, 11}, {47, 31}, {.sideways = 0, .depth = 0, .bed = {3, 5}});
+  check({16, 11}, {47, 31}, {.sideways = {-0.7, 0.7}, .depth = 0.75, .bed = {5, 3}});
+  check({300, 2}, {521, 3});
+  webgl::set_up("kept.other = createWater(gl);");
+  check({16, 11}, {128, 96}, {}, "frame");
 }
