@@ -15,6 +15,7 @@ namespace harness {
 
 struct Case {
   Record record;
+  std::string record_path;  // empty for standard output
 
   std::uint64_t random_state = 0;
   bool random_used = false;
@@ -42,6 +43,9 @@ Case& current_case();
 struct CaseEnded {};
 
 [[noreturn]] void fail(Failure failure);
+
+/// Tells grading the verdict.
+void write_record();
 
 /// For what is not the student's doing: a faulty test, or no usable device. Exits with 2.
 [[noreturn]] void give_up(const std::string& reason);

@@ -62,7 +62,19 @@ Arguments parse(int argc, char** argv) {
   return arguments;
 }
 
-void write_record(const std::string& path) {
+void run_and_record(std::uint64_t index, const Arguments& arguments) {
+  current_case() = {};
+  current_case().random_state = arguments.seed + (index << 48);
+  current_case().is_first_try = arguments.first_try;
+  if (!arguments.all) current_case().record_path = arguments.record;
+  run_case(index);
+  write_record();
+}
+
+}  // namespace
+
+void write_record() {
+  const std::string& path = current_case().record_path;
   const std::string record = to_json(current_case().record);
   const std::string line = record + "\n" + sign_result(record);
   std::FILE* file = path.empty() ? stdout : std::fopen(path.c_str(), "w");
@@ -72,15 +84,6 @@ void write_record(const std::string& path) {
   if (file != stdout) std::fclose(file);
 }
 
-void run_and_record(std::uint64_t index, const Arguments& arguments) {
-  current_case() = {};
-  current_case().random_state = arguments.seed + (index << 48);
-  current_case().is_first_try = arguments.first_try;
-  run_case(index);
-  write_record(arguments.all ? "" : arguments.record);
-}
-
-}  // namespace
 }  // namespace harness
 
 int main(int argc, char** argv) {

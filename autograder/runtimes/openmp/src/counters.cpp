@@ -13,6 +13,7 @@ constexpr long loads_in_batch = 1000;
 
 std::atomic<bool> counting = false;
 std::atomic<bool> charging = false;
+std::atomic<bool> watching = true;
 Site sites[1 << site_bits];
 
 /// Recently written cache lines, each as line * most_threads + the thread that wrote it last.
@@ -65,12 +66,12 @@ void count(Counter counter, const void* caller) {
 
 void charge_for_loads() { charging = true; }
 
-void start_counters() {
+void start_counters(bool watched) {
   for (Site& site : sites) {
     site.return_address = 0;
     for (auto& each : site.counts) each = 0;
   }
-  counting = true;
+  counting = watching = watched;
 }
 
 std::span<const Site> stop_counters() {
@@ -88,9 +89,12 @@ std::span<const Site> stop_counters() {
     return __real_##name arguments;                     \
   }
 
-#define WRAP_ACCESSES(bytes)                                                    \
-  WRAP(void, __tsan_read##bytes, (void* address), (address), note_load(CALLER)) \
-  WRAP(void, __tsan_write##bytes, (void* address), (address), note_store(address, CALLER))
+#define WRAP_ACCESS(name, note) \
+  WRAP(void, name, (void* address), (address), if (!watching) return; note)
+
+#define WRAP_ACCESSES(bytes)                         \
+  WRAP_ACCESS(__tsan_read##bytes, note_load(CALLER)) \
+  WRAP_ACCESS(__tsan_write##bytes, note_store(address, CALLER))
 
 #define WRAP_UPDATE(Result, T, name)                                   \
   WRAP(Result, name, (T * at, T value, int order), (at, value, order), \

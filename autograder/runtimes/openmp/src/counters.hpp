@@ -19,7 +19,8 @@ struct Site {
   std::atomic<std::uint64_t> counts[counter_count];
 };
 
-void start_counters();
+/// Unless `watched`, nothing is counted, and the sanitizer hears of no load or store.
+void start_counters(bool watched);
 std::span<const Site> stop_counters();
 
 }  // namespace harness::openmp

@@ -1,8 +1,13 @@
 // The harness's side of a task that runs on OpenMP's threads.
 #include "device.hpp"
 
+#include <unistd.h>
+
+#include <cstdlib>
+
 #include "counters.hpp"
 #include "crashes.hpp"
+#include "current_case.hpp"
 #include "gpulab/harness/events.hpp"
 #include "gpulab/harness/openmp.hpp"
 #include "heap.hpp"
@@ -24,6 +29,17 @@ void openmp::offer_threads(int threads) { omp_set_num_threads(threads); }
 int openmp::threads_on_offer() { return omp_get_max_threads(); }
 bool openmp::in_parallel_region() { return omp_in_parallel() != 0; }
 
+void openmp::stop_task(Call checks) {
+  static std::atomic<bool> first = true;
+  while (!first.exchange(false)) pause();  // another thread is ending the program
+  try {
+    checks();
+  } catch (const CaseEnded&) {  // NOLINT(bugprone-empty-catch): the record has the failure.
+  }
+  write_record();
+  std::_Exit(0);
+}
+
 void require_device() {
   openmp::require_race_detector();
   openmp::watch_for_crashes();
@@ -41,7 +57,7 @@ void begin_counting() {
   threads_offered = omp_get_max_threads();
   openmp::level_heap();
   openmp::restart_clock();
-  openmp::start_counters();
+  openmp::start_counters(!current_case().is_large());
 }
 
 void end_counting(const std::string& section, std::size_t elements) {

@@ -41,12 +41,6 @@ Worker* next_to_end() {
   return next;
 }
 
-int team_size() {
-  int size = 1;
-  for (int level = omp_get_level(); level > 0; --level) size *= omp_get_team_size(level);
-  return size;
-}
-
 /// Ends the wait, unless a thread has started or ended one since `seen`.
 bool try_to_end(Worker& self, long seen) {
   const SpinGuard guard(taken);
@@ -60,8 +54,14 @@ bool try_to_end(Worker& self, long seen) {
   return true;
 }
 
+void ring_next() {
+  const SpinGuard guard(taken);
+  if (Worker* next = next_to_end()) next->bell.ring();
+}
+
 void wait_for_turn(Worker& self) {
   const int team = team_size();
+  const bool is_large = team > 16;
   while (true) {
     const int heard = self.bell.rings();
     long seen = 0;
@@ -74,16 +74,24 @@ void wait_for_turn(Worker& self) {
       whole_team_waits = waiting >= team;
     }
     if (!is_next) {
-      // Nobody rings if the thread before this one goes off to wait for something else.
-      self.bell.wait(heard, 2000);
+      // In a small team, nobody rings if the thread before this one goes off to wait for something
+      // else. A large one would fill the processor by looking so often, and so passes the turn on.
+      self.bell.wait(heard, is_large ? 100'000 : 2000);
     } else if ((whole_team_waits || wait_until_others_idle(changes, seen)) &&
                try_to_end(self, seen)) {
+      if (is_large) ring_next();
       return;
     }
   }
 }
 
 }  // namespace
+
+int team_size() {
+  int size = 1;
+  for (int level = omp_get_level(); level > 0; --level) size *= omp_get_team_size(level);
+  return size;
+}
 
 void work(long item, long ticks) {
   note_progress();
