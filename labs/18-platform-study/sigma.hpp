@@ -15,7 +15,7 @@
 
 inline constexpr int sigma_radius = 2;
 
-/// Filters `in` into `out`, on as many threads as OpenMP offers. Both lie row after row without
-/// gaps, and do not overlap. `out` holds rubbish on entry. width and height are from 0 to 32,768.
-/// If either is 0 there is nothing to do, and the pointers may be null.
+/// Filters `in` into `out`, on no more threads than OpenMP offers: 1 to 128. Both lie row after row
+/// without gaps, and do not overlap. `out` holds garbage on entry. width and height are from 0 to
+/// 32,768. If either is 0 there is nothing to do, and the pointers may be null.
 void sigma_openmp(const std::uint8_t* in, std::uint8_t* out, int width, int height, int threshold);

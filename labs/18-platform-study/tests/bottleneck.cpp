@@ -60,6 +60,27 @@ TEST_CASE("names the first of equal parts") {
   check(unit, {{1, 1, 2, 2}, 1}, Bottleneck::transfer);
   check(unit, {{1, 0, 2, 2}, 1}, Bottleneck::memory);
   check(one_core, {light, 0}, Bottleneck::launch);
+  check(unit, {{0, 0, 1, 0}, 1}, Bottleneck::launch);
+  check(unit, {{0, 0, 0, 1}, 1}, Bottleneck::launch);
+  check(unit, {{0, 2, 0, 2}, 1}, Bottleneck::transfer);
+}
+
+TEST_CASE("tells parts apart however close or short they are") {
+  constexpr double more = 1 + 0x1p-40;
+  for (const double seconds : {1.0, 0x1p-60}) {
+    const Platform platform = {seconds, 1 / seconds, 1 / seconds, 1 / seconds};
+    check(platform, {{more, 0, 1, 1}, 1}, Bottleneck::transfer);
+    check(platform, {{1, 0, more, 1}, 1}, Bottleneck::memory);
+    check(platform, {{1, 0, 1, more}, 1}, Bottleneck::arithmetic);
+    check(platform, {{1, 1, 3, 4}, 1},
+          {seconds, 2 * seconds, 3 * seconds, 4 * seconds, 7 * seconds});
+  }
+}
+
+TEST_CASE("predicts kernels with figures of 0") {
+  check(card, {{0, 0, 0, 0, 0}, 1000}, {0, 0, 0, 0, 0});
+  check(card, {{0, 0, 0, 1, 0}, 1000}, {0, 0, 0, 1e-10, 1e-10});
+  check(card, {{0, 0, 1, 0, 0}, 1000}, {0, 0, 2e-9, 0, 2e-9});
 }
 
 TEST_CASE("gets 200 random jobs right") {
@@ -88,4 +109,6 @@ TEST_CASE("refuses -1 elements and 0 passes") {
   expect_refused([] { predict(card, {light, 5, 0}); }, "predict() with 0 passes");
   expect_refused([] { bottleneck(card, {light, -1}); }, "bottleneck() with -1 elements");
   expect_refused([] { bottleneck(card, {light, 5, 0}); }, "bottleneck() with 0 passes");
+  expect_refused([] { predict(card, {light, 0, -1}); }, "predict() with -1 passes");
+  expect_refused([] { bottleneck(card, {light, 0, -1}); }, "bottleneck() with -1 passes");
 }

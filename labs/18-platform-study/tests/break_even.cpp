@@ -69,6 +69,26 @@ TEST_CASE("finds the passes that pay for the copies") {
   by_passes.check(slow, {0, 0x1p-38, 4, 4}, simple, 1, (std::int64_t{1} << 40) + 1);
 }
 
+TEST_CASE("finds answers of 1, 2 and nearly 2^50") {
+  constexpr std::int64_t largest = (std::int64_t{1} << 50) - 1;
+  by_size.check(slow, launching(0.25, fast), simple, 1, 1);
+  by_size.check(slow, launching(0.5, fast), simple, 1, 2, ", as 1 is a tie");
+  by_size.check(launching(8, slow), fast, simple, 1, 1, ", as it wins at every size");
+  by_size.check(slow, launching(0x1p49 - 1, fast), simple, 1, largest);
+  by_passes.check(slow, {0, 0x1p-47, 4, 4}, simple, 1, (std::int64_t{1} << 49) + 1);
+}
+
+TEST_CASE("takes 2^40 passes or elements, and kernels with figures of 0") {
+  constexpr std::int64_t many = std::int64_t{1} << 40;
+  by_size.check(slow, launching(500, fast), simple, many, 1001);
+  by_passes.check(slow, {0, 0.5, 4, 4}, simple, many, 9);
+  by_size.check(slow, launching(500, fast), {1, 1, 2, 1, 0}, 1, 1, ", as nothing is launched");
+  by_size.check(slow, fast, {0, 0, 0, 0}, 1, never, ", as both take no time");
+  by_passes.check(slow, fast, simple, 0, never, ", as both take no time");
+  by_passes.check({0, 1, 2, 2}, slow, simple, 1, 1, ", as it keeps its lead");
+  by_passes.check(slow, {0, 1, 2, 2}, simple, 1, never, ", as it never catches up");
+}
+
 TEST_CASE("counts a gain however small it is") {
   constexpr Platform quick = {0, no_copies, 0x1p60, 0x1p60};
   constexpr Platform quicker = {0, 0x1p31, 0x1p61, 0x1p61};
@@ -76,6 +96,10 @@ TEST_CASE("counts a gain however small it is") {
   const std::string why = ", as even a tiny gain adds up: compare it with 0, not with a tolerance";
   by_size.check(quick, quicker_late, simple, 1, (1 << 30) + 1, why);
   by_passes.check(quick, quicker, simple, 1, (1 << 30) + 1, why);
+  const std::string loss = ", as even a tiny loss adds up: compare it with 0, not with a tolerance";
+  by_size.check(quicker_late, quick, simple, 1, never, loss);
+  by_passes.check(quicker, quick, simple, 1, never, loss);
+  by_size.check(launching(0x1p-60, fast), fast, {0, 0, 0, 0}, 1, 1, ", as even a tiny lead wins");
 }
 
 TEST_CASE("gets 200 random pairs of platforms right") {
@@ -108,6 +132,8 @@ TEST_CASE("gets 200 random pairs of platforms right") {
 TEST_CASE("refuses 0 passes and -1 elements") {
   expect_refused([] { break_even_size(one_core, card, light, 0); },
                  "break_even_size() with 0 passes");
+  expect_refused([] { break_even_size(card, card, light, -1); },
+                 "break_even_size() with -1 passes");
   expect_refused([] { break_even_passes(one_core, card, light, -1); },
                  "break_even_passes() with -1 elements");
 }

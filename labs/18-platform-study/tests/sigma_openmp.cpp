@@ -8,7 +8,9 @@ static void check(const Problem& problem, int threads) {
   const harness::Input in("in", problem.pixels, problem.layout());
   const harness::Output<std::uint8_t> out("out", problem.pixels.size(), problem.layout());
   harness::run([&] {
-    sigma_openmp(in.data(), out.data(), problem.width, problem.height, problem.threshold);
+    const bool is_empty = problem.pixels.empty();
+    sigma_openmp(is_empty ? nullptr : in.data(), is_empty ? nullptr : out.data(), problem.width,
+                 problem.height, problem.threshold);
   });
   expect_filtered(problem, out.values());
   const int used = harness::openmp::threads_at_work();
@@ -32,6 +34,8 @@ TEST_CASE("filters 257 x 3 pixels on one thread, and 3 x 257 on 7") {
   check({3, 257, 60}, 7);
 }
 
+TEST_CASE("filters 3 x 131 pixels on 128 threads") { check({3, 131, 60}, 128); }
+
 TEST_CASE("filters 67 x 97 pixels on 8 threads") {
   harness::measure("large", 67 * 97);
   check({67, 97, 50}, 8);
@@ -40,4 +44,9 @@ TEST_CASE("filters 67 x 97 pixels on 8 threads") {
 TEST_CASE("filters one row of 4,093 pixels on 8 threads") {
   harness::measure("one row", 4093);
   check({4093, 1, 50}, 8);
+}
+
+TEST_CASE("filters 32,768 x 3 and 3 x 32,768 pixels (large)") {
+  check({32'768, 3, 50}, 3);
+  check({3, 32'768, 50}, 3);
 }
