@@ -2,7 +2,7 @@
 //
 // Each function runs n independent trials, numbered 0 to n - 1: each exactly once, in any order.
 // It shares them among the threads that OpenMP offers, omp_get_max_threads(), and uses no more.
-// Any n from 0 to 2^30 is allowed. Outputs hold rubbish on entry.
+// There are 1 to 128 of those, and n is 0 to 30 million. Outputs hold garbage on entry.
 #pragma once
 
 #include <cstdint>
@@ -21,6 +21,7 @@ struct Summary {
 Summary summarize(Trial trial, int n, std::int64_t* scores);
 
 /// scores[i] = trial(i), where trial i takes i + 1 times as long as trial 0. Nothing for n = 0.
+/// Here n is at most 100,000.
 void uneven(Trial trial, int n, std::int64_t* scores);
 
 /// counts[s] = the number of trials whose score is s, which is 0 for n = 0. All trials take equally

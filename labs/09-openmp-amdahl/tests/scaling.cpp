@@ -93,14 +93,16 @@ class FakeMachine {
 
 enum class Kind { strong, weak };
 
-auto function_for(Kind kind) { return kind == Kind::strong ? strong_scaling : weak_scaling; }
+std::vector<Measurement> measure(Kind kind, const Experiment& experiment, int size) {
+  return kind == Kind::strong ? strong_scaling(experiment, size) : weak_scaling(experiment, size);
+}
 
 void check(Kind kind, const std::vector<int>& thread_counts, const std::vector<double>& noise) {
   FakeMachine machine(noise);
   const Experiment experiment = machine.experiment(thread_counts);
   const int size = 120 * harness::random_int(1, 5);
   std::vector<Measurement> result;
-  harness::run([&] { result = function_for(kind)(experiment, size); });
+  harness::run([&] { result = measure(kind, experiment, size); });
 
   machine.expect_fair_use();
   expect(result.size() == thread_counts.size(), "there are " + text(result.size()) +
@@ -138,15 +140,27 @@ TEST_CASE("weak scaling on 1, 2 and 4 threads, and then on 8, 3 and 6") {
   check(Kind::weak, {1, 2, 4}, five_runs);
   check(Kind::weak, {8, 3, 6}, four_runs);
 }
+TEST_CASE("scaling on 128, 1 and 20 threads, with 2 noisy runs and with 101") {
+  std::vector<double> many_runs;
+  for (int run = 0; run < 101; ++run) many_runs.push_back(1 + 100.0 / (run + 20));
+  for (const Kind kind : {Kind::strong, Kind::weak}) {
+    check(kind, {128, 1, 20}, {1.5, 1.0});
+    check(kind, {128, 1, 20}, many_runs);
+  }
+}
 TEST_CASE("no thread counts give no measurements, and no repeats are refused") {
   for (const Kind kind : {Kind::strong, Kind::weak}) {
     check(kind, {}, five_runs);
     FakeMachine machine({1});
-    Experiment experiment = machine.experiment({1, 2});
-    for (const int repeats : {0, -1}) {
-      experiment.repeats = repeats;
-      expect_invalid_argument([&] { function_for(kind)(experiment, 100); },
-                              "repeats = " + text(repeats));
+    for (Experiment experiment : {machine.experiment({1, 2}), machine.experiment({})}) {
+      const char* const note =
+          experiment.thread_counts.empty() ? ", even with no thread counts" : "";
+      for (const int repeats : {0, -1}) {
+        experiment.repeats = repeats;
+        expect_invalid_argument([&] { measure(kind, experiment, 100); },
+                                "repeats = " + text(repeats) + note);
+        machine.expect_fair_use();
+      }
     }
   }
 }

@@ -4,17 +4,24 @@
 
 namespace {
 
-void expect_field(const char* name, std::int64_t actual, std::int64_t expected,
-                  const Scores& scores) {
-  std::string complaint = std::string("`") + name + "` is " + std::to_string(actual) +
-                          "; expected " + std::to_string(expected);
-  if (scores.empty()) {
-    complaint += " for n = 0";
-  } else if (scores.size() <= 8) {
-    complaint += " for the scores";
-    for (const std::int64_t score : scores) complaint += " " + std::to_string(score);
-  }
-  harness::expect(actual == expected, complaint);
+/// The input in words, if it is short.
+std::string describe(const Scores& scores) {
+  if (scores.empty()) return " for n = 0";
+  if (scores.size() > 8) return "";
+  std::string text = " for the scores";
+  for (const std::int64_t score : scores) text += " " + std::to_string(score);
+  return text;
+}
+
+void expect_summary(const Summary& actual, const Summary& expected, const std::string& input = "") {
+  const auto expect_field = [&](const std::string& name, std::int64_t Summary::*field) {
+    harness::expect(actual.*field == expected.*field,
+                    "`" + name + "` is " + std::to_string(actual.*field) + "; expected " +
+                        std::to_string(expected.*field) + input);
+  };
+  expect_field("total", &Summary::total);
+  expect_field("lowest", &Summary::lowest);
+  expect_field("highest", &Summary::highest);
 }
 
 void check(const Scores& values, int threads) {
@@ -24,15 +31,13 @@ void check(const Scores& values, int threads) {
   trials.expect_each_once(
       [&] { summary = summarize(Trials::run, static_cast<int>(values.size()), scores.data()); });
 
-  harness::expect_close(scores, exactly(values));
+  expect_scores(scores, values);
   Summary expected = {0, INT64_MAX, INT64_MIN};
   for (const std::int64_t score : values) {
     expected = {expected.total + score, std::min(expected.lowest, score),
                 std::max(expected.highest, score)};
   }
-  expect_field("total", summary.total, expected.total, values);
-  expect_field("lowest", summary.lowest, expected.lowest, values);
-  expect_field("highest", summary.highest, expected.highest, values);
+  expect_summary(summary, expected, describe(values));
 }
 
 }  // namespace
@@ -53,6 +58,15 @@ TEST_CASE("summarizes 61 scores that need all 64 bits") {
   for (std::int64_t& score : scores) score = -score;
   check(scores, 3);
 }
+TEST_CASE("summarizes the highest and the lowest score that 64 bits hold") {
+  check({INT64_MAX, -1}, 2);
+  check({1, INT64_MIN}, 2);
+  check({INT64_MAX}, 2);
+  check({INT64_MIN}, 2);
+}
+TEST_CASE("summarizes 131 trials on 128 threads") {
+  check(random_scores(131, 1, 99), most_threads);
+}
 TEST_CASE("summarizes 2,003 trials on 2 threads") {
   harness::measure("2 threads", 2003);
   check(random_scores(2003, -999'999, 999'999), 2);
@@ -60,4 +74,22 @@ TEST_CASE("summarizes 2,003 trials on 2 threads") {
 TEST_CASE("summarizes 2,003 trials on 7 threads") {
   harness::measure("7 threads", 2003);
   check(random_scores(2003, -999'999, 999'999), 7);
+}
+TEST_CASE("starts 30 million trials on 128 threads (large)") {
+  const Scores values = {1};
+  Trials trials(most_trials, values, most_threads, Cost::equal);
+  const auto scores = zeros<std::int64_t>(most_trials);
+  trials.expect_good_start([&] { summarize(Trials::run, most_trials, scores.get()); });
+}
+TEST_CASE("summarizes 16,793,601 trials on one thread (large)") {
+  constexpr int n = harness::large_size;
+  const Scores values = {7, 3, 5};
+  const Trials trials(n, values, 1, Cost::nothing);
+  const auto scores = zeros<std::int64_t>(n);
+  Summary summary = {};
+  trials.expect_each_once([&] { summary = summarize(Trials::run, n, scores.get()); });
+
+  expect_scores(scores.get(), n, values);
+  static_assert(n % 3 == 0);
+  expect_summary(summary, {std::int64_t{5} * n, 3, 7});
 }
