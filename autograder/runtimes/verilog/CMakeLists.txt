@@ -8,8 +8,8 @@ set(verilator_headers ${verilator_root}/include ${verilator_root}/include/vltstd
 
 gpulab_add_runtime(HOST_ARRAYS
   SOURCES src/design.cpp src/elaborate.cpp src/lint.cpp src/netlist.cpp src/on_verilog.cpp
-          src/sanitize_source.cpp src/scratch_dir.cpp src/stream.cpp src/synthesis.cpp
-          src/testbench.cpp src/verilate.cpp
+          src/sanitize_source.cpp src/scratch_dir.cpp src/stream.cpp src/subset.cpp
+          src/synthesis.cpp src/testbench.cpp src/verilate.cpp
   LIBRARIES ${CMAKE_DL_LIBS})
 target_compile_definitions(gpulab_harness_verilog PRIVATE
   GPULAB_VERILOG_TOOLS="${tools}" GPULAB_CXX="${CMAKE_CXX_COMPILER}"

@@ -58,5 +58,6 @@ TEST_CASE("filters three frames of 31 x 9 while both sides stall") {
   expect_in_all_traffic(filter_job(random_frames(31, 9, 3)));
 }
 
+TEST_CASE("waits through stalls of 4,200 cycles") { expect_patience(filter_job); }
 TEST_CASE("starts afresh after reset") { expect_reset(filter_job); }
 TEST_CASE("filters two frames of 1,280 x 3") { measure_cycles(filter_job, 3); }

@@ -72,6 +72,11 @@ inline void expect_in_all_traffic(const Job& job, Steady steady = Steady::agains
   }
 }
 
+/// A design that gives up waiting after some time loses an item here, or makes one up.
+inline void expect_patience(JobMaker make_job) {
+  expect_streams({in_traffic(make_job(random_frames(5, 4)), {.pause = 4200})});
+}
+
 /// From power-up, and then with the design full and stalled at each of many pixels.
 inline void expect_reset(JobMaker make_job) {
   for (const PowerUp power_up : {PowerUp::zeros, PowerUp::ones}) {

@@ -26,6 +26,7 @@ TEST_CASE("passes on three frames of 31 x 9 while both sides stall") {
   expect_in_all_traffic(skid_job(random_frames(31, 9, 3)), Steady::against_all);
 }
 
+TEST_CASE("waits through stalls of 4,200 cycles") { expect_patience(skid_job); }
 TEST_CASE("starts afresh after reset") { expect_reset(skid_job); }
 TEST_CASE("passes on two frames of 1,280 x 3") { measure_cycles(skid_job, 3); }
 TEST_CASE("is placed and routed") {

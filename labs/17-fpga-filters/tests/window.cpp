@@ -47,6 +47,7 @@ TEST_CASE("slides over small frames while both sides stall") {
   for_each_tiny_size([](const Job& job) { expect_in_all_traffic(job); });
 }
 
+TEST_CASE("waits through stalls of 4,200 cycles") { expect_patience(window_job); }
 TEST_CASE("starts afresh after reset") { expect_reset(window_job); }
 
 TEST_CASE("slides over wide frames and tall frames") {
@@ -56,6 +57,10 @@ TEST_CASE("slides over wide frames and tall frames") {
   }
   expect_streams({in_traffic(window_job(random_frames(1280, 3, 2)), traffic)});
   expect_streams({window_job(random_frames(2, 2047, 2))});
+}
+
+TEST_CASE("slides over a frame of 640 x 480") {
+  expect_streams({window_job(random_frames(640, 480))});
 }
 
 TEST_CASE("slides over two frames of 1,280 x 16") { measure_cycles(window_job, 16); }

@@ -5,6 +5,7 @@
 #include "lint.hpp"
 #include "netlist.hpp"
 #include "sanitize_source.hpp"
+#include "subset.hpp"
 
 namespace gpulab::verilog {
 namespace {
@@ -15,7 +16,13 @@ Fault yosys_error(const ToolRun& run, const Source& source) {
   for (const std::string& line : lines_of(run.log)) {
     const std::size_t at = line.find("ERROR: ");
     if (at == line.npos) continue;
-    return {"compile-error", "Yosys cannot make hardware of this: " + line.substr(at + 7), "",
+    // Verilator has accepted the file, so its syntax is right.
+    return {"compile-error",
+            mentions(line, "syntax error")
+                ? "this line is valid SystemVerilog, but this lab does not support it"
+                : "Yosys cannot make hardware of this: " + line.substr(at + 7),
+            "Write it in Verilog-2005: make each port a plain vector, declare variables at the top "
+            "of the module, and assign an array's elements one by one.",
             lines_named(line, source.file)};
   }
   return {"compile-error", "Yosys ran out of time or memory",
@@ -117,6 +124,7 @@ int elaborate(const ScratchDir& scratch_dir, const Source& source, const Args& p
   }
   lint(scratch_dir, source, part_files);
   if (sanitized.not_started_line > 0) return sanitized.not_started_line;
+  refuse_unsupported(sanitized.text);
 
   const std::string top = source.module();
   script += "read_verilog -sv -noautowire -noblackbox " + source.file + "; hierarchy -check -top " +

@@ -60,9 +60,16 @@ class Ports {
 /// Whether a neighbour is willing, cycle by cycle.
 class Mood {
  public:
-  Mood(int percent, int longest_spell) : percent_(percent), longest_spell_(longest_spell) {}
+  Mood(int percent, const Traffic& traffic)
+      : percent_(percent), longest_spell_(traffic.longest_spell), pause_(traffic.pause) {}
 
-  bool next(std::minstd_rand& random) {
+  bool next(std::minstd_rand& random, std::size_t items_moved) {
+    if (items_moved % 7 != 0) {
+      pause_left_ = pause_;
+    } else if (pause_left_ > 0) {
+      --pause_left_;
+      return false;
+    }
     if (percent_ == 100) return true;
     if (--spell_ <= 0) {
       willing_ = static_cast<int>(random() % 100) < percent_;
@@ -74,6 +81,8 @@ class Mood {
  private:
   int percent_;
   int longest_spell_;
+  int pause_;
+  int pause_left_ = 0;
   int spell_ = 0;
   bool willing_ = false;
 };
@@ -99,8 +108,8 @@ class Testbench {
         out_bytes_(job.expected.bytes_each),
         count_(job.input.size()),
         random_(job.seed),
-        sender_(job.traffic.send_percent, job.traffic.longest_spell),
-        receiver_(job.traffic.take_percent, job.traffic.longest_spell),
+        sender_(job.traffic.send_percent, job.traffic),
+        receiver_(job.traffic.take_percent, job.traffic),
         offered_(out_bytes_),
         probed_(out_bytes_) {
     outcome_.output.reserve(count_ * out_bytes_);
@@ -136,7 +145,8 @@ class Testbench {
   void cycle(bool receiver_is_there) {
     begin_cycle();
     send();
-    const bool is_willing = receiver_.next(random_) && receiver_is_there;
+    // Out of step with the sender, the receiver pauses while the design is full.
+    const bool is_willing = receiver_.next(random_, received_ + 4) && receiver_is_there;
     *port_.out_ready = is_willing && (is_waiting_ || !job_.traffic.receiver_waits_for_valid);
     model_.settle();
     record();
@@ -153,7 +163,7 @@ class Testbench {
 
   /// The sender keeps its offer until it is taken. With nothing to offer, its data is noise.
   void send() {
-    const bool is_willing = sender_.next(random_);
+    const bool is_willing = sender_.next(random_, sent_);
     const bool pauses = job_.traffic.sender_waits_after_frames && received_ < sent_ &&
                         sent_ % (job_.width * job_.height) == 0;
     is_sending_ = is_sending_ || (is_willing && !pauses && sent_ < count_);

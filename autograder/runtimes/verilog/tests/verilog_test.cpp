@@ -142,6 +142,44 @@ TEST_CASE("a table of constants, and a counter that two loops share, are hardwar
                "posedge clk"));
 }
 
+TEST_CASE("valid SystemVerilog that some Yosys cannot read is refused, with what to write") {
+  const std::pair<const char*, const char*> cases[] = {
+      {"logic [1:0] [3:0] p; assign p = a; assign y = p[1];", "+: 8"},
+      {"typedef logic [3:0] half; half [1:0] p; assign p = a; assign y = p[1];", "+: 8"},
+      {"function [7:0] f(input [7:0] x); return x; endfunction assign y = f(a);",
+       "function's name"},
+      {"function void f(output [7:0] x); x = 1; endfunction always_comb f(y);", "`task`"},
+      {"assign y = int'(a);", "8'(x)"},
+      {"typedef enum logic [7:0] {A, B} state; assign y = state'(a);", "8'(x)"},
+      {"wire [7:0] p[2]; assign p = '{a, a}; assign y = p[0];", "one by one"},
+      {"always_comb begin y = a; ++y; end", "i = i + 1"},
+      {"integer i; always_comb begin i = 0; y = i++; end", "i = i + 1"},
+      {"always_comb foreach (a[i]) y[i] = a[i];", "`for` loop"},
+      {"always_comb for (int i = 0; i < 8; i++) begin y = a; break; end", "`if`"},
+      {"assign y = a inside {1, 2};", "`==`"},
+      {"assign y = {<<{a}};", "Verilog-2005"}};
+  for (const auto& [body, advice] : cases) {
+    INFO(std::string(body));
+    const Fault fault = fault_of(ScratchDir(), module_with(body));
+    CHECK(mentions(fault.what(), "is valid SystemVerilog, but"));
+    CHECK(mentions(fault.advice, advice));
+    CHECK(fault.lines == std::vector{2});
+  }
+}
+
+TEST_CASE("the SystemVerilog that every Yosys reads is accepted") {
+  for (const char* body : {
+           "typedef logic [7:0] pixel; pixel p[2][2]; assign p[0][1] = a; assign y = p[0][1];",
+           "typedef logic [7:0] pair[2]; pair p; assign p[0] = a; assign y = p[0];",
+           "typedef struct packed {logic [1:0][3:0] h;} s; s v; assign v = a; assign y = v.h[1];",
+           "localparam W = 4; assign y = W'(a) + 8'(a) + signed'(a);",
+           "always_comb begin y = '0; for (int i = 0; i < 8; i++) y += a[i]; y--; end",
+       }) {
+    INFO(std::string(body));
+    CHECK(fault_of(ScratchDir(), module_with(body)).kind == "none");
+  }
+}
+
 TEST_CASE("a design that stores more than the chip can is not placed") {
   const Resources registers =
       resources_of("reg [9999:0] r; always @(posedge clk) {y, r} <= {r, a};");
