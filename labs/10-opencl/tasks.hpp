@@ -3,7 +3,6 @@
 //
 // Buffers belong to the queue's context, hold floats and do not overlap. An empty one is null. A
 // result holds garbage on entry. A function that takes buffers need not wait for its kernels.
-// In tasks 3 and 4, values may be infinite.
 #pragma once
 
 #include <gpulab/opencl.hpp>
@@ -27,6 +26,7 @@ void sum(gpulab::opencl::Queue& queue, cl_mem values, int n, cl_mem result);
 
 /// C = A B, where A is m x k, B is k x n and C is m x n, all row-major, with sums in any order.
 /// m, n and k are from 0 to 32,768. With m or n = 0 there is nothing to do; with k = 0, C is zeros.
+/// Values may be infinite.
 void matmul(gpulab::opencl::Queue& queue, cl_mem a, cl_mem b, cl_mem c, int m, int n, int k);
 
 inline constexpr int fft_size = 1024;

@@ -6,7 +6,7 @@
 //
 // The tests allow for these choices:
 //   - A ray has met the surface once it is nearer than some small distance, of at most 0.002.
-//   - A march may give up, but not before 200 steps.
+//   - A march may give up, but not before 200 steps of the full distance. Shorter steps need more.
 //   - Differences for a normal are taken over 0.0005 to 0.002.
 //   - A ray to the sun starts from 0.01 to 0.03 above the surface, along the normal.
 //   - That ray may stop at `reach` too.

@@ -5,7 +5,8 @@
 //
 // Each task is an object that is made once and then called many times, with pictures of any size.
 // A call may find any viewport, and any framebuffer, program, vertex array, buffers and textures
-// bound, and may leave any. Other code counts on the rest, so leave these as you found them:
+// bound, and may leave any. Other code counts on the rest, so a call, and making the object,
+// must leave these as they were:
 //
 //   - the input, with its filters and its wrapping;
 //   - the active texture unit, which is unit 0;

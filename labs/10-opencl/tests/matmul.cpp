@@ -16,7 +16,8 @@ void check(std::size_t m, std::size_t n, std::size_t k, Values values = whole) {
   std::vector<float> left = draw(m * k);
   std::vector<float> right = draw(k * n);
   if (values == infinities) {
-    for (std::vector<float>* factors : {&left, &right}) factors->front() = factors->back() = INFINITY;
+    for (std::vector<float>* factors : {&left, &right})
+      factors->front() = factors->back() = INFINITY;
     left[k] = INFINITY;  // just past the end of the first row
   }
   const bool is_empty = m == 0 || n == 0;

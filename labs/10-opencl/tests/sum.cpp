@@ -19,7 +19,7 @@ void check(const std::vector<float>& inputs, int roundings) {
     total += value;
     magnitude += std::abs(value);
   }
-  harness::expect_close(result, {{total, roundings > 0 ? harness::rounding_error(roundings, magnitude) : 0}});
+  harness::expect_close(result, {{total, harness::rounding_error(roundings, magnitude)}});
 }
 
 /// Up to 2^24 / 5 of these add up exactly in any order, so a single lost value shows.
@@ -43,11 +43,6 @@ TEST_CASE("sums 255 values, 257, and 509 fractions" * watched) {
   check(255);
   check(257);
   check(harness::random_floats(509, -0.5f, 1), 509);
-}
-
-// A spare work-item must not take a value and multiply it by 0.
-TEST_CASE("sums values of which the first and the last are infinite" * watched) {
-  check({INFINITY, 1, 2, 3, INFINITY}, 0);
 }
 
 TEST_CASE("sums 1,024 values" * watched) {

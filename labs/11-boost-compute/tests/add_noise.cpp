@@ -58,12 +58,13 @@ static void check_tails() {
   }
   const double draws = 3.0 * result.size();
   const double chance = std::erfc((far - 0.5) / sigma / std::numbers::sqrt2);
-  harness::expect(statistics::is_plausible_count(count, draws, chance),
-                  "with sigma = 20, " + std::to_string(count) +
-                      " of 3 million draws go 3.8 sigmas out or more; expected about " +
-                      std::to_string(std::lround(draws * chance)) +
-                      ". A floor under the argument of log(), or a sum of a few uniform draws, cuts "
-                      "off the tails");
+  harness::expect(
+      statistics::is_plausible_count(count, draws, chance),
+      "with sigma = 20, " + std::to_string(count) +
+          " of 3 million draws go 3.8 sigmas out or more; expected about " +
+          std::to_string(std::lround(draws * chance)) +
+          ". A floor under the argument of log(), or a sum of a few uniform draws, cuts "
+          "off the tails");
 }
 
 /// The noise itself: red, green and blue of the first pixel, then those of the next.

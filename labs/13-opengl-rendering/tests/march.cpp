@@ -89,13 +89,13 @@ TEST_CASE("follows rays that skim the table for over 150 steps") {
   const Ball beyond = {{0, height, -6}, 1, red};
   check_limit({telescope({0, height, 3}, {0, height, -5}), high_sun, {beyond}},
               "These rays pass just above the table, and meet a red ball after over 150 steps. "
-              "Allow a march 200.");
+              "Allow a march 200 steps of the full distance, or more if its steps are shorter.");
 
   const Camera camera = telescope({0, height, 3.5f}, {0, height, 4});
   const Ball seen = {{0, height, 5}, 1, red};
   const char* const advice =
       "The rays to the sun pass just above the table, for over 150 steps. Allow that march 200 "
-      "too.";
+      "steps of the full distance too.";
   check_limit({camera, {0, 0, -1}, {seen, beyond}}, advice);
   check_limit({camera, {0, 0, -1}, {seen}}, advice);
 }

@@ -59,9 +59,9 @@ TEST_CASE("finds faint peaks, huge ones, and those that barely stand out") {
 TEST_CASE("finds a peak in each corner of a block, and in row 2,051") {
   const auto task = build();
   for (int corner = 0; corner < 4; ++corner) {
-    Plane scores(67, 65, 1, 1);
-    scores.at(corner % 2 * 63, corner / 2 * 63) = 2;
-    check(*task, scores, 64);
+    Plane scores(35, 33, 1, 1);
+    scores.at(corner % 2 * 31, corner / 2 * 31) = 2;
+    check(*task, scores, 32);
   }
   check(*task, plane_of(3, 2053, [](int x, int y) { return 3000 - std::abs(y - 2051) + x; }), 1024);
 }

@@ -55,10 +55,11 @@ void expect_every_failure_noticed(Call task) {
 void expect_build_log_in_exception(Call task) {
   const Outcome outcome = run_with_fault(task, -1);
   if (outcome.thrown && outcome.thrown->find(spoiled_build_mark) != std::string::npos) return;
-  fail_at(outcome.injection.site,
-          "the test spoiled the kernel, and no exception held the whole build log",
-          "If the build fails, fetch CL_PROGRAM_BUILD_LOG with clGetProgramBuildInfo, and throw a "
-          "std::runtime_error with all of that text. A log can be long, so ask for its length first.");
+  fail_at(
+      outcome.injection.site,
+      "the test spoiled the kernel, and no exception held the whole build log",
+      "If the build fails, fetch CL_PROGRAM_BUILD_LOG with clGetProgramBuildInfo, and throw a "
+      "std::runtime_error with all of that text. A log can be long, so ask for its length first.");
 }
 
 }  // namespace harness::opencl

@@ -97,9 +97,12 @@ Use use_of_member(const std::string& text, const std::string& block, const std::
   const bool has_instance = name.starts_with(block + '.');
   const Word member = first_word(Word(name).substr(has_instance ? block.size() + 1 : 0));
   const Words words(text);
+  std::set<Word> instances;
   Use use;
   for (int i = 0; i < words.size(); ++i) {
+    if (words[i] == block && words[i + 1] == "{") instances.insert(words[words.after(i + 1)]);
     if (words[i] != member || (words[i - 1] == ".") != has_instance) continue;
+    if (has_instance && !instances.contains(words[i - 2])) continue;
     const Word before = words[i - 1];
     const bool is_declaration =
         is_word_character(before[0]) && before != "return" && before != "else";
@@ -134,6 +137,7 @@ std::vector<UnsetVariable> unset_variables(const std::string& text) {
     const bool is_plain =
         before == ";" || before == "{" || before == "}" || words.called_with(i) == "for";
     if (!is_value_type(words[i]) || !(is_plain || is_output) || words[i + 2] == "(") continue;
+    if (!is_word_character(words[i + 1][0])) continue;  // a constructor, or an array
     for (int at = i + 1; words[at] != ";"; at = words.after(at)) {
       if ((at > i + 1 && words[at - 1] != ",") || (words[at + 1] != "," && words[at + 1] != ";"))
         continue;

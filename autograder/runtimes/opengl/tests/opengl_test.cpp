@@ -193,7 +193,10 @@ TEST_CASE("each way of reading a shader's stores needs its own barrier") {
     CHECK(needs(update, GL_SHADER_STORAGE_BARRIER_BIT, nothing));
   }
 
-  // Storing twice needs none, and nor does reading twice.
+  // Storing twice needs none, and nor does reading twice, or updating a namesake.
+  CHECK_FALSE(lacks_barrier(
+      "struct Own { int count; } own = Own(named.count); imageStore(image, p, vec4(++own.count));",
+      GL_COMMAND_BARRIER_BIT, nothing));
   CHECK_FALSE(lacks_barrier("words[words.length() - 1] = 1;", GL_COMMAND_BARRIER_BIT, nothing));
   CHECK_FALSE(lacks_barrier(
       "int count; count = named.count; if (words[0] == count) imageStore(image, p, vec4(1));",
@@ -214,6 +217,8 @@ TEST_CASE("a variable that is never set holds garbage") {
         void main() {
           float one = max(0, 1), sum, other; int count;
           set(one, other);
+          vec2 step = vec2(0), taps[3] = {vec2(0), step, step};
+          other += taps[1].x;
           ++count;
           pixel.xyz = vec3(global, sum + other, count);
         })")};
@@ -222,7 +227,7 @@ TEST_CASE("a variable that is never set holds garbage") {
     });
     drawn = target.read_floats(4);
   });
-  CHECK(events_name(__LINE__ - 10));
+  CHECK(events_name(__LINE__ - 12));
   CHECK(failure.kind.empty());
   CHECK(drawn == std::vector<float>{7777, 7778, 7778, 7777});
 }

@@ -16,11 +16,12 @@ Fault yosys_error(const ToolRun& run, const Source& source) {
   for (const std::string& line : lines_of(run.log)) {
     const std::size_t at = line.find("ERROR: ");
     if (at == line.npos) continue;
+    if (!mentions(line, "syntax error")) {
+      return {"compile-error", "Yosys cannot make hardware of this: " + line.substr(at + 7), "",
+              lines_named(line, source.file)};
+    }
     // Verilator has accepted the file, so its syntax is right.
-    return {"compile-error",
-            mentions(line, "syntax error")
-                ? "this line is valid SystemVerilog, but this lab does not support it"
-                : "Yosys cannot make hardware of this: " + line.substr(at + 7),
+    return {"compile-error", "this line is valid SystemVerilog, but this lab does not support it",
             "Write it in Verilog-2005: make each port a plain vector, declare variables at the top "
             "of the module, and assign an array's elements one by one.",
             lines_named(line, source.file)};

@@ -25,9 +25,9 @@ struct Traffic {
   int send_percent = 100;  ///< The chance that the sender has something.
   int take_percent = 100;  ///< The chance that the receiver is ready.
   int longest_spell = 1;   ///< Each keeps its mind for up to this many cycles.
-  int pause = 0;           ///< After every seventh item, each does nothing for this many cycles.
   bool receiver_waits_for_valid = false;
   bool sender_waits_after_frames = false;  ///< Until all of the frame has come out.
+  int pause = 0;  ///< After every seventh item, each does nothing for this many cycles.
 };
 
 /// An input port that keeps its value from one reset to the next.
