@@ -288,9 +288,7 @@ std::vector<std::string> ProgramBuilder::test_names(const Task& task, const fs::
     // program does not start if a test takes the address of one.
     const fs::path lister = draft / "lister";
     const Args link = {
-        built_file("c++"),
-
-        "-no-pie",         "-Wl,--unresolved-symbols=ignore-all", "-o", lister, tests};
+        built_file("c++"), "-no-pie", "-Wl,--unresolved-symbols=ignore-all", "-o", lister, tests};
     run({.arguments = joined(link, libraries), .environment = compiler_environment()});
     for (const Pass& pass : runtime_->passes) {
       write_file(draft / pass.name, run({.arguments = {lister, "--list"},
