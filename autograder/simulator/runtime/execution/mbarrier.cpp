@@ -7,6 +7,7 @@
 #include "hooks/device_access.hpp"
 #include "hooks/host_access.hpp"
 #include "hooks/pipeline.hpp"
+#include "observers/overlap.hpp"
 
 #include "device.hpp"
 
@@ -94,6 +95,7 @@ void mbarrier_add_copies(void* barrier) noexcept {
     copy.barrier = checked.address();
     copy.phase = state.phase;
   }
+  tie_fresh_copies(checked.address(), state.phase % 2 != 0);
   // Whoever waits for a barrier in global memory may be in another block.
   if (!checked.is_shared()) finish_copies(*current->block, checked.address(), UINT64_MAX);
   if (device.launch.observers.checks)
@@ -106,6 +108,7 @@ bool mbarrier_wait(const void* barrier, bool parity, bool blocks) noexcept {
   const CheckedAccess checked = check_barrier(barrier, caller);
   Thread& thread = *current;
   if (device.launch.observers.checks) observe_atomic_read(checked);
+  count_wait_for_phase(checked.address(), parity);
   const auto has_ended = [&] {
     check_address({checked.address(), checked.size, Access::Atomic});
     BarrierState state = barrier_state(checked.address());

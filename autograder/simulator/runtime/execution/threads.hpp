@@ -62,6 +62,15 @@ struct AsyncCopy {
   std::uint64_t phase = 0;
 };
 
+/// A copy that is lost for overlap if its thread waits for it before its next matrix product.
+struct FreshCopy {
+  SiteId site;
+  std::size_t bytes;
+  std::uint64_t batch;
+  Address barrier = 0;
+  bool parity = false;  // of that barrier's phase
+};
+
 /// What few threads need, kept apart so that starting a thread is cheap.
 struct ThreadExtras {
   ThreadOrder order;
@@ -69,6 +78,7 @@ struct ThreadExtras {
   std::uint64_t polls = 0;
   const char* deadlock_advice = nullptr;  // while it waits for a barrier
   std::vector<AsyncCopy> copies;
+  std::vector<FreshCopy> fresh_copies;
   std::uint64_t batches = 0;
   std::vector<const char*> recursive_calls;  // of functions that may call themselves
   std::size_t recursion_array_bytes = 0;     // of the local arrays in those calls

@@ -9,6 +9,7 @@
 #include "execution/lanes.hpp"
 #include "execution/sync.hpp"
 #include "hooks/device_access.hpp"
+#include "observers/overlap.hpp"
 
 #include "device.hpp"
 
@@ -112,6 +113,7 @@ void pipeline_copy(void* to, const void* from, std::size_t bytes, std::size_t ze
   AsyncCopy& copy = extras.copies.emplace_back(
       AsyncCopy{write.address, bytes, SIM_DEVICE_CALLER, extras.batches, {}});
   std::memcpy(copy.data.data(), from, read.size);
+  count_async_copy(copy.caller, read.size);
 }
 
 void pipeline_commit() noexcept { ++sim::device_thread("__pipeline_commit()").extras().batches; }
@@ -119,6 +121,7 @@ void pipeline_commit() noexcept { ++sim::device_thread("__pipeline_commit()").ex
 void pipeline_wait(std::size_t batches_left) noexcept {
   using namespace sim;
   ThreadExtras& extras = device_thread("__pipeline_wait_prior()").extras();
+  count_wait_for_batches(batches_left);
   for (AsyncCopy& copy : extras.copies) copy.missed_wait |= copy.batch == extras.batches;
   std::erase_if(extras.copies, [&](const AsyncCopy& copy) {
     if (copy.batch + batches_left >= extras.batches) return false;

@@ -8,6 +8,7 @@
 #include "execution/sync.hpp"
 #include "gpulab_sim/half/formats.hpp"
 #include "gpulab_sim/numbers.hpp"
+#include "observers/overlap.hpp"
 #include "tensor_cores/arithmetic.hpp"
 
 namespace sim {
@@ -103,6 +104,7 @@ void multiply(const Parts& parts) {
 }  // namespace
 
 void multiply_in_warp(const char* name, ProductPart part, Address caller) {
+  count_product(caller, part.product.m * part.product.n * part.product.k / warp_size);
   run_collective({name, multiply, &part}, caller);
 }
 
