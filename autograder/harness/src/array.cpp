@@ -1,6 +1,7 @@
 #include "gpulab/harness/array.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <limits>
@@ -26,11 +27,21 @@ double load_integer(const unsigned char* bytes, std::size_t size) {
   return size == 4 ? load<T32>(bytes) : load<T64>(bytes);
 }
 
+double load_half(const unsigned char* bytes) {
+  const auto bits = static_cast<unsigned>(load<std::uint16_t>(bytes));
+  const int exponent = static_cast<int>(bits >> 10 & 31);
+  const unsigned fraction = bits & 1023;
+  double size = exponent == 0 ? fraction * 0x1p-24 : std::ldexp(1024 + fraction, exponent - 25);
+  if (exponent == 31) size = fraction == 0 ? HUGE_VAL : std::nan("");
+  return bits >> 15 == 0 ? size : -size;
+}
+
 }  // namespace
 
-// 0x7ff8dead is NaN as a float, NaN when doubled up into a double, and no likely integer result.
+// 0x7ff8fead is NaN as a float, as two halves and when doubled up into a double. It is no likely
+// integer result.
 unsigned char poison_byte(std::size_t position) {
-  static constexpr unsigned char pattern[] = {0xad, 0xde, 0xf8, 0x7f};
+  static constexpr unsigned char pattern[] = {0xad, 0xfe, 0xf8, 0x7f};
   return pattern[position % 4];
 }
 
@@ -38,6 +49,7 @@ double Array::State::value(const Bytes& image, std::size_t index) const {
   const unsigned char* bytes = image.data() + front_guard + index * type.size;
   switch (type.kind) {
     case ElementType::real:
+      if (type.size == 2) return load_half(bytes);
       return type.size == sizeof(float) ? load<float>(bytes) : load<double>(bytes);
     case ElementType::signed_integer:
       return load_integer<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(bytes, type.size);
@@ -51,7 +63,8 @@ double Array::State::value(const Bytes& image, std::size_t index) const {
 }
 
 bool Array::State::is_poison(const Bytes& image, std::size_t index) const {
-  if (role != Role::output || type.size < 4) return false;  // a short value may be chance
+  const bool may_be_chance = type.size < 4 && type.kind != ElementType::real;
+  if (role != Role::output || may_be_chance) return false;
   const std::size_t first = front_guard + index * type.size;
   for (std::size_t position = first; position < first + type.size; ++position) {
     if (image[position] != poison_byte(position)) return false;

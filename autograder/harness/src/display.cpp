@@ -146,6 +146,7 @@ std::string number_text(double value, ElementType type) {
   if (value == std::trunc(value) && (type.kind != ElementType::real || std::abs(value) < 1e9)) {
     return rounded_text(value, 20);
   }
+  if (type.size == 2) return rounded_text(value, 5);  // enough to tell any two halves apart
   char text[32];
   const bool is_float = type.size == sizeof(float);
   char* end = is_float ? std::to_chars(text, std::end(text), static_cast<float>(value)).ptr

@@ -24,10 +24,15 @@ struct Counted {
 inline constexpr std::size_t trivial_elements = 4;
 
 inline bool is_trivial() {
+  bool has_large_input = false;
+  bool has_result = false;
+  std::size_t result_elements = 0;
   for (const Array::State* array : current_case().arrays) {
-    if (array->is_read() && array->size > trivial_elements) return false;
+    has_large_input |= array->is_read() && array->size > trivial_elements;
+    has_result |= array->is_written();
+    if (array->is_written()) result_elements += array->size;
   }
-  return true;
+  return !has_large_input || (has_result && result_elements == 0);
 }
 
 inline Failure host_work(const std::string& message) {

@@ -5,6 +5,8 @@
 #include <type_traits>
 #include <vector>
 
+struct __half;  // NOLINT(*-reserved-identifier): CUDA names it
+
 namespace harness {
 
 enum class Where { device, host, pinned };
@@ -28,7 +30,7 @@ struct ElementType {
   template <typename T>
   static constexpr ElementType of() {
     static_assert(std::is_trivially_copyable_v<T>);
-    if (std::is_floating_point_v<T>) return {real, sizeof(T)};
+    if (std::is_floating_point_v<T> || std::is_same_v<T, __half>) return {real, sizeof(T)};
     if (!std::is_integral_v<T>) return {opaque, sizeof(T)};
     return {std::is_signed_v<T> ? signed_integer : unsigned_integer, sizeof(T)};
   }
