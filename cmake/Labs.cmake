@@ -71,10 +71,15 @@ function(_gpulab_add_lab_proof course folder)
                        LABELS ${name} ENVIRONMENT GPULAB_COURSE_DIR=${course} TIMEOUT 1200)
   file(GLOB answers CONFIGURE_DEPENDS ${folder}/*.cu ${solved}/*.cu ${solved}/alternatives/*.cu)
   list(REMOVE_ITEM answers ${folder}/bench.cu)
-  if(answers)
+  gpulab_toml_words(architectures ${folder}/lab.toml architecture)
+  if(architectures AND CUDAToolkit_NVCC_EXECUTABLE)  # Each task is compiled for its own.
+    add_test(NAME ${name}.nvcc COMMAND gpulab prove ${name} --only nvcc)
+    set_tests_properties(${name}.nvcc PROPERTIES
+                         LABELS ${name} ENVIRONMENT GPULAB_COURSE_DIR=${course} TIMEOUT 1200)
+  elseif(answers)
     list(TRANSFORM ARGN REPLACE ".+" "-I$<TARGET_PROPERTY:\\0,INTERFACE_INCLUDE_DIRECTORIES>"
          OUTPUT_VARIABLE includes)
-    gpulab_add_nvcc_test(${name}.nvcc -I${folder} ${includes} ${answers})
+    gpulab_add_nvcc_test(${name}.nvcc -arch=sm_75 -I${folder} ${includes} ${answers})
     set_tests_properties(${name}.nvcc PROPERTIES LABELS ${name})
   endif()
 endfunction()

@@ -4,7 +4,7 @@
 # them as one, each in a namespace. If that fails, it reads each alone, and those verdicts count.
 set -euo pipefail
 
-nvcc=("$1" -std=c++20 -arch=sm_75 --expt-relaxed-constexpr --expt-extended-lambda)
+nvcc=("$1" -std=c++20 --expt-relaxed-constexpr --expt-extended-lambda)
 shift
 while [[ $1 == -* ]]; do
   nvcc+=("$1")

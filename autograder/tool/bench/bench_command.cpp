@@ -132,11 +132,11 @@ class Bench {
     }
   }
 
-  Compiler compiler_for(const Plan& plan) {
+  Compiler compiler_for(Plan& plan) {
     Nvcc nvcc;
     if (plan.lab.runtime->uses_nvcc("bench")) {
       const Gpu& gpu = require_gpu();
-      nvcc = nvcc_for(gpu, machine_.require_nvcc());
+      nvcc = fit_to_gpu(plan, gpu, machine_.require_nvcc());
     }
     return lab_compiler(plan.lab, "bench", nvcc, plan.source == bench_source(plan.lab));
   }

@@ -14,7 +14,7 @@ reports::LabBench time_lab(const Lab& lab, const fs::path& work_folder,
     throw Error(lab.name + " has no CUDA benchmark");
   }
   for (const Task& task : tasks) plan.tasks.push_back(task.name);
-  plan.compiler = lab_compiler(lab, "bench", nvcc_for(gpu, require_nvcc()));
+  plan.compiler = lab_compiler(lab, "bench", fit_to_gpu(plan, gpu, require_nvcc()));
   compile({&plan}, build_cache(), execution, 1, [](const std::string&) {});
   reports::LabBench bench = run_bench(plan, {.timeout_seconds = timeout_seconds}, execution);
   if (bench.device.empty()) bench.device = gpu.name;

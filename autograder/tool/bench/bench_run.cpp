@@ -140,7 +140,7 @@ void run_apart(const Job& job, const Args& tasks, LabBench& bench) {
 
 /// Notes each borrowed task that was timed and yet is no baseline. Returns the cases that lack one.
 Args explain_loans(const Job& job, LabBench& bench) {
-  bench.notes = job.loans.notes;
+  bench.notes = joined(job.plan.notes, job.loans.notes);
   Args cases;
   for (const Borrow& borrow : job.plan.lab.borrowed) {
     if (borrow.bench_case.empty()) continue;

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/encoding.hpp"
+#include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/parallel.hpp"
 #include "base/process.hpp"
@@ -14,6 +15,7 @@
 #include "grading/diagnosis.hpp"
 #include "grading/object_file.hpp"
 #include "grading/pasted_text.hpp"
+#include "toolchain/architecture.hpp"
 #include "toolchain/libraries.hpp"
 #include "toolchain/toolchain.hpp"
 
@@ -175,6 +177,22 @@ std::string Built::diagnostics() const {
 
 bool Plan::is_compiled(const std::string& task) const {
   return contains(compiler.extensions, lab.task(task).extension);
+}
+
+Nvcc fit_to_gpu(Plan& plan, const Gpu& gpu, const fs::path& nvcc) {
+  Nvcc chosen = nvcc_for(gpu, nvcc);
+  std::erase_if(plan.tasks, [&](const std::string& task) {
+    const std::string& architecture = plan.lab.task(task).architecture;
+    const std::string why_not = why_gpu_cannot_run(gpu, architecture);
+    if (!why_not.empty()) {
+      plan.notes.push_back(fmt::format("{} is left out: {}.", task, why_not));
+    } else if (is_for_one_generation(architecture)) {
+      chosen.architecture = architecture;
+    }
+    return !why_not.empty();
+  });
+  if (plan.tasks.empty() && !plan.notes.empty()) throw Error(plan.notes.front());
+  return chosen;
 }
 
 void compile(const std::vector<Plan*>& plans, const Cache& own_cache,

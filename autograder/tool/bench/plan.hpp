@@ -35,12 +35,17 @@ struct Plan {
   Built main = {};
   /// By task. For one that is loaded and not compiled, the file is its source.
   std::map<std::string, Built> objects = {};
+  Args notes = {};  ///< Why a task that was asked for is not in `tasks`.
 
   fs::path file_of(const std::string& task) const {
     return work_folder / lab.task(task).file_name();
   }
   bool is_compiled(const std::string& task) const;
 };
+
+/// Leaves out the tasks whose instructions the GPU lacks, and says how to compile the others.
+/// Throws an Error if none is left.
+tool::Nvcc fit_to_gpu(Plan& plan, const tool::Gpu& gpu, const fs::path& nvcc);
 
 /// Hears of each file that has to be compiled, from one thread at a time.
 using Progress = std::function<void(const std::string&)>;

@@ -93,6 +93,10 @@ class TaskPage {
       return page_.text();
     }
     add_passes();
+    if (!task_.why_not_on_gpu.empty()) {
+      page_.entry(style().caution("SKIP"), "not run on the GPU: " + task_.why_not_on_gpu);
+      page_.line("That costs no points.");
+    }
     add_warnings();
     if (task_.failure) add_failure(*task_.failure);
     for (const BudgetResult& budget : task_.budgets) {

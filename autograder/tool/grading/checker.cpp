@@ -13,6 +13,7 @@
 #include "grading/pasted_text.hpp"
 #include "grading/source_text.hpp"
 #include "grading/test_runner.hpp"
+#include "toolchain/architecture.hpp"
 #include "toolchain/vocabulary.hpp"
 
 namespace gpulab::tool {
@@ -219,6 +220,10 @@ TaskResult Checker::run_passes(const Task& task, const Source& source,
   for (const ProgramBuilder& builder : builders_) {
     const bool on_gpu = builder.pass().gpu;
     if (builder.runtime().name != task.runtime->name || (on_gpu && !other_tests.empty())) continue;
+    if (on_gpu && settings_.gpu) {
+      result.why_not_on_gpu = why_gpu_cannot_run(*settings_.gpu, task.architecture);
+      if (!result.why_not_on_gpu.empty()) continue;
+    }
     const fs::path tests = other_tests.empty() ? builder.tests_object(task) : other_tests;
     if (listed_suite != builder.pass().suite) names = builder.test_names(task, tests);
     listed_suite = builder.pass().suite;

@@ -9,6 +9,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/toml_table.hpp"
+#include "toolchain/architecture.hpp"
 #include "toolchain/libraries.hpp"
 
 namespace gpulab::tool {
@@ -115,6 +116,10 @@ Task read_task(const TomlTable& table, Task task) {
   task.challenge = table.flag("challenge");
   if (task.challenge != (task.points == 0)) {
     table.reject("points", "`challenge = true` and `points = 0` go together");
+  }
+  if (table.has("architecture")) {
+    if (task.runtime->nvcc_pass() == nullptr) table.reject("architecture", "it is for CUDA tasks");
+    task.architecture = table.name("architecture", "architecture", architecture_names());
   }
   task.read = table.text("read");
   task.hints = table.texts("hints");
@@ -237,7 +242,7 @@ Lab load_lab(const fs::path& folder) {
   inherited.counted_warnings = top.names("counted_warnings", "finding", lab.runtime->findings);
   for (const TomlTable& entry :
        top.tables("task", {"name", "title", "points", "challenge", "read", "hints", "forbidden",
-                           "counted_warnings", "budget", "runtime", "file"})) {
+                           "counted_warnings", "budget", "runtime", "file", "architecture"})) {
     const Task task = read_task(entry, inherited);
     if (contains(lab.task_names(), task.name)) {
       entry.reject("name", fmt::format("the lab has two tasks called `{}`", task.name));

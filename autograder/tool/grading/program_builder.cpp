@@ -9,6 +9,7 @@
 #include "grading/diagnosis.hpp"
 #include "grading/events.hpp"
 #include "grading/source_text.hpp"
+#include "toolchain/architecture.hpp"
 #include "toolchain/libraries.hpp"
 #include "toolchain/toolchain.hpp"
 #include "toolchain/vocabulary.hpp"
@@ -104,19 +105,17 @@ ProgramBuilder::ProgramBuilder(Lab lab, std::shared_ptr<const Runtime> runtime, 
     : lab_(std::move(lab)),
       runtime_(std::move(runtime)),
       pass_(std::move(pass)),
-      companions_(lab_.companions()) {
-  CompileSettings settings{.libraries = lab_.libraries, .linked = lab_.linked, .gpu = lab_.gpu};
+      companions_(lab_.companions()),
+      settings_{.libraries = lab_.libraries, .linked = lab_.linked, .gpu = lab_.gpu} {
   key_.add(lab_.gpu);
   if (uses_nvcc()) {
-    settings.nvcc = {prepare_for_nvcc(lab_), architecture};
+    settings_.nvcc = {prepare_for_nvcc(lab_), architecture};
     if (architecture != "native" && !lab_.gpu.empty())
-      settings.nvcc.architecture = card_architectures().at(lab_.gpu);
-    key_.add_stamp(settings.nvcc.program).add(architecture);
+      settings_.nvcc.architecture = card_architectures().at(lab_.gpu);
+    key_.add_stamp(settings_.nvcc.program).add(architecture);
     if (architecture == "native") key_.add(std::to_string(require_gpu().capability));
   }
-  placeholders_ = compile_placeholders(*runtime_, pass_.name, settings);
-  Args& link = placeholders_["link"];
-  if (!uses_nvcc()) link.insert(link.begin(), built_file("exit_backtrace"));
+  placeholders_ = placeholders_for("");
 
   key_.add_stamp(runtime_->tools());
   if (const CompileRule* rule = runtime_->rule_for(pass_.name)) {
@@ -127,6 +126,22 @@ ProgramBuilder::ProgramBuilder(Lab lab, std::shared_ptr<const Runtime> runtime, 
   for (const std::string& folder : common_folders()) key_.add_stamp(folder);
   for (const std::string& library : all_libraries()) key_.add(library).add_stamp(library);
   for (const fs::path& file : companions_) key_.add(file.filename().string()).add(read_file(file));
+}
+
+Placeholders ProgramBuilder::placeholders_for(const std::string& architecture) const {
+  CompileSettings settings = settings_;
+  if (!architecture.empty()) {
+    std::string& target = settings.nvcc.architecture;
+    if (!uses_nvcc()) {
+      settings.flags = {"--arch", architecture};
+    } else if (target != "native" || is_for_one_generation(architecture)) {
+      target = architecture;
+    }
+  }
+  Placeholders placeholders = compile_placeholders(*runtime_, pass_.name, settings);
+  Args& link = placeholders["link"];
+  if (!uses_nvcc()) link.insert(link.begin(), built_file("exit_backtrace"));
+  return placeholders;
 }
 
 fs::path ProgramBuilder::tests_object(const Task& task) const {
@@ -209,12 +224,14 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
   const CompileRule& rule = rule_for(task);
   const Args& pattern = rule.command;
   const bool compiles_source = contains(join(pattern), "{source}");
-  Placeholders placeholders = placeholders_;
+  Placeholders placeholders =
+      task.architecture.empty() ? placeholders_ : placeholders_for(task.architecture);
   placeholders["source"] = {task.file_name()};
   placeholders["tests"] = {tests};
   placeholders["cache"] = {execution.tools_cache};
   const Key built = Key(key_)
                         .add(join(pattern))
+                        .add(task.architecture)
                         .add_stamp("/proc/self/exe")
                         .add_stamp(tests)
                         .add(compiles_source ? source : "");

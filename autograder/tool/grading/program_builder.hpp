@@ -49,6 +49,7 @@ class ProgramBuilder {
   const Key& key() const { return key_; }
 
  private:
+  Placeholders placeholders_for(const std::string& architecture) const;
   const CompileRule& rule_for(const Task& task) const;
   Args all_libraries() const;  ///< With those that the compiler adds by itself.
   bool allows(const Task& task, const std::string& source, const ForbiddenName& use,
@@ -63,7 +64,8 @@ class ProgramBuilder {
   std::shared_ptr<const Runtime> runtime_;
   Pass pass_;
   std::vector<fs::path> companions_;  ///< The lab's headers and `files`.
-  Placeholders placeholders_;
+  CompileSettings settings_;
+  Placeholders placeholders_;  ///< For a task that runs on any card.
   Key key_;
 };
 

@@ -81,7 +81,8 @@ void to_json(Json& json, const TaskResult& task) {
           {"tests", task.tests},
           {"findings", task.findings},
           {"budgets", task.budgets},
-          {"sections", task.sections}};
+          {"sections", task.sections},
+          {"why_not_on_gpu", task.why_not_on_gpu.empty() ? Json() : Json(task.why_not_on_gpu)}};
 }
 
 std::string json_text(const CheckResult& result) {

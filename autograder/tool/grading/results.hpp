@@ -154,6 +154,7 @@ struct TaskResult {
   std::vector<Finding> findings = {};      ///< Each once, warnings too.
   std::vector<BudgetResult> budgets = {};  ///< Empty until the tests pass.
   std::vector<Section> sections = {};      ///< The measured ones.
+  std::string why_not_on_gpu = {};         ///< If the GPU lacks its instructions.
 };
 
 struct CheckResult {

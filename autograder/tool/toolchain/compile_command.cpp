@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "toolchain/architecture.hpp"
 #include "toolchain/libraries.hpp"
 
 namespace gpulab::tool {
@@ -69,10 +70,16 @@ Placeholders compile_placeholders(const Runtime& runtime, const std::string& pas
       flags.insert(flags.end(), {"-isystem", headers_beside(link.back(), library)});
     }
   }
+  std::string architecture = settings.nvcc.architecture;
+  if (is_for_one_generation(architecture)) {
+    // -arch=sm_90a would also compile for plain sm_90, which lacks the instructions.
+    flags.push_back("-code=" + architecture);
+    architecture.replace(0, 2, "compute");
+  }
   known["link"] = link;
   known["flags"] = flags;
   known["nvcc"] = {settings.nvcc.program};
-  known["architecture"] = {settings.nvcc.architecture};
+  known["architecture"] = {architecture};
   return known;
 }
 
