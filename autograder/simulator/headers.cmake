@@ -8,7 +8,7 @@ function(gpulab_alias_headers target pattern)
   endforeach()
 endfunction()
 
-gpulab_alias_headers(cuda_runtime.h %.h cuda cuda_runtime_api cuda_profiler_api
+gpulab_alias_headers(cuda_runtime.h %.h cuda_runtime_api cuda_profiler_api
   cuda_device_runtime_api device_launch_parameters device_functions device_atomic_functions
   device_double_functions device_types driver_types driver_functions builtin_types vector_types
   vector_functions math_functions host_defines common_functions)
@@ -40,7 +40,7 @@ gpulab_alias_headers(curand.h curand_%.h kernel discrete lognormal mtgp32 mtgp32
 
 # What the simulator lacks. Including one is harmless, and using it is named as unsupported.
 foreach(header cuda/annotated_ptr cuda/ptx cuda_fp4.h cuda_fp6.h cuda_fp8.h cuda_occupancy.h
-        cuda_gl_interop.h cuda_egl_interop.h cudaGL.h cudaEGL.h cudaProfiler.h cudaTypedefs.h
+        cuda_gl_interop.h cuda_egl_interop.h cudaGL.h cudaEGL.h cudaProfiler.h
         cublas.h cublasXt.h cufft.h cufftXt.h cufftw.h cusolverDn.h cusolverSp.h cudnn.h cupti.h
         nccl.h npp.h nvjpeg.h nvJitLink.h nvml.h nvrtc.h)
   file(CONFIGURE OUTPUT ${generated}/unsupported_headers/${header} CONTENT "")

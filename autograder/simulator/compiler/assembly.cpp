@@ -24,10 +24,17 @@ void rewrite_assembly(const Tokens& tokens, Edits& edits, int keyword) {
   const int close = tokens[open].partner;
   int index = open + 1;
   bool is_empty = true;
-  for (; tokens[index].kind == TokenKind::Literal; ++index) is_empty &= tokens[index] == "\"\"";
+  bool has_wgmma = false;
+  for (; tokens[index].kind == TokenKind::Literal; ++index) {
+    is_empty &= tokens[index] == "\"\"";
+    has_wgmma |= tokens[index].text.find("wgmma") != std::string_view::npos;
+  }
   if (tokens[open] != "(" || close < 0 || index == open + 1) return;
   if (is_empty && !names_gpu_registers(tokens, index, close)) return;  // a hint to the compiler
 
+  // An empty statement is how programs keep nvcc from moving an accumulator past a wait.
+  const std::string output =
+      has_wgmma || is_empty ? ", ::gpulab_sim::ptx_accumulator" : ", ::gpulab_sim::ptx_output";
   edits.replace(keyword, open, "::gpulab_sim::inline_ptx");
   for (; index < close; index = tokens.after(index)) {
     if (tokens[index] == "(") continue;
@@ -35,9 +42,9 @@ void rewrite_assembly(const Tokens& tokens, Edits& edits, int keyword) {
     if (!is_constraint(tokens, index)) {
       edits.erase(index);
     } else if (constraint.starts_with("\"=")) {
-      edits.replace(index, ", ::gpulab_sim::ptx_output<false>");
+      edits.replace(index, output + "<false>");
     } else if (constraint.starts_with("\"+")) {
-      edits.replace(index, ", ::gpulab_sim::ptx_output<true>");
+      edits.replace(index, output + "<true>");
     } else {
       edits.replace(index, ", ::gpulab_sim::ptx_input");
     }

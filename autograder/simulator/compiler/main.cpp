@@ -77,7 +77,8 @@ Command compiler(const Options& options) {
   const Command language = {
       places::compiler,  "-std=gnu++20",      "-Wno-volatile",        "-Wno-register",
       "-fmax-errors=10", "-ffp-contract=off", "-fno-strict-aliasing", "-fwrapv",
-      "-fPIE",           "-fno-plt",          "-fno-stack-protector", "-fstack-clash-protection"};
+      "-fPIE",           "-fno-plt",          "-fno-stack-protector", "-fstack-clash-protection",
+      "-Wno-psabi"};
   // The compiler reports each load and store to ThreadSanitizer's hooks, which are ours.
   const Command hooks = {"-fsanitize=thread,alignment,bounds,shift-exponent,float-cast-overflow",
                          "--param=tsan-distinguish-volatile=1",

@@ -78,6 +78,7 @@ class Rewriter {
       return declares_function(tokens_, index) ? visit_function(index) : visit_variable(index);
     }
     if (token == "__launch_bounds__") return visit_launch_bounds(index);
+    if (token == "__grid_constant__") return visit_grid_constant(index);
     if (token == "lerp") return visit_lerp(index);
     if (token == "using" && !braces_.empty())
       uses_thrust_ |= mark_thrust_call(tokens_, edits_, index, braces_.back());
@@ -129,6 +130,25 @@ class Rewriter {
     max_threads_ = "::gpulab_sim::max_threads" + tokens_.join(index + 1, end);
     edits_.replace(index, end, "");
     return end - 1;
+  }
+
+  int visit_grid_constant(int index) {
+    edits_.erase(index);
+    const int close = find_any(tokens_, index, {")"});
+    if (kernel_body_ < index || tokens_[close] != ")") return index;
+    for (const auto& [first, end] : split_parameters(tokens_, tokens_[close].partner, close)) {
+      if (first > index || end <= index) continue;
+      // Without a name, it ends with its type, and nothing else is left but qualifiers.
+      int words = 0;
+      for (int i = first; i < end; ++i)
+        words += tokens_[i].is_any({"const", "__grid_constant__"}) ? 0 : 1;
+      if (words < 2 || !tokens_[end - 1].is_word() || tokens_[end - 2] == "::") continue;
+      edits_.insert_after(
+          kernel_body_,
+          fmt::format("::gpulab_sim::abi::add_grid_constant(__builtin_addressof({0}), sizeof {0});",
+                      tokens_[end - 1].text));
+    }
+    return index;
   }
 
   int visit_variable(int qualifier) {

@@ -166,6 +166,7 @@ int Tokens::after(int index) const { return std::max(index, (*this)[index].partn
 std::string Tokens::join(int first, int last) const {
   std::string text;
   for (int i = first; i < last; ++i) {
+    if ((*this)[i] == "__grid_constant__") continue;  // the rewriter erases it
     if (i > first && (*this)[i - 1].text.end() != (*this)[i].text.begin()) text += ' ';
     text += (*this)[i].text;
   }

@@ -25,7 +25,7 @@ constexpr auto families = std::to_array<Family>({
      "cudaFuncAttributeCluster cudaFuncAttributeRequired cudaFuncAttributeNonPortable "
      "cudaOccupancyMaxActiveClusters cudaOccupancyMaxPotentialCluster __isCluster __isCta "
      "__threadfence_cluster"},
-    {"bulk copies", "memcpy_async_tx barrier_arrive_tx barrier_expect_tx cp_async_bulk"},
+    {"a form of bulk copy", "memcpy_async_tx cp_async_bulk"},
     {"memory shared between processes",
      "cudaIpc CUDA_IPC cudaMemPoolExport cudaMemPoolImport cudaMemPoolPtr cudaMemHandleType "
      "cudaMemFabric"},
@@ -40,10 +40,10 @@ constexpr auto families = std::to_array<Family>({
     {"overlapping launches", "cudaGridDependency cudaTriggerProgrammatic"},
     {"the driver API",
      "cuInit cuCtx cuDevice cuDriver cuModule cuMem cuLaunch cuStream cuEvent cuGet cuFunc cuLink "
-     "cuLibrary cuKernel cuTensorMap cuGraph cuTex cuArray cuOccupancy cuPointer CUdevice CUresult "
+     "cuLibrary cuKernel cuTensorMap cuGraph cuTex cuArray cuOccupancy cuPointer CUdevice "
      "CUcontext CUmod CUfunc CUstream CUevent CUmem CUtensorMap CUlink CUjit CUarray CUtex CUgraph "
-     "CUuuid CUkern CUlib CUlog CUexternal CUuserObject CU_ CUDA_SUCCESS CUDA_ERROR_ "
-     "cudaGetDriverEntry cudaDriverEntry cudaEnable cudaGetExportTable cudaGetFuncBySymbol "
+     "CUuuid CUkern CUlib CUlog CUexternal CUuserObject CU_ CUDA_ERROR_ PFN_cu "
+     "cudaGetExportTable cudaGetFuncBySymbol "
      "cudaFunction_t"},
     {"code loaded at run time",
      "cudaLibrary cudalibrary cudaJit cudaKernel_t cudaGetKernel cudaKernelSet cudaPrefer"},

@@ -46,10 +46,11 @@ void rewrite_shared(const Variables& declaration, Edits& edits, Scope scope) {
     const bool dynamic = declaration.has("extern") && tokens.match(index + 1, {"[", "]"});
     if (dynamic) edits.insert_after(index + 1, "1");
     const std::string target =
-        dynamic ? fmt::format("::gpulab_sim::dynamic_shared_variable<decltype({}::{})>(\"{}\")",
-                              type, name, name)
-                : fmt::format("::gpulab_sim::shared_variable<decltype({}::{}), {}, {}>(\"{}\")",
-                              type, name, type, index, name);
+        dynamic
+            ? fmt::format("::gpulab_sim::dynamic_shared_variable<decltype({0}::{1}), {0}>(\"{1}\")",
+                          type, name)
+            : fmt::format("::gpulab_sim::shared_variable<decltype({}::{}), {}, {}>(\"{}\")", type,
+                          name, type, index, name);
     edits.insert_after(declaration.semicolon,
                        reference(name, target, scope != Scope::Function, scope));
   }

@@ -45,6 +45,9 @@
 #define GPULAB_SIM_ARCH 750
 #endif
 #define __CUDA_ARCH__ GPULAB_SIM_ARCH
+#if GPULAB_SIM_ARCH == 900
+#define __CUDA_ARCH_FEAT_SM90_ALL 1
+#endif
 #endif
 
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM

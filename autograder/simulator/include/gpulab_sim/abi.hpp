@@ -58,8 +58,9 @@ struct Layout {
   bool lacks_padding;  // as far as is known
 };
 
-void* shared_variable(void** cache, const char* name, Layout layout) noexcept;
-void* dynamic_shared_variable(const char* name, Layout layout) noexcept;
+void* shared_variable(void** cache, const char* name, Layout layout,
+                      std::size_t alignment = 1) noexcept;
+void* dynamic_shared_variable(const char* name, Layout layout, std::size_t alignment) noexcept;
 void* device_variable(Space space, const char* name, Layout layout, const void* initial) noexcept;
 
 /// To a kernel, managed and pinned memory are global.

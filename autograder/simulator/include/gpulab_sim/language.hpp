@@ -38,13 +38,14 @@ constexpr abi::Layout layout_of = {sizeof(T), sizeof(std::remove_all_extents_t<T
 template <class T, class Declaration, int Index>
 GPULAB_SIM_INLINE T& shared_variable(const char* name) {
   static void* cache = nullptr;
-  return *static_cast<T*>(abi::shared_variable(&cache, name, layout_of<T>));
+  return *static_cast<T*>(abi::shared_variable(&cache, name, layout_of<T>, alignof(Declaration)));
 }
 
-template <class T>
+template <class T, class Declaration>
 GPULAB_SIM_INLINE auto& dynamic_shared_variable(const char* name) {
   using Unbounded = std::remove_extent_t<T>[];
-  return *static_cast<Unbounded*>(abi::dynamic_shared_variable(name, layout_of<T>));
+  return *static_cast<Unbounded*>(
+      abi::dynamic_shared_variable(name, layout_of<T>, alignof(Declaration)));
 }
 
 template <class T>

@@ -25,6 +25,9 @@ std::uint64_t mbarrier_arrive(void* barrier, std::uint64_t count = 1, bool drops
 /// The running phase ends only after the thread's asynchronous copies so far. This is no arrival.
 void mbarrier_add_copies(void* barrier) noexcept;
 
+/// The running phase ends only after bulk copies have brought that many more bytes.
+void mbarrier_expect_bytes(void* barrier, std::uint64_t bytes) noexcept;
+
 /// Whether the phase of that parity has ended. Other threads run first, until it has if `blocks`.
 bool mbarrier_wait(const void* barrier, bool parity, bool blocks) noexcept;
 

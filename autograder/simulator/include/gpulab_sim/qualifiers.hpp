@@ -16,9 +16,14 @@
 #define __launch_bounds__(...)
 #endif
 
+#if defined(GPULAB_SIM_SOURCE) && !defined(__clang_analyzer__)  // clang-tidy has no rewriter
+#define __grid_constant__ __grid_constant__
+#else
+#define __grid_constant__
+#endif
+
 #define __forceinline__ inline
 #define __maxnreg__(count)
-#define __grid_constant__
 #define __inline_hint__
 #define __builtin_align__(bytes) __align__(bytes)
 #define __align__(bytes) __attribute__((aligned(bytes)))

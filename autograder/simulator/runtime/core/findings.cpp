@@ -111,6 +111,7 @@ void publish(Finding finding) {
 
 // An element seems unset when its writer, which races with the reader, has yet to run.
 bool is_symptom_of_race(const Finding& finding, const std::vector<Finding>& all) {
+  if (finding.follows_race) return true;
   return finding.kind == Kind::UninitializedRead &&
          std::ranges::any_of(all, [&](const Finding& other) {
            return other.kind == Kind::Race && other.allocation == finding.allocation;

@@ -61,6 +61,7 @@ struct Finding {
 
   SiteId excused_by_peek = no_site;  // the finding is dropped if this read only prepares an atomic
   bool at_step_limit = false;        // a higher limit might let the kernel end
+  bool follows_race = false;         // that has been reported, and of which it is a symptom
 };
 
 struct Findings {

@@ -6,6 +6,7 @@
 namespace sim {
 
 void note_arrival(Thread& thread, Address barrier, bool shared, bool ends_phase, Address caller);
+void note_phase_end(Thread& thread, Address barrier, bool shared, Address caller);
 
 /// In a deadlock, fails the launch if a thread of the block waits for a barrier's phase.
 void report_endless_wait(const Block& block);

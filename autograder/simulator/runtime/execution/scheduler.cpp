@@ -11,6 +11,7 @@
 #include "execution/phases.hpp"
 #include "execution/sync.hpp"
 #include "hooks/signals.hpp"
+#include "observers/async_reports.hpp"
 
 [[gnu::tls_model("initial-exec")]] __thread uint3 blockIdx;
 extern "C" {
@@ -124,6 +125,8 @@ void finish_block(Worker& worker, std::unique_ptr<Block> block) {
   worker.requests.retire_all();
   worker.requests.drop_deferred_reads();
   if (launch.observers.checks) order_block_end(*block);
+  if (launch.observers.checks && block->optional_async && launch.error == cudaSuccess)
+    report_unfinished_stores(*block);
   if (launch.observers.counters) count_finished_block(*block);
   if (block->live > 0) {
     for (Thread& thread : block->threads) {
@@ -196,6 +199,7 @@ void report_deadlock(const Blocks& resident) {
 void run_blocks(Worker& worker) {
   Launch& launch = device.launch;
   const NanTrap nan_trap;
+  worker.shared_windows.clear();
   Blocks resident;
   std::uint64_t fruitless_polls = 0;
   std::uint64_t epoch = 0;

@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "core/card.hpp"
+#include "execution/async_state.hpp"
 #include "gpulab_sim/abi.hpp"
+#include "gpulab_sim/mbarrier.hpp"
 #include "memory/shared_memory.hpp"
 #include "observers/ordering.hpp"
 #include "observers/shared_aliases.hpp"
@@ -62,6 +64,12 @@ struct AsyncCopy {
   std::uint64_t phase = 0;
 };
 
+/// The mbarrier that a thread waits at, as it last saw it.
+struct AwaitedBarrier {
+  Address address = 0;
+  gpulab_sim::abi::BarrierState state{};
+};
+
 /// A copy that is lost for overlap if its thread waits for it before its next matrix product.
 struct FreshCopy {
   SiteId site;
@@ -77,11 +85,16 @@ struct ThreadExtras {
   std::array<std::pair<Address, std::uint64_t>, 4> polled{};  // recent flags and their values
   std::uint64_t polls = 0;
   const char* deadlock_advice = nullptr;  // while it waits for a barrier
+  AwaitedBarrier awaited;
   std::vector<AsyncCopy> copies;
   std::vector<FreshCopy> fresh_copies;
   std::uint64_t batches = 0;
   std::vector<const char*> recursive_calls;  // of functions that may call themselves
   std::size_t recursion_array_bytes = 0;     // of the local arrays in those calls
+  std::vector<Range> grid_constants;
+  std::vector<Accumulators> accumulators;
+  bool has_wgmma_fence = false;
+  unsigned registers = 0;  // if setmaxnreg has said
 };
 
 struct Request;
@@ -107,6 +120,7 @@ struct alignas(64) Thread {
   std::uint8_t lane = 0;
   bool binding_static = false;
   bool converting_arguments = false;
+  bool has_accumulators = false;
 
   gpulab_sim::abi::LocalState* locals = nullptr;  // those that need checking, latest first
   gpulab_sim::abi::LoopState* loop = nullptr;     // the innermost
@@ -135,6 +149,7 @@ struct alignas(64) Thread {
     requests_generation = 0;
     binding_static = false;
     converting_arguments = false;
+    has_accumulators = false;
     context = nullptr;
     waiting_iterations = 0;
     used_flag = false;
@@ -146,6 +161,9 @@ struct alignas(64) Thread {
 
   [[nodiscard]] bool in_waiting_loop() const { return (position & 1) != 0; }
   [[nodiscard]] unsigned loop_depth() const { return position >> 1 & 127; }
+  [[nodiscard]] bool awaits_mbarrier() const {
+    return optional_extras && optional_extras->awaited.address != 0;
+  }
   ThreadExtras& extras() {
     if (!optional_extras) optional_extras = std::make_unique<ThreadExtras>();
     return *optional_extras;
@@ -205,6 +223,12 @@ struct BlockState {
   std::size_t static_shared_bytes = 0;
   AliasStores alias_stores = {};
   std::array<NamedBarrier, barriers_per_block> named_barriers = {};
+  std::unique_ptr<AsyncState> optional_async = {};
+
+  AsyncState& async() {
+    if (!optional_async) optional_async = std::make_unique<AsyncState>();
+    return *optional_async;
+  }
 };
 
 struct Block : BlockState {

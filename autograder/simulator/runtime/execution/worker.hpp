@@ -19,6 +19,13 @@ struct Statement;
 
 inline constexpr std::size_t most_workers = 16;
 
+/// A shared variable that has been given an address of 32 bits in this launch.
+struct SharedWindow {
+  Address base;
+  std::uint32_t position;  // in the block's shared memory
+  std::uint32_t bytes;
+};
+
 struct alignas(64) Worker {
   Warp* warp = nullptr;  // whose turn it is
   Lanes lanes_to_run = 0;
@@ -34,7 +41,7 @@ struct alignas(64) Worker {
   std::size_t index = 0;
   Allocation* dynamic_shared = nullptr;
   const char* dynamic_shared_name = nullptr;
-  std::vector<Address> shared_windows;  // the variables that have an address of 32 bits
+  std::vector<SharedWindow> shared_windows;
   std::unordered_map<const char*, std::shared_ptr<const ptx::Statement>> ptx_statements;
 
   // Of the loops that run on after a block's steps are spent, the outermost.

@@ -60,7 +60,8 @@ template <std::size_t Size, Access Kind>
         return;
       }
     } else if (thread.stack.contains(address)) {
-      if (thread.locals != nullptr) check_local_access(address, Size, Kind, caller);
+      if (thread.locals != nullptr || thread.has_accumulators)
+        check_local_access(address, Size, Kind, caller);
       return;
     } else if (Kind == Access::Read && launch.parameters().contains(address)) {
       return;

@@ -19,6 +19,9 @@ using Offset = std::int64_t;
 
 struct Block;
 
+/// Of every shared variable. It is the length of the longest swizzle pattern.
+inline constexpr std::uint32_t shared_alignment = 1024;
+
 enum class Origin : std::uint8_t { RuntimeCall, Variable, DynamicShared, DeviceHeap, OpenCL };
 
 /// What messages call an allocation.
@@ -48,6 +51,7 @@ struct Allocation {
   std::uint64_t serial = 0;
   std::size_t capacity = 0;
   Layout layout{};
+  std::size_t declared_alignment = 0;  // of a shared variable
   Offset element_zero = 0;
   Label label;
   bool address_given = false;           // by cudaGetSymbolAddress

@@ -71,7 +71,8 @@ Allocation* Arena::allocate(Space space, Origin origin, std::size_t bytes, Label
     return nullptr;
   }
   Allocation& allocation = *slot;
-  const Address base = allocation.base;
+  const Address base =
+      allocation.base + (space == Space::Shared ? -allocation.base % shared_alignment : 0);
   allocation = Allocation();
   allocation.base = base;
   allocation.end = static_cast<Offset>(bytes);

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "execution/lanes.hpp"
+#include "observers/accumulators.hpp"
 #include "observers/bad_addresses.hpp"
 
 #include "device.hpp"
@@ -123,6 +124,11 @@ void stop_watching(const LocalState& local) {
 
 [[gnu::noinline]] void check_local_access(Address address, std::size_t size, Access access,
                                           Address caller) {
+  if (current->has_accumulators) check_accumulator_use(address, size, access, caller);
+  check_local_variables(address, size, access, caller);
+}
+
+void check_local_variables(Address address, std::size_t size, Access access, Address caller) {
   for (LocalState* local = current->locals; local != nullptr; local = local->next) {
     const std::size_t offset = address - address_of(local->first);
     const std::size_t bytes = local->layout.bytes;

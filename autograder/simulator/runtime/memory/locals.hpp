@@ -9,6 +9,9 @@ namespace sim {
 /// For an access of the running thread that falls in no allocation.
 void check_local_access(Address address, std::size_t size, Access access, Address caller);
 
+/// The part of that which looks for unset variables and overruns.
+void check_local_variables(Address address, std::size_t size, Access access, Address caller);
+
 void stop_watching(const gpulab_sim::abi::LocalState& local);
 
 }  // namespace sim

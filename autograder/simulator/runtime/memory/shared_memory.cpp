@@ -98,7 +98,8 @@ void release_shared(Block& block) {
 
 namespace gpulab_sim::abi {
 
-void* shared_variable(void** cache, const char* name, Layout layout) noexcept {
+void* shared_variable(void** cache, const char* name, Layout layout,
+                      std::size_t alignment) noexcept {
   using namespace sim;
   using Addresses = std::array<Address, most_workers>;
   const std::atomic_ref<void*> table(*cache);
@@ -109,14 +110,15 @@ void* shared_variable(void** cache, const char* name, Layout layout) noexcept {
   Address& address =
       (*static_cast<Addresses*>(table.load(std::memory_order_acquire)))[declaring_worker().index];
   if (address == 0) {
-    address = create_variable(Space::Shared, Origin::Variable, name, layout, layout.bytes,
-                              site_at(SIM_DEVICE_CALLER))
-                  .base;
+    Allocation& allocation = create_variable(Space::Shared, Origin::Variable, name, layout,
+                                             layout.bytes, site_at(SIM_DEVICE_CALLER));
+    allocation.declared_alignment = alignment;
+    address = allocation.base;
   }
   return pointer_to(address);
 }
 
-void* dynamic_shared_variable(const char* name, Layout layout) noexcept {
+void* dynamic_shared_variable(const char* name, Layout layout, std::size_t alignment) noexcept {
   using namespace sim;
   Worker& worker = declaring_worker();
   if (worker.dynamic_shared == nullptr) {
@@ -125,6 +127,7 @@ void* dynamic_shared_variable(const char* name, Layout layout) noexcept {
   }
   Allocation& allocation = *worker.dynamic_shared;
   if (std::exchange(worker.dynamic_shared_name, name) != name) allocation.label.name = name;
+  allocation.declared_alignment = std::max(allocation.declared_alignment, alignment);
   // Programs often declare it as bytes and cast, and then an access says more than the type.
   allocation.layout = layout.element_bytes == 1 ? Layout{} : layout;
   return pointer_to(allocation.base);

@@ -98,22 +98,15 @@ Phases& phases_of(Thread& thread, Address barrier, bool shared) {
   return (shared ? thread.block->order.phases : device.launch.order.phases)[barrier];
 }
 
-}  // namespace
-
-void move_acquisitions(std::vector<Acquisition>& from, std::vector<Acquisition>& to) {
-  for (const Acquisition acquisition : from) add_acquisition(to, acquisition);
-  from.clear();
-}
-
-bool is_published_to(const Thread& thread, Record access, std::uint64_t block) {
-  std::vector<Acquisition> to_visit = acquisitions_of(thread);
+bool search_flags(std::vector<Acquisition> to_visit, std::uint64_t own_block, Record access,
+                  std::uint64_t block) {
   ++device.launch.order.searches;
   // Breadth first: the answer is nearly always at a flag that the thread itself has read.
   for (std::size_t i = 0; i < to_visit.size(); ++i) {
     const auto [flag, count, reader] = to_visit[i];
     if (std::exchange(flag->search, device.launch.order.searches) != device.launch.order.searches)
       flag->searched = {};
-    const bool is_near = block == reader || block == thread.block->number;
+    const bool is_near = block == reader || block == own_block;
     std::size_t& searched = flag->searched[is_near ? 1 : 0];
     if (count <= searched) continue;
     if (const auto entry = flag->by_block.find(block); entry != flag->by_block.end()) {
@@ -128,6 +121,26 @@ bool is_published_to(const Thread& thread, Record access, std::uint64_t block) {
     searched = count;
   }
   return false;
+}
+
+}  // namespace
+
+void move_acquisitions(std::vector<Acquisition>& from, std::vector<Acquisition>& to) {
+  for (const Acquisition acquisition : from) add_acquisition(to, acquisition);
+  from.clear();
+}
+
+bool is_published_to(const Thread& thread, Record access, std::uint64_t block) {
+  return search_flags(acquisitions_of(thread), thread.block->number, access, block);
+}
+
+Viewpoint viewpoint_of(const Thread& thread) {
+  return {thread.id, horizon_of(thread), acquisitions_of(thread)};
+}
+
+bool is_seen_from(const Viewpoint& viewpoint, Record access, std::uint64_t block) {
+  return covers(viewpoint.horizon, viewpoint.thread, access) ||
+         search_flags(viewpoint.acquired, block, access, block);
 }
 
 void order_block_end(Block& block) {

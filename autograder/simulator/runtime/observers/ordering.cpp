@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "observers/async_races.hpp"
+
 #include "device.hpp"
 
 namespace sim {
@@ -11,10 +13,9 @@ constexpr int other_block = 16;
 constexpr int other_stream = 17;
 
 [[gnu::always_inline]] inline int distance_in_block(Record earlier, const Thread& thread,
-                                                    const Allocation& allocation) {
+                                                    Space space) {
   const unsigned apart = earlier.thread() ^ thread.id;
-  const Tick barrier =
-      thread.block->order.ordered_before[allocation.space == Space::Shared ? 1 : 0];
+  const Tick barrier = thread.block->order.ordered_before[space == Space::Shared ? 1 : 0];
   if (earlier.tick() < barrier || apart == 0) return 0;
   if (apart < warp_size) {
     const WarpOrder& order = thread.warp->order;
@@ -23,6 +24,12 @@ constexpr int other_stream = 17;
       return 0;
   }
   return static_cast<int>(std::bit_width(apart));
+}
+
+bool precedes_last_wait(Record earlier, const Thread& thread) {
+  if (!thread.optional_extras) return false;
+  const auto& arrivals = thread.optional_extras->order.arrivals;
+  return arrivals && earlier.tick() < (*arrivals)[earlier.thread()];
 }
 
 }  // namespace
@@ -100,7 +107,8 @@ void order_lanes(Warp& warp, std::uint32_t lanes, bool writes_too) {
 int distance(Record earlier, const Thread& thread, const Allocation& allocation) {
   const Tick tick = earlier.tick();
   if (tick < allocation.history.settled) return 0;
-  if (tick >= thread.block->slice_start) return distance_in_block(earlier, thread, allocation);
+  if (tick >= thread.block->slice_start)
+    return distance_in_block(earlier, thread, allocation.space);
   if (tick >= device.launch.first_tick)
     return tick < device.launch.order.grid_barrier ? 0 : other_block;
   return device.timeline.unordered_at(tick) != nullptr ? other_stream : 0;
@@ -109,16 +117,24 @@ int distance(Record earlier, const Thread& thread, const Allocation& allocation)
 bool is_ordered_after_all(Record earlier, const Thread& thread, const Allocation& allocation) {
   if (earlier.tick() < device.launch.first_tick) return false;
   const std::uint64_t block = block_at(earlier.tick());
-  if (block == thread.block->number && distance_in_block(earlier, thread, allocation) == 0)
+  const bool same_block = block == thread.block->number;
+  if (same_block && (distance_in_block(earlier, thread, allocation.space) == 0 ||
+                     precedes_last_wait(earlier, thread)))
     return true;
-  if (thread.optional_extras) {
-    const ThreadOrder& order = thread.optional_extras->order;
-    if (order.observed == earlier) return true;
-    if (order.arrivals && block == thread.block->number &&
-        earlier.tick() < (*order.arrivals)[earlier.thread()])
-      return true;
-  }
-  return thread.block->order.uses_flags && is_published_to(thread, earlier, block);
+  if (thread.optional_extras && thread.optional_extras->order.observed == earlier) return true;
+  if (thread.block->order.uses_flags && is_published_to(thread, earlier, block)) return true;
+  return same_block && is_read(earlier.access()) && thread.block->optional_async &&
+         precedes_ended_product(earlier, thread);
+}
+
+bool is_plainly_before(Record earlier, const Thread& thread) {
+  return distance_in_block(earlier, thread, Space::Shared) == 0 ||
+         precedes_last_wait(earlier, thread);
+}
+
+bool is_before(Record earlier, const Thread& thread) {
+  return is_plainly_before(earlier, thread) ||
+         is_published_to(thread, earlier, thread.block->number);
 }
 
 std::uint64_t block_at(Tick tick) {

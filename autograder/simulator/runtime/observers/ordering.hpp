@@ -69,6 +69,13 @@ struct Phases {
   std::shared_ptr<const std::vector<Tick>> ended_arrivals;
 };
 
+/// All that a thread came after at some moment.
+struct Viewpoint {
+  unsigned thread;
+  Horizon horizon;
+  std::vector<Acquisition> acquired;
+};
+
 struct ThreadOrder {
   Horizon device_fence;
   Horizon any_fence;
@@ -155,6 +162,15 @@ int distance(Record earlier, const Thread& thread, const Allocation& allocation)
 
 /// The exact answer, for an access whose distance is not 0.
 bool is_ordered_after_all(Record earlier, const Thread& thread, const Allocation& allocation);
+
+/// The same for shared memory, where the earlier thread is of the same block.
+bool is_before(Record earlier, const Thread& thread);
+/// A quick part of that, which knows only the last of the thread's mbarriers, and no flags.
+bool is_plainly_before(Record earlier, const Thread& thread);
+
+Viewpoint viewpoint_of(const Thread& thread);
+/// For an access of the viewpoint's own block.
+bool is_seen_from(const Viewpoint& viewpoint, Record access, std::uint64_t block);
 
 /// Whether flags put the thread after an access of that block.
 bool is_published_to(const Thread& thread, Record access, std::uint64_t block);

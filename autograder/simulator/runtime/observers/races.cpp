@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "observers/async_races.hpp"
+
 #include "device.hpp"
 
 namespace sim {
@@ -88,6 +90,11 @@ bool is_own_latest(const ShadowCells& shadow, std::size_t cell) {
          latest.tick() >= std::max(block.slice_start, block.order.barrier);
 }
 
+void check_async_operations(const CheckedAccess& checked, Access access) {
+  if (checked.is_shared() && current->block->optional_async) [[unlikely]]
+    check_against_async(checked, access);
+}
+
 History& begin_write(Allocation& allocation) {
   current->worker->requests.record_deferred_reads(allocation);
   allocation.history.last_write = device.now;
@@ -112,6 +119,7 @@ void record_reads(const Request& request, Lanes lanes) {
 }
 
 void observe_read(const CheckedAccess& checked, Access access) {
+  check_async_operations(checked, access);
   History& history = checked.allocation.history;
   for_each_cell(checked, [&](std::size_t cell) {
     const auto race = [&](Record earlier) { report_race(cell_of(checked, cell), access, earlier); };
@@ -135,6 +143,7 @@ void observe_poll(const CheckedAccess& checked) {
 }
 
 void observe_write(const CheckedAccess& checked, Access access, bool publishes) {
+  check_async_operations(checked, access);
   History& history = begin_write(checked.allocation);
   for_each_cell(checked, [&](std::size_t cell) {
     const auto race = [&](Record earlier) { report_race(cell_of(checked, cell), access, earlier); };
@@ -160,6 +169,7 @@ void observe_write(const CheckedAccess& checked, Access access, bool publishes) 
 }
 
 void observe_atomic(const CheckedAccess& checked, bool may_follow_peek, bool publishes) {
+  check_async_operations(checked, Access::Atomic);
   History& history = begin_write(checked.allocation);
   current->last_atomic = checked.address();
   for_each_cell(checked, [&](std::size_t cell) {

@@ -23,6 +23,7 @@ constexpr std::uint64_t requests_per_memory_check = 1 << 18;
 /// Whether every write to the allocation is ordered before the running block's present.
 bool has_no_unordered_writes(const Allocation& allocation) {
   const History& history = allocation.history;
+  if (allocation.space == Space::Shared && current->block->optional_async) return false;
   return history.last_write < history.settled ||
          (allocation.space == Space::Shared &&
           history.last_write < current->block->order.ordered_before[1]);

@@ -13,6 +13,9 @@ AddressSpace take_space(Instruction& instruction);
 /// The pointer for an address. One that does not belong to its space ends the thread.
 Address resolve(AddressSpace space, std::uint64_t address);
 
+/// As resolve(), for the start address of a wgmma's matrix descriptor.
+Address resolve_in_descriptor(std::uint32_t address);
+
 /// As resolve(), for an access that must be allowed and aligned to its size.
 RawAccess checked_access(AddressSpace space, std::uint64_t address, std::size_t size,
                          Access access);

@@ -120,6 +120,10 @@ Step decode_atomic(Instruction& instruction) {
 
 Step decode_async_copy(Instruction& instruction) {
   require(instruction.take("async"));
+  if (instruction.take("bulk")) {
+    drop_cache_hints(instruction);
+    return decode_bulk_copy(instruction);
+  }
   if (instruction.take("commit_group")) return [](Frame&) { abi::pipeline_commit(); };
   if (instruction.take("wait_group"))
     return [left = instruction.slot(0)](Frame& frame) { abi::pipeline_wait(frame[left]); };

@@ -123,7 +123,7 @@ class Parser {
       instruction_.operands.push_back(read_operand());
     }
     for (const auto decode : {decode_move, decode_memory, decode_synchronisation, decode_matrix,
-                              decode_floating, decode_integer}) {
+                              decode_warpgroup, decode_floating, decode_integer}) {
       if (Step step = decode(instruction_)) {
         require(instruction_.modifiers.empty());
         return step;
@@ -138,6 +138,10 @@ class Parser {
       do slots.push_back(read_expression());
       while (words_.skip(","));
       require(words_.skip("}"));
+    } else if (words_.skip("[")) {
+      slots.push_back(read_expression());
+      if (words_.skip(",")) std::ranges::copy(read_operand(), std::back_inserter(slots));
+      require(words_.skip("]"));
     } else if (words_.peek(1) == "|" && find_register(words_.peek(2))) {
       do slots.push_back(read_value());
       while (words_.skip("|"));
@@ -167,9 +171,9 @@ class Parser {
     require(words_.peek() != ";" && !words_.peek().empty());
     const std::string_view word = words_.next();
     const Type type = instruction_.types.empty() ? Type() : instruction_.types.back();
-    if (word == "(" || word == "[") {
+    if (word == "(") {
       const Slot inner = read_expression();
-      require(words_.skip(word == "(" ? ")" : "]"));
+      require(words_.skip(")"));
       return inner;
     }
     if (word == "!") return compute('^', read_value(), new_slot(1));

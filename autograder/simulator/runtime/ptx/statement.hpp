@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,15 +18,21 @@ namespace sim::ptx {
 
 /// A place for a value: first the statement's operands, then its registers and constants.
 using Slot = std::uint16_t;
-inline constexpr Slot most_operands = 128;
-inline constexpr Slot most_slots = 512;
+inline constexpr Slot most_operands = 256;
+inline constexpr Slot most_slots = 640;
 
 /// One run of a statement by one thread.
 struct Frame {
   std::uint64_t* slots;
   Address caller;
+  const std::uint64_t* operands;
+  std::span<const bool> by_address;
   std::size_t next_step = 0;
 
+  /// Where the program keeps an accumulator, or 0 for any other slot.
+  [[nodiscard]] Address variable(Slot slot) const {
+    return slot < by_address.size() && by_address[slot] ? operands[slot] : 0;
+  }
   std::uint64_t& operator[](Slot slot) const { return slots[slot]; }
 };
 
@@ -76,7 +83,7 @@ struct Instruction {
   std::string_view opcode;
   std::vector<std::string_view> modifiers;
   std::vector<Type> types;
-  std::vector<std::vector<Slot>> operands;  // several slots for `{a, b}` or `d|p`
+  std::vector<std::vector<Slot>> operands;  // several slots for `{a, b}`, `d|p` or `[map, {x}]`
   bool has_predicate = false;               // among them
 
   [[nodiscard]] bool is(std::initializer_list<std::string_view> opcodes) const;
@@ -98,6 +105,10 @@ Step decode_move(Instruction& instruction);
 Step decode_memory(Instruction& instruction);
 Step decode_synchronisation(Instruction& instruction);
 Step decode_matrix(Instruction& instruction);
+Step decode_warpgroup(Instruction& instruction);
+
+/// For what follows `cp.async.bulk`.
+Step decode_bulk_copy(Instruction& instruction);
 
 /// The step that puts a register such as %laneid into a slot.
 Step read_special_register(std::string_view name, Slot slot);

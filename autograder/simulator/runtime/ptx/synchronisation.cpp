@@ -3,6 +3,7 @@
 #include "execution/phases.hpp"
 #include "execution/sync.hpp"
 #include "gpulab_sim/mbarrier.hpp"
+#include "observers/async_races.hpp"
 #include "ptx/addresses.hpp"
 
 #include "device.hpp"
@@ -54,10 +55,13 @@ Step decode_barrier(Instruction& instruction) {
 }
 
 Step decode_fence(Instruction& instruction) {
-  // These order only what the copy engines and clusters do, and neither is modelled.
+  // Of these, only the one between shared memory and the asynchronous operations is checked for.
   if (instruction.take_one({"proxy", "mbarrier_init"})) {
+    const bool orders = instruction.take("async") && !instruction.take("global");
     instruction.modifiers.clear();
-    return [](Frame&) {};
+    return [=](Frame&) {
+      if (orders && device.launch.observers.checks) order_proxy_fence(*current);
+    };
   }
   const bool whole_device = instruction.take_one({"cta", "gl", "gpu", "sys"}) != 0;
   const int order = instruction.take_one({"acquire", "release", "acq_rel", "sc"}).value_or(2);
@@ -70,7 +74,7 @@ Step decode_fence(Instruction& instruction) {
 
 Step decode_mbarrier(Instruction& instruction) {
   instruction.take_one({"acquire", "release"});
-  instruction.take("cta");
+  instruction.take_one({"cta", "cluster"});  // a block is a cluster of its own
   const AddressSpace space = take_space(instruction);
   const auto at = [=](std::uint64_t address) { return pointer_to(resolve(space, address)); };
   if (instruction.take("inval")) return [](Frame&) {};
@@ -83,11 +87,23 @@ Step decode_mbarrier(Instruction& instruction) {
   }
   if (const std::optional<int> drops = instruction.take_one({"arrive", "arrive_drop"})) {
     instruction.take("noComplete");
+    if (instruction.take("expect_tx")) {
+      return assign(instruction, 2, [=](Sources x) {
+        abi::mbarrier_expect_bytes(at(x.a), static_cast<std::uint32_t>(x.b));
+        return abi::mbarrier_arrive(at(x.a), 1, drops == 1);
+      });
+    }
     const bool has_count = instruction.operands.size() == 3;
     return assign(instruction, has_count ? 2 : 1, [=](Sources x) {
       return abi::mbarrier_arrive(at(x.a), has_count ? static_cast<std::uint32_t>(x.b) : 1,
                                   drops == 1);
     });
+  }
+  if (instruction.take("expect_tx")) {
+    instruction.take("relaxed");
+    return [=, address = instruction.slot(0), bytes = instruction.slot(1)](Frame& frame) {
+      abi::mbarrier_expect_bytes(at(frame[address]), static_cast<std::uint32_t>(frame[bytes]));
+    };
   }
   require(instruction.take_one({"test_wait", "try_wait"}).has_value());
   instruction.operands.resize(3);  // without the time limit

@@ -52,7 +52,7 @@ __global__ void load_rows(const int* in, unsigned* out, int step) {
   if (step == 4) asm volatile("ld.shared.u32 %0, [%1];" : "=r"(x) : "r"(threadIdx.x * 4));  // FAULT offset: out-of-bounds "__cvta_generic_to_shared"
   if (step == 5) asm volatile("ld.shared.u32 %0, [%1+16];" : "=r"(x) : "r"(own));  // FAULT beyond: out-of-bounds "`tile`"
   if (step == 6) asm volatile("bar.sync 1, 96;");  // FAULT too_few: deadlock "thread count"
-  if (step == 7) asm volatile("wgmma.fence.sync.aligned;");  // FAULT refused: unsupported "`wgmma.fence.sync.aligned`"
+  if (step == 7) asm volatile("barrier.cluster.arrive;");  // FAULT refused: unsupported "`barrier.cluster.arrive`"
   if (step == 8) asm volatile("add.u32 %0, %1, %2;" : "=r"(x) : "r"(own));  // FAULT operand: unsupported "an operand it lacks"
   if (step == 9) asm volatile("mov.u32 %0, %%laneid" : "=r"(x));  // FAULT semicolon: unsupported "without its `;`"
   __syncthreads();
