@@ -157,3 +157,45 @@ TEST_CASE("a vector's members are one load, even where its alignment can be prov
                               .run("", "GPULAB_SIM_LAUNCHES=1");
   CHECK(outcome.launches.at(0)["global_loads"] == 2);
 }
+
+TEST_CASE("bulk copies count what lies inside the tensor, and wgmma its multiply-adds") {
+  const std::string header = "#include \"" + test_file("programs/hopper.cuh").string() + "\"";
+  const Outcome outcome = Program::from_text(header + R"(
+    __global__ void square(const __grid_constant__ CUtensorMap map, bool multiplies_first) {
+      __shared__ __align__(1024) uint16_t tiles[2][4096];
+      __shared__ uint64_t full[2];
+      for (int i = 0; i < 2 && threadIdx.x == 0; ++i) {
+        INIT(full[i], 1);
+        EXPECT_BYTES(full[i], 8192);
+        LOAD(tiles[i], map, 0, 96 * i, full[i]);
+      }
+      __syncthreads();
+      WAIT(full[0], 0);
+      if (!multiplies_first) WAIT(full[1], 0);
+      float sums[4] = {};
+      WGMMA_FENCE();
+      WGMMA_N8(sums, descriptor(tiles[0]), descriptor(tiles[0]));
+      COMMIT_PRODUCTS();
+      WAIT_FOR_PRODUCTS(0);
+      WAIT(full[1], 0);
+      if (threadIdx.x == 0) STORE(tiles[1], map, 96, 0);
+      COMMIT_STORES();
+      WAIT_FOR_STORES(0);
+    }
+    int main() {
+      const Array<uint16_t> tensor(128 * 128);
+      for (const bool first : {false, true}) square<<<1, 128>>>(encode({tensor.data()}), first);
+    })")
+                              .run("", "GPULAB_SIM_LAUNCHES=1");
+  CHECK(outcome.findings.empty());
+  REQUIRE(outcome.launches.size() == 2);
+  const nlohmann::json& launch = outcome.launches[0];
+  CHECK(launch["tensor_multiply_adds"] == 64 * 8 * 16);
+  CHECK(launch["async_copy_bytes"] == (64 + 32) * 128);
+  CHECK(launch["global_load_bytes"] == (64 + 32) * 128);
+  CHECK(launch["global_load_sectors"] == (64 + 32) * 4);
+  CHECK(launch["global_store_bytes"] == 64 * 64);
+  CHECK(launch["global_store_sectors"] == 64 * 2);
+  CHECK(launch["overlapped_copy_bytes"] == 0);
+  CHECK(outcome.launches[1]["overlapped_copy_bytes"] == 32 * 128);
+}

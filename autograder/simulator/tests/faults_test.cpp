@@ -1,7 +1,8 @@
 // Each file in faults/ holds cases that are run one at a time. A line that ends in
 //     // FAULT case_name: kind [warning] ["words of the message"]
 // must be named by that case's only finding. A file with one case may instead start with
-// `// expect: kind`, and mark its line with a plain `// FAULT`.
+// `// expect: kind`, and mark its line with a plain `// FAULT`. In a file that reads
+// `corrected`, each case has a twin that must draw no finding.
 #include <doctest/doctest.h>
 
 #include <regex>
@@ -58,13 +59,19 @@ TEST_CASE("each fault draws exactly one finding, of its kind and on its line") {
   for (const auto& source : test_programs("faults")) {
     INFO(source.string());
     const Program program(source);
-    const std::vector<Expectation> expectations = read_expectations(read_text(source));
+    const std::string text = read_text(source);
+    const std::vector<Expectation> expectations = read_expectations(text);
     CHECK_FALSE(expectations.empty());
     for (const Expectation& expected : expectations) {
       for (const std::string seed : {"0", "3"}) {
         check_outcome(
             program.run(expected.name, "GPULAB_SIM_MAX_STEPS=20000000 GPULAB_SIM_SEED=" + seed),
             expected);
+        if (text.find("corrected") == std::string::npos) continue;
+        const Outcome twin = program.run(expected.name + " corrected", "GPULAB_SIM_SEED=" + seed);
+        INFO("the twin of ", expected.name);
+        CHECK(twin.output == "ok\n");
+        CHECK(nlohmann::json(twin.findings).dump(2) == "[]");
       }
       if (expected.kind == "race" || expected.kind == "uninitialized-read") continue;
       INFO("with no observers");

@@ -59,6 +59,7 @@ TEST_CASE("a compile error names the line in the author's file") {
 TEST_CASE("what does not compile because it is not modelled is named as unsupported") {
   for (const char* text :
        {"\n__global__ void k() { tex2DLod<float>(1, 0, 0, 0); }",
+        "#include <cuda.h>\nCUresult status = cuInit(0);",
         "#include <cuda_fp8.h>\n__nv_fp8_e4m3 h;",
         "#include <mma.h>\nusing namespace nvcuda::wmma; experimental::precision::u4* p;"}) {
     const Program program = Program::from_text(text);
