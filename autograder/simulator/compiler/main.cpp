@@ -117,8 +117,11 @@ Command macros_and_headers(const Options& options) {
 Command preprocessor(const Options& options) {
   Command command = compiler(options) +
                     Command{"-DGPULAB_SIM_SOURCE=1", "-U_FORTIFY_SOURCE", "-U__SANITIZE_THREAD__"};
-  if (options.architecture != 0)
-    command.push_back(fmt::format("-DGPULAB_SIM_ARCH={}0", options.architecture));
+  // No precompiled header mentions this macro, so one serves every architecture.
+  if (options.make_pch.empty()) {
+    const int architecture = options.architecture != 0 ? options.architecture : 75;
+    command.push_back(fmt::format("-D__CUDA_ARCH__={}0", architecture));
+  }
   return command + macros_and_headers(options);
 }
 

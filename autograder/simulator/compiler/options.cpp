@@ -43,7 +43,6 @@ void settle_card(Options& options) {
   options.architecture = options.architecture == 0
                              ? card->architecture
                              : std::max(options.architecture, oldest_architecture);
-  options.pch.clear();  // It has the default __CUDA_ARCH__.
 }
 
 }  // namespace

@@ -6,8 +6,10 @@
 #error "the simulator does not model CUDA's headers in C. Compile this file as C++."
 #endif
 
-// With these, std::vector tells the runtime its size, which copies are checked against.
 #ifdef GPULAB_SIM_SOURCE
+// However this file was found, what its macros expand to is not the program's own code.
+#pragma GCC system_header
+// With these, std::vector tells the runtime its size, which copies are checked against.
 #define _GLIBCXX_SANITIZE_STD_ALLOCATOR 1
 #define _GLIBCXX_SANITIZE_VECTOR 1
 #endif
@@ -41,10 +43,6 @@
 #define __CUDACC_VER_MAJOR__ 13
 #define __CUDACC_VER_MINOR__ 0
 #define __CUDACC_VER_BUILD__ 0
-#ifndef GPULAB_SIM_ARCH
-#define GPULAB_SIM_ARCH 750
-#endif
-#define __CUDA_ARCH__ GPULAB_SIM_ARCH
 #endif
 
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
