@@ -162,7 +162,7 @@ std::vector<Claim> prove_files(const Course& course, const Lab& lab) {
     claims.push_back(claim(answer.label + " matches its solution",
                            fs::exists(file) && load_source(file).text == answer.source.text,
                            fmt::format("{} has drifted. `./gpulab skeleton {}` writes it afresh.",
-                                       display_path(file), lab.number())));
+                                       display_path(file), lab.short_name())));
     claims.push_back(
         {answer.label + " holds no answer", answer_in_skeleton(course, lab, *answer.task)});
   }

@@ -26,7 +26,7 @@ inline std::string first_sentence(const tool::Error& error) {
 /// The command that checks the same files.
 inline std::string check_command_line(const tool::Lab& lab, bool solution,
                                       const std::string& from) {
-  const std::string start = cli::own_command() + " check " + lab.number();
+  const std::string start = cli::own_command() + " check " + lab.short_name();
   if (solution) return start + " --solution";
   return from.empty() ? start : start + " --from " + tool::shell_quote(from);
 }

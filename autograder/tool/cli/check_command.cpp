@@ -34,7 +34,7 @@ std::optional<Gpu> choose_gpu(const std::string& device, const Lab& lab) {
 }
 
 std::string rerun_command(const CheckOptions& options, const Lab& lab) {
-  std::string command = fmt::format("{} check {}", own_command(), lab.number());
+  std::string command = fmt::format("{} check {}", own_command(), lab.short_name());
   if (options.solution) command += " --solution";
   if (!options.from.empty()) command += " --from " + shell_quote(options.from);
   if (!options.device.empty()) command += " --device " + options.device;

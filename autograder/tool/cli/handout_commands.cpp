@@ -63,7 +63,7 @@ void ReleaseOptions::declare(Parser& parser) {
 
 void NewLabOptions::declare(Parser& parser) {
   parser.command("new-lab", authors, "Start a lab from a scaffold, or from a copy of another");
-  parser.text("NAME", "", name, "Such as 19-stencils. Without a number, it gets the next")
+  parser.text("NAME", "", name, "Such as 40-stencils. Without a number, it gets the next")
       .required();
   parser.text("--from", "LAB", from, "Copy this lab, with its solutions and its lecture");
   parser.text("--title", "TEXT", title, "The lab's title");

@@ -59,8 +59,9 @@ int list_command(const ListOptions& options) {
       print_lab(lab, Style::of(stdout));
       const Task* task = first_undone(lab);
       if (next.empty() && task != nullptr && !task->challenge) {
-        next = fmt::format("Next: edit {}, then run {} check {}\n",
-                           display_path(folder / task->file_name()), own_command(), lab.number());
+        next =
+            fmt::format("Next: edit {}, then run {} check {}\n",
+                        display_path(folder / task->file_name()), own_command(), lab.short_name());
       }
     } catch (const Error& error) {  // One broken lab does not hide the others.
       fmt::print(stderr, "gpulab: {}\n", error.what());

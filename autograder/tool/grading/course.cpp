@@ -50,6 +50,18 @@ std::vector<fs::path> Course::lab_folders() const {
   return folders;
 }
 
+std::vector<std::string> Course::labs_meant(std::vector<std::string> labs) const {
+  const auto gives_way = [&](const std::string& lab) {
+    try {
+      return load_lab(root / "labs" / lab).gives_way;
+    } catch (const Error&) {  // Whoever uses that lab is told.
+      return false;
+    }
+  };
+  if (labs.size() > 1 && !std::ranges::all_of(labs, gives_way)) std::erase_if(labs, gives_way);
+  return labs;
+}
+
 Lab Course::find_lab(const std::string& name) const {
   std::vector<std::string> all;
   std::vector<std::string> matches;
@@ -61,6 +73,7 @@ Lab Course::find_lab(const std::string& name) const {
       matches.push_back(all.back());
     }
   }
+  matches = labs_meant(matches);
   if (matches.size() == 1) return load_lab(root / "labs" / matches.front());
   if (!matches.empty()) {
     throw Error(

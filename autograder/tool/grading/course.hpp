@@ -21,6 +21,9 @@ struct Course {
   /// Throws an Error that lists the labs if there is none.
   Lab find_lab(const std::string& name) const;
 
+  /// Of labs that share a number or a short name, those that it can mean. See Lab::gives_way.
+  std::vector<std::string> labs_meant(std::vector<std::string> labs) const;
+
   /// Throws an Error if this copy of the course has no solution for the lab.
   fs::path solution_folder(const Lab& lab) const;
 

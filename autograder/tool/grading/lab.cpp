@@ -156,6 +156,15 @@ std::vector<std::string> Task::budget_names() const {
   return names;
 }
 
+std::string Lab::short_name() const {
+  std::error_code no_folder;
+  for (const auto& entry : fs::directory_iterator(folder.parent_path(), no_folder)) {
+    const fs::path& other = entry.path();
+    if (other != folder && other.filename().string().starts_with(number() + "-")) return name;
+  }
+  return number();
+}
+
 std::vector<std::string> Lab::task_names() const {
   std::vector<std::string> names;
   for (const Task& each : tasks) names.push_back(each.name);
@@ -208,10 +217,10 @@ std::vector<Task> Lab::select(const std::vector<std::string>& names) const {
 Lab load_lab(const fs::path& folder) {
   const TomlTable top = TomlTable::load(
       folder / "lab.toml",
-      {"format",           "title",      "version",   "lecture", "forbidden", "libraries",
-       "counted_warnings", "time_limit", "max_steps", "read",    "task",      "speed",
-       "written",          "runtime",    "packages",  "link",    "files",     "borrow",
-       "view_packages",    "view_link",  "gpu"});
+      {"format",           "title",      "version",   "lecture",  "forbidden", "libraries",
+       "counted_warnings", "time_limit", "max_steps", "read",     "task",      "speed",
+       "written",          "runtime",    "packages",  "link",     "files",     "borrow",
+       "view_packages",    "view_link",  "gpu",       "gives_way"});
   top.require({"format", "title", "version", "lecture", "task"});
   if (top.integer("format", 1, 1000) != 1) {
     top.reject("format", "this lab needs a newer gpulab; this one reads format 1");
@@ -222,6 +231,7 @@ Lab load_lab(const fs::path& folder) {
   lab.name = lab.folder.filename();
   lab.title = top.text("title");
   lab.version = static_cast<int>(top.integer("version", 1, 1'000'000).value_or(1));
+  lab.gives_way = top.flag("gives_way");
   lab.lecture = top.text("lecture");
   lab.libraries = top.names("libraries", "library", library_names());
   lab.time_limit = static_cast<int>(top.integer("time_limit", 1, 3600).value_or(lab.time_limit));

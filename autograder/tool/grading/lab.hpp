@@ -86,8 +86,12 @@ struct Lab {
   std::vector<std::string> files =
       {};  ///< What goes with the headers to a compiler, and to a test.
 
-  /// "NN", as commands name the lab.
+  bool gives_way = false;  ///< A number or short name that another lab shares means the other.
+
   std::string number() const { return name.substr(0, name.find('-')); }
+
+  /// For commands that messages suggest: its number, or its name if another lab has that number.
+  std::string short_name() const;
 
   /// The link for an anchor of the lecture, or for the lecture itself if the anchor is empty.
   std::string link(const std::string& anchor) const {

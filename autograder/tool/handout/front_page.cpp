@@ -62,7 +62,7 @@ std::string front_page(const std::vector<tool::Lab>& labs) {
     rows += fmt::format("| [{0}](labs/{0}/README.md) | {1} | [lecture]({2}) |\n", lab.name,
                         lab.title, lab.lecture);
   }
-  return fmt::format(front_page_text, labs.front().number(), rows, labs.front().name);
+  return fmt::format(front_page_text, labs.front().short_name(), rows, labs.front().name);
 }
 
 }  // namespace gpulab::handout

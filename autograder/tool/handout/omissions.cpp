@@ -46,9 +46,10 @@ void Omissions::add(const Lab& lab, const std::vector<Lab>& others, bool is_priv
   const std::string folder = "labs/" + lab.name;
   folders_.push_back(folder + "/");
   // 00 is also the number of the opening lecture.
-  const bool has_own_number = lab.number() != "00" && !another([&](const Lab& other) {
-                                return other.number() == lab.number();
-                              });
+  const bool has_own_number =
+      lab.number() != "00" && !another([&](const Lab& other) {
+        return other.number() == lab.number() && (!other.gives_way || lab.gives_way);
+      });
   prefixes_.push_back(has_own_number ? lab.number() + "-" : lab.name);
 
   std::vector<std::string> pages = {folder + "/README.md"};

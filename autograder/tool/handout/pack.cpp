@@ -182,7 +182,8 @@ int pack_command(const cli::PackOptions& options) {
         "--author ID for each of you.\n");
   }
   if (!full_marks)
-    fmt::print("To see where points were lost: {} check {}\n", cli::own_command(), lab.number());
+    fmt::print("To see where points were lost: {} check {}\n", cli::own_command(),
+               lab.short_name());
   return full_marks ? 0 : 1;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/error.hpp"
@@ -41,16 +42,18 @@ Names labs_called(const Course& course, const std::string& word, const Names& kn
   const bool is_range = std::ranges::count(word, '-') == 1 && first >= 0 && last >= 0;
   if (!is_range && word != "all") return {course.find_lab(word).name};
   Names all;
-  std::multiset<int> numbers;
+  std::map<int, Names> by_number;
   for (const fs::path& folder : course.lab_folders()) {
-    numbers.insert(leading_number(all.emplace_back(folder.filename())));
+    const std::string& name = all.emplace_back(folder.filename());
+    by_number[leading_number(name)].push_back(name);
   }
   Names names;
   for (const std::string& name : all) {
     const int number = leading_number(name);
-    if (is_range && (number < first || number > last)) continue;
+    const Names meant = course.labs_meant(by_number.at(number));
+    if (is_range && (number < first || number > last || !contains(meant, name))) continue;
     // A number does not name a private copy that shares it with the original.
-    if (contains(known, name) || (is_range && numbers.count(number) == 1)) names.push_back(name);
+    if (contains(known, name) || (is_range && meant.size() == 1)) names.push_back(name);
   }
   if (!names.empty()) return names;
   throw Error(fmt::format("{}. Name some of these with --labs: {}",

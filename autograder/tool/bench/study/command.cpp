@@ -23,7 +23,7 @@ Lab lab_with_study(const Course& course, const std::string& name) {
     Lab lab = course.find_lab(name);
     if (!fs::exists(lab.study_file())) {
       throw Error(fmt::format("{} has no study. `{} bench {}` times it.", lab.name,
-                              cli::own_command(), lab.number()));
+                              cli::own_command(), lab.short_name()));
     }
     return lab;
   }

@@ -176,7 +176,7 @@ class StudyRunner {
     if (files.empty()) return;
     sweep.work =
         fmt::format("{} {} of lab {}", request_.options.solution ? "the reference" : "your",
-                    join(files), plan.lab.number());
+                    join(files), plan.lab.short_name());
   }
 
   benchmarking::Compiler compiler_for(const Program& program, const Plan& plan) {

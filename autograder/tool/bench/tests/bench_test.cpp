@@ -87,6 +87,7 @@ struct Mock {
   TemporaryFolder temporary;
   fs::path root = temporary.path() / "a course";
   bool has_gpu = true;
+  int capability = 90;
   bool has_nvcc = true;
   std::ostringstream out_stream, err_stream;
   std::string out, err;
@@ -124,7 +125,7 @@ struct Mock {
     if (options.json.empty()) options.json = root / "bench.json";
     const auto require_gpu = [&] {
       if (!has_gpu) throw Error("there is no GPU to use");
-      return Gpu{"Mock card", 90};
+      return Gpu{"Mock card", capability};
     };
     const auto require_nvcc = [&] {
       if (!has_nvcc) throw Error("nvcc was not found");
@@ -225,6 +226,17 @@ TEST_CASE_FIXTURE(Mock, "bench takes work from a folder, and only the tasks aske
   CHECK(!contains(out, "slow"));
   CHECK(bench({.lab = "mock", .from = root / "mine"}) == 1);
   CHECK(contains(out, "there is no file"));
+}
+
+TEST_CASE_FIXTURE(Mock, "bench leaves out a task whose instructions the GPU lacks") {
+  std::string toml = lab_toml;
+  toml.insert(toml.find("title = \"Fast\""), "architecture = \"sm_90a\"\n");
+  write_file(root / "labs/01-mock/lab.toml", toml);
+  capability = 80;
+  CHECK(bench({.lab = "mock"}) == 0);
+  CHECK(contains(out, "slow"));
+  CHECK(contains(out, "fast is left out: it needs compute capability 9.0 exactly"));
+  CHECK_THROWS_AS(bench({.lab = "mock", .tasks = {"fast"}}), Error);
 }
 
 TEST_CASE_FIXTURE(Mock, "bench without a lab compiles all first, and goes on past a broken one") {

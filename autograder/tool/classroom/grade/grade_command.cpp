@@ -134,7 +134,7 @@ class ClassRun {
       throw Error(fmt::format(
           "{} has a late policy, but no [[lab]] entry for {}, so late work would cost nothing. Add "
           "one with `name = \"{}\"` and its `due`.",
-          display_path(options_.course_file), lab_.name, lab_.number()));
+          display_path(options_.course_file), lab_.name, lab_.short_name()));
     }
     if (!options_.gradebook.empty()) {
       options_.column = gradebook_.emplace(options_.gradebook, options_.column).grade_title();

@@ -31,5 +31,45 @@ TEST_CASE("with nvcc too, a leftover main is ignored and a forbidden function is
   CHECK_HAS(outcome.output, " 60 / 100\n");
 }
 
+TEST_CASE("a task is compiled for the architecture that it names") {
+  if (!tool::find_nvcc()) FAIL("skipped, because nvcc is missing");
+  const Workspace workspace;
+  workspace.replace("labs/90-fixture/lab.toml", "name = \"twice\"",
+                    "name = \"twice\"\narchitecture = \"sm_90a\"");
+  workspace.replace("my work/twice.cu", "__global__", R"(
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ != 900
+#error the wrong card
+#endif
+__global__ void never_launched() { asm volatile("wgmma.fence.sync.aligned;"); }
+__global__)");
+  const tool::Outcome outcome =
+      workspace.tool({"check", "90", "--from", "my work", "--task", "twice", "--nvcc"});
+  CHECK_MESSAGE(outcome.code == 0, outcome.output);
+}
+
+TEST_CASE("a GPU that lacks a task's instructions is named, and costs nothing") {
+  if (!tool::find_nvcc()) FAIL("skipped, because nvcc is missing");
+  Workspace workspace;
+  workspace.environment["LD_LIBRARY_PATH"] = MOCK_DRIVER_FOLDER;
+  std::string architecture;
+  std::string reason;
+  SUBCASE("an older card") {
+    workspace.environment["MOCK_GPU"] = "7 5 99000";
+    architecture = "sm_80";
+    reason = "it needs compute capability 8.0 or more, and the Mock GPU has 7.5";
+  }
+  SUBCASE("a newer card") {
+    workspace.environment["MOCK_GPU"] = "12 0 99000";
+    architecture = "sm_90a";
+    reason = "it needs compute capability 9.0 exactly, and the Mock GPU has 12.0";
+  }
+  workspace.replace("labs/90-fixture/lab.toml", "name = \"twice\"",
+                    "name = \"twice\"\narchitecture = \"" + architecture + "\"");
+  const tool::Outcome outcome =
+      workspace.tool({"check", "90", "--solution", "--task", "twice", "--device", "gpu"});
+  CHECK(outcome.code == 0);
+  CHECK_HAS(outcome.output, "not run on the GPU: " + reason);
+}
+
 }  // namespace
 }  // namespace gpulab::cli

@@ -120,6 +120,26 @@ TEST_CASE("the handout of the real course has no loose ends, and CMake accepts i
   CHECK_HAS(term.sh("ninja -C out/build -t query gpulab-handout"), "bin/gpulab-handout");
 }
 
+TEST_CASE("an instructor's lab keeps its number when a published one arrives with the same") {
+  Term term;
+  term.replace("labs/91-later/lab.toml", "version =", "gives_way = true\nversion =");
+  term.sh("for part in labs solutions; do cp -r $part/90-fixture $part/91-surprise; done");
+  term.write("lectures/91-surprise-draft.md", "# surprise");
+  term.write("lectures/91-draft.md", "# surprise");
+  const Course course{term.path("")};
+  CHECK(course.find_lab("91").name == "91-surprise");
+  CHECK(course.find_lab("later").short_name() == "91-later");
+  CHECK(course.find_lab("90").short_name() == "90");
+
+  term.as_instructor({"release", "range", "--labs", "90-91"});
+  CHECK(term.sh("ls range/labs") == "90-fixture\n91-surprise\n");
+  term.as_instructor({"release", "published"});
+  CHECK(term.sh("ls published/labs") == "90-fixture\n91-later\n");
+  CHECK(term.traces_of_own_labs("published").empty());
+  term.as_instructor({"release", "both", "--labs", "all,91"});
+  CHECK(Course{term.path("both")}.find_lab("91").name == "91-surprise");
+}
+
 TEST_CASE("a new lab holds up under its new name") {
   Term term;
   term.write("labs/90-fixture/twice.cu", "an attempt");
