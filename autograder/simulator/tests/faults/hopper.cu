@@ -4,13 +4,13 @@
 #include "cases.cuh"
 
 #define KERNEL(name, threads)                                                                      \
-  __global__ void name(const __grid_constant__ CUtensorMap map, float* out, bool bad);             \
+  __global__ void __launch_bounds__(threads, 1) name(const __grid_constant__ CUtensorMap map, float* out, bool bad); \
   CASE(name) {                                                                                     \
     const Array<uint16_t> tensor(128 * 128);                                                       \
     const Array<float> out(threads);                                                               \
     name<<<1, threads>>>(encode({tensor.data()}), out.data(), !corrected);                         \
   }                                                                                                \
-  __global__ void name(const __grid_constant__ CUtensorMap map, float* out, bool bad)
+  __global__ void __launch_bounds__(threads, 1) name(const __grid_constant__ CUtensorMap map, float* out, bool bad)
 
 // Declares two tiles and two barriers. The first tile starts as zeros, ready for wgmma.
 #define PRELUDE(empty_count)                                                                       \
