@@ -28,7 +28,8 @@ set_source_files_properties(${ptx_sources} PROPERTIES UNITY_GROUP ptx)
 set_target_properties(gpulab_sim PROPERTIES UNITY_BUILD ${GPULAB_UNITY} UNITY_BUILD_MODE GROUP)
 gpulab_warnings(gpulab_sim)
 
-add_library(gpulab_sim_rewriter STATIC compiler/arch_on_host.cpp compiler/assembly.cpp
+add_library(gpulab_sim_rewriter STATIC compiler/arch_on_host.cpp compiler/arithmetic.cpp
+            compiler/assembly.cpp
             compiler/declarations.cpp compiler/edits.cpp compiler/function_pointers.cpp
             compiler/host_functions.cpp compiler/host_library.cpp compiler/kernel_types.cpp
             compiler/locals.cpp compiler/loops.cpp compiler/own_sources.cpp compiler/recursion.cpp

@@ -11,6 +11,7 @@ namespace simcc {
 struct SourceFacts {
   const Tokens* for_host = nullptr;  // the text without __CUDA_ARCH__, if the source uses that
   bool hides_qualifiers = false;     // in macros that only nvcc would fill
+  bool marks_arithmetic = false;
 };
 
 /// Starts each function with a check from gpulab_sim/sides.hpp. Where a function's qualifiers are

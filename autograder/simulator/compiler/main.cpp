@@ -222,12 +222,13 @@ std::string thrust_first(const OwnSources& own) {
 }
 
 // It runs before the program's variables are initialised, which may allocate.
-std::string card_choice(const Options& options) {
-  if (options.card.empty()) return "";
-  return fmt::format(
-      "\n__attribute__((constructor(101))) static void gpulab_use_card() {{ "
-      "::gpulab_sim::abi::use_card(\"{}\", {}); }}\n",
-      options.card, options.architecture);
+std::string start_up_code(const Options& options) {
+  std::string calls = options.estimates ? "use_estimates();" : "";
+  if (!options.card.empty())
+    calls += fmt::format("use_card(\"{}\", {});", options.card, options.architecture);
+  if (calls.empty()) return "";
+  return "\n__attribute__((constructor(101))) static void gpulab_start_up() { "
+         "using namespace ::gpulab_sim::abi; " + calls + " }\n";
 }
 
 std::string language_of(const fs::path& source, const Options& options) {
@@ -316,8 +317,9 @@ bool compile(const std::string& source, const std::string& object, const Options
   const Tokens for_host(host_text);
   write_file(expanded, rewrite(tokens, {.for_host = uses_arch ? &for_host : nullptr,
                                         .hides_qualifiers =
-                                            own.mention("__NVCC__") || own.mention("_CCCL_")}) +
-                           card_choice(options));
+                                            own.mention("__NVCC__") || own.mention("_CCCL_"),
+ .marks_arithmetic = options.estimates && !options.debug}) +
+ start_up_code(options));
   const std::string stage = options.last_stage == "-S" ? "-S" : "-c";
   if (!run_compiler(compiler(options) + options.sections + Command{stage, expanded, "-o", object},
                     text, options, scratch))

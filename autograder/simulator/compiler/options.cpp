@@ -14,7 +14,7 @@ namespace {
 [[noreturn]] void fail(const std::string& reason) {
   throw std::runtime_error(
       reason +
-      "\nusage: gpulab-simcc [-E|-S|-c] [-I DIR] [-D NAME] [--debug] [--pch DIR] [--depfile FILE]"
+      "\nusage: gpulab-simcc [-E|-S|-c] [-I DIR] [-D NAME] [--debug] [--estimate] [--pch DIR] [--depfile FILE]"
       "\n                    [-isystem DIR] [--events FILE] [--gpu CARD] [--arch sm_N] [-x "
       "LANGUAGE]"
       "\n                    [--host FLAG] [--link FLAG] [-L DIR] [-l NAME] -o OUTPUT INPUT..."
@@ -84,6 +84,8 @@ Options parse_options(const std::vector<std::string>& words) {
       options.last_stage = word;
     } else if (word == "-ffunction-sections" || word == "-fdata-sections") {
       options.sections.push_back(word);
+    } else if (word == "--estimate") {
+      options.estimates = true;
     } else if (word == "--debug") {
       options.debug = true;
     } else if (word.starts_with('-')) {

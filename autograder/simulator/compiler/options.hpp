@@ -23,6 +23,7 @@ struct Options {
   std::string card;        // empty for the simulator's own
   int architecture = 0;    // such as 86
   bool debug = false;
+  bool estimates = false;  // counts arithmetic, and has the runtime estimate times
   bool as_nvcc = false;  // defines the macros by which nvcc is known
 };
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "arch_on_host.hpp"
+#include "arithmetic.hpp"
 #include "assembly.hpp"
 #include "function_pointers.hpp"
 #include "host_library.hpp"
@@ -40,6 +41,7 @@ class Rewriter {
   explicit Rewriter(const Tokens& tokens) : tokens_(tokens), edits_(tokens) {}
 
   std::string run(SourceFacts facts) {
+    marks_arithmetic_ = facts.marks_arithmetic;
     for (int index = 0; index < tokens_.size(); ++index) index = visit(index);
     if (has_device_code_ || uses_thrust_) keep_sides_apart(facts);
     mark_shared_aliases(tokens_, edits_);
@@ -119,6 +121,7 @@ class Rewriter {
           *body, "if (!__builtin_is_constant_evaluated()) ::gpulab_sim::abi::restrict_pointers();");
     }
     if (tokens_.after(*body) > device_end_) {
+      if (marks_arithmetic_) arithmetic_.mark_function(qualifier, *body);
       device_start_ = *body;
       device_end_ = tokens_.after(*body);
     }
@@ -239,6 +242,8 @@ class Rewriter {
   Edits edits_;
   Locals locals_{tokens_, edits_};
   Recursion recursion_{tokens_, edits_};
+  Arithmetic arithmetic_{tokens_, edits_};
+  bool marks_arithmetic_ = false;
   std::vector<int> braces_;
   std::set<int> loop_tails_;
   int device_start_ = 0;  // the body of the outermost device function

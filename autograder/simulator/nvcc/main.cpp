@@ -58,7 +58,7 @@ class Driver {
   }
 
   [[nodiscard]] bool build(const Words& words) const {
-    return start(Words{simcc, "--as-nvcc"} + card_options(line_.architectures) + line_.options +
+    return start(Words{simcc, "--as-nvcc", "--estimate"} + card_options(line_.architectures) + line_.options +
                  words);
   }
 

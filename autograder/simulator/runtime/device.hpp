@@ -34,10 +34,11 @@ struct Device {
   Launch launch;  // the running one, or else the last
   std::deque<Worker> workers = std::deque<Worker>(1);
   bool needs_one_worker = false;
+  bool estimates = false;  // the program was compiled to have its times estimated
   bool has_default_stream_per_thread = false;
 
   Tick now = 1;
-  std::uint64_t steps = 0;  // accesses and loop iterations so far: the only clock that programs see
+  std::uint64_t steps = 0;  // accesses and loop iterations so far
   SiteTable sites;
   Findings findings;
   Section section;

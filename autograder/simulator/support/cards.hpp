@@ -8,6 +8,38 @@
 
 namespace sim {
 
+/// For the time model. A card that is not measured has its data sheet's figures, with memory at
+/// 87% of its peak, as on an H100.
+struct CardSpeeds {
+  bool is_measured;  // by benchmarks/card_constants.cu
+  double gigahertz;
+  double dram_gb_per_second;
+  double pinned_gb_per_second;
+  double mma_tflops;     // dense, on halves with float sums, by a warp's instructions
+  double tensor_tflops;  // and by the card's fastest
+  int float_lanes;       // of a multiprocessor
+  int double_lanes;
+  int l1_kib;
+  double l2_mib;
+};
+
+/// Measured on an H200 by the same program, and taken for every card. Latencies are in cycles.
+inline constexpr struct {
+  double launch_microseconds = 3.8;
+  double copy_microseconds = 4.1;
+  double pageable_gb_per_second = 6.2;
+  double block_start_cycles = 1.19;
+  double l2_requests_per_cycle = 38.6 / 132;  // for each multiprocessor
+  double atomic_sector_cycles = 1.3;
+  double atomic_repeat_cycles = 3.5;
+  double arithmetic_latency = 4.2;
+  double l1_latency = 42;
+  double l2_latency = 288;
+  double dram_latency = 696;
+  double barrier_latency = 28;
+  double shared_float_atomic_latency = 100;
+} hopper;
+
 struct RealCard {
   std::string_view key;
   const char* name;
@@ -18,18 +50,19 @@ struct RealCard {
   int shared_kib_per_multiprocessor;
   int shared_kib_per_block;
   int memory_gib;
+  CardSpeeds speeds;
 };
 
 /// Oldest first.
 inline constexpr auto real_cards = std::to_array<RealCard>({
-    {"t4", "Tesla T4", 75, 40, 1024, 16, 64, 64, 16},
-    {"a100", "NVIDIA A100", 80, 108, 2048, 32, 164, 163, 40},
-    {"rtx3090", "NVIDIA GeForce RTX 3090", 86, 82, 1536, 16, 100, 99, 24},
-    {"rtx4090", "NVIDIA GeForce RTX 4090", 89, 128, 1536, 24, 100, 99, 24},
-    {"h100", "NVIDIA H100", 90, 132, 2048, 32, 228, 227, 80},
-    {"h200", "NVIDIA H200", 90, 132, 2048, 32, 228, 227, 141},
-    {"b200", "NVIDIA B200", 100, 148, 2048, 32, 228, 227, 180},
-    {"rtx5090", "NVIDIA GeForce RTX 5090", 120, 170, 1536, 24, 100, 99, 32},
+    {"t4", "Tesla T4", 75, 40, 1024, 16, 64, 64, 16, {false, 1.59, 278, 12, 65, 65, 64, 2, 96, 4}},
+    {"a100", "NVIDIA A100", 80, 108, 2048, 32, 164, 163, 40, {false, 1.41, 1353, 25, 312, 312, 64, 32, 192, 40}},
+    {"rtx3090", "NVIDIA GeForce RTX 3090", 86, 82, 1536, 16, 100, 99, 24, {false, 1.70, 814, 25, 71, 71, 128, 2, 128, 6}},
+    {"rtx4090", "NVIDIA GeForce RTX 4090", 89, 128, 1536, 24, 100, 99, 24, {false, 2.52, 877, 25, 165, 165, 128, 2, 128, 72}},
+    {"h100", "NVIDIA H100", 90, 132, 2048, 32, 228, 227, 80, {true, 1.98, 2900, 54, 636, 951, 128, 64, 256, 50}},
+    {"h200", "NVIDIA H200", 90, 132, 2048, 32, 228, 227, 141, {true, 1.98, 4220, 54, 636, 951, 128, 64, 256, 50}},
+    {"b200", "NVIDIA B200", 100, 148, 2048, 32, 228, 227, 180, {false, 1.97, 6700, 55, 2250, 2250, 128, 64, 256, 126}},
+    {"rtx5090", "NVIDIA GeForce RTX 5090", 120, 170, 1536, 24, 100, 99, 32, {false, 2.41, 1559, 55, 210, 210, 128, 2, 128, 96}},
 });
 
 /// Null if there is none.

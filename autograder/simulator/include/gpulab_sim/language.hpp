@@ -82,6 +82,23 @@ GPULAB_SIM_INLINE T& bind_static(T& variable) {
   return variable;
 }
 
+namespace abi {
+void use_estimates() noexcept;
+// To the compiler these touch no memory, so it keeps and drops the same accesses as without them.
+[[gnu::const]] bool counts_arithmetic() noexcept;
+[[gnu::const]] int count_arithmetic(unsigned on_values, unsigned on_doubles, unsigned on_indices,
+                                    unsigned in_a_chain) noexcept;
+}  // namespace abi
+
+/// The instructions of the statements nearby, and how many of them must wait for the one before.
+GPULAB_SIM_INLINE constexpr void arithmetic(unsigned on_values, unsigned on_doubles,
+                                            unsigned on_indices, unsigned in_a_chain) {
+  if (std::is_constant_evaluated() || !abi::counts_arithmetic()) return;
+  // These two keep the call from being merged with another, moved or dropped.
+  asm volatile("" : "+r"(on_values));
+  asm volatile("" : : "r"(abi::count_arithmetic(on_values, on_doubles, on_indices, in_a_chain)));
+}
+
 /// Lives as long as a loop runs, so that the runtime knows which iteration each lane is in.
 class Loop {
  public:

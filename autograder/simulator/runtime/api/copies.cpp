@@ -182,9 +182,9 @@ void observe_side(const Transfer& transfer, const Side& side, Access access, Sit
   }
 }
 
-void finish_transfer(const Transfer& transfer, Stream& stream, Ends ends) {
+void finish_transfer(const Transfer& transfer, Stream& stream, Ends ends, const Duration& duration) {
   device.arena.close_all();
-  device.timeline.end_operation(transfer.width * transfer.height);
+  device.timeline.end_operation(transfer.width * transfer.height, duration, transfer.call);
   count_in_section(Counter::timeline_bytes, transfer.width * transfer.height);
   if (ends == Ends::WithCall) synchronise(stream.clock);
 }
@@ -200,6 +200,12 @@ void count_copy(const Side& to, const Side& from, std::size_t bytes) {
   if (!from.on_device() && to.allocation->space != Space::Constant)
     count_in_section(host_to_global_bytes, bytes);
   if (to.pageable() || from.pageable()) count_in_section(pageable_copy_bytes, bytes);
+}
+
+Duration estimate_copy(const Side& to, const Side& from, std::size_t bytes) {
+  if (to.on_device() && from.on_device()) return estimate_on_device(2.0 * bytes);
+  return estimate_transfer(to.on_device() ? Engine::CopyToDevice : Engine::CopyToHost, bytes,
+                           to.pageable() || from.pageable());
 }
 
 // These are the rules of "API synchronization behavior", in the manual of CUDA's runtime.
@@ -242,7 +248,7 @@ cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cud
     }
   }
   count_copy(to, from, transfer.width * transfer.height);
-  finish_transfer(transfer, *stream, ends);
+  finish_transfer(transfer, *stream, ends, estimate_copy(to, from, transfer.width * transfer.height));
   if (from.pageable() && !stream->in_graph) device.timeline.host_is_delayed_by(stream->clock);
   return cudaSuccess;
 }
@@ -277,7 +283,7 @@ cudaError_t fill(const Transfer& transfer, const Side& to, FillValue pattern) {
     repeat(pattern, pointer_to(to.row(row)), transfer.width);
     if (to.allocation != nullptr) to.allocation->written.insert(to.offset(row), transfer.width);
   }
-  finish_transfer(transfer, *stream, ends);
+  finish_transfer(transfer, *stream, ends, estimate_on_device(1.0 * transfer.width * transfer.height));
   return cudaSuccess;
 }
 

@@ -41,21 +41,12 @@ std::size_t dynamic_shared_limit(const void* kernel) {
 
 std::string describe_shape(dim3 size) { return fmt::format("({},{},{})", size.x, size.y, size.z); }
 
-int blocks_per_multiprocessor(int block_size, std::size_t shared_bytes) {
-  const int threads = (block_size + warp_size - 1) / warp_size * warp_size;
-  const std::size_t room = device.card.shared_per_multiprocessor;
-  const std::size_t reserved = room - device.card.raised_shared_limit;  // for each block
-  const auto by_memory = static_cast<int>(room / std::max<std::size_t>(shared_bytes + reserved, 1));
-  return std::min({device.card.blocks_per_multiprocessor,
-                   device.card.threads_per_multiprocessor / threads, by_memory});
-}
-
 // Static shared memory is left out. The occupancy that a program was told before the kernel first
 // ran did not count it, and must still be allowed.
 cudaError_t check_all_resident(const LaunchShape& shape, const KernelCall& call) {
   const auto threads = static_cast<int>(shape.block.x * shape.block.y * shape.block.z);
   const int room =
-      device.card.multiprocessors * blocks_per_multiprocessor(threads, shape.shared_bytes);
+      device.card.multiprocessors * blocks_per_multiprocessor(device.card, threads, shape.shared_bytes);
   const double blocks = 1.0 * shape.grid.x * shape.grid.y * shape.grid.z;
   if (blocks <= room) return cudaSuccess;
   return refuse(
@@ -175,8 +166,12 @@ cudaError_t run_launch(const LaunchShape& shape, const KernelCall& call) {
   release_findings();
   std::size_t& static_bytes = device.static_shared_bytes[call.address];
   static_bytes = std::max<std::size_t>(static_bytes, launch.static_shared_bytes);
-  const std::uint64_t bytes_moved = finish_launch_counts();
-  device.timeline.end_operation(bytes_moved);
+  Counts totals = finish_launch_counts();
+  const Duration duration = estimate_launch();
+  if (settings.launch_events) write_launch_event(totals, duration.details);
+  const std::uint64_t bytes_moved =
+      totals[Counter::global_load_bytes] + totals[Counter::global_store_bytes];
+  device.timeline.end_operation(bytes_moved, duration, launch.name());
   count_in_section(Counter::launches);
   count_in_section(Counter::timeline_bytes, bytes_moved);
   // A GPU refuses these launches outright. The simulator learns of them only as the kernel runs.
@@ -237,7 +232,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
     const std::size_t bytes = device.static_shared_bytes[kernel] + shared_bytes;
     *blocks = block_size > max_block_threads || shared_bytes > dynamic_shared_limit(kernel)
                   ? 0
-                  : blocks_per_multiprocessor(block_size, bytes);
+                  : blocks_per_multiprocessor(device.card, block_size, bytes);
     return cudaSuccess;
   });
 }

@@ -205,5 +205,6 @@ void gpulab_sim::abi::multiply(const Product& product) noexcept {
           product.activation == Activation::Gelu ? Access::Write : Access::Read, caller);
   }
   check(product.d, m, n, Access::Write, caller);
+  count_library_product(static_cast<double>(m * n * product.k), product.a.element_bytes());
   products::multiply_on_cores(product);
 }

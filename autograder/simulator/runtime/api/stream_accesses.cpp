@@ -29,7 +29,7 @@ void claim_in_stream(Allocation& allocation, Stream& stream, const char* call, S
                      Ends ends) {
   device.timeline.begin_operation(stream, call, site);
   observe_in_stream({allocation, 0, allocation.capacity, site}, Access::Write, ends);
-  device.timeline.end_operation(0);
+  device.timeline.end_operation();
 }
 
 void record_postponed_accesses() {

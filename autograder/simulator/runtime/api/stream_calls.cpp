@@ -14,7 +14,6 @@ struct CUevent_st {  // NOLINT(readability-identifier-naming): CUDA's name
   bool recorded = false;
   int queries = 0;  // since it was recorded
   sim::Clock clock;
-  std::uint64_t steps = 0;
 };
 
 namespace sim {
@@ -184,8 +183,9 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
       if (const auto result = sim::capture_record(event, marked)) return *result;
       found.recorded = true;
       found.queries = 0;
-      found.clock = sim::device.timeline.next_in(marked);
-      found.steps = ++sim::device.steps;
+      sim::Clock& clock = sim::device.timeline.next_in(marked);
+      clock.microseconds += 1;  // so that no two events are at the same time
+      found.clock = clock;
       return cudaSuccess;
     });
   });
@@ -203,7 +203,6 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
   });
 }
 
-// No speed is modelled. A step counts as a nanosecond, so that the figure is repeatable.
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
   return sim::with_event(start, [&](const CUevent_st& first) {
     return sim::with_event(stop, [&](CUevent_st& last) {
@@ -224,8 +223,8 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
         }
         return cudaErrorNotReady;
       }
-      *milliseconds =
-          static_cast<float>(static_cast<std::int64_t>(last.steps - first.steps)) / 1e6F;
+      sim::say_that_times_are_estimates();
+      *milliseconds = static_cast<float>(last.clock.microseconds - first.clock.microseconds) / 1000;
       return cudaSuccess;
     });
   });

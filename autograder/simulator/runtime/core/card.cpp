@@ -2,28 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
-
-#include "support/cards.hpp"
 
 #include "device.hpp"
 
 namespace sim {
 namespace {
-
-Card modelled_on(const RealCard& real) {
-  Card card;
-  card.name = real.name;
-  card.major = real.architecture / 10;
-  card.minor = real.architecture % 10;
-  card.multiprocessors = real.multiprocessors;
-  card.threads_per_multiprocessor = real.threads_per_multiprocessor;
-  card.blocks_per_multiprocessor = real.blocks_per_multiprocessor;
-  card.shared_per_multiprocessor = real.shared_kib_per_multiprocessor * kib;
-  card.raised_shared_limit = real.shared_kib_per_block * kib;
-  card.global_capacity = real.memory_gib * kib * mib;
-  return card;
-}
 
 [[noreturn]] void refuse_card(const std::string& reason) {
   fmt::print(stderr, "gpulab: {}\n", reason);
@@ -39,6 +24,30 @@ const RealCard* card_in_environment() {
 }
 
 }  // namespace
+
+Card modelled_on(const RealCard& real) {
+  Card card;
+  card.name = real.name;
+  card.major = real.architecture / 10;
+  card.minor = real.architecture % 10;
+  card.multiprocessors = real.multiprocessors;
+  card.threads_per_multiprocessor = real.threads_per_multiprocessor;
+  card.blocks_per_multiprocessor = real.blocks_per_multiprocessor;
+  card.shared_per_multiprocessor = real.shared_kib_per_multiprocessor * kib;
+  card.raised_shared_limit = real.shared_kib_per_block * kib;
+  card.global_capacity = real.memory_gib * kib * mib;
+  card.timed = &real;
+  return card;
+}
+
+int blocks_per_multiprocessor(const Card& card, int block_size, std::size_t shared_bytes) {
+  const int threads = (block_size + warp_size - 1) / warp_size * warp_size;
+  const std::size_t room = card.shared_per_multiprocessor;
+  const std::size_t reserved = room - card.raised_shared_limit;  // for each block
+  const auto by_memory = static_cast<int>(room / std::max<std::size_t>(shared_bytes + reserved, 1));
+  return std::min({card.blocks_per_multiprocessor,
+                   card.threads_per_multiprocessor / threads, by_memory});
+}
 
 Card first_card() {
   const RealCard* real = card_in_environment();

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 
+#include "support/cards.hpp"
+
 namespace sim {
 
 inline constexpr std::size_t kib = 1024;
@@ -35,7 +37,13 @@ struct Card {
   std::size_t shared_per_multiprocessor = 228 * kib;
   std::size_t max_parameter_bytes = 32764;
   std::size_t max_stack_limit = 512 * kib;
+  const RealCard* timed = find_card("h100");  // the one whose times are estimated
 };
+
+Card modelled_on(const RealCard& real);
+
+/// How many such blocks one multiprocessor holds, as far as threads and shared memory decide.
+int blocks_per_multiprocessor(const Card& card, int block_size, std::size_t shared_bytes);
 
 /// The one that GPULAB_GPU names, or else the default.
 Card first_card();

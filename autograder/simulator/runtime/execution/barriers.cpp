@@ -80,6 +80,7 @@ void complete_barrier(Block& block) {
   for (Warp& warp : block.warps) warp.ready = std::exchange(warp.at_barrier, 0);
   const Observers& observers = device.launch.observers;
   if (observers.checks) order_block(block);
+  if (observers.counters) time_barrier(block, first.sync.site());
   if (observers.counters) ++counts_at(first.sync.site()).tally.counts[Counter::barriers];
 }
 

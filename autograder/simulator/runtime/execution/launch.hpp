@@ -10,6 +10,7 @@
 #include "observers/instructions.hpp"
 #include "observers/nans.hpp"
 #include "observers/unset_reads.hpp"
+#include "timing/profile.hpp"
 
 namespace sim {
 
@@ -41,10 +42,12 @@ struct Launch {
   LaunchOrder order;
   LaunchCounts counts;
   Instructions instructions;
+  Profile profile;
   UnsetReads unset_reads;
   MadeNans nans;
   bool restricted = false;  // the kernel has __restrict__ parameters
 
+  std::atomic<std::uint64_t> block_limit = 0;  // no more may start for now
   std::atomic<cudaError_t> error = cudaSuccess;
   std::atomic<bool> stopped = false;
 

@@ -102,11 +102,4 @@ void next_iteration() noexcept {
   }
 }
 
-long long clock() noexcept {
-  using namespace sim;
-  if (current == nullptr) return static_cast<long long>(device.steps);
-  const std::int64_t in_block = device.launch.step_budget - --current->block->steps_left;
-  return static_cast<long long>(device.steps + current->worker->steps) + 64 * in_block;
-}
-
 }  // namespace gpulab_sim::abi

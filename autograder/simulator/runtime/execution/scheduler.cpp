@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <sched.h>
 
+#include <cmath>
 #include <thread>
 #include <utility>
 
@@ -167,7 +168,7 @@ void admit_block(Worker& worker, Blocks& resident) {
   skip_middle_blocks(launch);
   std::uint64_t turn = launch.blocks_started;
   do {
-    if (turn >= std::min(launch.blocks(), launch.blocks_finished + room)) return;
+    if (turn >= std::min(launch.block_limit.load(), launch.blocks_finished + room)) return;
   } while (!launch.blocks_started.compare_exchange_weak(turn, turn + 1));
   resident.push_back(start_block(worker, block_in_turn(turn, launch.blocks())));
   ++worker.progress;
@@ -204,7 +205,7 @@ void run_blocks(Worker& worker) {
   std::uint64_t fruitless_polls = 0;
   std::uint64_t epoch = 0;
   while (launch.error == cudaSuccess &&
-         (launch.blocks_started < launch.blocks() || !resident.empty())) {
+         (launch.blocks_started < launch.block_limit || !resident.empty())) {
     if (const std::uint64_t latest = launch.epoch; latest != epoch) {
       epoch = latest;
       fruitless_polls = 0;
@@ -224,12 +225,16 @@ void run_blocks(Worker& worker) {
     if (worker.progress != progress_before) {
       ++launch.epoch;
       if (worker.index == 0) device.progress.update();
-    } else if (fruitless_polls > most_fruitless_polls || resident.empty()) {
+    } else if (const bool holds_back = launch.block_limit < launch.blocks();
+               fruitless_polls > most_fruitless_polls / (holds_back ? 1024 : 1) || resident.empty()) {
       worker.stuck_since = epoch;
       std::this_thread::yield();
       const auto is_stuck = [&](const Worker& each) { return each.stuck_since >= epoch; };
-      if (std::ranges::all_of(device.workers, is_stuck) && launch.epoch == epoch)
-        report_deadlock(resident);
+      if (!std::ranges::all_of(device.workers, is_stuck) || launch.epoch != epoch) continue;
+      if (!holds_back) report_deadlock(resident);
+      if (resident.empty()) continue;
+      launch.block_limit = launch.blocks();  // They may be waiting for later blocks.
+      ++launch.epoch;
     }
   }
   for (auto& block : resident) finish_block(worker, std::move(block));
@@ -238,8 +243,9 @@ void run_blocks(Worker& worker) {
 
 std::size_t count_workers() {
   const Launch& launch = device.launch;
+  const std::uint64_t blocks = launch.block_limit - launch.blocks_started;
   const std::uint64_t useful =
-      std::min(launch.blocks(), launch.blocks() * launch.block_threads() / threads_per_worker);
+      std::min(blocks, blocks * launch.block_threads() / threads_per_worker);
   cpu_set_t processors;
   if (launch.observers.any || device.needs_one_worker || useful < 2 ||
       sched_getaffinity(0, sizeof processors, &processors) != 0) {
@@ -249,11 +255,13 @@ std::size_t count_workers() {
       {useful, most_workers, static_cast<std::uint64_t>(CPU_COUNT(&processors))});
 }
 
-}  // namespace
-
-void run_grid() {
-  blockDim = device.launch.shape.block;
-  gridDim = device.launch.shape.grid;
+/// Runs the blocks up to `limit`, or all if those wait for later ones.
+void run_until(std::uint64_t limit, bool counts) {
+  Launch& launch = device.launch;
+  if (limit <= launch.blocks_started || launch.error != cudaSuccess) return;
+  launch.block_limit = limit;
+  launch.observers.counters = counts;
+  launch.observers.any = counts || launch.observers.checks;
   const std::size_t count = count_workers();
   for (std::size_t i = device.workers.size(); i < count; ++i)
     device.workers.emplace_back().index = i;
@@ -269,6 +277,40 @@ void run_grid() {
   }
   run_blocks(device.workers[0]);
   for (std::thread& helper : helpers) helper.join();
+}
+
+// An estimate needs only a few blocks. One comes from each equal part of the grid, from a different
+// place in each, so that they do not line up with the rows of a picture.
+void run_with_sample() {
+  constexpr std::uint64_t most = 16;
+  constexpr double golden_ratio = 0.618034;
+  const Launch& launch = device.launch;
+  const std::uint64_t blocks = launch.blocks();
+  const std::uint64_t parts =
+      std::min(blocks, launch.observers.checks ? most : std::clamp<std::uint64_t>(blocks / most, 2, most));
+  for (std::uint64_t part = 0; part < parts; ++part) {
+    const std::uint64_t first = blocks * part / parts;
+    const auto size = static_cast<double>(blocks * (part + 1) / parts - first);
+    const double place = std::fmod(golden_ratio * static_cast<double>(part + 1), 1);
+    const std::uint64_t chosen = first + static_cast<std::uint64_t>(place * size);
+    run_until(chosen, false);
+    run_until(chosen + 1, true);
+  }
+  run_until(blocks, false);
+}
+
+}  // namespace
+
+void run_grid() {
+  const Launch& launch = device.launch;
+  blockDim = launch.shape.block;
+  gridDim = launch.shape.grid;
+  const bool counts_all = launch.observers.counters && launch.observers.checks;
+  if (device.estimates && !counts_all && !launch.shape.cooperative) {
+    run_with_sample();
+  } else {
+    run_until(launch.blocks(), launch.observers.counters || device.estimates);
+  }
   for (Worker& worker : device.workers) device.steps += std::exchange(worker.steps, 0);
   device.progress.clear_line();
 }

@@ -1,10 +1,13 @@
 #include "execution/streams.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <utility>
 
 #include "observers/ordering.hpp"
+#include "support/json.hpp"
 
 #include "device.hpp"
 
@@ -24,6 +27,7 @@ void Clock::join(const Clock& other) {
   done.resize(std::max(done.size(), other.done.size()));
   for (std::size_t i = 0; i < other.done.size(); ++i) done[i] = std::max(done[i], other.done[i]);
   path_bytes = std::max(path_bytes, other.path_bytes);
+  microseconds = std::max(microseconds, other.microseconds);
 }
 
 Stream& Timeline::create_stream(bool blocking) {
@@ -65,7 +69,31 @@ void Timeline::begin_operation(Stream& stream, std::string name, SiteId site) {
   running_ = &stream;
 }
 
-void Timeline::end_operation(std::uint64_t bytes_moved) {
+void Timeline::take_time(Clock& clock, std::size_t stream, const Duration& duration,
+                         const std::string& name) {
+  if (duration.microseconds == 0) return;
+  constexpr auto engine_names = std::to_array({"multiprocessors", "copy-to-device", "copy-to-host"});
+  const auto engine = static_cast<std::size_t>(duration.engine);
+  const double start = std::max(clock.microseconds, engine_free_[engine]);
+  engine_free_[engine] = start + duration.share * duration.microseconds;
+  clock.microseconds = start + duration.microseconds;
+  if (!device.estimates) return;
+  write_event(fmt::format(R"({{"event":"operation","name":{},"engine":"{}","stream":{},)"
+                          R"("start":{:.3f},"microseconds":{:.3f},"estimate":{}}})",
+                          json_string(name), engine_names[engine], stream, start,
+                          duration.microseconds,
+                          duration.details.empty() ? "null" : duration.details));
+}
+
+void Timeline::add_library_call(const Duration& duration, const std::string& name) {
+  take_time(host_, 0, duration, name);
+}
+
+double Timeline::start() const { return std::max(present().microseconds, engine_free_[0]); }
+
+void Timeline::end_operation(std::uint64_t bytes_moved, const Duration& duration,
+                             const std::string& name) {
+  take_time(running_->clock, running_->index, duration, name);
   longest_path_ = std::max(longest_path_, running_->clock.path_bytes += bytes_moved);
   running_ = nullptr;
   ++device.now;
@@ -98,6 +126,7 @@ void Timeline::host_waits_for_all() {
 
 void Timeline::host_is_delayed_by(const Clock& clock) {
   host_.path_bytes = std::max(host_.path_bytes, clock.path_bytes);
+  host_.microseconds = std::max(host_.microseconds, clock.microseconds);
 }
 
 void Timeline::run_in(Stream& stream, void (*function)(void*), void* data) {
@@ -108,7 +137,9 @@ void Timeline::run_in(Stream& stream, void (*function)(void*), void* data) {
   function(data);
   host_function_frame_ = 0;
   Clock reached = std::exchange(host_, before);
-  reached.path_bytes = 0;  // The host need not have stood still, so later work can overlap.
+  // The host need not have stood still, so later work can overlap.
+  reached.path_bytes = 0;
+  reached.microseconds = 0;
   if (!stream.in_graph && (host_function_stored_ || count_host_threads() > first_host_threads))
     host_waits_for(reached);
 }

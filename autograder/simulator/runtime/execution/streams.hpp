@@ -2,6 +2,7 @@
 // would really promise between them and the host, as vector clocks with one entry per stream.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <map>
 #include <string>
@@ -9,12 +10,14 @@
 
 #include "gpulab_sim/launch_attributes.hpp"
 #include "memory/history.hpp"
+#include "timing/estimate.hpp"
 
 namespace sim {
 
 struct Clock {
   std::vector<std::uint64_t> done;  // how many operations of each stream come before
   std::uint64_t path_bytes = 0;     // moved by the longest chain of those operations
+  double microseconds = 0;  // when they are estimated to have ended
 
   [[nodiscard]] std::uint64_t of(std::size_t stream) const {
     return stream < done.size() ? done[stream] : 0;
@@ -57,7 +60,13 @@ class Timeline {
   [[nodiscard]] Clock work_in(const Stream& stream) const;
 
   void begin_operation(Stream& stream, std::string name, SiteId site);
-  void end_operation(std::uint64_t bytes_moved);
+  /// One that takes time is written as an event, under `name`.
+  void end_operation(std::uint64_t bytes_moved = 0, const Duration& duration = {},
+                     const std::string& name = "");
+  /// For a library call, which the host has waited for.
+  void add_library_call(const Duration& duration, const std::string& name);
+  /// When the running operation would start on the multiprocessors, or else the host's time.
+  [[nodiscard]] double start() const;
 
   [[nodiscard]] bool host_has_waited_for(const Clock& clock) const;
   /// Whether it has waited for every operation that had begun by then.
@@ -91,6 +100,9 @@ class Timeline {
     return running_ != nullptr ? running_->clock : host_;
   }
 
+  void take_time(Clock& clock, std::size_t stream, const Duration& duration, const std::string& name);
+
+  std::array<double, 3> engine_free_{};  // from when, for each Engine
   std::deque<Stream> streams_ = std::deque<Stream>(1);
   std::deque<Operation> operations_;  // from the first that the host has not waited for
   Clock host_;

@@ -84,6 +84,8 @@ struct ThreadExtras {
   ThreadOrder order;
   std::array<std::pair<Address, std::uint64_t>, 4> polled{};  // recent flags and their values
   std::uint64_t polls = 0;
+  double first_clock_reading = 0;  // in cycles since the launch began
+  double clock_reading = 0;
   const char* deadlock_advice = nullptr;  // while it waits for a barrier
   AwaitedBarrier awaited;
   std::vector<AsyncCopy> copies;
@@ -170,6 +172,15 @@ struct alignas(64) Thread {
   }
 };
 
+/// How long a warp would have taken so far, if it ran alone, and its latest round of loads.
+struct WarpTime {
+  double cycles = 0;
+  std::uint32_t segment = 0;
+  int loads = 0;
+  double latency = 0;
+  std::uint64_t last_value = 0;  // that its first lane loaded
+};
+
 struct Warp {
   Thread* threads = nullptr;
   Lanes existing = 0;
@@ -180,6 +191,8 @@ struct Warp {
   Lanes at_barrier = 0;
   Lanes at_warp_op = 0;
   WarpOrder order = {};
+  mutable WarpTime time = {};
+  double clock_reading = 0;  // the latest of any lane
 };
 
 /// The threads that wait at a barrier.

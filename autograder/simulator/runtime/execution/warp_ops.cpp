@@ -186,6 +186,8 @@ void complete_group(Warp& warp, Lanes group) {
   const Observers& observers = device.launch.observers;
   if (observers.checks && op != WarpOp::ActiveMask)
     order_lanes(warp, leader.sync.mask & warp.existing, op == WarpOp::Sync);
+  if (observers.counters && op != WarpOp::Collective && op != WarpOp::Sync)
+    time_warp_operation(warp, leader.sync.site());
   if (observers.counters) ++counts_at(leader.sync.site()).tally.counts[Counter::warp_operations];
   warp.at_warp_op &= ~group;
   warp.ready |= group;

@@ -142,7 +142,7 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream) {
       if (error == cudaSuccess) error = run_graph(executable.graph, found);
       // The default stream waits only for streams that have an operation of their own.
       device.timeline.begin_operation(found, "cudaGraphLaunch", site_here());
-      device.timeline.end_operation(0);
+      device.timeline.end_operation();
       executable.last_launch = found.clock;
       return error;
     });

@@ -226,7 +226,9 @@ std::uint64_t perform_atomic(Address address, const Update& update, Address call
     }
   }
   if (update.op != AtomicOp::Load) checked.mark_written();
-  RequestQueue::join(thread.worker->requests.find(checked, raw.access, 0), thread, address);
+  Request& request = thread.worker->requests.find(checked, raw.access, 0);
+  request.has_floats = update.type >= Number::Float && update.type != Number::UInt16;
+  RequestQueue::join(request, thread, address);
   std::memcpy(pointer_to(address), &result, checked.size);
   return old;
 }

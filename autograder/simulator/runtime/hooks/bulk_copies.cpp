@@ -82,10 +82,13 @@ class ChunkMover {
                      cudaErrorIllegalAddress);
     }
     const Address sector = raw.address / bulk_sector_bytes;
-    sectors_ += std::exchange(last_sector_, sector) != sector ? 1 : 0;
     global_bytes_ += raw.size;
     const CheckedAccess checked{*allocation, allocation->offset_of(raw.address), raw.size,
                                 operation_.access().start.site()};
+    if (std::exchange(last_sector_, sector) != sector) {
+      ++sectors_;
+      time_bulk_sector(*allocation, raw.address, loads_, checked.site);
+    }
     if (device.section.active) note_device_use(*allocation, checked.offset, raw.size, !loads_);
     if (device.launch.observers.checks && loads_) {
       check_is_set(checked, raw.size);

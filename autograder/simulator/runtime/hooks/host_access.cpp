@@ -23,6 +23,9 @@ struct LibraryState {
   bool is_device_algorithm;
   bool has_allocated;
   Address frame;  // the caller's variables lie above it, unless it is 0
+  double device_bytes;  // that it has read and written
+  double multiply_adds;
+  std::size_t element_bytes;
 };
 [[gnu::tls_model("initial-exec")]] thread_local LibraryState library;
 [[gnu::tls_model("initial-exec")]] thread_local int host_algorithms;  // of Thrust, under way
@@ -75,6 +78,7 @@ void count_library_access(Allocation& allocation, Offset offset, const RawAccess
     observe_outside_kernel({allocation, offset, raw.size, site_at(caller)}, raw.access, false);
   }
   if (!is_read(raw.access) && !is_copy) allocation.written.insert(offset, raw.size);
+  if (library.on_device) library.device_bytes += static_cast<double>(raw.size);
   if (device.section.active && library.on_device && !library.one_element) {
     count_library_access(allocation, offset, raw);
   } else {
@@ -174,6 +178,11 @@ bool in_device_algorithm() { return library.is_device_algorithm; }
 
 void note_library_allocation() { library.has_allocated = library.depth > 0; }
 
+void count_library_product(double multiply_adds, std::size_t element_bytes) {
+  library.multiply_adds += multiply_adds;
+  library.element_bytes = element_bytes;
+}
+
 }  // namespace sim
 
 namespace gpulab_sim::abi {
@@ -197,7 +206,11 @@ void leave_library(Side side) noexcept {
   if (side == Side::Host) {
     --sim::host_algorithms;
   } else if (sim::current == nullptr && --sim::library.depth == 0) {
-    sim::library = {};
+    const sim::LibraryState call = std::exchange(sim::library, {});
+    if (!call.on_device) return;
+    const sim::RuntimeLock lock(sim::device.api_mutex);
+    sim::device.timeline.add_library_call(
+        sim::estimate_on_device(call.device_bytes, call.multiply_adds, call.element_bytes), call.name);
   }
 }
 

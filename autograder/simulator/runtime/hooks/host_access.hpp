@@ -27,4 +27,7 @@ void note_library_allocation();
 void copy_written_state(Allocation& to, Offset to_offset, const Allocation* from,
                         Offset from_offset, std::size_t bytes);
 
+/// For the estimate of the running library call.
+void count_library_product(double multiply_adds, std::size_t element_bytes);
+
 }  // namespace sim

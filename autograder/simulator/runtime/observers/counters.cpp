@@ -52,25 +52,10 @@ std::string lines_json(const std::vector<SiteCounts>& sites) {
   return json;
 }
 
-void write_launch_event(const Counts& totals) {
-  // A program may launch a kernel thousands of times, so a sample is written only if it is news.
-  for (auto& [site, tally, pattern] : device.launch.counts.sites) {
-    Sample& written = device.samples_written[site];
-    if (tally.worst.is_worse_than(written)) {
-      written = tally.worst;
-    } else {
-      tally.worst = {};
-    }
-  }
-  const dim3 grid = device.launch.shape.grid;
-  const dim3 block = device.launch.shape.block;
-  const SourceLine where = source_line(device.launch.site);
-  write_event(fmt::format(R"({{"event":"launch","kernel":{},"grid":[{},{},{}],"block":[{},{},{}],)"
-                          R"("file":{},"line":{}{},"lines":[{}]}})",
-                          json_string(device.launch.name()), grid.x, grid.y, grid.z, block.x,
-                          block.y, block.z, json_string(where.file), where.line,
-                          counts_json(totals, launch_counter_count, true),
-                          lines_json(device.launch.counts.sites)));
+void scale_up(Counts& counts, const Launch& launch) {
+  const std::uint64_t busiest = counts[Counter::busiest_thread_work];
+  for (std::uint64_t& value : counts.values) value = value * launch.blocks() / launch.profile.blocks;
+  counts[Counter::busiest_thread_work] = busiest;
 }
 
 void add_to_section(const SiteCounts& counts) {
@@ -97,14 +82,21 @@ SiteCounts& counts_at(SiteId site) {
 }
 
 void count_finished_block(const Block& block) {
+  time_finished_block(block);
   Counts& counts = device.launch.counts.of_threads;
   std::uint64_t& busiest = counts[Counter::busiest_thread_work];
   busiest = std::max(busiest, block.busiest_work);
   counts[Counter::threads] += block.threads.size() - block.live;
 }
 
-std::uint64_t finish_launch_counts() {
-  device.launch.instructions.optimise();
+Counts finish_launch_counts() {
+  Launch& launch = device.launch;
+  launch.observers.counters |= launch.profile.blocks > 0;
+  launch.instructions.optimise();
+  if (launch.profile.blocks > 0 && launch.error == cudaSuccess) {
+    scale_up(launch.counts.of_threads, launch);
+    for (SiteCounts& site : launch.counts.sites) scale_up(site.tally.counts, launch);
+  }
   Counts totals = device.launch.counts.of_threads;
   totals[Counter::blocks] = totals[Counter::threads] / device.launch.block_threads();
   for (const SiteCounts& counts : device.launch.counts.sites) {
@@ -112,8 +104,28 @@ std::uint64_t finish_launch_counts() {
     if (device.section.active) add_to_section(counts);
   }
   if (device.section.active) device.section.totals.add(totals);
-  if (device.settings.launch_events) write_launch_event(totals);
-  return totals[Counter::global_load_bytes] + totals[Counter::global_store_bytes];
+  return totals;
+}
+
+void write_launch_event(const Counts& totals, const std::string& estimate) {
+  // A program may launch a kernel thousands of times, so a sample is written only if it is news.
+  for (auto& [site, tally, pattern] : device.launch.counts.sites) {
+    Sample& written = device.samples_written[site];
+    if (tally.worst.is_worse_than(written)) {
+      written = tally.worst;
+    } else {
+      tally.worst = {};
+    }
+  }
+  const dim3 grid = device.launch.shape.grid;
+  const dim3 block = device.launch.shape.block;
+  const SourceLine where = source_line(device.launch.site);
+  write_event(fmt::format(R"({{"event":"launch","kernel":{},"grid":[{},{},{}],"block":[{},{},{}],)"
+                          R"("file":{},"line":{}{},"lines":[{}],"estimate":{}}})",
+                          json_string(device.launch.name()), grid.x, grid.y, grid.z, block.x,
+                          block.y, block.z, json_string(where.file), where.line,
+                          counts_json(totals, launch_counter_count, true),
+                          lines_json(device.launch.counts.sites), estimate.empty() ? "null" : estimate));
 }
 
 void count_in_section(Counter counter, std::uint64_t amount) {

@@ -83,6 +83,7 @@ struct Tally {
 struct Cost {
   int actual = 0;
   int ideal = 0;
+  int lines = 0;  // of global memory, if there are estimates
 };
 
 /// The addresses of a whole warp's request, relative to the first, and what they cost.
@@ -105,14 +106,16 @@ struct RequestSum {
   std::int64_t requests = 0;
   std::int64_t lanes = 0;
   std::int64_t cost = 0;  // sectors, or bank conflicts
+  std::int64_t passes = 0;  // through the banks, or one for each line of global memory
 
   RequestSum& operator+=(const RequestSum& other) {
     requests += other.requests;
     lanes += other.lanes;
     cost += other.cost;
+    passes += other.passes;
     return *this;
   }
-  RequestSum operator-() const { return {-requests, -lanes, -cost}; }
+  RequestSum operator-() const { return {-requests, -lanes, -cost, -passes}; }
 };
 
 struct LaunchCounts {
@@ -125,6 +128,8 @@ struct Request;
 
 /// For the running launch.
 SiteCounts& counts_at(SiteId site);
+/// How many different pieces of 2^shift bytes the lanes touch.
+int count_distinct(const Request& request, int shift);
 RequestSum count_request(const Request& request);
 /// What a load or store would cost if each lane took 2^doublings times as many bytes.
 RequestSum cost_if_wider(const Request& request, int doublings);
@@ -134,8 +139,10 @@ void add_requests(const Request& example, std::size_t size, const RequestSum& su
 void widen_sample(const Request& example, std::size_t size);
 void count_finished_block(const Block& block);
 
-/// Closes the running launch's counts, writes its event, and returns the bytes that it moved.
-std::uint64_t finish_launch_counts();
+/// Closes the running launch's counts. Those of a sample of its blocks are scaled up.
+Counts finish_launch_counts();
+/// `estimate` is a JSON object, or empty.
+void write_launch_event(const Counts& totals, const std::string& estimate);
 
 /// Another name for a counter, or for a multiple of it.
 struct CounterAlias {

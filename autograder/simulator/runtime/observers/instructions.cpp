@@ -195,6 +195,7 @@ Instruction* Instructions::find(const Request& request, CodePlace place) {
 
 void Instructions::observe(const Request& request, CodePlace place) {
   const RequestSum sum = count_request(request);
+  time_request(request, place);
   Instruction* found = find(request, place);
   if (previous_ != nullptr) previous_->successor = found;
   previous_ = found;

@@ -1,30 +1,11 @@
 // What a request costs: its sectors, or its passes through the banks of shared memory.
-#include "observers/counters.hpp"
-#include "observers/requests.hpp"
+#include "device.hpp"
 
 namespace sim {
 namespace {
 
 constexpr unsigned sector_bytes = 32;
 constexpr unsigned bank_row_bytes = 128;
-
-/// How many different pieces of 2^shift bytes the lanes touch.
-int count_distinct(const Request& request, int shift) {
-  std::array<std::uint32_t, warp_size> seen;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-  int count = 0;
-  std::uint32_t highest = 0;
-  for_each_lane(request.lanes, [&](int lane) {
-    const std::uint32_t piece = request.addresses[lane] >> shift;
-    if (count > 0 && piece <= highest) {
-      for (int i = count - 1; i >= 0; --i) {
-        if (seen[i] == piece) return;
-      }
-    }
-    seen[count++] = piece;
-    highest = std::max(highest, piece);
-  });
-  return count;
-}
 
 /// A bank serves one word a pass, to as many lanes as want that word.
 int passes_for(const Request& request, Lanes lanes) {
@@ -78,7 +59,8 @@ Cost shared_cost(const Request& request) {
 Cost cost_of(const Request& request, Pattern& last, bool shared) {
   const auto work_out = [&] {
     return shared ? shared_cost(request)
-                  : Cost{count_distinct(request, std::countr_zero(sector_bytes))};
+                  : Cost{count_distinct(request, std::countr_zero(sector_bytes)), 0,
+ device.estimates ? count_distinct(request, std::countr_zero(line_bytes)) : 0};
   };
   if (request.lanes != all_lanes) return work_out();
   const std::uint32_t unit = shared ? std::max<unsigned>(request.size, 4) : sector_bytes;
@@ -108,17 +90,35 @@ void keep_if_worst(Tally& tally, const Request& request, Cost cost, int lanes) {
 
 RequestSum sum_of(const Request& request, Cost cost) {
   return {1, request.lanes == all_lanes ? warp_size : std::popcount(request.lanes),
-          cost.actual - cost.ideal};
+          cost.actual - cost.ideal, cost.ideal > 0 ? cost.actual : cost.lines};
 }
 
 bool is_shared(const Request& request) { return request.allocation->space == Space::Shared; }
 
 }  // namespace
 
+int count_distinct(const Request& request, int shift) {
+  std::array<std::uint32_t, warp_size> seen;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  int count = 0;
+  std::uint32_t highest = 0;
+  for_each_lane(request.lanes, [&](int lane) {
+    const std::uint32_t piece = request.addresses[lane] >> shift;
+    if (count > 0 && piece <= highest) {
+      for (int i = count - 1; i >= 0; --i) {
+        if (seen[i] == piece) return;
+      }
+    }
+    seen[count++] = piece;
+    highest = std::max(highest, piece);
+  });
+  return count;
+}
+
 void add_requests(const Request& example, std::size_t size, const RequestSum& sum) {
   using enum Counter;
   Counts& counts = counts_at(example.site).tally.counts;
   const bool load = is_read(example.access);
+  time_instructions(example, sum);
   counts[requests] += sum.requests;
   counts[active_lanes] += sum.lanes;
   if (example.access == Access::Atomic) {
@@ -147,6 +147,7 @@ RequestSum count_request(const Request& request) {
     if (is_shared(request)) {
       const Cost cost = shared_cost(request);
       site.tally.counts[Counter::shared_atomic_conflicts] += cost.actual - cost.ideal;
+      sum.passes = 2 * cost.actual;  // to read, and to write
     }
   } else if (request.allocation->space != Space::Constant) {
     const Cost cost = cost_of(request, site.last[0], is_shared(request));

@@ -10,6 +10,7 @@
 #include "gpulab_sim/numbers.hpp"
 #include "observers/overlap.hpp"
 #include "tensor_cores/arithmetic.hpp"
+#include "timing/profile.hpp"
 
 namespace sim {
 namespace {
@@ -88,6 +89,12 @@ void scatter(const Parts& parts, const MatrixProduct& product, const Square<doub
   });
 }
 
+double cost_against_half(Element element) {
+  if (element == Element::Double) return 16;
+  if (element == Element::Tf32) return 2;
+  return element == Element::Half || element == Element::BFloat16 ? 1 : 0.5;
+}
+
 void multiply(const Parts& parts) {
   const ProductPart& part = parts.of<ProductPart>(0);
   const auto [m, n, k, d_element, a_element, b_element, c_element, saturates] = part.product;
@@ -105,6 +112,8 @@ void multiply(const Parts& parts) {
 
 void multiply_in_warp(const char* name, ProductPart part, Address caller) {
   count_product(caller, part.product.m * part.product.n * part.product.k / warp_size);
+  time_product(site_at(caller), part.product.m * part.product.n * part.product.k / warp_size,
+               cost_against_half(part.product.a), false);
   run_collective({name, multiply, &part}, caller);
 }
 

@@ -121,7 +121,9 @@ void multiply_for_all(Warpgroup& group, std::span<Thread> threads) {
 }  // namespace
 
 void multiply_in_warpgroup(WarpgroupPart& part, Address caller) {
-  count_product(caller, product_rows * part.n * product_depth / warpgroup_size);
+  const int share = product_rows * part.n * product_depth / warpgroup_size;
+  count_product(caller, share);
+  time_product(site_at(caller), share, 1, true);
   run_in_warpgroup("wgmma.mma_async", caller, multiply_for_all, &part);
 }
 

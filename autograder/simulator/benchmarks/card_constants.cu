@@ -1,0 +1,191 @@
+// Measures the constants of the time model on a real GPU. support/cards.hpp holds the results.
+//
+//   nvcc -O3 -std=c++20 -gencode arch=compute_90a,code=sm_90a -Icommon/include card_constants.cu
+//
+// For another card, give -arch=native. Each kernel presses on one limit, and on nothing else.
+#include <algorithm>
+#include <cstdio>
+#include <gpulab/gpulab.hpp>
+#include <gpulab/hopper.hpp>
+#include <numeric>
+#include <random>
+#include <vector>
+
+namespace {
+
+namespace ptx = gpulab::ptx;
+constexpr int block_size = 256;
+constexpr int mib = 1 << 20;
+constexpr int rounds = 4096;
+
+/// The median of five runs, after one to warm up.
+template <typename Run>
+double seconds(Run run) {
+  cudaEvent_t start = nullptr;
+  cudaEvent_t stop = nullptr;
+  gpulab::check(cudaEventCreate(&start));
+  gpulab::check(cudaEventCreate(&stop));
+  std::vector<float> times(6);
+  for (float& milliseconds : times) {
+    gpulab::check(cudaEventRecord(start));
+    run();
+    gpulab::check(cudaEventRecord(stop));
+    gpulab::check(cudaEventSynchronize(stop));
+    gpulab::check(cudaEventElapsedTime(&milliseconds, start, stop));
+  }
+  gpulab::check_launch();
+  gpulab::check(cudaEventDestroy(start));
+  gpulab::check(cudaEventDestroy(stop));
+  std::sort(times.begin() + 1, times.end());
+  return times[3] / 1e3;
+}
+
+__device__ int thread_number() { return blockIdx.x * blockDim.x + threadIdx.x; }
+
+__global__ void nothing() {}
+
+__global__ void spin(long long cycles) {
+  const long long start = clock64();
+  while (clock64() - start < cycles) continue;
+}
+
+__global__ void copy(const int4* in, int4* out) { out[thread_number()] = in[thread_number()]; }
+
+/// Every lane has a line of its own, in 8 MiB, which fits into L2.
+__global__ void store_lines(int* out) { out[thread_number() * 32U % (2 * mib)] = 1; }
+
+/// Each load needs the one before it.
+__global__ void chase(const int* next, int* out) {
+  int at = *out;
+  for (int i = 0; i < 4 * rounds; ++i) at = next[at];
+  *out = at;
+}
+
+__global__ void dependent_arithmetic(float* out) {
+  float x = *out;
+#pragma unroll 64
+  for (int i = 0; i < 64 * rounds; ++i) x = x * x + 0.25f;
+  *out = x;
+}
+
+__global__ void barriers() {
+  for (int i = 0; i < 16 * rounds; ++i) __syncthreads();
+}
+
+/// A warp's lanes add to `words` words, which lie `stride` apart.
+__global__ void add_globally(float* sums, int words, int stride) {
+  atomicAdd(&sums[threadIdx.x % words * stride], 1.0f);
+}
+
+/// Every lane adds to the same word.
+__global__ void add_in_shared(float* out) {
+  __shared__ float sum;
+  if (threadIdx.x == 0) sum = 0;
+  __syncthreads();
+  for (int i = 0; i < 64; ++i) atomicAdd(&sum, out[0]);
+  __syncthreads();
+  if (threadIdx.x == 0) out[1] = sum;
+}
+
+__global__ void warp_products(float* out) {
+#if __CUDA_ARCH__ >= 800
+  const unsigned a[4] = {threadIdx.x, 1, 2, 3};
+  float sums[8][4] = {};
+  for (int i = 0; i < rounds; ++i) {
+    for (auto& each : sums) ptx::mma_m16n8k16(each, a, a[0], a[1]);
+  }
+  for (const auto& each : sums) out[thread_number()] += each[0];
+#endif
+}
+
+__global__ void warpgroup_products(float* out) {
+#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+  __shared__ __align__(1024) half tile[4 * 64 * 64];
+  for (int i = threadIdx.x; i < 4 * 64 * 64; i += block_size) tile[i] = i * 37 % 101 - 50;
+  ptx::fence_proxy_async();
+  __syncthreads();
+  float sums[128] = {};
+  for (int i = 0; i < rounds; ++i) {
+    ptx::wgmma_fence();
+    ptx::wgmma_m64n256k16(sums, ptx::descriptor(tile), ptx::descriptor(tile, 8192));
+  }
+  ptx::wgmma_commit_group();
+  ptx::wgmma_wait_group<0>(sums);
+  out[thread_number()] = sums[0];
+#endif
+}
+
+/// The seconds of one load, on a random round trip through so many bytes.
+double latency(std::size_t bytes) {
+  std::vector<int> lines(bytes / 128);
+  std::iota(lines.begin(), lines.end(), 0);
+  std::shuffle(lines.begin(), lines.end(), std::mt19937(std::random_device()()));
+  std::vector<int> next(bytes / sizeof(int));
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    next[32 * lines[i]] = 32 * lines[(i + 1) % lines.size()];
+  }
+  const gpulab::DeviceBuffer<int> trip(next);
+  gpulab::DeviceBuffer<int> at(std::vector<int>{0});
+  return seconds([&] { chase<<<1, 1>>>(trip.data(), at.data()); }) / (4 * rounds);
+}
+
+void show(const char* name, double value) { std::printf("%-28s %.4g\n", name, value); }
+
+}  // namespace
+
+int main() {
+  const gpulab::Device gpu = gpulab::current_device();
+  std::printf("%s\n", gpu.name.c_str());
+  gpulab::DeviceBuffer<float> memory(512 * mib);
+  gpulab::check(cudaMemset(memory.data(), 0, memory.bytes()));
+  float* floats = memory.data();
+  auto* vectors = reinterpret_cast<int4*>(floats);
+
+  const double hertz = 1e8 / seconds([] { spin<<<1, 1>>>(100'000'000); });
+  const auto cycles = [&](auto run) { return hertz * seconds(run); };
+  show("gigahertz", hertz / 1e9);
+  show("launch_microseconds", 1e3 * seconds([] {
+                                for (int i = 0; i < 1000; ++i) nothing<<<1, 1>>>();
+                              }));
+  show("block_start_cycles", cycles([] { nothing<<<4 * mib, block_size>>>(); }) / (4 * mib));
+  show("dram_gb_per_second", 2.048 * 1.048576 / seconds([&] {
+                               copy<<<64 * mib / block_size, block_size>>>(vectors, vectors + 64 * mib);
+                             }));
+  show("l2_requests_per_cycle", 64 * mib / cycles([&] {
+                                  store_lines<<<64 * mib / block_size, block_size>>>(
+                                      reinterpret_cast<int*>(floats));
+                                }));
+  show("l1_latency", hertz * latency(16 << 10));
+  show("l2_latency", hertz * latency(2 * mib));
+  show("dram_latency", hertz * latency(512 * mib));
+  show("arithmetic_latency",
+       cycles([&] { dependent_arithmetic<<<1, 1>>>(floats); }) / (64 * rounds));
+  show("barrier_latency", cycles([] { barriers<<<1, block_size>>>(); }) / (16 * rounds));
+
+  const auto per_warp = [&](int words, int stride) {
+    return cycles([&] { add_globally<<<rounds, block_size>>>(floats, words, stride); }) / (8 * rounds);
+  };
+  show("atomic_repeat_cycles", per_warp(1, 1) / 32);
+  show("atomic_sector_cycles", per_warp(32, 1) / 4);
+  show("sectors_of_one_slice", per_warp(32, 8) / (per_warp(32, 1) / 4));
+  show("shared_float_atomic_latency",
+       cycles([&] { add_in_shared<<<1, 32>>>(floats); }) / (64 * 32));
+
+  const double warps = 8.0 * gpu.multiprocessors;
+  const double mma = seconds([&] { warp_products<<<2 * gpu.multiprocessors, block_size>>>(floats); });
+  if (gpu.compute_capability >= 80) show("mma_tflops", 2e-12 * 2 * warps * rounds * 8 * 2048 / mma);
+  const double wgmma =
+      seconds([&] { warpgroup_products<<<gpu.multiprocessors, block_size>>>(floats); });
+  if (gpu.compute_capability == 90) show("wgmma_tflops", 2e-12 * warps * rounds * 65536 / wgmma);
+
+  void* pinned = nullptr;
+  std::vector<char> pageable(256 * mib, 1);
+  gpulab::check(cudaMallocHost(&pinned, pageable.size()));
+  const auto upload = [&](const void* from, std::size_t bytes) {
+    return seconds([&] { cudaMemcpyAsync(floats, from, bytes, cudaMemcpyHostToDevice); });
+  };
+  show("copy_microseconds", 1e6 * upload(pinned, 4));
+  show("pinned_gb_per_second", 1e-9 * pageable.size() / upload(pinned, pageable.size()));
+  show("pageable_gb_per_second", 1e-9 * pageable.size() / upload(pageable.data(), pageable.size()));
+  gpulab::check(cudaFreeHost(pinned));
+}
