@@ -149,12 +149,13 @@ int main() {
                               }));
   show("block_start_cycles", cycles([] { nothing<<<4 * mib, block_size>>>(); }) / (4 * mib));
   show("dram_gb_per_second", 2.048 * 1.048576 / seconds([&] {
-                               copy<<<64 * mib / block_size, block_size>>>(vectors, vectors + 64 * mib);
+                               copy<<<64 * mib / block_size, block_size>>>(vectors,
+                                                                           vectors + 64 * mib);
                              }));
-  show("l2_requests_per_cycle", 64 * mib / cycles([&] {
-                                  store_lines<<<64 * mib / block_size, block_size>>>(
-                                      reinterpret_cast<int*>(floats));
-                                }));
+  show("l2_requests_per_cycle",
+       64 * mib / cycles([&] {
+         store_lines<<<64 * mib / block_size, block_size>>>(reinterpret_cast<int*>(floats));
+       }));
   show("l1_latency", hertz * latency(16 << 10));
   show("l2_latency", hertz * latency(2 * mib));
   show("dram_latency", hertz * latency(512 * mib));
@@ -163,7 +164,8 @@ int main() {
   show("barrier_latency", cycles([] { barriers<<<1, block_size>>>(); }) / (16 * rounds));
 
   const auto per_warp = [&](int words, int stride) {
-    return cycles([&] { add_globally<<<rounds, block_size>>>(floats, words, stride); }) / (8 * rounds);
+    return cycles([&] { add_globally<<<rounds, block_size>>>(floats, words, stride); }) /
+           (8 * rounds);
   };
   show("atomic_repeat_cycles", per_warp(1, 1) / 32);
   show("atomic_sector_cycles", per_warp(32, 1) / 4);
@@ -172,7 +174,8 @@ int main() {
        cycles([&] { add_in_shared<<<1, 32>>>(floats); }) / (64 * 32));
 
   const double warps = 8.0 * gpu.multiprocessors;
-  const double mma = seconds([&] { warp_products<<<2 * gpu.multiprocessors, block_size>>>(floats); });
+  const double mma =
+      seconds([&] { warp_products<<<2 * gpu.multiprocessors, block_size>>>(floats); });
   if (gpu.compute_capability >= 80) show("mma_tflops", 2e-12 * 2 * warps * rounds * 8 * 2048 / mma);
   const double wgmma =
       seconds([&] { warpgroup_products<<<gpu.multiprocessors, block_size>>>(floats); });

@@ -17,11 +17,11 @@ constexpr int loop_instructions = 3;       // step, compare and branch
 /// others, so each use of it counts as 8.
 int function_cost(std::string_view name) {
   static const std::map<std::string_view, int> costs = {
-      {"min", 1},    {"max", 1},    {"fmin", 1},   {"fmax", 1},  {"abs", 1},    {"fma", 1},
-      {"floor", 2},  {"__popc", 4}, {"__clz", 4},  {"__exp", 8}, {"__log", 8},  {"__sin", 8},
-      {"__cos", 8},  {"exp2", 8},   {"rsqrt", 8},  {"sqrt", 10}, {"exp", 10},   {"__pow", 16},
-      {"tanh", 20},  {"log", 25},   {"log2", 25},  {"sin", 25},  {"cos", 25},   {"erf", 25},
-      {"hypot", 25}, {"tan", 35},   {"atan", 35},  {"atan2", 45}, {"sincos", 35}, {"pow", 60}};
+      {"min", 1},    {"max", 1},    {"fmin", 1},  {"fmax", 1},   {"abs", 1},     {"fma", 1},
+      {"floor", 2},  {"__popc", 4}, {"__clz", 4}, {"__exp", 8},  {"__log", 8},   {"__sin", 8},
+      {"__cos", 8},  {"exp2", 8},   {"rsqrt", 8}, {"sqrt", 10},  {"exp", 10},    {"__pow", 16},
+      {"tanh", 20},  {"log", 25},   {"log2", 25}, {"sin", 25},   {"cos", 25},    {"erf", 25},
+      {"hypot", 25}, {"tan", 35},   {"atan", 35}, {"atan2", 45}, {"sincos", 35}, {"pow", 60}};
   auto found = costs.find(name);
   if (found == costs.end() && name.ends_with('f'))
     found = costs.find(name.substr(0, name.size() - 1));
@@ -111,7 +111,8 @@ Arithmetic::Count Arithmetic::count_expression(int first, int end, bool is_index
                tokens_[i - 1].is_any({")", "]", "mutable"})) {  // a lambda
       mark_body(i, {});
       i = token.partner;
-    } else if (token == "<" && (tokens_[i - 1].text.ends_with("_cast") || is_type_word(tokens_[i + 1]))) {
+    } else if (token == "<" &&
+               (tokens_[i - 1].text.ends_with("_cast") || is_type_word(tokens_[i + 1]))) {
       i = std::max(i, skip_angles(tokens_, i) - 1);
     } else if (token.is_word() && tokens_[i + 1] == "(") {
       others += function_cost(token.text);
@@ -120,11 +121,14 @@ Arithmetic::Count Arithmetic::count_expression(int first, int end, bool is_index
     } else if (token.is_any({"/", "%", "/=", "%="})) {
       others += is_constant(i + 1) ? 1 : division_instructions;
     } else {
-      ++(token.is_any({"*", "*="}) ? products : token.is_any({"+", "-", "+=", "-="}) ? sums : others);
+      ++(token.is_any({"*", "*="})              ? products
+         : token.is_any({"+", "-", "+=", "-="}) ? sums
+                                                : others);
     }
   }
-  (is_index ? count.on_indices : has_double ? count.on_doubles : count.on_values) +=
-      std::max(sums, products) + others;
+  (is_index     ? count.on_indices
+   : has_double ? count.on_doubles
+                : count.on_values) += std::max(sums, products) + others;
   return count;
 }
 
@@ -132,8 +136,8 @@ Arithmetic::Count Arithmetic::count_expression(int first, int end, bool is_index
 Arithmetic::Count Arithmetic::count_statement(int first, int end) {
   if (costs_nothing(tokens_, first)) return {};
   const int equals = find_any(tokens_, first, {"=", ";", "}"});
-  const bool declares = is_type_word(tokens_[first]) ||
-                        (tokens_[first + 1].is_word() && tokens_[first] != "return");
+  const bool declares =
+      is_type_word(tokens_[first]) || (tokens_[first + 1].is_word() && tokens_[first] != "return");
   Count count = count_expression(declares ? equals : first, end, false);
   if (tokens_[first + 1] != "[") count.in_a_chain = count.on_values + count.on_doubles;
   return count;
@@ -154,7 +158,8 @@ Arithmetic::Count Arithmetic::mark_control(int keyword) {
     return mark_body(body, condition), Count();
   }
   mark_body(body, {});
-  if (const int after = statement_end(tokens_, body); tokens_[keyword] == "if" && tokens_[after] == "else")
+  if (const int after = statement_end(tokens_, body);
+      tokens_[keyword] == "if" && tokens_[after] == "else")
     mark_body(after + 1, {});
   return condition;
 }
@@ -198,7 +203,8 @@ void Arithmetic::mark_statements(int first, int end, Count pending, bool has_bra
 }
 
 void Arithmetic::mark_body(int first, Count pending) {
-  if (tokens_[first] == "{") return mark_statements(first + 1, tokens_[first].partner, pending, true);
+  if (tokens_[first] == "{")
+    return mark_statements(first + 1, tokens_[first].partner, pending, true);
   mark_statements(first, statement_end(tokens_, first), pending, false);
 }
 

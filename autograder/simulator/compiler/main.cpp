@@ -228,7 +228,8 @@ std::string start_up_code(const Options& options) {
     calls += fmt::format("use_card(\"{}\", {});", options.card, options.architecture);
   if (calls.empty()) return "";
   return "\n__attribute__((constructor(101))) static void gpulab_start_up() { "
-         "using namespace ::gpulab_sim::abi; " + calls + " }\n";
+         "using namespace ::gpulab_sim::abi; " +
+         calls + " }\n";
 }
 
 std::string language_of(const fs::path& source, const Options& options) {
@@ -315,11 +316,11 @@ bool compile(const std::string& source, const std::string& object, const Options
   }
   const std::string host_text = uses_arch ? read_file(expanded) : "";
   const Tokens for_host(host_text);
-  write_file(expanded, rewrite(tokens, {.for_host = uses_arch ? &for_host : nullptr,
-                                        .hides_qualifiers =
-                                            own.mention("__NVCC__") || own.mention("_CCCL_"),
- .marks_arithmetic = options.estimates && !options.debug}) +
- start_up_code(options));
+  write_file(expanded,
+             rewrite(tokens, {.for_host = uses_arch ? &for_host : nullptr,
+                              .hides_qualifiers = own.mention("__NVCC__") || own.mention("_CCCL_"),
+                              .marks_arithmetic = options.estimates && !options.debug}) +
+                 start_up_code(options));
   const std::string stage = options.last_stage == "-S" ? "-S" : "-c";
   if (!run_compiler(compiler(options) + options.sections + Command{stage, expanded, "-o", object},
                     text, options, scratch))

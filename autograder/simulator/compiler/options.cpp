@@ -14,7 +14,8 @@ namespace {
 [[noreturn]] void fail(const std::string& reason) {
   throw std::runtime_error(
       reason +
-      "\nusage: gpulab-simcc [-E|-S|-c] [-I DIR] [-D NAME] [--debug] [--estimate] [--pch DIR] [--depfile FILE]"
+      "\nusage: gpulab-simcc [-E|-S|-c] [-I DIR] [-D NAME] [--debug] [--estimate] [--pch DIR] "
+      "[--depfile FILE]"
       "\n                    [-isystem DIR] [--events FILE] [--gpu CARD] [--arch sm_N] [-x "
       "LANGUAGE]"
       "\n                    [--host FLAG] [--link FLAG] [-L DIR] [-l NAME] -o OUTPUT INPUT..."

@@ -24,7 +24,7 @@ struct Options {
   int architecture = 0;    // such as 86
   bool debug = false;
   bool estimates = false;  // counts arithmetic, and has the runtime estimate times
-  bool as_nvcc = false;  // defines the macros by which nvcc is known
+  bool as_nvcc = false;    // defines the macros by which nvcc is known
 };
 
 /// Throws std::runtime_error, with the usage, when the words make no sense.

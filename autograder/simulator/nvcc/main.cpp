@@ -58,8 +58,8 @@ class Driver {
   }
 
   [[nodiscard]] bool build(const Words& words) const {
-    return start(Words{simcc, "--as-nvcc", "--estimate"} + card_options(line_.architectures) + line_.options +
-                 words);
+    return start(Words{simcc, "--as-nvcc", "--estimate"} + card_options(line_.architectures) +
+                 line_.options + words);
   }
 
   [[nodiscard]] std::string output_or(const fs::path& usual) const {

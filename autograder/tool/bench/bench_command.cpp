@@ -221,7 +221,7 @@ class Bench {
     if (!bench.rows.empty()) save("Plot", "ladder.svg", reports::ladder_plot(bench));
     if (!bench.sweeps.empty()) save("Plot", "sweep.svg", reports::sweep_plot(bench));
     for (const reports::LinePlot& plot : bench.plots) {
-      save("Plot", plot.name + ".svg", reports::line_plot(bench, plot));
+      save("Plot", plot.name + ".svg", reports::line_plot(bench.device_text(), plot));
     }
     for (const reports::BenchTable& table : bench.tables) {
       save("Data", table.name + ".csv", reports::table_csv(table));

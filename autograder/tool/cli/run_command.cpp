@@ -3,10 +3,12 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/counter_table.hpp"
 #include "cli/feedback.hpp"
 #include "grading/result_json.hpp"
+#include "reports/estimates.hpp"
 #include "reports/page.hpp"
 #include "toolchain/vocabulary.hpp"
 
@@ -50,6 +52,8 @@ int run_command(const RunOptions& options) {
   const Style style = Style::of(stderr);
   const bool compiled = !result.failure || result.failure->kind != "compile-error";
   if (options.counters && compiled) fmt::print(stderr, "{}", counter_table(result.launches, style));
+  if (!has_error(result.findings))
+    fmt::print(stderr, "{}", printable(reports::estimate_summary(result.timeline)));
   const std::string feedback = run_feedback(result, style);
   fmt::print(stderr, "{}", feedback);
   if (feedback.empty() && result.exit_code != 0) {

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "grading/estimate_json.hpp"
 
 namespace gpulab::tool {
 namespace {
@@ -57,6 +58,11 @@ Location read_location(const Json& object) {
   return {text_at(object, "file"), number_at(object, "line"), text_at(object, "note")};
 }
 
+std::optional<Estimate> read_estimate(const Json& event) {
+  if (event.value("estimate", Json()).is_null()) return std::nullopt;
+  return event.at("estimate").get<Estimate>();
+}
+
 void add_event(const Json& event, Events& events) {
   const std::string type = text_at(event, "event");
   if (type == "finding") {
@@ -70,7 +76,10 @@ void add_event(const Json& event, Events& events) {
   } else if (type == "launch") {
     events.launches.push_back({text_at(event, "kernel"), read_dimensions(event.at("grid")),
                                read_dimensions(event.at("block")), text_at(event, "file"),
-                               number_at(event, "line"), read_counters(event), read_lines(event)});
+                               number_at(event, "line"), read_counters(event), read_lines(event),
+                               read_estimate(event)});
+  } else if (type == "operation") {
+    events.timeline.emplace_back(event.get<Operation>()).estimate = read_estimate(event);
   } else if (type == "section" && !text_at(event, "name").empty()) {
     events.sections.push_back({text_at(event, "name"), read_counters(event), read_lines(event)});
   } else if (type == "progress") {

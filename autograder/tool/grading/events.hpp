@@ -12,6 +12,7 @@ namespace gpulab::tool {
 struct Events {
   std::vector<Finding> findings;  ///< Causes before their symptoms.
   std::vector<Launch> launches;
+  std::vector<Operation> timeline;
   std::vector<Section> sections;  ///< The measured ones, which have a name.
   std::string progress;           ///< How far a long run had come, as a sentence.
 };

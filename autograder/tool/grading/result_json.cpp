@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "grading/estimate_json.hpp"
+
 namespace gpulab::tool {
 namespace {
 
@@ -40,7 +42,8 @@ void to_json(Json& json, const Launch& launch) {
                         {"block", {launch.block.x, launch.block.y, launch.block.z}},
                         {"file", launch.file},
                         {"line", launch.line},
-                        {"lines", launch.lines}},
+                        {"lines", launch.lines},
+                        {"estimate", or_null(launch.estimate)}},
                        launch.counters);
 }
 
@@ -101,7 +104,8 @@ std::string json_text(const RunResult& result) {
                    {"exit_code", result.exit_code},
                    {"failure", or_null(result.failure)},
                    {"findings", result.findings},
-                   {"launches", result.launches}});
+                   {"launches", result.launches},
+                   {"timeline", result.timeline}});
 }
 
 }  // namespace gpulab::tool

@@ -63,6 +63,34 @@ struct Dimensions {
   unsigned x = 1, y = 1, z = 1;
 };
 
+struct LineShare {
+  std::string file;
+  int line = 0;
+  double share = 0;
+};
+
+/// How long a launch would take on a card, and why. No score depends on it.
+struct Estimate {
+  std::string gpu, gpu_name;
+  bool is_measured = false;  ///< Otherwise the card's speeds are from its data sheet.
+  double microseconds = 0;
+  std::string limit;
+  std::map<std::string, double> limits;  ///< The microseconds of each.
+  std::vector<LineShare> lines;          ///< Those that ask most of `limit`.
+  std::uint64_t sampled_blocks = 0;
+  double operations = 0, peak_operations_per_second = 0;
+  bool on_tensor_cores = false;
+  double dram_bytes = 0, peak_bytes_per_second = 0;
+};
+
+/// A launch, a copy or a library call, on the estimated timeline.
+struct Operation {
+  std::string name, engine;
+  int stream = 0;
+  double start = 0, microseconds = 0;
+  std::optional<Estimate> estimate = {};  ///< For a launch.
+};
+
 struct Launch {
   std::string kernel;
   Dimensions grid = {}, block = {};
@@ -70,6 +98,7 @@ struct Launch {
   int line = 0;
   Counters counters = {};
   std::vector<LineCost> lines = {};
+  std::optional<Estimate> estimate = {};
 };
 
 /// The counted work of one measured call in a lab's tests.
@@ -177,6 +206,7 @@ struct RunResult {
   std::optional<Failure> failure = {};
   std::vector<Finding> findings = {};
   std::vector<Launch> launches = {};
+  std::vector<Operation> timeline = {};
   std::vector<Source> sources = {};  ///< The program, then its local headers.
 };
 

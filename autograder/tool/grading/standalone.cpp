@@ -171,6 +171,7 @@ RunResult run_standalone(const RunSettings& settings) {
   Events events = parse_events(read_if_there(work.path() / "events"));
   result.findings = std::move(events.findings);
   result.launches = std::move(events.launches);
+  result.timeline = std::move(events.timeline);
   for (Finding& finding : result.findings) {
     if (finding.at_step_limit) {
       finding.advice += " If the kernel really is this long, raise --max-steps.";

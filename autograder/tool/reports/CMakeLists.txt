@@ -5,7 +5,7 @@ file(CONFIGURE OUTPUT page_style.hpp @ONLY
      CONTENT "#pragma once\ninline constexpr char page_style[] = R\"css(@page_style@)css\";\n")
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-file(GLOB bench_sources CONFIGURE_DEPENDS axes.cpp bench_*.cpp *_plot.cpp)
+file(GLOB bench_sources CONFIGURE_DEPENDS bench_*.cpp ladder_plot.cpp sweep_plot.cpp)
 list(REMOVE_ITEM sources ${bench_sources})
 add_library(gpulab_reports STATIC ${sources})
 target_include_directories(gpulab_reports PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -116,8 +116,8 @@ class LineChart {
 
 }  // namespace
 
-std::string line_plot(const LabBench& bench, const LinePlot& plot) {
-  double width = std::max({680.0, text_width(plot.title, 19), text_width(bench.device_text())});
+std::string line_plot(const std::string& subtitle, const LinePlot& plot) {
+  double width = std::max({680.0, text_width(plot.title, 19), text_width(subtitle)});
   for (const Curve& curve : plot.curves) {
     width = std::max(width, LineChart::legend_text + text_width(curve.name));
   }
@@ -125,7 +125,7 @@ std::string line_plot(const LabBench& bench, const LinePlot& plot) {
 
   Svg svg;
   svg.text({margin, 32}, plot.title, "title");
-  svg.text({margin, 52}, bench.device_text(), "muted");
+  svg.text({margin, 52}, subtitle, "muted");
   const double height = LineChart(svg, plot, width - 2 * margin).draw();
   return svg.plot_file(width, height,
                        fmt::format("{}: {} against {}", plot.title, plot.y_label, plot.x_label));

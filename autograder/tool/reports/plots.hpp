@@ -1,4 +1,4 @@
-// A lab's benchmark as SVG files.
+// Plots, as SVG files.
 #pragma once
 
 #include <string>
@@ -14,7 +14,7 @@ std::string ladder_plot(const LabBench& bench);
 /// starts to beat the baseline.
 std::string sweep_plot(const LabBench& bench);
 
-/// One of the benchmark's own plots. A point that its axes cannot show is left out.
-std::string line_plot(const LabBench& bench, const LinePlot& plot);
+/// A point that its axes cannot show is left out.
+std::string line_plot(const std::string& subtitle, const LinePlot& plot);
 
 }  // namespace gpulab::reports

@@ -4,6 +4,7 @@
 
 #include "reports/cards.hpp"
 #include "reports/costs.hpp"
+#include "reports/estimates.hpp"
 #include "reports/page.hpp"
 #include "reports/reading.hpp"
 #include "reports/text.hpp"
@@ -130,6 +131,7 @@ std::string run_page(const RunResult& run) {
   if (!kernels.empty()) body += glossary();
   if (run.failure) body += failure_card(*run.failure, run.sources);
   body += titled("Findings", findings);
+  body += titled("Estimated time", estimate_section(run.timeline));
   body += titled("Worst memory accesses", worst_accesses(kernels, run.sources));
   body += titled("Launches", launch_table(run.launches) += kernel_details(kernels, run.sources));
   body += whole_source(run, kernels);

@@ -182,7 +182,8 @@ void observe_side(const Transfer& transfer, const Side& side, Access access, Sit
   }
 }
 
-void finish_transfer(const Transfer& transfer, Stream& stream, Ends ends, const Duration& duration) {
+void finish_transfer(const Transfer& transfer, Stream& stream, Ends ends,
+                     const Duration& duration) {
   device.arena.close_all();
   device.timeline.end_operation(transfer.width * transfer.height, duration, transfer.call);
   count_in_section(Counter::timeline_bytes, transfer.width * transfer.height);
@@ -248,7 +249,8 @@ cudaError_t copy(const Transfer& transfer, const Side& to, const Side& from, cud
     }
   }
   count_copy(to, from, transfer.width * transfer.height);
-  finish_transfer(transfer, *stream, ends, estimate_copy(to, from, transfer.width * transfer.height));
+  finish_transfer(transfer, *stream, ends,
+                  estimate_copy(to, from, transfer.width * transfer.height));
   if (from.pageable() && !stream->in_graph) device.timeline.host_is_delayed_by(stream->clock);
   return cudaSuccess;
 }
@@ -283,7 +285,8 @@ cudaError_t fill(const Transfer& transfer, const Side& to, FillValue pattern) {
     repeat(pattern, pointer_to(to.row(row)), transfer.width);
     if (to.allocation != nullptr) to.allocation->written.insert(to.offset(row), transfer.width);
   }
-  finish_transfer(transfer, *stream, ends, estimate_on_device(1.0 * transfer.width * transfer.height));
+  finish_transfer(transfer, *stream, ends,
+                  estimate_on_device(1.0 * transfer.width * transfer.height));
   return cudaSuccess;
 }
 

@@ -45,8 +45,8 @@ std::string describe_shape(dim3 size) { return fmt::format("({},{},{})", size.x,
 // ran did not count it, and must still be allowed.
 cudaError_t check_all_resident(const LaunchShape& shape, const KernelCall& call) {
   const auto threads = static_cast<int>(shape.block.x * shape.block.y * shape.block.z);
-  const int room =
-      device.card.multiprocessors * blocks_per_multiprocessor(device.card, threads, shape.shared_bytes);
+  const int room = device.card.multiprocessors *
+                   blocks_per_multiprocessor(device.card, threads, shape.shared_bytes);
   const double blocks = 1.0 * shape.grid.x * shape.grid.y * shape.grid.z;
   if (blocks <= room) return cudaSuccess;
   return refuse(

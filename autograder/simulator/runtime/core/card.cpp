@@ -45,8 +45,8 @@ int blocks_per_multiprocessor(const Card& card, int block_size, std::size_t shar
   const std::size_t room = card.shared_per_multiprocessor;
   const std::size_t reserved = room - card.raised_shared_limit;  // for each block
   const auto by_memory = static_cast<int>(room / std::max<std::size_t>(shared_bytes + reserved, 1));
-  return std::min({card.blocks_per_multiprocessor,
-                   card.threads_per_multiprocessor / threads, by_memory});
+  return std::min(
+      {card.blocks_per_multiprocessor, card.threads_per_multiprocessor / threads, by_memory});
 }
 
 Card first_card() {

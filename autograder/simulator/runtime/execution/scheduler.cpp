@@ -225,8 +225,10 @@ void run_blocks(Worker& worker) {
     if (worker.progress != progress_before) {
       ++launch.epoch;
       if (worker.index == 0) device.progress.update();
-    } else if (const bool holds_back = launch.block_limit < launch.blocks();
-               fruitless_polls > most_fruitless_polls / (holds_back ? 1024 : 1) || resident.empty()) {
+    } else if (const bool holds_back =
+                   launch.block_limit<launch.blocks(); fruitless_polls> most_fruitless_polls /
+                       (holds_back ? 1024 : 1) ||
+                   resident.empty()) {
       worker.stuck_since = epoch;
       std::this_thread::yield();
       const auto is_stuck = [&](const Worker& each) { return each.stuck_since >= epoch; };
@@ -286,8 +288,8 @@ void run_with_sample() {
   constexpr double golden_ratio = 0.618034;
   const Launch& launch = device.launch;
   const std::uint64_t blocks = launch.blocks();
-  const std::uint64_t parts =
-      std::min(blocks, launch.observers.checks ? most : std::clamp<std::uint64_t>(blocks / most, 2, most));
+  const std::uint64_t parts = std::min(
+      blocks, launch.observers.checks ? most : std::clamp<std::uint64_t>(blocks / most, 2, most));
   for (std::uint64_t part = 0; part < parts; ++part) {
     const std::uint64_t first = blocks * part / parts;
     const auto size = static_cast<double>(blocks * (part + 1) / parts - first);

@@ -72,7 +72,8 @@ void Timeline::begin_operation(Stream& stream, std::string name, SiteId site) {
 void Timeline::take_time(Clock& clock, std::size_t stream, const Duration& duration,
                          const std::string& name) {
   if (duration.microseconds == 0) return;
-  constexpr auto engine_names = std::to_array({"multiprocessors", "copy-to-device", "copy-to-host"});
+  constexpr auto engine_names =
+      std::to_array({"multiprocessors", "copy-to-device", "copy-to-host"});
   const auto engine = static_cast<std::size_t>(duration.engine);
   const double start = std::max(clock.microseconds, engine_free_[engine]);
   engine_free_[engine] = start + duration.share * duration.microseconds;

@@ -17,7 +17,7 @@ namespace sim {
 struct Clock {
   std::vector<std::uint64_t> done;  // how many operations of each stream come before
   std::uint64_t path_bytes = 0;     // moved by the longest chain of those operations
-  double microseconds = 0;  // when they are estimated to have ended
+  double microseconds = 0;          // when they are estimated to have ended
 
   [[nodiscard]] std::uint64_t of(std::size_t stream) const {
     return stream < done.size() ? done[stream] : 0;
@@ -100,7 +100,8 @@ class Timeline {
     return running_ != nullptr ? running_->clock : host_;
   }
 
-  void take_time(Clock& clock, std::size_t stream, const Duration& duration, const std::string& name);
+  void take_time(Clock& clock, std::size_t stream, const Duration& duration,
+                 const std::string& name);
 
   std::array<double, 3> engine_free_{};  // from when, for each Engine
   std::deque<Stream> streams_ = std::deque<Stream>(1);

@@ -22,7 +22,7 @@ struct LibraryState {
   bool copies;       // any other algorithm uses host memory only as the GPU would use its own
   bool is_device_algorithm;
   bool has_allocated;
-  Address frame;  // the caller's variables lie above it, unless it is 0
+  Address frame;        // the caller's variables lie above it, unless it is 0
   double device_bytes;  // that it has read and written
   double multiply_adds;
   std::size_t element_bytes;
@@ -210,7 +210,8 @@ void leave_library(Side side) noexcept {
     if (!call.on_device) return;
     const sim::RuntimeLock lock(sim::device.api_mutex);
     sim::device.timeline.add_library_call(
-        sim::estimate_on_device(call.device_bytes, call.multiply_adds, call.element_bytes), call.name);
+        sim::estimate_on_device(call.device_bytes, call.multiply_adds, call.element_bytes),
+        call.name);
   }
 }
 

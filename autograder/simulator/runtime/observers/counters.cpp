@@ -54,7 +54,8 @@ std::string lines_json(const std::vector<SiteCounts>& sites) {
 
 void scale_up(Counts& counts, const Launch& launch) {
   const std::uint64_t busiest = counts[Counter::busiest_thread_work];
-  for (std::uint64_t& value : counts.values) value = value * launch.blocks() / launch.profile.blocks;
+  for (std::uint64_t& value : counts.values)
+    value = value * launch.blocks() / launch.profile.blocks;
   counts[Counter::busiest_thread_work] = busiest;
 }
 
@@ -120,12 +121,12 @@ void write_launch_event(const Counts& totals, const std::string& estimate) {
   const dim3 grid = device.launch.shape.grid;
   const dim3 block = device.launch.shape.block;
   const SourceLine where = source_line(device.launch.site);
-  write_event(fmt::format(R"({{"event":"launch","kernel":{},"grid":[{},{},{}],"block":[{},{},{}],)"
-                          R"("file":{},"line":{}{},"lines":[{}],"estimate":{}}})",
-                          json_string(device.launch.name()), grid.x, grid.y, grid.z, block.x,
-                          block.y, block.z, json_string(where.file), where.line,
-                          counts_json(totals, launch_counter_count, true),
-                          lines_json(device.launch.counts.sites), estimate.empty() ? "null" : estimate));
+  write_event(fmt::format(
+      R"({{"event":"launch","kernel":{},"grid":[{},{},{}],"block":[{},{},{}],)"
+      R"("file":{},"line":{}{},"lines":[{}],"estimate":{}}})",
+      json_string(device.launch.name()), grid.x, grid.y, grid.z, block.x, block.y, block.z,
+      json_string(where.file), where.line, counts_json(totals, launch_counter_count, true),
+      lines_json(device.launch.counts.sites), estimate.empty() ? "null" : estimate));
 }
 
 void count_in_section(Counter counter, std::uint64_t amount) {

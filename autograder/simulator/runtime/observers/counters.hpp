@@ -105,7 +105,7 @@ struct SiteCounts {
 struct RequestSum {
   std::int64_t requests = 0;
   std::int64_t lanes = 0;
-  std::int64_t cost = 0;  // sectors, or bank conflicts
+  std::int64_t cost = 0;    // sectors, or bank conflicts
   std::int64_t passes = 0;  // through the banks, or one for each line of global memory
 
   RequestSum& operator+=(const RequestSum& other) {

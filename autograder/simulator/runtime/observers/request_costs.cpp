@@ -58,9 +58,10 @@ Cost shared_cost(const Request& request) {
 // Moving all addresses by whole sectors or words changes no cost, and most sites have one pattern.
 Cost cost_of(const Request& request, Pattern& last, bool shared) {
   const auto work_out = [&] {
-    return shared ? shared_cost(request)
-                  : Cost{count_distinct(request, std::countr_zero(sector_bytes)), 0,
- device.estimates ? count_distinct(request, std::countr_zero(line_bytes)) : 0};
+    return shared
+               ? shared_cost(request)
+               : Cost{count_distinct(request, std::countr_zero(sector_bytes)), 0,
+                      device.estimates ? count_distinct(request, std::countr_zero(line_bytes)) : 0};
   };
   if (request.lanes != all_lanes) return work_out();
   const std::uint32_t unit = shared ? std::max<unsigned>(request.size, 4) : sector_bytes;

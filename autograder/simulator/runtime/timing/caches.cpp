@@ -68,8 +68,8 @@ void Caches::add_atomic_cycles(const LineAccess& access, double cycles) {
   atomics.cycles += cycles;
 }
 
-// A sample cannot see which lines other blocks have fetched already. But what goes beyond the size of
-// an array is a second visit, and finds its line if that part of the array fits into L2.
+// A sample cannot see which lines other blocks have fetched already. But what goes beyond the size
+// of an array is a second visit, and finds its line if that part of the array fits into L2.
 double Caches::dram_bytes(double scale) const {
   double total = 0;
   for (const auto& [array, traffic] : traffic_) {

@@ -38,7 +38,7 @@ class Caches {
 
  private:
   struct Line {
-    std::uint64_t block = 0;      // that loaded it last
+    std::uint64_t block = 0;       // that loaded it last
     std::uint64_t entered_l1 = 0;  // as a count of the lines that had entered by then
     std::uint64_t entered_l2 = 0;
     std::uint8_t in_l1 = 0;

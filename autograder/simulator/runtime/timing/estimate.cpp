@@ -119,7 +119,7 @@ Duration estimate_launch() {
 
 Duration estimate_on_device(double bytes, double multiply_adds, std::size_t element_bytes) {
   const RealCard& card = *device.card.timed;
-  const double peak = element_bytes <= 2 ? peak_tensor_operations(card)
+  const double peak = element_bytes <= 2   ? peak_tensor_operations(card)
                       : element_bytes == 4 ? peak_operations(card, card.speeds.float_lanes)
                                            : peak_operations(card, card.speeds.double_lanes);
   return {hopper.launch_microseconds + std::max(dram_microseconds(bytes), multiply_adds / peak)};
@@ -133,10 +133,11 @@ Duration estimate_transfer(Engine direction, std::size_t bytes, bool is_pageable
 
 void say_that_times_are_estimates() {
   static std::atomic<bool> has_said = false;
-  if (!device.estimates || device.settings.events_file != nullptr || has_said.exchange(true)) return;
+  if (!device.estimates || device.settings.events_file != nullptr || has_said.exchange(true))
+    return;
   const RealCard& card = *device.card.timed;
-  fmt::print(stderr, "gpulab: the times of events and clocks are estimates for the {}{}\n", card.name,
-             card.speeds.is_measured ? "" : ", from its data sheet");
+  fmt::print(stderr, "gpulab: the times of events and clocks are estimates for the {}{}\n",
+             card.name, card.speeds.is_measured ? "" : ", from its data sheet");
 }
 
 }  // namespace sim

@@ -1,4 +1,4 @@
-// What can set the time of a launch. lectures/21-estimating-time.md explains the model.
+// What can set the time of a launch. lectures/00-time-model.md explains the model.
 #pragma once
 
 #include <array>

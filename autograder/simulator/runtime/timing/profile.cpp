@@ -8,10 +8,10 @@
 namespace sim {
 namespace {
 
-constexpr double schedulers = 4;        // of a multiprocessor: each starts an instruction a cycle
-constexpr int loads_in_flight = 8;      // of one warp, when nothing makes it wait sooner
-constexpr int start_instructions = 8;   // in which a warp reads its index and arguments, and ends
-constexpr double usual_unrolling = 4;   // of a loop whose length nvcc does not know
+constexpr double schedulers = 4;       // of a multiprocessor: each starts an instruction a cycle
+constexpr int loads_in_flight = 8;     // of one warp, when nothing makes it wait sooner
+constexpr int start_instructions = 8;  // in which a warp reads its index and arguments, and ends
+constexpr double usual_unrolling = 4;  // of a loop whose length nvcc does not know
 
 bool is_timing() { return device.estimates && device.launch.observers.counters; }
 
@@ -73,8 +73,9 @@ void update_globally(const Request& request) {
   for_each_line(request, [&](const LineAccess& line, int lanes) {
     const int sectors = std::popcount(line.sectors);
     const double repeats = repeats_per_lane * lanes;
-    const double cycles = std::max(sectors * hopper.atomic_sector_cycles, hopper.atomic_repeat_cycles) +
-                          repeats * hopper.atomic_repeat_cycles;
+    const double cycles =
+        std::max(sectors * hopper.atomic_sector_cycles, hopper.atomic_repeat_cycles) +
+        repeats * hopper.atomic_repeat_cycles;
     caches.add_atomic_cycles(line, cycles);
     demand[Limit::Atomics] += cycles;
     demand[Limit::L1] += 1;
@@ -83,7 +84,8 @@ void update_globally(const Request& request) {
   });
 }
 
-/// Whether the first lane uses what it has just loaded as an index or a pointer, as in x[column[i]].
+/// Whether the first lane uses what it has just loaded as an index or a pointer, as in
+/// x[column[i]].
 bool follows_last_load(const Request& request, const WarpTime& time) {
   const Offset offset = request.offset(std::countr_zero(request.lanes));
   return time.last_value != 0 && (std::cmp_equal(time.last_value, offset / request.size) ||
@@ -215,7 +217,9 @@ int count_arithmetic(unsigned on_values, unsigned on_doubles, unsigned on_indice
   ++thread.requests_opened;  // so that it lets the others catch up before `seen` has forgotten
 
   // In unrolled code, indices are constant offsets.
-  const double index_share = thread.loop == nullptr ? 1 : thread.loop->unroll > 1 ? 0 : 1 / usual_unrolling;
+  const double index_share = thread.loop == nullptr    ? 1
+                             : thread.loop->unroll > 1 ? 0
+                                                       : 1 / usual_unrolling;
   const CardSpeeds& speeds = device.card.timed->speeds;
   const double turns = warp_size * schedulers *
                        ((on_values + index_share * on_indices) / speeds.float_lanes +
@@ -237,7 +241,8 @@ long long clock() noexcept {
   if (is_timing()) current->worker->requests.retire_if_full(warp.live);
   ThreadExtras& own = current->extras();
   if (own.clock_reading == 0) own.first_clock_reading = warp.time.cycles;
-  const double step = std::max(hopper.l1_latency, (own.clock_reading - own.first_clock_reading) / 64);
+  const double step =
+      std::max(hopper.l1_latency, (own.clock_reading - own.first_clock_reading) / 64);
   own.clock_reading = std::max(own.clock_reading + step, warp.time.cycles);
   warp.clock_reading = std::max(warp.clock_reading, own.clock_reading);
   return std::llround(launch_start + own.clock_reading);

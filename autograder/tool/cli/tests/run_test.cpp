@@ -40,6 +40,34 @@ int main(int argc, char** argv) {
   CHECK(outcome.output == "[--json][a b][--]x 42");
 }
 
+TEST_CASE("each launch has an estimate, in the terminal, the JSON and the page") {
+  const Workspace workspace;
+  workspace.write("copy.cu", R"(__global__ void copy(const float* in, float* out) {
+  const int i = blockIdx.x * 256 + threadIdx.x;
+  out[i] = in[i];
+}
+int main() {
+  float* memory;
+  cudaMalloc(&memory, 8 << 20);
+  cudaMemset(memory, 0, 8 << 20);
+  copy<<<4096, 256>>>(memory, memory + (1 << 20));
+  cudaFree(memory);
+})");
+  const Outcome outcome = workspace.tool(
+      {"run", "copy.cu", "--fast", "--gpu", "t4", "--json", "out.json", "--report", "out.html"});
+  CHECK_HAS(outcome.output, "Estimated for the Tesla T4, from its data sheet");
+  CHECK_HAS(outcome.output, "34.0 µs  limited by main memory: copy.cu:3 100%");
+  const auto json = nlohmann::json::parse(workspace.read("out.json"));
+  const auto& launch = json["launches"][0];
+  CHECK(launch["estimate"]["gpu"] == "t4");
+  CHECK(launch["estimate"]["limit"] == "dram");
+  CHECK(launch["estimate"]["microseconds"] == doctest::Approx(3.8 + (8 << 20) / 278e3));
+  CHECK(launch["estimate"]["sampled_blocks"] == 16);
+  CHECK(launch["global_loads"] == 1 << 20);
+  CHECK(json["timeline"][1]["start"] == json["timeline"][0]["microseconds"]);
+  CHECK_HAS(workspace.read("out.html"), "When each stream copies and computes");
+}
+
 TEST_CASE("counters come as a table, as JSON and as a page") {
   const Workspace workspace;
   workspace.write("copy.cu", strided_copy);
