@@ -54,6 +54,13 @@ __global__ void copy(const int4* in, int4* out) { out[thread_number()] = in[thre
 /// Every lane has a line of its own, in 8 MiB, which fits into L2.
 __global__ void store_lines(int* out) { out[thread_number() * 32U % (2 * mib)] = 1; }
 
+/// Every lane has a sector of its own, anywhere in 1 GiB.
+__global__ void store_at_random(float* out) {
+  unsigned bits = thread_number() * 0x9e3779b1U;
+  bits = (bits ^ bits >> 15) * 0x85ebca6bU;
+  out[(bits >> 7) * 8] = 1;
+}
+
 /// Each load needs the one before it.
 __global__ void chase(const int* next, int* out) {
   int at = *out;
@@ -77,14 +84,15 @@ __global__ void add_globally(float* sums, int words, int stride) {
   atomicAdd(&sums[threadIdx.x % words * stride], 1.0f);
 }
 
-/// Every lane adds to the same word.
+/// The lanes of a warp all add to one word.
 __global__ void add_in_shared(float* out) {
-  __shared__ float sum;
-  if (threadIdx.x == 0) sum = 0;
+  __shared__ float sums[block_size / 32];
+  float& sum = sums[threadIdx.x / 32];
+  sum = 0;
   __syncthreads();
-  for (int i = 0; i < 64; ++i) atomicAdd(&sum, out[0]);
+  for (int i = 0; i < 64; ++i) atomicAdd(&sum, out[0] + 1);
   __syncthreads();
-  if (threadIdx.x == 0) out[1] = sum;
+  out[1] = sum;
 }
 
 __global__ void warp_products(float* out) {
@@ -144,14 +152,22 @@ int main() {
   const double hertz = 1e8 / seconds([] { spin<<<1, 1>>>(100'000'000); });
   const auto cycles = [&](auto run) { return hertz * seconds(run); };
   show("gigahertz", hertz / 1e9);
-  show("launch_microseconds", 1e3 * seconds([] {
-                                for (int i = 0; i < 1000; ++i) nothing<<<1, 1>>>();
-                              }));
+  // Behind a long kernel, launches queue up, so the host's speed does not count.
+  const auto launches = [](int count) {
+    return seconds([=] {
+      spin<<<1, 1>>>(10'000'000);
+      for (int i = 0; i < count; ++i) nothing<<<1, 1>>>();
+    });
+  };
+  show("launch_microseconds", 1e6 * (launches(500) - launches(0)) / 500);
   show("block_start_cycles", cycles([] { nothing<<<4 * mib, block_size>>>(); }) / (4 * mib));
-  show("dram_gb_per_second", 2.048 * 1.048576 / seconds([&] {
-                               copy<<<64 * mib / block_size, block_size>>>(vectors,
-                                                                           vectors + 64 * mib);
-                             }));
+  const double bytes_per_second =
+      static_cast<double>(memory.bytes()) /
+      seconds([&] { copy<<<64 * mib / block_size, block_size>>>(vectors, vectors + 64 * mib); });
+  show("dram_gb_per_second", bytes_per_second / 1e9);
+  show("partial_store_bytes", bytes_per_second / (8 * mib) * seconds([&] {
+                                store_at_random<<<8 * mib / block_size, block_size>>>(floats);
+                              }));
   show("l2_requests_per_cycle",
        64 * mib / cycles([&] {
          store_lines<<<64 * mib / block_size, block_size>>>(reinterpret_cast<int*>(floats));
@@ -167,9 +183,12 @@ int main() {
     return cycles([&] { add_globally<<<rounds, block_size>>>(floats, words, stride); }) /
            (8 * rounds);
   };
-  show("atomic_repeat_cycles", per_warp(1, 1) / 32);
-  show("atomic_sector_cycles", per_warp(32, 1) / 4);
+  show("float_atomic_cycles", per_warp(1, 1) / 32);
+  show("atomic_cycles", per_warp(32, 1) / 4);
   show("sectors_of_one_slice", per_warp(32, 8) / (per_warp(32, 1) / 4));
+  show("shared_float_atomic_cycles", cycles([&] {
+                                       add_in_shared<<<8 * gpu.multiprocessors, 32 * 8>>>(floats);
+                                     }) / (64 * 64 * 32));
   show("shared_float_atomic_latency",
        cycles([&] { add_in_shared<<<1, 32>>>(floats); }) / (64 * 32));
 

@@ -95,11 +95,13 @@ bool Arithmetic::is_operator(int index) const {
 }
 
 // A product and a sum make one instruction, so they count as the more frequent of the two.
+// Comparisons and operations on bits have a unit of their own, which is half as wide.
 Arithmetic::Count Arithmetic::count_expression(int first, int end, bool is_index) {
   Count count;
   int sums = 0;
   int products = 0;
   int others = 0;
+  int calls = 0;  // and divisions
   bool has_double = false;
   for (int i = first; i < end; ++i) {
     const Token& token = tokens_[i];
@@ -115,11 +117,13 @@ Arithmetic::Count Arithmetic::count_expression(int first, int end, bool is_index
                (tokens_[i - 1].text.ends_with("_cast") || is_type_word(tokens_[i + 1]))) {
       i = std::max(i, skip_angles(tokens_, i) - 1);
     } else if (token.is_word() && tokens_[i + 1] == "(") {
-      others += function_cost(token.text);
+      const int cost = function_cost(token.text);
+      (cost == 1 && !token.is_any({"fma", "fmaf"}) ? others : calls) += cost;
+      is_index &= cost == 0;  // a compiler cannot turn this into a step from the last one
     } else if (!is_operator(i)) {
       continue;
     } else if (token.is_any({"/", "%", "/=", "%="})) {
-      others += is_constant(i + 1) ? 1 : division_instructions;
+      calls += is_constant(i + 1) ? 1 : division_instructions;
     } else {
       ++(token.is_any({"*", "*="})              ? products
          : token.is_any({"+", "-", "+=", "-="}) ? sums
@@ -128,18 +132,22 @@ Arithmetic::Count Arithmetic::count_expression(int first, int end, bool is_index
   }
   (is_index     ? count.on_indices
    : has_double ? count.on_doubles
-                : count.on_values) += std::max(sums, products) + others;
+                : count.on_values) +=
+      std::max(std::max(sums, products) + others + calls, 2 * others);
   return count;
 }
 
-// Sums in an array can all go on at once. Anything else is taken to need the result before it.
+// In a loop, only a variable that is made from its own last value holds up the next iteration.
 Arithmetic::Count Arithmetic::count_statement(int first, int end) {
   if (costs_nothing(tokens_, first)) return {};
   const int equals = find_any(tokens_, first, {"=", ";", "}"});
   const bool declares =
       is_type_word(tokens_[first]) || (tokens_[first + 1].is_word() && tokens_[first] != "return");
   Count count = count_expression(declares ? equals : first, end, false);
-  if (tokens_[first + 1] != "[") count.in_a_chain = count.on_values + count.on_doubles;
+  if (tokens_[first + 1].is_any({"+=", "-=", "*="})) count.in_a_chain = 1;
+  for (int i = first + 2; i < end && tokens_[first + 1] == "="; ++i) {
+    if (tokens_[i] == tokens_[first].text) count.in_a_chain = count.on_values + count.on_doubles;
+  }
   return count;
 }
 

@@ -25,13 +25,15 @@ struct CardSpeeds {
 
 /// Measured on an H200 by the same program, and taken for every card. Latencies are in cycles.
 inline constexpr struct {
-  double launch_microseconds = 3.8;
+  double launch_microseconds = 1.3;
   double copy_microseconds = 4.1;
   double pageable_gb_per_second = 6.2;
   double block_start_cycles = 1.19;
   double l2_requests_per_cycle = 38.6 / 132;  // for each multiprocessor
-  double atomic_sector_cycles = 1.3;
-  double atomic_repeat_cycles = 3.5;
+  double partial_store_bytes = 267;             // that main memory could move in the time of one
+  double atomic_cycles = 1.3;
+  double float_atomic_cycles = 3.5;
+  double shared_float_atomic_cycles = 3.1;
   double arithmetic_latency = 4.2;
   double l1_latency = 42;
   double l2_latency = 288;

@@ -284,12 +284,12 @@ void run_until(std::uint64_t limit, bool counts) {
 // An estimate needs only a few blocks. One comes from each equal part of the grid, from a different
 // place in each, so that they do not line up with the rows of a picture.
 void run_with_sample() {
-  constexpr std::uint64_t most = 16;
+  constexpr std::uint64_t most = 32;
   constexpr double golden_ratio = 0.618034;
   const Launch& launch = device.launch;
   const std::uint64_t blocks = launch.blocks();
   const std::uint64_t parts = std::min(
-      blocks, launch.observers.checks ? most : std::clamp<std::uint64_t>(blocks / most, 2, most));
+      blocks, launch.observers.checks ? most : std::clamp<std::uint64_t>(blocks / 16, 2, most));
   for (std::uint64_t part = 0; part < parts; ++part) {
     const std::uint64_t first = blocks * part / parts;
     const auto size = static_cast<double>(blocks * (part + 1) / parts - first);

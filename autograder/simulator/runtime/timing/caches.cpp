@@ -30,14 +30,16 @@ Caches::Line& Caches::in_l2(const LineAccess& access) {
   Line& line = lines_[access.line];
   if (line.in_l2 == 0 || 1.0 * (l2_entries_ - line.entered_l2) * line_bytes > l2_bytes()) {
     line.in_l2 = line.written = 0;
+    line.gaps = 0;
     line.entered_l2 = ++l2_entries_;
   }
   return line;
 }
 
-Caches::Traffic& Caches::traffic_of(const Allocation& allocation) {
-  Traffic& traffic = traffic_[allocation.base];
-  traffic.array_bytes = static_cast<double>(allocation.capacity);
+Caches::Traffic& Caches::traffic_of(const LineAccess& access) {
+  Traffic& traffic = traffic_[access.allocation->base];
+  traffic.first_line = std::min(traffic.first_line, access.line);
+  traffic.last_line = std::max(traffic.last_line, access.line);
   return traffic;
 }
 
@@ -49,17 +51,22 @@ int Caches::load_into_l2(const LineAccess& access) {
   const unsigned fetched = ((missing & 3) != 0 ? 3 : 0) | ((missing & 12) != 0 ? 12 : 0);
   line.in_l2 |= fetched;
   const int bytes = bytes_in_sector * std::popcount(fetched);
-  traffic_of(*access.allocation).read += bytes;
+  traffic_of(access).read += bytes;
   return bytes;
 }
 
-int Caches::store_into_l2(const LineAccess& access) {
+int Caches::store_into_l2(const LineAccess& access, int bytes) {
   Line& line = in_l2(access);
-  const int bytes = bytes_in_sector * std::popcount(access.sectors & ~line.written);
+  Traffic& traffic = traffic_of(access);
+  const int written = bytes_in_sector * std::popcount(access.sectors & ~line.written);
+  const int unknown = bytes_in_sector * std::popcount(access.sectors & ~line.in_l2);
+  const int more_gaps = std::max(-line.gaps, unknown - bytes);
   line.in_l2 |= access.sectors;
   line.written |= access.sectors;
-  traffic_of(*access.allocation).written += bytes;
-  return bytes;
+  line.gaps += more_gaps;
+  traffic.written += written;
+  traffic.gaps += more_gaps;
+  return written;
 }
 
 void Caches::add_atomic_cycles(const LineAccess& access, double cycles) {
@@ -68,16 +75,21 @@ void Caches::add_atomic_cycles(const LineAccess& access, double cycles) {
   atomics.cycles += cycles;
 }
 
-// A sample cannot see which lines other blocks have fetched already. But what goes beyond the size
-// of an array is a second visit, and finds its line if that part of the array fits into L2.
+// A sample cannot see what the other blocks do to its lines, so the size of each array must tell.
 double Caches::dram_bytes(double scale) const {
   double total = 0;
   for (const auto& [array, traffic] : traffic_) {
-    const double misses = scale > 1 ? std::max(0.0, 1 - l2_bytes() / traffic.array_bytes) : 1;
-    for (const double bytes : {scale * traffic.read, scale * traffic.written}) {
-      const double first_visits = std::min(bytes, traffic.array_bytes);
-      total += first_visits + (bytes - first_visits) * misses;
-    }
+    const double size = 1.0 * (traffic.last_line - traffic.first_line + 1) * line_bytes;
+    // What goes beyond it is a second visit, which finds as much of the array as fits into L2.
+    const double misses = scale > 1 ? std::max(0.0, 1 - l2_bytes() / size) : 1;
+    const auto moved = [&](double bytes) {
+      return std::min(bytes, size) + std::max(0.0, bytes - size) * misses;
+    };
+    // A sector with gaps must be read before it can be written, unless other stores fill them.
+    const double stored = scale * (traffic.written - traffic.gaps);
+    const double gaps = std::min(scale * traffic.gaps, std::max(0.0, size - stored));
+    total += moved(scale * traffic.read) + moved(scale * traffic.written) +
+             gaps / bytes_in_sector * hopper.partial_store_bytes;
   }
   return total;
 }

@@ -27,7 +27,7 @@ class Caches {
 
   /// Each returns the bytes that this adds to the traffic of main memory.
   int load_into_l2(const LineAccess& access);
-  int store_into_l2(const LineAccess& access);
+  int store_into_l2(const LineAccess& access, int bytes);
 
   /// One slice of L2 holds four neighbouring lines, and does their atomics one after another.
   void add_atomic_cycles(const LineAccess& access, double cycles);
@@ -44,6 +44,7 @@ class Caches {
     std::uint8_t in_l1 = 0;
     std::uint8_t in_l2 = 0;
     std::uint8_t written = 0;
+    int gaps = 0;  // bytes of the written sectors that were neither stored nor loaded
   };
   struct Atomics {
     std::uint64_t first_block;
@@ -51,13 +52,15 @@ class Caches {
     double cycles = 0;
   };
   struct Traffic {
-    double array_bytes = 0;
+    std::uint64_t first_line = UINT64_MAX;
+    std::uint64_t last_line = 0;
     double read = 0;
     double written = 0;
+    double gaps = 0;
   };
 
   Line& in_l2(const LineAccess& access);
-  Traffic& traffic_of(const Allocation& allocation);
+  Traffic& traffic_of(const LineAccess& access);
 
   std::unordered_map<std::uint64_t, Line> lines_;
   std::unordered_map<std::uint64_t, Atomics> atomics_;

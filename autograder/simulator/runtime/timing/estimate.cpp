@@ -99,8 +99,10 @@ Duration estimate_launch() {
   }
 
   const ByLimit times = times_of(launch, demand, scale);
-  const double longest = *std::max_element(times.values.begin() + 1, times.values.end());
-  Duration duration{.microseconds = times[Limit::Launch] + longest,
+  // The slowest limit decides, but those that come close to it get in its way.
+  double cubes = 0;
+  for (std::size_t i = 1; i < times.values.size(); ++i) cubes += std::pow(times.values[i], 3);
+  Duration duration{.microseconds = times[Limit::Launch] + std::cbrt(cubes),
                     .share = std::min(1.0, blocks / card.multiprocessors)};
   if (device.settings.events_file == nullptr) return duration;
 

@@ -73,14 +73,14 @@ void update_globally(const Request& request) {
   for_each_line(request, [&](const LineAccess& line, int lanes) {
     const int sectors = std::popcount(line.sectors);
     const double repeats = repeats_per_lane * lanes;
-    const double cycles =
-        std::max(sectors * hopper.atomic_sector_cycles, hopper.atomic_repeat_cycles) +
-        repeats * hopper.atomic_repeat_cycles;
+    const double each = request.has_floats ? hopper.float_atomic_cycles : hopper.atomic_cycles;
+    const double cycles = std::max(sectors * hopper.atomic_cycles, each) + repeats * each;
     caches.add_atomic_cycles(line, cycles);
     demand[Limit::Atomics] += cycles;
     demand[Limit::L1] += 1;
     demand[Limit::L2] += sectors + repeats;
-    demand[Limit::Dram] += caches.load_into_l2(line) + caches.store_into_l2(line);
+    demand[Limit::Dram] += caches.load_into_l2(line);
+    demand[Limit::Dram] += caches.store_into_l2(line, 0);
   });
 }
 
@@ -124,12 +124,13 @@ void time_request(const Request& request, CodePlace place) {
     if (request.access != Access::Atomic || !request.has_floats) return;
     // Shared memory cannot add floats. Each lane tries until no other has come between.
     const double tries = 1.0 * std::popcount(request.lanes) / count_distinct(request, 0);
-    demand_at(request.site)[Limit::L1] += 2 * tries;
+    demand_at(request.site)[Limit::L1] += tries * hopper.shared_float_atomic_cycles;
     return add_cycles(*request.warp, request.site, tries * hopper.shared_float_atomic_latency);
   }
   if (request.access == Access::Atomic) return update_globally(request);
-  for_each_line(request, [&](const LineAccess& line, int /*lanes*/) {
-    demand_at(request.site)[Limit::Dram] += device.launch.profile.caches.store_into_l2(line);
+  for_each_line(request, [&](const LineAccess& line, int lanes) {
+    demand_at(request.site)[Limit::Dram] +=
+        device.launch.profile.caches.store_into_l2(line, lanes * request.size);
   });
   // A later load might read what this stores, so it cannot be sent off early.
   if (!device.launch.restricted) request.warp->time.loads = loads_in_flight;
@@ -150,7 +151,7 @@ void time_bulk_sector(const Allocation& allocation, Address address, bool loads,
   const LineAccess sector{&allocation, address / line_bytes, 1U << (address % line_bytes / 32), 0};
   ByLimit& demand = demand_at(site);
   demand[Limit::L2] += 32.0 / line_bytes;
-  demand[Limit::Dram] += loads ? caches.load_into_l2(sector) : caches.store_into_l2(sector);
+  demand[Limit::Dram] += loads ? caches.load_into_l2(sector) : caches.store_into_l2(sector, 32);
 }
 
 void time_product(SiteId site, double multiply_adds, double weight, bool of_warpgroup) {

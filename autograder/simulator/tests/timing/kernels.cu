@@ -1,8 +1,5 @@
 // Kernels of many kinds, which time themselves. On a GPU this prints times.csv. On the simulator it
 // prints the estimates. No constant of the model comes from these.
-#include <cuda_fp16.h>
-#include <mma.h>
-
 #include <algorithm>
 #include <cstdio>
 #include <vector>
@@ -14,172 +11,182 @@ constexpr int side = 2048;
 
 __device__ int thread_number() { return blockIdx.x * blockDim.x + threadIdx.x; }
 
-__global__ void saxpy(const float* x, float* y) {
-  const int i = thread_number();
-  y[i] = 2 * x[i] + y[i];
-}
-
 __global__ void every_32nd(const float* x, float* y) {
   y[thread_number()] = x[32 * thread_number()];
 }
 
-__global__ void gather(const int* places, const float* x, float* y) {
-  y[thread_number()] = x[places[thread_number()]];
+__global__ void add_three(const float* a, const float* b, float* c, int count) {
+  for (int i = thread_number(); i < count; i += gridDim.x * blockDim.x) c[i] = a[i] + b[i];
 }
 
-__global__ void scatter(const int* places, float* y) { y[places[thread_number()]] = 1; }
-
-struct Body {
-  float x, y, z, vx, vy, vz, mass;
-};
-
-__global__ void move_structs(Body* bodies) {
-  Body& body = bodies[thread_number()];
-  body.x += 0.1f * body.vx;
-  body.y += 0.1f * body.vy;
+__global__ void own_piece(const float* in, float* out, int length) {
+  for (int i = thread_number() * length; i < (thread_number() + 1) * length; ++i)
+    out[i] = 2 * in[i];
 }
 
-__global__ void stencil(const float* in, float* out) {
+__global__ void every_16th_store(float* out) { out[16 * thread_number()] = 1; }
+
+__global__ void to_grey(const unsigned char* rgb, unsigned char* grey) {
+  const int i = thread_number();
+  grey[i] = static_cast<unsigned char>(0.21f * rgb[3 * i] + 0.71f * rgb[3 * i + 1] +
+                                       0.07f * rgb[3 * i + 2]);
+}
+
+__global__ void turn(const float* in, float* out) {
   const int x = blockIdx.x * 16 + threadIdx.x;
   const int y = blockIdx.y * 16 + threadIdx.y;
-  if (x == 0 || y == 0 || x == side - 1 || y == side - 1) return;
-  const int i = y * side + x;
-  out[i] = 0.25f * (in[i - 1] + in[i + 1] + in[i - side] + in[i + side]);
+  out[y * side + x] = in[x * side + side - 1 - y];
 }
 
-__global__ void blur_bytes(const unsigned char* in, unsigned char* out, int radius) {
-  const int x = blockIdx.x * 32 + threadIdx.x;
-  const int y = blockIdx.y * 8 + threadIdx.y;
-  int sum = 0;
-  for (int dy = -radius; dy <= radius; ++dy) {
-    for (int dx = -radius; dx <= radius; ++dx) {
-      sum += in[min(max(y + dy, 0), 1023) * 1024 + min(max(x + dx, 0), 1023)];
-    }
-  }
-  out[y * 1024 + x] = sum / ((2 * radius + 1) * (2 * radius + 1));
+__global__ void heat_3d(const float* in, float* out) {
+  constexpr int row = 160;
+  constexpr int plane = row * row;
+  const int i = thread_number() + plane;
+  out[i] = 0.4f * in[i] + 0.1f * (in[i - 1] + in[i + 1] + in[i - row] + in[i + row] +
+                                  in[i - plane] + in[i + plane]);
 }
 
-__global__ void mandelbrot(int* out) {
-  const int i = thread_number();
-  const float cx = static_cast<float>(i % 1024) * 0.003f - 2;
-  const float cy = static_cast<float>(i / 1024) * 0.006f - 1.5f;
-  float x = 0;
-  float y = 0;
-  int steps = 0;
-  while (steps < 1000 && x * x + y * y < 4) {
-    const float next = x * x - y * y + cx;
-    y = 2 * x * y + cy;
-    x = next;
-    ++steps;
-  }
-  out[i] = steps;
-}
+__constant__ float taps[64];
 
-__global__ void attract(const float4* bodies, float* pull, int count) {
-  __shared__ float4 tile[128];
-  const float4 own = bodies[thread_number()];
+__global__ void filter(const float* in, float* out) {
+  __shared__ float tile[256 + 64];
+  for (int i = threadIdx.x; i < 256 + 64; i += 256) tile[i] = in[blockIdx.x * 256 + i];
+  __syncthreads();
   float sum = 0;
-  for (int start = 0; start < count; start += 128) {
-    tile[threadIdx.x] = bodies[start + threadIdx.x];
-    __syncthreads();
-    for (const float4 other : tile) {
-      const float dx = other.x - own.x;
-      const float dy = other.y - own.y;
-      const float inverse = rsqrtf(dx * dx + dy * dy + 0.01f);
-      sum += other.w * dx * inverse * inverse * inverse;
-    }
-    __syncthreads();
-  }
-  pull[thread_number()] = sum;
+  for (int k = 0; k < 64; ++k) sum += taps[k] * tile[threadIdx.x + k];
+  out[thread_number()] = sum;
 }
 
-__global__ void functions(const float* x, float* y) {
-  float value = x[thread_number()];
-  for (int i = 0; i < 16; ++i) value = sinf(value) + expf(-value) / (1 + value * value);
-  y[thread_number()] = value;
-}
-
-__global__ void doubles(const float* x, float* y) {
-  double value = x[thread_number()];
-  for (int i = 0; i < 256; ++i) value = 3.7 * value * (1 - value);
-  y[thread_number()] = static_cast<float>(value);
-}
-
-__global__ void hash(int* out) {
-  unsigned bits = thread_number();
-  for (int i = 0; i < 128; ++i) bits = (bits ^ bits >> 15) * 0x85ebca6bU + 1;
-  out[thread_number()] = static_cast<int>(bits);
-}
-
-__global__ void count_large(const float* x, int* count) {
-  if (x[thread_number()] > 0.5f) atomicAdd(count, 1);
-}
-
-__global__ void many_bins(const int* keys, int* bins) {
-  atomicAdd(&bins[keys[thread_number()] % 65536], 1);
-}
-
-__global__ void few_float_bins(const int* keys, const float* x, float* out) {
-  __shared__ float bins[8];
-  if (threadIdx.x < 8) bins[threadIdx.x] = 0;
-  __syncthreads();
-  atomicAdd(&bins[keys[thread_number()] % 8], x[thread_number()]);
-  __syncthreads();
-  if (threadIdx.x < 8) out[8 * blockIdx.x + threadIdx.x] = bins[threadIdx.x];
-}
-
-__global__ void one_thread(const float* x, float* y, int count) {
-  for (int i = 0; i < count; ++i) y[i] = x[i] + y[i];
-}
-
-__global__ void follow(const int* places, int* out) {
-  int at = thread_number() + 1;
-  for (int i = 0; i < 200; ++i) at = places[at];
-  out[thread_number()] = at;
-}
-
-__global__ void scan_blocks(const float* x, float* y) {
-  __shared__ float sums[512];
-  sums[threadIdx.x] = x[thread_number()];
+__global__ void sum_interleaved(const float* in, float* out) {
+  __shared__ float sums[256];
+  sums[threadIdx.x] = in[thread_number()];
   for (unsigned step = 1; step < blockDim.x; step *= 2) {
     __syncthreads();
-    const float left = threadIdx.x >= step ? sums[threadIdx.x - step] : 0;
+    if (threadIdx.x % (2 * step) == 0) sums[threadIdx.x] += sums[threadIdx.x + step];
+  }
+  if (threadIdx.x == 0) out[blockIdx.x] = sums[0];
+}
+
+__global__ void sum_by_warps(const float* in, float* total) {
+  float sum = in[thread_number()];
+  for (int step = 16; step > 0; step /= 2) sum += __shfl_xor_sync(~0U, sum, step);
+  if (threadIdx.x % 32 == 0) atomicAdd(total, sum);
+}
+
+__global__ void count_letters(const unsigned char* text, int* counts) {
+  atomicAdd(&counts[text[4 * thread_number()] % 26], 1);
+}
+
+__global__ void keep_small(const float* in, float* out, int* count) {
+  const float value = in[thread_number()];
+  if (value < 0.1f) out[atomicAdd(count, 1)] = value;
+}
+
+__global__ void sum_columns(const float* matrix, float* sums) {
+  float sum = 0;
+  for (int row = 0; row < side; ++row) sum += matrix[row * side + thread_number()];
+  sums[thread_number()] = sum;
+}
+
+__global__ void compare_and_swap(int* keys, int distance) {
+  const int i = thread_number();
+  const int partner = i ^ distance;
+  if (partner > i && keys[i] > keys[partner]) {
+    const int larger = keys[i];
+    keys[i] = keys[partner];
+    keys[partner] = larger;
+  }
+}
+
+__global__ void search(const float* table, const float* wanted, int* places) {
+  int low = 0;
+  int high = n;
+  while (high - low > 1) {
+    const int middle = (low + high) / 2;
+    if (table[middle] + static_cast<float>(middle) < wanted[thread_number()] * n) {
+      low = middle;
+    } else {
+      high = middle;
+    }
+  }
+  places[thread_number()] = low;
+}
+
+__global__ void embed(const int* words, const float* table, float* out) {
+  out[thread_number()] = table[words[blockIdx.x] % 65536 * 128 + threadIdx.x];
+}
+
+__global__ void gelu(const float* in, float* out) {
+  const float x = in[thread_number()];
+  out[thread_number()] = 0.5f * x * (1 + tanhf(0.79788f * (x + 0.044715f * x * x * x)));
+}
+
+__global__ void softmax_by_thread(const float* in, float* out, int width) {
+  const float* row = in + thread_number() * width;
+  float sum = 0;
+  for (int i = 0; i < width; ++i) sum += expf(row[i]);
+  for (int i = 0; i < width; ++i) out[thread_number() * width + i] = expf(row[i]) / sum;
+}
+
+__global__ void throw_darts(int* hits, int darts) {
+  unsigned state = thread_number() * 747796405U + 1;
+  int inside = 0;
+  for (int i = 0; i < darts; ++i) {
+    state = state * 1664525U + 1013904223U;
+    const float x = static_cast<float>(state >> 16) / 65536;
+    const float y = static_cast<float>(state & 65535) / 65536;
+    if (x * x + y * y < 1) ++inside;
+  }
+  hits[thread_number()] = inside;
+}
+
+__global__ void collatz(int* lengths) {
+  unsigned long long value = thread_number() + 1;
+  int steps = 0;
+  while (value != 1) {
+    value = value % 2 == 0 ? value / 2 : 3 * value + 1;
+    ++steps;
+  }
+  lengths[thread_number()] = steps;
+}
+
+__global__ void nearest_centre(const float2* points, const float2* centres, int* nearest,
+                               int count) {
+  const float2 point = points[thread_number()];
+  float least = 1e30f;
+  int best = 0;
+  for (int i = 0; i < count; ++i) {
+    const float dx = point.x - centres[i].x;
+    const float dy = point.y - centres[i].y;
+    const float distance = dx * dx + dy * dy;
+    if (distance < least) {
+      least = distance;
+      best = i;
+    }
+  }
+  nearest[thread_number()] = best;
+}
+
+__global__ void product_of_doubles(const double* a, double* c, int size) {
+  __shared__ double left[32][32];
+  __shared__ double right[32][32];
+  const int row = blockIdx.y * 32 + threadIdx.y;
+  const int col = blockIdx.x * 32 + threadIdx.x;
+  double sum = 0;
+  for (int start = 0; start < size; start += 32) {
+    left[threadIdx.y][threadIdx.x] = a[row * size + start + threadIdx.x];
+    right[threadIdx.y][threadIdx.x] = a[(start + threadIdx.y) * size + col];
     __syncthreads();
-    sums[threadIdx.x] += left;
+    for (int k = 0; k < 32; ++k) sum += left[threadIdx.y][k] * right[k][threadIdx.x];
+    __syncthreads();
   }
-  y[thread_number()] = sums[threadIdx.x];
+  c[row * size + col] = sum;
 }
 
-__global__ void sparse_rows(const int* columns, const float* x, float* y, int length) {
-  float sum = 0;
-  for (int j = thread_number() * length; j < (thread_number() + 1) * length; ++j) {
-    sum += x[j] * x[columns[j] % 65536];
-  }
-  y[thread_number()] = sum;
-}
-
-__global__ void warp_for_a_row(const float* matrix, const float* x, float* y, int width) {
-  const int row = thread_number() / 32;
-  float sum = 0;
-  for (int i = threadIdx.x % 32; i < width; i += 32) sum += matrix[row * width + i] * x[i];
-  for (int step = 16; step > 0; step /= 2) sum += __shfl_down_sync(~0U, sum, step);
-  if (threadIdx.x % 32 == 0) y[row] = sum;
-}
-
-__global__ void fragments(const half* a, float* c, int size) {
-  using namespace nvcuda::wmma;
-  const int top = thread_number() / 32 / (size / 16) * 16;
-  const int left = thread_number() / 32 % (size / 16) * 16;
-  fragment<matrix_a, 16, 16, 16, half, row_major> from_a;
-  fragment<matrix_b, 16, 16, 16, half, row_major> from_b;
-  fragment<accumulator, 16, 16, 16, float> sums;
-  fill_fragment(sums, 0);
-  for (int k = 0; k < size; k += 16) {
-    load_matrix_sync(from_a, a + top * size + k, size);
-    load_matrix_sync(from_b, a + k * size + left, size);
-    mma_sync(sums, from_a, from_b, sums);
-  }
-  store_matrix_sync(c + top * size + left, sums, size, mem_row_major);
+__global__ void roots(float* out, int rounds) {
+  float x = 2;
+  for (int i = 0; i < rounds; ++i) x = 0.5f * (x + 7 / x);
+  out[thread_number()] = x;
 }
 
 template <typename T>
@@ -197,7 +204,7 @@ void time(const char* name, Launch launch) {
   std::vector<float> times(1);
 #else
   std::vector<float> times(9);
-  static const float* const filler = allocate<float>(32 * n + 8 * n);
+  static const float* const filler = allocate<float>(32 * n);
   static float* const sink = allocate<float>(n);
 #endif
   cudaEvent_t start = nullptr;
@@ -235,38 +242,42 @@ int main() {
   auto* y = allocate<float>(4 * n);
   auto* keys = allocate<int>(4 * n);
   auto* out = allocate<int>(n);
-  auto* halves = allocate<half>(n);
   cudaMemcpy(x, fractions.data(), 4 * n * sizeof(float), cudaMemcpyHostToDevice);
   cudaMemcpy(keys, numbers.data(), 4 * n * sizeof(int), cudaMemcpyHostToDevice);
   const auto* bytes = reinterpret_cast<unsigned char*>(keys);
   constexpr int blocks = n / 256;
 
   std::puts("name,microseconds");
-  time("tiny", [&] { saxpy<<<1, 32>>>(x, y); });
-  time("saxpy", [&] { saxpy<<<2 * blocks, 256>>>(x, y); });
-  time("small_blocks", [&] { saxpy<<<n / 32, 32>>>(x, y); });
-  time("every_32nd", [&] { every_32nd<<<blocks / 8, 256>>>(x, y); });
-  time("gather", [&] { gather<<<blocks / 2, 256>>>(keys, x, y); });
-  time("scatter", [&] { scatter<<<blocks / 2, 256>>>(keys, y); });
-  time("move_structs", [&] { move_structs<<<blocks / 2, 256>>>(reinterpret_cast<Body*>(y)); });
-  time("stencil", [&] { stencil<<<dim3(128, 128), dim3(16, 16)>>>(x, y); });
-  time("blur_bytes", [&] {
-    blur_bytes<<<dim3(32, 128), dim3(32, 8)>>>(bytes, reinterpret_cast<unsigned char*>(out), 3);
+  auto* grey = reinterpret_cast<unsigned char*>(out);
+  auto* points = reinterpret_cast<float2*>(x);
+  auto* doubles = reinterpret_cast<double*>(y);
+  time("add_three", [&] { add_three<<<1024, 256>>>(x, x + 2 * n, y, 2 * n); });
+  time("add_with_8_blocks", [&] { add_three<<<8, 256>>>(x, x + n, y, n / 4); });
+  time("own_piece", [&] { own_piece<<<blocks / 64, 256>>>(x, y, 64); });
+  time("every_16th_store", [&] { every_16th_store<<<blocks / 4, 256>>>(y); });
+  time("to_grey", [&] { to_grey<<<blocks, 256>>>(bytes, grey); });
+  time("turn", [&] { turn<<<dim3(128, 128), dim3(16, 16)>>>(x, y); });
+  time("heat_3d", [&] { heat_3d<<<blocks / 2, 512>>>(x, y); });
+  time("filter", [&] { filter<<<blocks / 4, 256>>>(x, y); });
+  time("sum_interleaved", [&] { sum_interleaved<<<blocks / 2, 256>>>(x, y); });
+  time("sum_by_warps", [&] { sum_by_warps<<<blocks / 2, 256>>>(x, y); });
+  time("count_letters", [&] { count_letters<<<blocks / 8, 256>>>(bytes, out); });
+  time("keep_small", [&] {
+    cudaMemsetAsync(out, 0, sizeof(int));
+    keep_small<<<blocks, 256>>>(x, y, out);
   });
-  time("mandelbrot", [&] { mandelbrot<<<blocks / 8, 256>>>(out); });
-  time("attract", [&] { attract<<<32, 128>>>(reinterpret_cast<float4*>(x), y, 4096); });
-  time("functions", [&] { functions<<<blocks / 4, 256>>>(x, y); });
-  time("doubles", [&] { doubles<<<blocks / 8, 256>>>(x, y); });
-  time("hash", [&] { hash<<<blocks / 4, 256>>>(out); });
-  time("count_large", [&] { count_large<<<blocks, 256>>>(x, out); });
-  time("many_bins", [&] { many_bins<<<blocks, 256>>>(keys, out); });
-  time("few_float_bins", [&] { few_float_bins<<<blocks / 4, 256>>>(keys, x, y); });
-  time("one_thread", [&] { one_thread<<<1, 1>>>(x, y, 20'000); });
-  time("follow", [&] { follow<<<1, 32>>>(keys, out); });
-  time("scan_blocks", [&] { scan_blocks<<<blocks / 4, 512>>>(x, y); });
-  time("sparse_rows", [&] { sparse_rows<<<blocks / 32, 256>>>(keys, x, y, 32); });
-  time("warp_for_a_row", [&] { warp_for_a_row<<<512, 256>>>(x, x, y, 4096); });
-  time("fragments", [&] { fragments<<<288, 256>>>(halves, y, 768); });
-  for (void* memory : std::vector<void*>{x, y, keys, out, halves}) cudaFree(memory);
+  time("sum_columns", [&] { sum_columns<<<side / 128, 128>>>(x, y); });
+  time("search", [&] { search<<<blocks / 8, 256>>>(x, x + n, out); });
+  time("embed", [&] { embed<<<n / 128, 128>>>(keys, x, y); });
+  time("compare_and_swap", [&] { compare_and_swap<<<blocks, 256>>>(keys + n, 4); });
+  time("gelu", [&] { gelu<<<blocks, 256>>>(x, y); });
+  time("softmax_by_thread", [&] { softmax_by_thread<<<32, 128>>>(x, y, 512); });
+  time("throw_darts", [&] { throw_darts<<<512, 256>>>(out, 500); });
+  time("collatz", [&] { collatz<<<blocks / 16, 256>>>(out); });
+  time("nearest_centre", [&] { nearest_centre<<<1024, 256>>>(points, points + n, out, 128); });
+  time("product_of_doubles",
+       [&] { product_of_doubles<<<dim3(12, 12), dim3(32, 32)>>>(doubles, doubles + n, 384); });
+  time("roots", [&] { roots<<<1, 32>>>(y, 10'000); });
+  for (void* memory : std::vector<void*>{x, y, keys, out}) cudaFree(memory);
   return cudaDeviceSynchronize() == cudaSuccess ? 0 : 1;
 }
