@@ -1,0 +1,39 @@
+#include "attention.hpp"
+#include "check_softmax.hpp"
+
+TEST_CASE("does nothing for 0 rows or 0 columns") { check_empty(softmax_online); }
+TEST_CASE("gives a single score the weight 1") { check_row(softmax_online, {7}); }
+TEST_CASE("weighs 2 x 3 scores") { check_softmax(softmax_online, 2, 3, {0, 1, 2, 3, 1, 1}); }
+TEST_CASE("weighs scores far from 0") { check_huge_scores(softmax_online); }
+TEST_CASE("gives masked scores the weight 0") { check_masks(softmax_online); }
+TEST_CASE("gives zeros for a row that is wholly masked") { check_masked_row(softmax_online); }
+TEST_CASE("weighs FLT_MAX and -FLT_MAX") { check_extreme_scores(softmax_online); }
+TEST_CASE("weighs 301 x 7 scores") { check_softmax(softmax_online, 301, 7); }
+TEST_CASE("weighs rows of 31 to 8,196 scores") { check_widths(softmax_online); }
+
+TEST_CASE("weighs rows of 301 and 4,500 scores that are mostly masked") {
+  check_long_masks(softmax_online, 301);
+  check_long_masks(softmax_online, 4500);
+}
+
+TEST_CASE("finds the maximum anywhere in rows of 2,053") {
+  check_moving_maximum(softmax_online, 2053);
+}
+
+TEST_CASE("weighs 40 x 2,048 scores") {
+  harness::measure("many rows", std::size_t{40} * 2048);
+  check_softmax(softmax_online, 40, 2048);
+}
+
+TEST_CASE("weighs 2 x 65,536 scores") {
+  harness::measure("long rows", std::size_t{2} * 65'536);
+  check_softmax(softmax_online, 2, 65'536);
+}
+
+TEST_CASE("weighs rows of 40,001 scores, masked or steep (large)") {
+  check_long_masks(softmax_online, 40'001);
+  check_moving_maximum(softmax_online, 40'001);
+}
+
+TEST_CASE("weighs 65,539 x 3 scores (large)") { check_many_rows(softmax_online); }
+TEST_CASE("weighs 1 x 1,048,576 scores (large)") { check_softmax(softmax_online, 1, 1 << 20); }
