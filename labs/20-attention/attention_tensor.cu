@@ -8,8 +8,6 @@
 
 #include "attention.hpp"
 
-namespace ptx = gpulab::ptx;
-
 namespace {
 
 // TODO: write task 4's algorithm with mma.sync, ldmatrix and cp.async. Give each warp queries

@@ -7,8 +7,6 @@
 
 #include "attention.hpp"
 
-namespace cg = cooperative_groups;
-
 namespace {
 
 // TODO: write one kernel that adds, finds each row's mean and variance, and normalises. The sum

@@ -9,8 +9,6 @@
 
 #include "attention.hpp"
 
-namespace cg = cooperative_groups;
-
 namespace {
 
 // TODO: write a kernel that keeps a running maximum, and a sum that is relative to it. Decide

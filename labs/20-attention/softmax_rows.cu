@@ -8,8 +8,6 @@
 
 #include "attention.hpp"
 
-namespace cg = cooperative_groups;
-
 namespace {
 
 // TODO: write a kernel in which a warp or a block takes a row. It finds the largest score, then

@@ -8,13 +8,13 @@
 
 #include "attention.hpp"
 
-namespace ptx = gpulab::ptx;
-
 namespace {
 
 // BEGIN SOLUTION
 //| // TODO: write task 4's algorithm with mma.sync, ldmatrix and cp.async. Give each warp queries
 //| // of its own, and keep their scores and weights in its registers.
+namespace ptx = gpulab::ptx;
+
 constexpr int head_size = tensor_head_size;
 constexpr int warp_size = 32;
 constexpr unsigned all_lanes = 0xffffffff;

@@ -7,13 +7,13 @@
 
 #include "attention.hpp"
 
-namespace cg = cooperative_groups;
-
 namespace {
 
 // BEGIN SOLUTION
 //| // TODO: write one kernel that adds, finds each row's mean and variance, and normalises. The sum
 //| // of x and residual should never be stored in global memory.
+namespace cg = cooperative_groups;
+
 constexpr int warp_size = 32;
 constexpr int per_thread = 8;  // few, so that a multiprocessor has the registers for two rows
 constexpr int cols_per_warp = warp_size * per_thread;

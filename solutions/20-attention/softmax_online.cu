@@ -9,13 +9,13 @@
 
 #include "attention.hpp"
 
-namespace cg = cooperative_groups;
-
 namespace {
 
 // BEGIN SOLUTION
 //| // TODO: write a kernel that keeps a running maximum, and a sum that is relative to it. Decide
 //| // how two such pairs merge, and which pair stands for no scores at all.
+namespace cg = cooperative_groups;
+
 constexpr int warp_size = 32;
 constexpr int max_block_size = 1024;
 constexpr int max_warps = max_block_size / warp_size;

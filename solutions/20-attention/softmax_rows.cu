@@ -8,13 +8,13 @@
 
 #include "attention.hpp"
 
-namespace cg = cooperative_groups;
-
 namespace {
 
 // BEGIN SOLUTION
 //| // TODO: write a kernel in which a warp or a block takes a row. It finds the largest score, then
 //| // the sum of the exponentials, and then writes the weights.
+namespace cg = cooperative_groups;
+
 constexpr int warp_size = 32;
 constexpr int rows_per_block = 4;  // a warp for each
 

@@ -5,7 +5,7 @@
 
 constexpr int size = tiled_head_size;
 constexpr int warps = 4;
-constexpr unsigned all = 0xffffffff;
+constexpr unsigned all_lanes = 0xffffffff;
 
 __global__ void warp_attention(const float* q, const float* k, const float* v, float* out,
                                AttentionShape s) {
@@ -39,13 +39,14 @@ __global__ void warp_attention(const float* q, const float* k, const float* v, f
       score /= sqrtf(size);
     }
     float higher = fmaxf(top, score);
-    for (int bit = 1; bit < 32; bit *= 2) higher = fmaxf(higher, __shfl_xor_sync(all, higher, bit));
+    for (int bit = 1; bit < 32; bit *= 2)
+      higher = fmaxf(higher, __shfl_xor_sync(all_lanes, higher, bit));
     sum *= expf(top - higher);
     total *= expf(top - higher);
     top = higher;
     const float own_weight = expf(score - top);
     for (int j = 0; j < count; ++j) {
-      const float weight = __shfl_sync(all, own_weight, j);
+      const float weight = __shfl_sync(all_lanes, own_weight, j);
       sum += weight;
       total += weight * values[j][lane];
     }
