@@ -77,7 +77,8 @@ Command compiler(const Options& options) {
   const Command language = {
       places::compiler,  "-std=gnu++20",      "-Wno-volatile",        "-Wno-register",
       "-fmax-errors=10", "-ffp-contract=off", "-fno-strict-aliasing", "-fwrapv",
-      "-fPIE",           "-fno-plt",          "-fno-stack-protector", "-fstack-clash-protection"};
+      "-fPIE",           "-fno-plt",          "-fno-stack-protector", "-fstack-clash-protection",
+      "-Wno-psabi"};
   // The compiler reports each load and store to ThreadSanitizer's hooks, which are ours.
   const Command hooks = {"-fsanitize=thread,alignment,bounds,shift-exponent,float-cast-overflow",
                          "--param=tsan-distinguish-volatile=1",
@@ -121,6 +122,7 @@ Command preprocessor(const Options& options) {
   if (options.make_pch.empty()) {
     const int architecture = options.architecture != 0 ? options.architecture : 75;
     command.push_back(fmt::format("-D__CUDA_ARCH__={}0", architecture));
+    if (architecture == 90) command.emplace_back("-D__CUDA_ARCH_FEAT_SM90_ALL=1");  // as for sm_90a
   }
   return command + macros_and_headers(options);
 }
