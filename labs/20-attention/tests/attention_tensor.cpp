@@ -27,6 +27,8 @@ TEST_CASE("attends with scores that rise or fall steeply") {
   check.steep({1, 70, 70, causal});
 }
 
+TEST_CASE("finds the maximum at any of 70 keys") { check.peaks(70); }
+
 TEST_CASE("attends 15 to 65 queries and keys, causal or not") {
   check.both_ways(1, 15, 17);
   check.both_ways(1, 64, 64);

@@ -48,6 +48,13 @@ class AttentionChecks {
     check(p);
   }
 
+  /// Key i points the same way as query i, so its score is far above all the others.
+  void peaks(int length) const {
+    Problem p = {{1, length, length}};
+    for (std::size_t i = 0; i < p.k.size(); ++i) p.k[i] = 100 * p.q[i];
+    check(p);
+  }
+
  private:
   static constexpr bool in_half = std::is_same_v<T, half>;
 

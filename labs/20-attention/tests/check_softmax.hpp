@@ -123,18 +123,22 @@ inline void check_long_masks(Softmax softmax, std::size_t cols) {
   check_softmax(softmax, 5, cols, values);
 }
 
-/// One row rises all the way and one falls. In each of the others, one score towers over the rest.
-inline void check_moving_maximum(Softmax softmax, std::size_t cols) {
-  auto values = random_scores(6, cols);
+/// One row rises all the way, and one falls.
+inline void check_slopes(Softmax softmax, std::size_t cols) {
+  std::vector<float> values(2 * cols);
   for (std::size_t c = 0; c < cols; ++c) {
     values[c] = 0.25f * c;
     values[cols + c] = -0.25f * c;
   }
-  for (std::size_t row = 2; row < 6; ++row) {
-    const std::size_t quarter = cols / 4;
-    values[row * cols + (row - 2) * quarter + harness::random_int(0, quarter - 1)] = 300;
-  }
-  check_softmax(softmax, 6, cols, values);
+  check_softmax(softmax, 2, cols, values);
+}
+
+/// In column row * step, one score is so high that it overflows unless it is found as the maximum.
+inline void check_peaks(Softmax softmax, std::size_t cols, std::size_t step) {
+  const std::size_t rows = (cols + step - 1) / step;
+  auto values = random_scores(rows, cols);
+  for (std::size_t row = 0; row < rows; ++row) values[row * cols + row * step] = 300;
+  check_softmax(softmax, rows, cols, values);
 }
 
 /// Each row has one score that is not masked, so every weight is exact.

@@ -16,8 +16,13 @@ TEST_CASE("weighs rows of 301 and 4,500 scores that are mostly masked") {
   check_long_masks(softmax_online, 4500);
 }
 
-TEST_CASE("finds the maximum anywhere in rows of 2,053") {
-  check_moving_maximum(softmax_online, 2053);
+TEST_CASE("weighs rows of 2,053 scores that rise or fall") { check_slopes(softmax_online, 2053); }
+
+TEST_CASE("finds the maximum anywhere in rows of 67 to 4,100") {
+  check_peaks(softmax_online, 67, 1);
+  check_peaks(softmax_online, 132, 1);
+  check_peaks(softmax_online, 1025, 33);
+  check_peaks(softmax_online, 4100, 257);
 }
 
 TEST_CASE("weighs 40 x 2,048 scores") {
@@ -32,7 +37,7 @@ TEST_CASE("weighs 2 x 65,536 scores") {
 
 TEST_CASE("weighs rows of 40,001 scores, masked or steep (large)") {
   check_long_masks(softmax_online, 40'001);
-  check_moving_maximum(softmax_online, 40'001);
+  check_slopes(softmax_online, 40'001);
 }
 
 TEST_CASE("weighs 65,539 x 3 scores (large)") { check_many_rows(softmax_online); }
