@@ -71,7 +71,7 @@ void AsyncOperation::check_against(const CheckedAccess& chunk, const AsyncAccess
            comes_after(thread, *earlier.group);
   });
   if (early != nullptr)
-    report_missing_wait(chunk, describe_start(*early, access_.group->kind), writes_, earlier);
+    report_missing_wait(chunk, *early, access_.start.access(), access_.group->kind, earlier);
 }
 
 void AsyncOperation::check_against(const CheckedAccess& chunk, Record earlier) {
@@ -142,7 +142,7 @@ void check_against_async(const CheckedAccess& checked, Access access) {
         seen_before(Kind::Race, checked.site, earlier.start.site()) ||
         comes_after(*current, *earlier.group))
       return;
-    report_missing_wait(checked, describe_use(*current, access), !is_read(access), earlier);
+    report_missing_wait(checked, *current, access, std::nullopt, earlier);
   };
   const AsyncChunk& chunk = chunks->second[index];
   if (!is_read(access)) std::ranges::for_each(chunk.reads, check);

@@ -55,20 +55,18 @@ const char* advice_on_product(const AsyncGroup& products) {
          "waits for, or all must pass a __syncthreads(). Check that barrier's count and parity.";
 }
 
-void report_async_race(const CheckedAccess& checked, const char* fault, const char* advice,
+void report_async_race(const CheckedAccess& checked, const char* fault, std::string advice,
                        Place earlier, std::string note) {
   if (!first_time(Kind::Race, checked.site, earlier.site)) return;
   current->block->optional_async->has_raced = true;
   Finding finding{Kind::Race,
                   fmt::format("race on {}, at byte {}: {}", checked.allocation.describe(),
                               checked.offset, fault),
-                  advice,
+                  std::move(advice),
                   {std::move(earlier), {checked.site, std::move(note)}}};
   finding.allocation = checked.allocation.serial;
   report(std::move(finding));
 }
-
-}  // namespace
 
 std::string describe_start(const Thread& thread, AsyncKind kind) {
   return device.launch.describe(thread) + (kind == AsyncKind::Load ? " starts a bulk copy into it"
@@ -77,12 +75,15 @@ std::string describe_start(const Thread& thread, AsyncKind kind) {
                                                : " starts a wgmma that reads it");
 }
 
+}  // namespace
+
 std::string describe_use(const Thread& thread, Access access) {
   return device.launch.describe(thread) + (is_read(access) ? " reads it" : " writes it");
 }
 
-void report_missing_wait(const CheckedAccess& checked, std::string note, bool writes,
-                         const AsyncAccess& earlier) {
+void report_missing_wait(const CheckedAccess& checked, const Thread& thread, Access access,
+                         std::optional<AsyncKind> kind, const AsyncAccess& earlier) {
+  const bool writes = !is_read(access);
   const AsyncGroup& group = *earlier.group;
   const auto [fault, advice] =
       group.kind == AsyncKind::Load
@@ -92,9 +93,15 @@ void report_missing_wait(const CheckedAccess& checked, std::string note, bool wr
       : group.kind == AsyncKind::Store
           ? std::pair("it is overwritten while a bulk store may read it", advice_on_store(group))
           : std::pair("it is overwritten while a wgmma may read it", advice_on_product(group));
-  report_async_race(checked, fault, advice,
+  // An ordinary store that nothing puts after the start may be late, and not early.
+  const bool may_be_late =
+      group.kind != AsyncKind::Load && !kind && !is_before(earlier.start, thread);
+  const char* if_late = may_be_late ? " If it is meant to see this write, the writer needs "
+                                      "fence.proxy.async and then a barrier before it starts."
+                                    : "";
+  report_async_race(checked, fault, std::string(advice) + if_late,
                     {earlier.start.site(), describe_start(thread_of(earlier.start), group.kind)},
-                    std::move(note));
+                    kind ? describe_start(thread, *kind) : describe_use(thread, access));
 }
 
 void report_missing_barrier(const CheckedAccess& chunk, const Thread& thread, AsyncKind kind,

@@ -170,6 +170,16 @@ KERNEL(fence_without_barrier, 128) {
 
 // Bulk stores.
 
+KERNEL(store_starts_early, 64) {
+  PRELUDE(1);
+  if (leads && bad) { STORE(zeros, map, 0, 0); COMMIT_STORES(); }
+  if (!leads) zeros[threadIdx.x] = 1;  // FAULT store_starts_early: race "fence.proxy.async"
+  PROXY_FENCE();
+  __syncthreads();
+  if (leads && !bad) STORE(zeros, map, 0, 0);
+  FLUSH();
+}
+
 KERNEL(store_not_waited_for, 32) {
   PRELUDE(1);
   if (!leads) return;
