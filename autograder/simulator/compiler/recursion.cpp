@@ -20,10 +20,11 @@ bool is_tail_call(const Tokens& tokens, int name, int body) {
 }  // namespace
 
 void Recursion::visit_function(int qualifier, std::optional<int> body) {
-  if (tokens_.files()[tokens_[qualifier].file].system) return;
   int open = qualifier;
   while (!tokens_[open].is_end() && !tokens_[open].is_any({"(", ";", "{"}))
     open = std::max(open + 1, skip_specifier(tokens_, open));
+  // The qualifier is a macro of a system header, and so counts as that header's anywhere.
+  if (tokens_.files()[tokens_[open].file].system) return;
   const Token& name = tokens_[open - 1];
   if (tokens_[open] != "(" || !name.is_word() || name.is_any({"__device__", "operator"})) return;
   unfinished_.insert(name.text);
