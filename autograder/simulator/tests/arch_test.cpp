@@ -56,3 +56,13 @@ TEST_CASE("__CUDA_ARCH__ as a value is an error, even in a kernel") {
   CHECK(outcome.findings[0]["severity"] == "error");
   CHECK(outcome.findings[0]["locations"][0]["line"] == 2);
 }
+
+TEST_CASE("code that is kept for sm_90a is built for it, and for no older card") {
+  const std::string text = R"(int main() {
+    #ifdef __CUDA_ARCH_FEAT_SM90_ALL
+      printf("wgmma");
+    #endif
+    })";
+  CHECK(Program::from_text(text, "--arch sm_90a").run().output == "wgmma");
+  CHECK(Program::from_text(text, "--arch sm_80").run().output == "");
+}

@@ -1,5 +1,7 @@
 #include "execution/async_state.hpp"
 
+#include <utility>
+
 #include "device.hpp"
 
 namespace sim {

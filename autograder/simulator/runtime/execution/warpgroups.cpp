@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "execution/phases.hpp"
 
 #include "device.hpp"

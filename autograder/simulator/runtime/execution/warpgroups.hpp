@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "core/findings.hpp"
 #include "execution/threads.hpp"

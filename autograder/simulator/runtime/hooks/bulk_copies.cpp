@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cstring>
+#include <utility>
 
 #include "execution/lanes.hpp"
 #include "execution/mbarrier.hpp"

@@ -21,7 +21,7 @@ void gpulab_sim::abi::run_ptx(const char* text, std::uint64_t* operands, std::si
   std::copy_n(operands, count, slots.data());
   std::ranges::copy(statement.initial, &slots[most_operands]);
   Frame frame{slots.data(), SIM_CALLER, operands, {by_address, by_address != nullptr ? count : 0}};
-  for (Slot slot = 0; slot < frame.by_address.size(); ++slot) {
+  for (std::size_t slot = 0; slot < frame.by_address.size(); ++slot) {
     if (!by_address[slot]) continue;
     if (!thread.stack.contains(operands[slot]))
       unsupported("a wgmma accumulator that is no local variable");
@@ -33,7 +33,7 @@ void gpulab_sim::abi::run_ptx(const char* text, std::uint64_t* operands, std::si
   while (frame.next_step < statement.steps.size()) statement.steps[frame.next_step++](frame);
   if (statement.has_loop) leave_loop();
   thread.stated_caller = 0;
-  for (Slot slot = 0; slot < count; ++slot) {
+  for (std::size_t slot = 0; slot < count; ++slot) {
     if (const Address variable = frame.variable(slot)) {
       *pointer_to<std::uint32_t>(variable) = slots[slot];
     } else {

@@ -1,5 +1,7 @@
 #include "tensor_cores/warpgroup_products.hpp"
 
+#include <cmath>
+
 #include "execution/lanes.hpp"
 #include "execution/warpgroups.hpp"
 #include "gpulab_sim/half/formats.hpp"

@@ -45,21 +45,25 @@ __device__ inline uint64_t descriptor(const void* start, uint64_t leading = 16,
   return (shared(start) & 0x3ffff) / 16 | leading / 16 << 16 | stride / 16 << 32 | mode << 62;
 }
 
+#ifndef INLINE_PTX  // The linter cannot read PTX, and has its own.
+#define INLINE_PTX asm volatile
+#endif
+
 // clang-format off
-#define PTX(text) asm volatile(text ";" ::: "memory")
+#define PTX(text) INLINE_PTX(text ";" ::: "memory")
 #define PROXY_FENCE() PTX("fence.proxy.async.shared::cta")
-#define INIT(barrier, count) asm volatile("mbarrier.init.shared::cta.b64 [%0], %1; fence.mbarrier_init.release.cluster;" :: "r"(shared(&barrier)), "r"(count) : "memory")
-#define ARRIVE(barrier) asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" :: "r"(shared(&barrier)) : "memory")
-#define EXPECT_BYTES(barrier, bytes) asm volatile("mbarrier.arrive.expect_tx.release.cta.shared::cta.b64 _, [%0], %1;" :: "r"(shared(&barrier)), "r"(int(bytes)) : "memory")
-#define WAIT(barrier, parity) asm volatile("{ .reg .pred p; AGAIN: mbarrier.try_wait.parity.shared::cta.b64 p, [%0], %1; @!p bra AGAIN; }" :: "r"(shared(&barrier)), "r"(int(parity)) : "memory")
-#define LOAD(tile, map, x, y, barrier) asm volatile("cp.async.bulk.tensor.2d.shared::cluster.global.tile.mbarrier::complete_tx::bytes [%0], [%1, {%2, %3}], [%4];" :: "r"(shared(tile)), "l"(&map), "r"(x), "r"(y), "r"(shared(&barrier)) : "memory")
-#define STORE(tile, map, x, y) asm volatile("cp.async.bulk.tensor.2d.global.shared::cta.bulk_group [%1, {%2, %3}], [%0];" :: "r"(shared(tile)), "l"(&map), "r"(x), "r"(y) : "memory")
+#define INIT(barrier, count) INLINE_PTX("mbarrier.init.shared::cta.b64 [%0], %1; fence.mbarrier_init.release.cluster;" :: "r"(shared(&barrier)), "r"(count) : "memory")
+#define ARRIVE(barrier) INLINE_PTX("mbarrier.arrive.shared::cta.b64 _, [%0];" :: "r"(shared(&barrier)) : "memory")
+#define EXPECT_BYTES(barrier, bytes) INLINE_PTX("mbarrier.arrive.expect_tx.release.cta.shared::cta.b64 _, [%0], %1;" :: "r"(shared(&barrier)), "r"(int(bytes)) : "memory")
+#define WAIT(barrier, parity) INLINE_PTX("{ .reg .pred p; AGAIN: mbarrier.try_wait.parity.shared::cta.b64 p, [%0], %1; @!p bra AGAIN; }" :: "r"(shared(&barrier)), "r"(int(parity)) : "memory")
+#define LOAD(tile, map, x, y, barrier) INLINE_PTX("cp.async.bulk.tensor.2d.shared::cluster.global.tile.mbarrier::complete_tx::bytes [%0], [%1, {%2, %3}], [%4];" :: "r"(shared(tile)), "l"(&map), "r"(x), "r"(y), "r"(shared(&barrier)) : "memory")
+#define STORE(tile, map, x, y) INLINE_PTX("cp.async.bulk.tensor.2d.global.shared::cta.bulk_group [%1, {%2, %3}], [%0];" :: "r"(shared(tile)), "l"(&map), "r"(x), "r"(y) : "memory")
 #define COMMIT_STORES() PTX("cp.async.bulk.commit_group")
 #define WAIT_FOR_STORES(left) PTX("cp.async.bulk.wait_group.read " #left)
 
 #define SUMS_4(d, i) "+f"(d[i]), "+f"(d[i + 1]), "+f"(d[i + 2]), "+f"(d[i + 3])
 #define WGMMA_FENCE() PTX("wgmma.fence.sync.aligned")
-#define WGMMA_N8(d, a, b) asm volatile("wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 {%0, %1, %2, %3}, %4, %5, 1, 1, 1, 0, 0;" : SUMS_4(d, 0) : "l"(a), "l"(b) : "memory")
+#define WGMMA_N8(d, a, b) INLINE_PTX("wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 {%0, %1, %2, %3}, %4, %5, 1, 1, 1, 0, 0;" : SUMS_4(d, 0) : "l"(a), "l"(b) : "memory")
 #define COMMIT_PRODUCTS() PTX("wgmma.commit_group.sync.aligned")
 #define WAIT_FOR_PRODUCTS(left) PTX("wgmma.wait_group.sync.aligned " #left)
 // clang-format on
@@ -68,5 +72,5 @@ __device__ inline uint64_t descriptor(const void* start, uint64_t leading = 16,
 template <int Count>
 __device__ void pin(float (&sums)[Count]) {
 #pragma unroll
-  for (float& sum : sums) asm volatile("" : "+f"(sum)::"memory");
+  for (float& sum : sums) INLINE_PTX("" : "+f"(sum)::"memory");
 }
