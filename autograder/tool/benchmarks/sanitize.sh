@@ -21,7 +21,11 @@ sanitize_task() {
   if grep -q '^libraries.*"opencv"' "labs/$lab/lab.toml"; then
     mapfile -t opencv < <(sed -n 's/^OPENCV_INCLUDE_DIR:.*=/-isystem=/p; s/^OPENCV_CORE_LIBRARY:.*=//p' "$build/CMakeCache.txt")
   fi
-  nvcc -O3 -lineinfo -std=c++20 -arch=native --expt-relaxed-constexpr --expt-extended-lambda \
+  local architecture=(-arch=native)
+  if sed -n "/^name = \"$task\"/,/^\[/p" "labs/$lab/lab.toml" | grep -q '^architecture = "sm_90a"'; then
+    architecture=(-arch=compute_90a -code=sm_90a)
+  fi
+  nvcc -O3 -lineinfo -std=c++20 "${architecture[@]}" --expt-relaxed-constexpr --expt-extended-lambda \
     "${common[@]/#/-I}" -I "labs/$lab" "$source" "$(grep "/$task.cpp.o$" "$build/labs/$lab.gpu")" \
     "$build/autograder/harness/libgpulab_harness_gpu.a" -lcublas -lcusparse "${opencv[@]}" \
     -Xlinker --as-needed -o "$program" || return 1
