@@ -10,8 +10,9 @@
 namespace simcc {
 namespace {
 
-constexpr int division_instructions = 12;  // a GPU has no instruction that divides
-constexpr int loop_instructions = 3;       // step, compare and branch
+constexpr int division_instructions = 16;   // a GPU has no instruction that divides
+constexpr int conversion_instructions = 4;  // between integers and floats
+constexpr int loop_instructions = 3;        // step, compare and branch
 
 /// What a call takes, in instructions. The unit for special functions is an eighth as wide as the
 /// others, so each use of it counts as 8.
@@ -38,6 +39,12 @@ bool is_double_literal(const Token& token) {
          token.text.find_first_of("fF\"'") == token.text.npos;
 }
 
+bool is_conversion(const Tokens& tokens, int index) {
+  return tokens.match(index, {"static_cast", "<", "float", ">"}) ||
+         tokens.match(index, {"float", "("}) ||
+         (tokens.match(index, {"(", "float", ")"}) && tokens[index - 1] != "sizeof");
+}
+
 /// What the compiler works out, or what only declares.
 bool costs_nothing(const Tokens& tokens, int first) {
   return tokens[first].is_any({"constexpr", "static", "extern", "__shared__", "using", "typedef",
@@ -56,12 +63,13 @@ void Arithmetic::Count::add(const Count& other) {
 
 void Arithmetic::note_names(int first, int end) {
   doubles_.clear();
+  longs_.clear();
   for (int i = first; i < end; ++i) {
-    if (tokens_[i] != "double") continue;
+    if (!tokens_[i].is_any({"double", "long", "size_t", "int64_t", "uint64_t"})) continue;
     int name = i + 1;
     while (tokens_[name].is_any({"*", "&", "const", "__restrict__"})) ++name;
     while (tokens_[name].is_word() && !is_type_word(tokens_[name])) {
-      doubles_.insert(tokens_[name].text);
+      (tokens_[i] == "double" ? doubles_ : longs_).insert(tokens_[name].text);
       name = find_any(tokens_, name, {",", ";", ")"});
       name += tokens_[name] == "," ? 1 : 0;
     }
@@ -103,9 +111,12 @@ Arithmetic::Count Arithmetic::count_expression(int first, int end, bool is_index
   int others = 0;
   int calls = 0;  // and divisions
   bool has_double = false;
+  int words = 1;  // an integer of 64 bits takes two instructions
   for (int i = first; i < end; ++i) {
     const Token& token = tokens_[i];
     has_double |= doubles_.contains(token.text) || is_double_literal(token);
+    if (longs_.contains(token.text)) words = 2;
+    if (is_conversion(tokens_, i)) calls += conversion_instructions;
     if (token == "[" && token.partner > i) {
       count.add(count_expression(i + 1, token.partner, true));
       i = token.partner;
@@ -123,7 +134,8 @@ Arithmetic::Count Arithmetic::count_expression(int first, int end, bool is_index
     } else if (!is_operator(i)) {
       continue;
     } else if (token.is_any({"/", "%", "/=", "%="})) {
-      calls += is_constant(i + 1) ? 1 : division_instructions;
+      const bool is_cheap = is_constant(i + 1);
+      (is_cheap ? others : calls) += is_cheap ? 1 : division_instructions;
     } else {
       ++(token.is_any({"*", "*="})              ? products
          : token.is_any({"+", "-", "+=", "-="}) ? sums
@@ -133,7 +145,7 @@ Arithmetic::Count Arithmetic::count_expression(int first, int end, bool is_index
   (is_index     ? count.on_indices
    : has_double ? count.on_doubles
                 : count.on_values) +=
-      std::max(std::max(sums, products) + others + calls, 2 * others);
+      words * std::max(std::max(sums, products) + others + calls, 2 * others);
   return count;
 }
 
@@ -162,7 +174,7 @@ Arithmetic::Count Arithmetic::mark_control(int keyword) {
 
   Count condition = is_settled ? Count() : count_expression(open, body, false);
   if (tokens_[keyword] == "while") {
-    condition.on_indices += 1;
+    condition.on_values += 1;  // for the branch
     return mark_body(body, condition), Count();
   }
   mark_body(body, {});

@@ -42,6 +42,7 @@ class Arithmetic {
   int noted_until_ = 0;
   std::set<std::string_view> constants_;
   std::set<std::string_view> doubles_;  // of the function
+  std::set<std::string_view> longs_;
 };
 
 }  // namespace simcc

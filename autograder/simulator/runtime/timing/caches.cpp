@@ -55,7 +55,7 @@ int Caches::load_into_l2(const LineAccess& access) {
   return bytes;
 }
 
-int Caches::store_into_l2(const LineAccess& access, int bytes) {
+int Caches::store_into_l2(const LineAccess& access, int bytes, bool is_scattered) {
   Line& line = in_l2(access);
   Traffic& traffic = traffic_of(access);
   const int written = bytes_in_sector * std::popcount(access.sectors & ~line.written);
@@ -66,6 +66,7 @@ int Caches::store_into_l2(const LineAccess& access, int bytes) {
   line.gaps += more_gaps;
   traffic.written += written;
   traffic.gaps += more_gaps;
+  traffic.has_scattered_stores |= is_scattered;
   return written;
 }
 
@@ -89,7 +90,8 @@ double Caches::dram_bytes(double scale) const {
     const double stored = scale * (traffic.written - traffic.gaps);
     const double gaps = std::min(scale * traffic.gaps, std::max(0.0, size - stored));
     total += moved(scale * traffic.read) + moved(scale * traffic.written) +
-             gaps / bytes_in_sector * hopper.partial_store_bytes;
+             gaps / bytes_in_sector *
+                 (traffic.has_scattered_stores ? hopper.partial_store_bytes : bytes_in_sector);
   }
   return total;
 }

@@ -27,7 +27,7 @@ class Caches {
 
   /// Each returns the bytes that this adds to the traffic of main memory.
   int load_into_l2(const LineAccess& access);
-  int store_into_l2(const LineAccess& access, int bytes);
+  int store_into_l2(const LineAccess& access, int bytes, bool is_scattered = false);
 
   /// One slice of L2 holds four neighbouring lines, and does their atomics one after another.
   void add_atomic_cycles(const LineAccess& access, double cycles);
@@ -57,6 +57,7 @@ class Caches {
     double read = 0;
     double written = 0;
     double gaps = 0;
+    bool has_scattered_stores = false;
   };
 
   Line& in_l2(const LineAccess& access);

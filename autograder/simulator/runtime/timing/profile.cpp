@@ -8,8 +8,9 @@
 namespace sim {
 namespace {
 
-constexpr double schedulers = 4;       // of a multiprocessor: each starts an instruction a cycle
-constexpr int loads_in_flight = 8;     // of one warp, when nothing makes it wait sooner
+constexpr double schedulers = 4;  // of a multiprocessor: each starts an instruction a cycle
+constexpr unsigned dram_page_bytes = 1024;
+constexpr int loads_in_flight = 16;    // of one warp, when nothing makes it wait sooner
 constexpr int start_instructions = 8;  // in which a warp reads its index and arguments, and ends
 constexpr double usual_unrolling = 4;  // of a loop whose length nvcc does not know
 
@@ -128,9 +129,12 @@ void time_request(const Request& request, CodePlace place) {
     return add_cycles(*request.warp, request.site, tries * hopper.shared_float_atomic_latency);
   }
   if (request.access == Access::Atomic) return update_globally(request);
+  // Main memory is quick only within one of its pages.
+  const bool is_scattered =
+      2 * count_distinct(request, std::countr_zero(dram_page_bytes)) > warp_size;
   for_each_line(request, [&](const LineAccess& line, int lanes) {
     demand_at(request.site)[Limit::Dram] +=
-        device.launch.profile.caches.store_into_l2(line, lanes * request.size);
+        device.launch.profile.caches.store_into_l2(line, lanes * request.size, is_scattered);
   });
   // A later load might read what this stores, so it cannot be sent off early.
   if (!device.launch.restricted) request.warp->time.loads = loads_in_flight;

@@ -15,178 +15,161 @@ __global__ void every_32nd(const float* x, float* y) {
   y[thread_number()] = x[32 * thread_number()];
 }
 
-__global__ void add_three(const float* a, const float* b, float* c, int count) {
-  for (int i = thread_number(); i < count; i += gridDim.x * blockDim.x) c[i] = a[i] + b[i];
+__global__ void reverse(const float* in, float* out) {
+  out[thread_number()] = in[n - 1 - thread_number()];
 }
 
-__global__ void own_piece(const float* in, float* out, int length) {
-  for (int i = thread_number() * length; i < (thread_number() + 1) * length; ++i)
-    out[i] = 2 * in[i];
+__global__ void interleave(const float* left, const float* right, float2* both) {
+  both[thread_number()] = {left[thread_number()], right[thread_number()]};
 }
 
-__global__ void every_16th_store(float* out) { out[16 * thread_number()] = 1; }
-
-__global__ void to_grey(const unsigned char* rgb, unsigned char* grey) {
-  const int i = thread_number();
-  grey[i] = static_cast<unsigned char>(0.21f * rgb[3 * i] + 0.71f * rgb[3 * i + 1] +
-                                       0.07f * rgb[3 * i + 2]);
+__global__ void add_down_columns(const float* a, const float* b, float* c) {
+  const int i = (blockIdx.x * 16 + threadIdx.x) * side + blockIdx.y * 16 + threadIdx.y;
+  c[i] = a[i] + b[i];
 }
 
-__global__ void turn(const float* in, float* out) {
-  const int x = blockIdx.x * 16 + threadIdx.x;
-  const int y = blockIdx.y * 16 + threadIdx.y;
-  out[y * side + x] = in[x * side + side - 1 - y];
+__global__ void shrink_picture(const float* in, float* out) {
+  const int x = thread_number() % 1024;
+  const int y = thread_number() / 1024;
+  const float* corner = in + 4 * y * 4096 + 4 * x;
+  float sum = 0;
+  for (int row = 0; row < 4; ++row) {
+    for (int col = 0; col < 4; ++col) sum += corner[row * 4096 + col];
+  }
+  out[thread_number()] = sum / 16;
 }
 
-__global__ void heat_3d(const float* in, float* out) {
-  constexpr int row = 160;
-  constexpr int plane = row * row;
-  const int i = thread_number() + plane;
-  out[i] = 0.4f * in[i] + 0.1f * (in[i - 1] + in[i + 1] + in[i - row] + in[i + row] +
-                                  in[i - plane] + in[i + plane]);
+__global__ void life(const unsigned char* cells, unsigned char* next) {
+  const int x = blockIdx.x * 32 + threadIdx.x;
+  const int y = blockIdx.y * 8 + threadIdx.y;
+  int alive = 0;
+  for (int dy = -1; dy <= 1; ++dy) {
+    for (int dx = -1; dx <= 1; ++dx) {
+      alive += cells[(y + dy + side) % side * side + (x + dx + side) % side] & 1;
+    }
+  }
+  next[y * side + x] = alive == 3 || (alive == 4 && (cells[y * side + x] & 1) != 0) ? 1 : 0;
 }
 
-__constant__ float taps[64];
+__global__ void dot(const float* a, const float* b, float* total, int count) {
+  __shared__ float sums[256];
+  float sum = 0;
+  for (int i = thread_number(); i < count; i += gridDim.x * blockDim.x) sum += a[i] * b[i];
+  sums[threadIdx.x] = sum;
+  for (unsigned step = blockDim.x / 2; step > 0; step /= 2) {
+    __syncthreads();
+    if (threadIdx.x < step) sums[threadIdx.x] += sums[threadIdx.x + step];
+  }
+  if (threadIdx.x == 0) atomicAdd(total, sums[0]);
+}
 
-__global__ void filter(const float* in, float* out) {
-  __shared__ float tile[256 + 64];
-  for (int i = threadIdx.x; i < 256 + 64; i += 256) tile[i] = in[blockIdx.x * 256 + i];
+__global__ void largest(const int* keys, int* result) { atomicMax(result, keys[thread_number()]); }
+
+__global__ void deposit(const int* cells, const float* charges, float* grid) {
+  atomicAdd(&grid[cells[thread_number()] % 4096], charges[thread_number()]);
+}
+
+__global__ void count_bytes(const unsigned char* bytes, int* counts, int length) {
+  __shared__ int own[256];
+  own[threadIdx.x] = 0;
+  __syncthreads();
+  for (int i = thread_number(); i < length; i += gridDim.x * 256) atomicAdd(&own[bytes[i]], 1);
+  __syncthreads();
+  atomicAdd(&counts[threadIdx.x], own[threadIdx.x]);
+}
+
+__global__ void one_bank(const float* in, float* out, int rounds) {
+  __shared__ float table[32][32];
+  for (int i = threadIdx.x; i < 1024; i += 256) table[i / 32][i % 32] = in[i];
   __syncthreads();
   float sum = 0;
-  for (int k = 0; k < 64; ++k) sum += taps[k] * tile[threadIdx.x + k];
+  for (int i = 0; i < rounds; ++i) sum += table[threadIdx.x % 32][i % 32];
   out[thread_number()] = sum;
 }
 
-__global__ void sum_interleaved(const float* in, float* out) {
-  __shared__ float sums[256];
-  sums[threadIdx.x] = in[thread_number()];
-  for (unsigned step = 1; step < blockDim.x; step *= 2) {
+__global__ void sort_in_block(const int* in, int* out) {
+  __shared__ int keys[256];
+  keys[threadIdx.x] = in[thread_number()];
+  for (int round = 0; round < 256; ++round) {
     __syncthreads();
-    if (threadIdx.x % (2 * step) == 0) sums[threadIdx.x] += sums[threadIdx.x + step];
-  }
-  if (threadIdx.x == 0) out[blockIdx.x] = sums[0];
-}
-
-__global__ void sum_by_warps(const float* in, float* total) {
-  float sum = in[thread_number()];
-  for (int step = 16; step > 0; step /= 2) sum += __shfl_xor_sync(~0U, sum, step);
-  if (threadIdx.x % 32 == 0) atomicAdd(total, sum);
-}
-
-__global__ void count_letters(const unsigned char* text, int* counts) {
-  atomicAdd(&counts[text[4 * thread_number()] % 26], 1);
-}
-
-__global__ void keep_small(const float* in, float* out, int* count) {
-  const float value = in[thread_number()];
-  if (value < 0.1f) out[atomicAdd(count, 1)] = value;
-}
-
-__global__ void sum_columns(const float* matrix, float* sums) {
-  float sum = 0;
-  for (int row = 0; row < side; ++row) sum += matrix[row * side + thread_number()];
-  sums[thread_number()] = sum;
-}
-
-__global__ void compare_and_swap(int* keys, int distance) {
-  const int i = thread_number();
-  const int partner = i ^ distance;
-  if (partner > i && keys[i] > keys[partner]) {
-    const int larger = keys[i];
-    keys[i] = keys[partner];
-    keys[partner] = larger;
-  }
-}
-
-__global__ void search(const float* table, const float* wanted, int* places) {
-  int low = 0;
-  int high = n;
-  while (high - low > 1) {
-    const int middle = (low + high) / 2;
-    if (table[middle] + static_cast<float>(middle) < wanted[thread_number()] * n) {
-      low = middle;
-    } else {
-      high = middle;
+    const int i = threadIdx.x;
+    if (i % 2 == round % 2 && i < 255 && keys[i] > keys[i + 1]) {
+      const int larger = keys[i];
+      keys[i] = keys[i + 1];
+      keys[i + 1] = larger;
     }
   }
-  places[thread_number()] = low;
+  __syncthreads();
+  out[thread_number()] = keys[threadIdx.x];
 }
 
-__global__ void embed(const int* words, const float* table, float* out) {
-  out[thread_number()] = table[words[blockIdx.x] % 65536 * 128 + threadIdx.x];
-}
-
-__global__ void gelu(const float* in, float* out) {
-  const float x = in[thread_number()];
-  out[thread_number()] = 0.5f * x * (1 + tanhf(0.79788f * (x + 0.044715f * x * x * x)));
-}
-
-__global__ void softmax_by_thread(const float* in, float* out, int width) {
-  const float* row = in + thread_number() * width;
+__global__ void matrix_by_vector(const float* matrix, const float* x, float* y, int width) {
   float sum = 0;
-  for (int i = 0; i < width; ++i) sum += expf(row[i]);
-  for (int i = 0; i < width; ++i) out[thread_number() * width + i] = expf(row[i]) / sum;
+  for (int i = 0; i < width; ++i) sum += matrix[thread_number() * width + i] * x[i];
+  y[thread_number()] = sum;
 }
 
-__global__ void throw_darts(int* hits, int darts) {
-  unsigned state = thread_number() * 747796405U + 1;
-  int inside = 0;
-  for (int i = 0; i < darts; ++i) {
-    state = state * 1664525U + 1013904223U;
-    const float x = static_cast<float>(state >> 16) / 65536;
-    const float y = static_cast<float>(state & 65535) / 65536;
-    if (x * x + y * y < 1) ++inside;
-  }
-  hits[thread_number()] = inside;
+__global__ void padded_rows(const int* columns, const float* values, float* y, int rows) {
+  float sum = 0;
+  for (int i = thread_number(); i < 8 * rows; i += rows) sum += values[i] * values[columns[i] % n];
+  y[thread_number()] = sum;
 }
 
-__global__ void collatz(int* lengths) {
-  unsigned long long value = thread_number() + 1;
-  int steps = 0;
-  while (value != 1) {
-    value = value % 2 == 0 ? value / 2 : 3 * value + 1;
-    ++steps;
-  }
-  lengths[thread_number()] = steps;
+__global__ void shortest_paths(float* distances, int via) {
+  const int from = thread_number() / side;
+  const int to = thread_number() % side;
+  const float detour = distances[from * side + via] + distances[via * side + to];
+  if (detour < distances[thread_number()]) distances[thread_number()] = detour;
 }
 
-__global__ void nearest_centre(const float2* points, const float2* centres, int* nearest,
-                               int count) {
-  const float2 point = points[thread_number()];
-  float least = 1e30f;
-  int best = 0;
+__global__ void price_options(const float* in, float* out) {
+  const float price = 5 + 25 * in[thread_number()];
+  const float years = 1 + in[n + thread_number()];
+  const float spread = 0.3f * sqrtf(years);
+  const float d = (logf(price / 20) + 0.065f * years) / spread;
+  out[thread_number()] = price * (1 + erff(0.7071f * d)) -
+                         20 * expf(-0.02f * years) * (1 + erff(0.7071f * (d - spread)));
+}
+
+__global__ void fourier(const float* in, float2* out, int count) {
+  float2 sum = {0, 0};
   for (int i = 0; i < count; ++i) {
-    const float dx = point.x - centres[i].x;
-    const float dy = point.y - centres[i].y;
-    const float distance = dx * dx + dy * dy;
-    if (distance < least) {
-      least = distance;
-      best = i;
-    }
+    const float angle = 0.001f * static_cast<float>(i * thread_number() % 6283);
+    sum.x += in[i] * __cosf(angle);
+    sum.y += in[i] * __sinf(angle);
   }
-  nearest[thread_number()] = best;
+  out[thread_number()] = sum;
 }
 
-__global__ void product_of_doubles(const double* a, double* c, int size) {
-  __shared__ double left[32][32];
-  __shared__ double right[32][32];
-  const int row = blockIdx.y * 32 + threadIdx.y;
-  const int col = blockIdx.x * 32 + threadIdx.x;
+__global__ void is_prime(int* out) {
+  const int number = 1'000'001 + 2 * thread_number();
+  int divisor = 3;
+  while (divisor * divisor <= number && number % divisor != 0) divisor += 2;
+  out[thread_number()] = divisor * divisor > number ? 1 : 0;
+}
+
+__global__ void integrate(double* out, int steps) {
   double sum = 0;
-  for (int start = 0; start < size; start += 32) {
-    left[threadIdx.y][threadIdx.x] = a[row * size + start + threadIdx.x];
-    right[threadIdx.y][threadIdx.x] = a[(start + threadIdx.y) * size + col];
-    __syncthreads();
-    for (int k = 0; k < 32; ++k) sum += left[threadIdx.y][k] * right[k][threadIdx.x];
-    __syncthreads();
+  for (int i = 0; i < steps; ++i) {
+    const double x = (thread_number() * steps + i + 0.5) * 1e-7;
+    sum += 4 / (1 + x * x);
   }
-  c[row * size + col] = sum;
+  out[thread_number()] = sum;
 }
 
-__global__ void roots(float* out, int rounds) {
-  float x = 2;
-  for (int i = 0; i < rounds; ++i) x = 0.5f * (x + 7 / x);
-  out[thread_number()] = x;
+__global__ void orbit(float2* places, int steps) {
+  float x = 1;
+  float y = 0;
+  for (int i = 0; i < steps; ++i) {
+    x = x - 0.01f * y;
+    y = y + 0.01f * x;
+  }
+  places[thread_number()] = {x, y};
+}
+
+__global__ void running_sum(const float* in, float* out, int count) {
+  float sum = 0;
+  for (int i = 0; i < count; ++i) out[i] = sum += in[i];
 }
 
 template <typename T>
@@ -248,36 +231,31 @@ int main() {
   constexpr int blocks = n / 256;
 
   std::puts("name,microseconds");
-  auto* grey = reinterpret_cast<unsigned char*>(out);
-  auto* points = reinterpret_cast<float2*>(x);
-  auto* doubles = reinterpret_cast<double*>(y);
-  time("add_three", [&] { add_three<<<1024, 256>>>(x, x + 2 * n, y, 2 * n); });
-  time("add_with_8_blocks", [&] { add_three<<<8, 256>>>(x, x + n, y, n / 4); });
-  time("own_piece", [&] { own_piece<<<blocks / 64, 256>>>(x, y, 64); });
-  time("every_16th_store", [&] { every_16th_store<<<blocks / 4, 256>>>(y); });
-  time("to_grey", [&] { to_grey<<<blocks, 256>>>(bytes, grey); });
-  time("turn", [&] { turn<<<dim3(128, 128), dim3(16, 16)>>>(x, y); });
-  time("heat_3d", [&] { heat_3d<<<blocks / 2, 512>>>(x, y); });
-  time("filter", [&] { filter<<<blocks / 4, 256>>>(x, y); });
-  time("sum_interleaved", [&] { sum_interleaved<<<blocks / 2, 256>>>(x, y); });
-  time("sum_by_warps", [&] { sum_by_warps<<<blocks / 2, 256>>>(x, y); });
-  time("count_letters", [&] { count_letters<<<blocks / 8, 256>>>(bytes, out); });
-  time("keep_small", [&] {
-    cudaMemsetAsync(out, 0, sizeof(int));
-    keep_small<<<blocks, 256>>>(x, y, out);
-  });
-  time("sum_columns", [&] { sum_columns<<<side / 128, 128>>>(x, y); });
-  time("search", [&] { search<<<blocks / 8, 256>>>(x, x + n, out); });
-  time("embed", [&] { embed<<<n / 128, 128>>>(keys, x, y); });
-  time("compare_and_swap", [&] { compare_and_swap<<<blocks, 256>>>(keys + n, 4); });
-  time("gelu", [&] { gelu<<<blocks, 256>>>(x, y); });
-  time("softmax_by_thread", [&] { softmax_by_thread<<<32, 128>>>(x, y, 512); });
-  time("throw_darts", [&] { throw_darts<<<512, 256>>>(out, 500); });
-  time("collatz", [&] { collatz<<<blocks / 16, 256>>>(out); });
-  time("nearest_centre", [&] { nearest_centre<<<1024, 256>>>(points, points + n, out, 128); });
-  time("product_of_doubles",
-       [&] { product_of_doubles<<<dim3(12, 12), dim3(32, 32)>>>(doubles, doubles + n, 384); });
-  time("roots", [&] { roots<<<1, 32>>>(y, 10'000); });
+  auto* pairs = reinterpret_cast<float2*>(y);
+  const dim3 tiles(128, 128);
+  time("reverse", [&] { reverse<<<blocks, 256>>>(x, y); });
+  time("interleave", [&] { interleave<<<blocks / 4, 1024>>>(x, x + n, pairs); });
+  time("add_down_columns", [&] { add_down_columns<<<tiles, dim3(16, 16)>>>(x, x + n, y); });
+  time("shrink_picture", [&] { shrink_picture<<<blocks / 4, 256>>>(x, y); });
+  time("life",
+       [&] { life<<<dim3(64, 256), dim3(32, 8)>>>(bytes, reinterpret_cast<unsigned char*>(out)); });
+  time("dot", [&] { dot<<<1024, 256>>>(x, x + 2 * n, y, 2 * n); });
+  time("dot_with_4_blocks", [&] { dot<<<4, 256>>>(x, x + n, y, n); });
+  time("largest", [&] { largest<<<blocks / 2, 256>>>(keys, out); });
+  time("deposit", [&] { deposit<<<blocks / 2, 256>>>(keys, x, y); });
+  time("count_bytes", [&] { count_bytes<<<528, 256>>>(bytes, out, 4 * n); });
+  time("one_bank", [&] { one_bank<<<1024, 256>>>(x, y, 64); });
+  time("sort_in_block", [&] { sort_in_block<<<264, 256>>>(keys, out); });
+  time("matrix_by_vector", [&] { matrix_by_vector<<<64, 64>>>(x, x, y, 2048); });
+  time("padded_rows", [&] { padded_rows<<<blocks / 8, 256>>>(keys, x, y, n / 8); });
+  time("shortest_paths", [&] { shortest_paths<<<blocks, 256>>>(y + 2 * n, 7); });
+  time("price_options", [&] { price_options<<<blocks, 256>>>(x, y); });
+  time("fourier", [&] { fourier<<<256, 128>>>(x, pairs, 1024); });
+  time("is_prime", [&] { is_prime<<<1024, 256>>>(out); });
+  time("integrate", [&] { integrate<<<1024, 256>>>(reinterpret_cast<double*>(y), 128); });
+  time("orbit", [&] { orbit<<<1056, 256>>>(pairs, 500); });
+  time("orbit_with_1_block", [&] { orbit<<<1, 64>>>(pairs, 50'000); });
+  time("running_sum", [&] { running_sum<<<1, 1>>>(x, y, 50'000); });
   for (void* memory : std::vector<void*>{x, y, keys, out}) cudaFree(memory);
   return cudaDeviceSynchronize() == cudaSuccess ? 0 : 1;
 }
