@@ -19,14 +19,12 @@ foreach(example IN LISTS examples)
   set_tests_properties(lectures/${example} PROPERTIES FIXTURES_SETUP lecture_events)
 endforeach()
 list(TRANSFORM examples PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
-# Hopper has every instruction of the lectures on tensor cores. The others must do with the oldest.
-set(hopper_examples ${examples})
-set(with_tensor_cores "/examples/(19-tensor-cores|20-attention)/")
-list(FILTER hopper_examples INCLUDE REGEX ${with_tensor_cores})
-list(FILTER examples EXCLUDE REGEX ${with_tensor_cores})
+set(beams ${CMAKE_CURRENT_SOURCE_DIR}/examples/19-tensor-cores/beams)
+list(REMOVE_ITEM examples ${beams}.cu ${beams}_hopper.cu)
 gpulab_add_nvcc_test(lectures/nvcc -arch=sm_75
                      -I${CMAKE_CURRENT_SOURCE_DIR}/examples/00-introduction ${examples})
-gpulab_add_nvcc_test(lectures/nvcc-hopper -arch=compute_90a -code=sm_90a ${hopper_examples})
+gpulab_add_nvcc_test(lectures/nvcc-ampere -arch=sm_80 ${beams}.cu)
+gpulab_add_nvcc_test(lectures/nvcc-hopper -arch=compute_90a -code=sm_90a ${beams}_hopper.cu)
 
 add_executable(gpulab_lecture_tests tests/quotes_test.cpp)
 target_compile_definitions(gpulab_lecture_tests PRIVATE LECTURES="${CMAKE_CURRENT_SOURCE_DIR}"

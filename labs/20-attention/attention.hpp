@@ -30,8 +30,8 @@ void softmax_online(const float* scores, float* weights, int rows, int cols);
 ///   variance = (the sum of (s[c] - mean)^2) / cols
 ///   out[c]   = (s[c] - mean) / sqrt(variance + epsilon) * gain[c] + bias[c]
 ///
-/// No value is above 10^6 in size, and `epsilon` is from 10^-12 to 1. A row's mean may be 10,000
-/// times its standard deviation, and a row may be constant.
+/// No value is above 10^6 in size, and `epsilon` is from 10^-12 to 1. A row's mean is at most
+/// 10,000 times sqrt(variance + epsilon) in size, and its variance may be 0.
 /// `rows` is from 0 to 2^20, and `cols` from 0 to max_norm_cols.
 void layer_norm(const float* x, const float* residual, const float* gain, const float* bias,
                 float* out, int rows, int cols, float epsilon);

@@ -1,14 +1,18 @@
 // Task 1: store in half, and compute in float.
+#include <gpulab/gpulab.hpp>
+
+#include "tensor_cores.hpp"
+
+// BEGIN SOLUTION
+//| // Headers of your own can go here.
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
 
 #include <algorithm>
 #include <cuda/atomic>
-#include <gpulab/gpulab.hpp>
 
-#include "tensor_cores.hpp"
-
-namespace cg = cooperative_groups;
+namespace cg = cooperative_groups;  // Lecture 20 explains these, and cuda::atomic_ref.
+// END SOLUTION
 
 namespace {
 

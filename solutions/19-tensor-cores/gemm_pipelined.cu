@@ -119,7 +119,7 @@ __global__ void __launch_bounds__(block_threads)
       current.add_product(sums);
     }
   }
-  ptx::cp_async_wait_group<0>();  // or the block could end while copies still write to it
+  ptx::cp_async_wait_group<0>();  // The slices past the end may still be under way.
 
   const int lane = threadIdx.x % 32;
 #pragma unroll

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdio>
+#include <cstdlib>
 
 #include "array_state.hpp"
 #include "current_case.hpp"
@@ -58,10 +59,13 @@ void append_table(Lines& lines, const std::vector<Row>& rows) {
   }
 }
 
+/// Four digits, unless those would make a fraction look like a whole number.
 std::string cell_text(double value, ElementType type) {
-  const bool whole = std::abs(value) < 1e9 && value == std::trunc(value);
-  return type.kind != ElementType::real || whole ? number_text(value, type)
-                                                 : rounded_text(value, 4);
+  if (type.kind != ElementType::real) return number_text(value, type);
+  const std::string text = rounded_text(value, 4);
+  const double shown = std::strtod(text.c_str(), nullptr);
+  const bool looks_whole = std::abs(value) < 1e9 && shown == std::trunc(shown);
+  return looks_whole ? number_text(value, type) : text;
 }
 
 auto input_cells(const Array::State& array) {

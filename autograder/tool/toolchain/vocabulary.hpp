@@ -74,6 +74,7 @@ inline std::vector<std::string> counter_names() {
           "tensor_multiply_adds",
           "async_copy_bytes",
           "overlapped_copy_bytes",
+          "stack_bytes",
           "launches",
           "library_calls",
           "allocations",

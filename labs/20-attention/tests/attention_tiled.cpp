@@ -17,6 +17,8 @@ TEST_CASE("gives zeros where no key is seen in causal 1 x 4 x 2") {
   check.random({1, 4, 2, causal});
 }
 
+TEST_CASE("finds the maximum at any of 70 keys") { check.peaks(70); }
+
 TEST_CASE("attends 1 x 4 x 70 with scores near 300 and 29,000 in size") {
   check.far_from_zero({1, 4, 70}, 300);
   check.far_from_zero({1, 4, 70, causal}, 29'000);
@@ -26,8 +28,6 @@ TEST_CASE("attends with scores that rise or fall steeply") {
   check.steep({1, 4, 131});
   check.steep({1, 70, 70, causal});
 }
-
-TEST_CASE("finds the maximum at any of 70 keys") { check.peaks(70); }
 
 TEST_CASE("attends 15 to 65 queries and keys, causal or not") {
   check.both_ways(1, 15, 17);

@@ -55,6 +55,17 @@ class AttentionChecks {
     check(p);
   }
 
+  /// The first key has nearly all the weight, and each of the others about e^-11 of that.
+  void faint(int keys) const {
+    Problem p = {{1, 1, keys}};
+    std::ranges::fill(p.q, 0);
+    std::ranges::fill(p.k, 0);
+    std::ranges::fill(p.v, 1);
+    p.q[0] = std::round(std::sqrt(head_size));
+    for (int j = 1; j < keys; ++j) p.k[j * head_size] = -11.5f;
+    check(p);
+  }
+
  private:
   static constexpr bool in_half = std::is_same_v<T, half>;
 

@@ -114,8 +114,8 @@ inline void check_widths(Softmax softmax) {
 inline void check_long_masks(Softmax softmax, std::size_t cols) {
   auto values = random_scores(5, cols);
   for (std::size_t c = 0; c < cols; ++c) {
-    const bool hidden[] = {c<cols - 40, c> 2 && c<cols - 3, c> 40, harness::random_int(0, 1) == 0,
-                           true};
+    const bool hidden[] = {(c < cols - 40), (c > 2 && c < cols - 3), (c > 40),
+                           harness::random_int(0, 1) == 0, true};
     for (std::size_t row = 0; row < 5; ++row) {
       if (hidden[row]) values[row * cols + c] = masked;
     }

@@ -8,7 +8,7 @@
 #include <gpulab/gpulab.hpp>
 #include <vector>
 
-#include "log_total.cuh"
+#include "log_add.cuh"
 
 namespace cg = cooperative_groups;
 
@@ -47,12 +47,12 @@ __global__ void online(const float* logs, float* totals, int rows, int cols) {
   const int row = blockIdx.x * team.meta_group_size() + team.meta_group_rank();
   if (row >= rows) return;
 
-  LogTotal total = {-INFINITY, 0};
+  float total = -INFINITY;
   for (int c = team.thread_rank(); c < cols; c += team.size()) {
-    total = add(total, {logs[row * cols + c], 1});
+    total = log_add(total, logs[row * cols + c]);
   }
-  total = cg::reduce(team, total, add);
-  if (team.thread_rank() == 0) totals[row] = total.top + logf(total.count);
+  total = cg::reduce(team, total, log_add);
+  if (team.thread_rank() == 0) totals[row] = total;
 }
 
 int blocks_for(int rows) { return (rows - 1) / (block_size / team_size) + 1; }

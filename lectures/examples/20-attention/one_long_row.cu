@@ -8,28 +8,28 @@
 #include <gpulab/gpulab.hpp>
 #include <vector>
 
-#include "log_total.cuh"
+#include "log_add.cuh"
 
 namespace cg = cooperative_groups;
 
 /// A block is one warp. `finished` must start at 0.
-__global__ void last_block_adds(const float* logs, int n, LogTotal* parts, unsigned* finished,
+__global__ void last_block_adds(const float* logs, int n, float* parts, unsigned* finished,
                                 float* result) {
   const auto warp = cg::tiled_partition<32>(cg::this_thread_block());
-  LogTotal total = {-INFINITY, 0};
+  float total = -INFINITY;
   for (int i = blockIdx.x * 32 + threadIdx.x; i < n; i += gridDim.x * 32) {
-    total = add(total, {logs[i], 1});
+    total = log_add(total, logs[i]);
   }
-  total = cg::reduce(warp, total, add);
+  total = cg::reduce(warp, total, log_add);
   if (warp.thread_rank() != 0) return;
 
   parts[blockIdx.x] = total;
   const cuda::atomic_ref<unsigned, cuda::thread_scope_device> counter(*finished);
   if (counter.fetch_add(1, cuda::memory_order_acq_rel) + 1 < gridDim.x) return;
 
-  LogTotal all = parts[0];
-  for (unsigned b = 1; b < gridDim.x; ++b) all = add(all, parts[b]);
-  *result = all.top + logf(all.count);
+  float all = parts[0];
+  for (unsigned b = 1; b < gridDim.x; ++b) all = log_add(all, parts[b]);
+  *result = all;
 }
 
 int main() {
@@ -39,7 +39,7 @@ int main() {
   for (int i = 0; i < n / 2; ++i) host[i] = -INFINITY;
 
   const gpulab::DeviceBuffer<float> logs(host);
-  gpulab::DeviceBuffer<LogTotal> parts(blocks);
+  gpulab::DeviceBuffer<float> parts(blocks);
   gpulab::DeviceBuffer<unsigned> finished(std::vector<unsigned>{0});
   gpulab::DeviceBuffer<float> result(1);
   last_block_adds<<<blocks, 32>>>(logs.data(), n, parts.data(), finished.data(), result.data());

@@ -200,6 +200,13 @@ void gpulab_sim::abi::restrict_pointers() noexcept {
 void gpulab_sim::abi::enter_kernel(const char* signature, int max_threads) noexcept {
   using namespace sim;
   device_thread("a __global__ function").converting_arguments = false;
+  if (device.launch.observers.counters) {
+    // The kernel has made room for its own variables, and for those of all that it inlines.
+    std::uint64_t& most = device.launch.counts.of_threads[Counter::stack_bytes];
+    const Address top = current->stack.first + current->stack.size;
+    most =
+        std::max<std::uint64_t>(most, (top - address_of(__builtin_frame_address(0))) / kib * kib);
+  }
   if (device.launch.signature.load(std::memory_order_relaxed) != signature)
     device.launch.signature = signature;
   if (max_threads <= 0 || device.launch.block_threads() <= static_cast<unsigned>(max_threads))

@@ -83,6 +83,7 @@ void report_endless_wait(const Block& block) {
   std::optional<Finding> finding;
   if (block.optional_async) {
     finding = explain_wrong_bytes(block);
+    if (!finding) finding = explain_lack_of_registers(block);
     if (!finding) finding = explain_partial_warpgroup(block);
   }
   if (!finding) finding = explain_waits(block);

@@ -70,7 +70,7 @@ struct AwaitedBarrier {
   gpulab_sim::abi::BarrierState state{};
 };
 
-/// A copy that is lost for overlap if its thread waits for it before its next matrix product.
+/// A copy that counts as overlapped if its thread's next matrix product comes before its wait.
 struct FreshCopy {
   SiteId site;
   std::size_t bytes;

@@ -28,6 +28,10 @@ Finding explain_absent_threads(const char* instruction, const Thread& present, i
           {{present.sync.site(), device.launch.describe(present) + " executes it"}}};
 }
 
+constexpr const char* advice_on_registers =
+    "setmaxnreg waits until there are enough registers. The counts of all threads of a block must "
+    "add up to at most 65536, such as 128 * 40 + 256 * 232.";
+
 /// At least: a warpgroup that has not stated its count may have more.
 unsigned registers_in_use(const Block& block) {
   unsigned total = least_registers * block.threads.size();
@@ -78,6 +82,18 @@ std::optional<Finding> explain_partial_warpgroup(const Block& block) {
   return std::nullopt;
 }
 
+std::optional<Finding> explain_lack_of_registers(const Block& block) {
+  const unsigned wanted = registers_in_use(block);
+  const auto waiting = std::ranges::find_if(block.threads, [](const Thread& thread) {
+    return thread.optional_extras && thread.optional_extras->deadlock_advice == advice_on_registers;
+  });
+  if (waiting == block.threads.end()) return std::nullopt;
+  return Finding{Kind::Deadlock,
+                 fmt::format("setmaxnreg asks for {} registers in one block", wanted),
+                 advice_on_registers,
+                 {{waiting->sync.site(), device.launch.describe(*waiting) + " waits here"}}};
+}
+
 void set_register_count(std::uint64_t count, bool increases, Address caller) {
   Thread& thread = *current;
   Warpgroup& group = thread.block->async().warpgroups[thread.id / warpgroup_size];
@@ -93,9 +109,7 @@ void set_register_count(std::uint64_t count, bool increases, Address caller) {
                 cudaErrorIllegalInstruction);
   }
   group.registers = count;
-  wait_for_phase(thread, caller,
-                 "setmaxnreg waits until there are enough registers. The counts of all threads of "
-                 "a block must add up to at most 65536, such as 128 * 40 + 256 * 232.",
+  wait_for_phase(thread, caller, advice_on_registers,
                  [&] { return registers_in_use(*thread.block) <= registers_per_multiprocessor; });
 }
 

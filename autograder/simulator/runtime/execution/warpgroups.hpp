@@ -18,6 +18,8 @@ void run_in_warpgroup(const char* instruction, Address caller, const WarpgroupWo
 
 /// For a block in a deadlock: the instruction that only part of a warpgroup has reached, if any.
 std::optional<Finding> explain_partial_warpgroup(const Block& block);
+/// Likewise, if its warpgroups have asked for more registers than there are.
+std::optional<Finding> explain_lack_of_registers(const Block& block);
 
 /// setmaxnreg, for the running thread.
 void set_register_count(std::uint64_t count, bool increases, Address caller);

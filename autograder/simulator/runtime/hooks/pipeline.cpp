@@ -30,7 +30,8 @@ const char* advice_on_waiting(const AsyncCopy& copy, const ThreadExtras& copier)
          "__pipeline_wait_prior(0), or PTX's cp.async.wait_group 0, before the __syncthreads(), or "
          "the group must call cg::wait(). "
          "A cuda::pipeline needs consumer_wait(). A number above 0 leaves that many of the latest "
-         "commits unfinished.";
+         "commits unfinished: in a ring of stages, count them, and commit in every round, even an "
+         "empty group.";
 }
 
 }  // namespace
@@ -51,7 +52,9 @@ bool races_with_async_copy(const CheckedAccess& checked) {
   Finding finding{Kind::Race,
                   fmt::format("race on {}, {}", allocation.describe(),
                               allocation.describe_element(checked.offset, checked.size)),
-                  advice_on_waiting(*copy, copier.extras()),
+                  std::string(advice_on_waiting(*copy, copier.extras())) +
+                      " If this copy is for a later round, it began too early: put a "
+                      "__syncthreads() between the stage's last read and the copy.",
                   {{write.site(), device.launch.describe(copier) + " begins a copy into it"},
                    {checked.site, device.launch.describe(*current) +
                                       " reads it before that copy is waited for"}}};

@@ -43,12 +43,15 @@ const char* advice_on_store(const AsyncGroup& stores) {
 const char* advice_on_product(const AsyncGroup& products) {
   if (!products.is_closed) {
     return "wgmma reads shared memory until it is waited for, and a wait covers only what was "
-           "committed. Execute wgmma.commit_group and wgmma.wait_group before freeing the stage.";
+           "committed. Execute wgmma.commit_group and wgmma.wait_group before freeing the stage. "
+           "If you do, check the parity of the writer's wait: it flips each time round the ring.";
   }
   if (products.waits.empty()) {
     return "wgmma reads shared memory until a wgmma.wait_group covers it, and wait_group N leaves "
            "the latest N groups running. Free the stage only after that, by arriving at an "
-           "\"empty\" mbarrier that the writer waits for.";
+           "\"empty\" mbarrier that the writer waits for. If you do, check the parity of the "
+           "writer's "
+           "wait: it flips each time round the ring.";
   }
   return "Nothing puts this write after that warpgroup's wgmma.wait_group. After the wait, each "
          "warpgroup that reads the stage must arrive at an \"empty\" mbarrier that the writer "

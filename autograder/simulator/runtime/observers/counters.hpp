@@ -22,7 +22,7 @@
   X(global_atomics) X(shared_atomics) X(atomic_collisions) X(barriers) X(warp_operations) \
   X(requests) X(active_lanes) X(blocks) X(threads) X(work) X(busiest_thread_work) \
   X(shared_atomic_conflicts) X(shared_load_bytes) X(shared_store_bytes) \
-  X(tensor_multiply_adds) X(async_copy_bytes) X(overlapped_copy_bytes)
+  X(tensor_multiply_adds) X(async_copy_bytes) X(overlapped_copy_bytes) X(stack_bytes)
 
 #define SIM_SECTION_COUNTERS(X) \
   X(launches) X(library_calls) X(allocations) X(host_to_device_bytes) X(device_to_host_bytes) \

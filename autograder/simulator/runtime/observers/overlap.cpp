@@ -5,15 +5,9 @@
 namespace sim {
 namespace {
 
-/// A copy counts as overlapped from its start. This takes that back.
 template <class Predicate>
 void count_wait(Predicate waits_for) {
-  if (!current->optional_extras) return;
-  std::erase_if(current->extras().fresh_copies, [&](const FreshCopy& copy) {
-    if (!waits_for(copy)) return false;
-    counts_at(copy.site).tally.counts[Counter::overlapped_copy_bytes] -= copy.bytes;
-    return true;
-  });
+  if (current->optional_extras) std::erase_if(current->extras().fresh_copies, waits_for);
 }
 
 }  // namespace
@@ -21,15 +15,16 @@ void count_wait(Predicate waits_for) {
 void count_product(Address caller, std::size_t multiply_adds) {
   if (!device.launch.observers.counters) return;
   counts_at(site_at(caller)).tally.counts[Counter::tensor_multiply_adds] += multiply_adds;
-  if (current->optional_extras) current->extras().fresh_copies.clear();
+  if (!current->optional_extras) return;
+  for (const FreshCopy& copy : current->extras().fresh_copies)
+    counts_at(copy.site).tally.counts[Counter::overlapped_copy_bytes] += copy.bytes;
+  current->extras().fresh_copies.clear();
 }
 
 void count_async_copy(Address caller, std::size_t bytes) {
   if (!device.launch.observers.counters) return;
   const SiteId site = site_at(caller);
-  Counts& counts = counts_at(site).tally.counts;
-  counts[Counter::async_copy_bytes] += bytes;
-  counts[Counter::overlapped_copy_bytes] += bytes;
+  counts_at(site).tally.counts[Counter::async_copy_bytes] += bytes;
   ThreadExtras& extras = current->extras();
   extras.fresh_copies.push_back({site, bytes, extras.batches});
 }
