@@ -84,13 +84,18 @@ function(_gpulab_add_lab_proof course folder)
   endif()
 endfunction()
 
-# The tool builds a lab's bench.cpp and view.cpp. This target only tells editors and linters how.
-function(_gpulab_describe_lab_programs folder)
+# The tool builds a lab's bench.cpp, view.cpp and solutions. This target only tells editors and
+# linters how, and .clangd adds what CUDA needs.
+function(_gpulab_describe_lab_programs course folder)
   cmake_path(GET folder FILENAME name)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/bench.cpp ${folder}/view.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/bench.cpp ${folder}/view.cpp
+       ${course}/solutions/${name}/*.cu ${course}/solutions/${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
   if(sources)
+    set_source_files_properties(${sources} PROPERTIES LANGUAGE CXX)
     add_library(lab-${name}-programs OBJECT EXCLUDE_FROM_ALL ${sources})
-    target_include_directories(lab-${name}-programs PRIVATE ${folder})
+    target_include_directories(lab-${name}-programs PRIVATE ${folder}
+                               ${PROJECT_SOURCE_DIR}/autograder/editor)
     target_link_libraries(lab-${name}-programs PRIVATE ${ARGN})
   endif()
 endfunction()
@@ -126,7 +131,7 @@ function(_gpulab_add_lab course folder)
 
   list(TRANSFORM runtimes PREPEND gpulab_harness_ OUTPUT_VARIABLE harnesses)
   _gpulab_add_lab_tests(${folder} sim ${harnesses} ${linked})
-  _gpulab_describe_lab_programs(${folder} ${harnesses} ${linked})
+  _gpulab_describe_lab_programs(${course} ${folder} ${harnesses} ${linked})
   if("cuda" IN_LIST runtimes)
     _gpulab_add_lab_tests(${folder} gpu gpulab_harness_gpu ${linked})
   endif()

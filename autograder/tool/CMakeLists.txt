@@ -71,6 +71,13 @@ if(BUILD_TESTING)
   add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/layers.sh ${PROJECT_SOURCE_DIR})
   add_test(NAME documented-headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/documented_headers.sh
                                            ${PROJECT_SOURCE_DIR} $<TARGET_FILE:gpulab>)
+  gpulab_missing_packages(missing editor-tests thrust)
+  if(missing)
+    gpulab_skipped_test(editor "${missing}")
+  else()
+    add_test(NAME editor COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/editor.sh
+                                 ${PROJECT_SOURCE_DIR} $<TARGET_FILE:gpulab> ${PROJECT_BINARY_DIR})
+  endif()
   add_test(NAME handout-commands COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/handout_commands.sh
                                          ${PROJECT_SOURCE_DIR} $<TARGET_FILE:gpulab>)
 endif()

@@ -18,6 +18,9 @@ foreach(file IN ITEMS ${archer}.bak ${archer})
   endif()
 endforeach()
 
+# Most builds of clangd come without omp.h.
+file(CONFIGURE OUTPUT for_editors/omp.h CONTENT "#include \"${resources}/include/omp.h\"\n")
+
 # The linker sends the task's calls of these to the __wrap_ functions of the harness.
 set(wrapped __kmpc_critical __kmpc_critical_with_hint __kmpc_ordered omp_set_lock omp_set_nest_lock
     omp_test_lock omp_test_nest_lock pthread_mutex_lock omp_get_num_procs

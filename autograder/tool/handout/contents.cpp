@@ -78,7 +78,7 @@ class Gatherer {
       take(source_root(), path, "");
     }
     for (const char* path :
-         {"gpulab", "CMakeLists.txt", "CMakePresets.json", "LICENSE", ".clang-format",
+         {"gpulab", "CMakeLists.txt", "CMakePresets.json", "LICENSE", ".clang-format", ".clangd",
           "docs/students.md", "docs/findings.md", "docs/installing.md", ".devcontainer/Dockerfile",
           ".devcontainer/devcontainer.json", "packaging/conda/environment.yml",
           "packaging/notebook/gpulab.ipynb"}) {

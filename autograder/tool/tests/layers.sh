@@ -10,6 +10,7 @@ cd "$1"
 core="base toolchain grading"
 declare -A may_use=(
   [simulator]=""
+  [editor]="simulator"
   [common]=""
   [harness]="common simulator"
   [runtimes]="common harness simulator"
