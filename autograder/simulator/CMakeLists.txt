@@ -32,7 +32,7 @@ add_library(gpulab_sim_rewriter STATIC compiler/arch_on_host.cpp compiler/assemb
             compiler/declarations.cpp compiler/edits.cpp compiler/function_pointers.cpp
             compiler/host_functions.cpp compiler/host_library.cpp compiler/kernel_types.cpp
             compiler/locals.cpp compiler/loops.cpp compiler/own_sources.cpp compiler/recursion.cpp
-            compiler/rewriter.cpp compiler/shared_aliases.cpp compiler/syntax.cpp
+            compiler/rewriter.cpp compiler/shared_aliases.cpp compiler/slips.cpp compiler/syntax.cpp
             compiler/thrust_calls.cpp compiler/tokens.cpp compiler/unsupported.cpp
             compiler/variables.cpp)
 target_include_directories(gpulab_sim_rewriter PUBLIC compiler .)

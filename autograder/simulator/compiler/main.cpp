@@ -14,6 +14,7 @@
 #include "own_sources.hpp"
 #include "places.hpp"
 #include "rewriter.hpp"
+#include "slips.hpp"
 #include "support/json.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/spawn.hpp"
@@ -160,13 +161,22 @@ void explain(const Unsupported& use, const Options& options) {
              std::ios::app);
 }
 
-/// Shows the compiler's messages, unless the simulator is why it fails.
+/// The tool knows such an error by the `help` line after it.
+void explain(const Slip& slip, const Tokens& tokens) {
+  const Token& token = tokens[slip.token];
+  fmt::print(stderr, "{0}:{1}: error: {2}\n{0}:{1}: help: {3}\n", tokens.files()[token.file].name(),
+             token.line, slip.message, slip.advice);
+}
+
+/// Shows the compiler's messages, unless there are plainer words for why it fails.
 bool run_compiler(const Command& command, const std::string& preprocessed, const Options& options,
                   const ScratchFolder& scratch) {
   const bool succeeded = run(command, scratch.file("messages"));
   const std::string messages = read_file(scratch.file("messages"));
-  if (const auto use =
-          succeeded ? std::nullopt : find_unsupported(Tokens(preprocessed), messages)) {
+  const Tokens tokens(succeeded ? std::string_view() : preprocessed);
+  if (const auto slip = find_slip(tokens, messages)) {
+    explain(*slip, tokens);
+  } else if (const auto use = succeeded ? std::nullopt : find_unsupported(tokens, messages)) {
     explain(*use, options);
   } else {
     std::fputs(messages.c_str(), stderr);
@@ -291,6 +301,10 @@ bool compile(const std::string& source, const std::string& object, const Options
   if (!preprocess(source, expanded, options, scratch)) return false;
   std::string text = read_file(expanded);
   Tokens tokens(text);
+  if (const auto slip = find_launch_of_non_kernel(tokens)) {
+    explain(*slip, tokens);
+    return false;
+  }
 
   const OwnSources own(tokens);
   const bool uses_arch = own.mention("__CUDA_ARCH__");

@@ -44,7 +44,8 @@ class Page {
     entry(tag, prefix + failure.message);
     for (const Location& each : failure.locations) {
       // A compiler's own words name the line already.
-      if (failure.kind != "compile-error" || !each.note.empty()) location(each);
+      if (failure.kind != "compile-error" || failure.details.empty() || !each.note.empty())
+        location(each);
     }
     for (const std::string& detail : failure.details) line(detail.empty() ? " " : detail);
     line(failure.advice);

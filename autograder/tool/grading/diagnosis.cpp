@@ -38,20 +38,21 @@ bool is_error_line(const std::string& line) {
          !line.starts_with("collect2");
 }
 
-std::optional<Failure> link_failure(const std::vector<std::string>& lines) {
-  for (const std::string& line : lines) {
-    for (const std::string_view mark : {"undefined reference to ", "undefined symbol: "}) {
-      if (!contains(line, mark)) continue;
-      std::string symbol = shortened(line.substr(line.find(mark) + mark.size()));
-      std::erase_if(symbol, [](char c) { return c == '`' || c == '\''; });
-      return Failure{
-          .kind = "compile-error",
-          .message = fmt::format("does not link: nothing defines `{}`", symbol),
-          .advice =
-              symbol == "main"
-                  ? "`run` needs a whole program. For a lab's task, use `check`."
-                  : "Its name and parameter types must be exactly as declared, `const` included."};
+/// gpulab-simcc puts a beginner's slip into plain words, and follows them with a line of help.
+std::optional<Failure> slip_failure(const std::vector<std::string>& lines) {
+  const auto after = [](const std::string& line, std::string_view mark) {
+    return printable(line.substr(line.find(mark) + mark.size()));
+  };
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    const std::optional<Location> location = leading_location(lines[i]);
+    if (!location || !contains(lines[i - 1], ": error: ") ||
+        !lines[i].starts_with(fmt::format("{}:{}: help: ", location->file, location->line))) {
+      continue;
     }
+    return Failure{.kind = "compile-error",
+                   .message = "does not compile: " + after(lines[i - 1], ": error: "),
+                   .locations = {*location},
+                   .advice = after(lines[i], ": help: ")};
   }
   return std::nullopt;
 }
@@ -112,6 +113,18 @@ void require_not_killed(const Outcome& outcome) {
   }
 }
 
+std::string undefined_symbol(const Outcome& compiler) {
+  for (const std::string& line : split_lines(compiler.output)) {
+    for (const std::string_view mark : {"undefined reference to ", "undefined symbol: "}) {
+      if (!contains(line, mark)) continue;
+      std::string symbol = shortened(line.substr(line.find(mark) + mark.size()));
+      std::erase_if(symbol, [](char c) { return c == '`' || c == '\''; });
+      return symbol;
+    }
+  }
+  return "";
+}
+
 Failure compile_failure(const Outcome& compiler) {
   Failure failure{"compile-error", "does not compile"};
   if (compiler.ending == Ending::timeout || compiler.ending == Ending::memory_limit) {
@@ -119,8 +132,13 @@ Failure compile_failure(const Outcome& compiler) {
     failure.message += compiler.ending == Ending::timeout ? "time" : "memory";
     return failure;
   }
+  if (const std::string symbol = undefined_symbol(compiler); !symbol.empty()) {
+    failure.message = fmt::format("does not link: nothing defines `{}`", symbol);
+    failure.advice = "Its name and parameter types must be exactly as declared, `const` included.";
+    return failure;
+  }
   const std::vector<std::string> lines = split_lines(compiler.output);
-  if (std::optional<Failure> unlinked = link_failure(lines)) return *unlinked;
+  if (std::optional<Failure> slip = slip_failure(lines)) return *slip;
 
   auto first = std::ranges::find_if(lines, is_error_line);
   const auto errors = std::count_if(first, lines.end(), is_error_line);

@@ -25,6 +25,9 @@ std::optional<std::string> option_for_void_main(const Outcome& compiler);
 /// Throws an Error if something outside killed the program, as the kernel does for memory.
 void require_not_killed(const Outcome& outcome);
 
+/// The first name that the linker could not find. Empty if there is none.
+std::string undefined_symbol(const Outcome& compiler);
+
 /// The first error in the output of g++, nvcc or the linker, with the compiler's own words for it.
 Failure compile_failure(const Outcome& compiler);
 

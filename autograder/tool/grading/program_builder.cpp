@@ -270,6 +270,11 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
     program.findings = parse_events(read_if_there(draft / "events")).findings;
     program.failure = program.findings.empty() ? compile_failure(outcome)
                                                : failure_from(program.findings.front());
+    if (!undefined_symbol(outcome).empty()) {
+      program.failure->advice +=
+          fmt::format(" It must be defined in {}: no other file of yours is compiled with it.",
+                      task.file_name());
+    }
     return false;
   });
   if (!folder.empty()) program.path = folder / "program";

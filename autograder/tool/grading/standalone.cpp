@@ -12,6 +12,7 @@
 #include "base/text.hpp"
 #include "grading/diagnosis.hpp"
 #include "grading/events.hpp"
+#include "grading/missing_source.hpp"
 #include "grading/pasted_text.hpp"
 #include "toolchain/compile_command.hpp"
 #include "toolchain/libraries.hpp"
@@ -158,6 +159,9 @@ RunResult run_standalone(const RunSettings& settings) {
     result.findings = parse_events(read_if_there(work.path() / "events")).findings;
     if (!result.findings.empty()) return result;
     result.failure = compile_failure(compiler);
+    if (const std::string symbol = undefined_symbol(compiler); !symbol.empty()) {
+      name_missing_source(settings.files, symbol, *result.failure);
+    }
     for (const Source& source : result.sources) name_pasted_character(source, *result.failure);
     return result;
   }

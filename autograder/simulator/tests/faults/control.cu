@@ -16,7 +16,7 @@ __global__ void __launch_bounds__(64) bounded() {}
 CASE(bounds) { bounded<<<1, 128>>>(); }  // FAULT bounds: invalid-launch "allow 64"
 __global__ void plain() {} CASE(no_chevrons) { plain(); }  // FAULT no_chevrons: invalid-launch
 void unmarked(int* out) { *out = 1; }  // FAULT no_global: invalid-launch "`unmarked` runs on the device"
-CASE(no_global) { const Array<int> out(1); unmarked<<<1, 1>>>(out.data()); }
+CASE(no_global) { const Array<int> out(1); const auto kernel = &unmarked; kernel<<<1, 1>>>(out.data()); }
 namespace helpers { template <class T> static T twice(T x) { return 2 * x; } }  // FAULT no_device: invalid-launch "`twice` runs on the device"
 __global__ void calls_host(int* out) { *out = helpers::twice(3); }
 CASE(no_device) { const Array<int> out(1); calls_host<<<1, 1>>>(out.data()); }

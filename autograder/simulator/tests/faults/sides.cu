@@ -31,8 +31,6 @@ __device__ float halved(float x) { return x / 2; }
 __host__ int halved(int x) { return x / 2; }  // FAULT overload: invalid-launch "`halved`"
 CASE(overload) { run<<<1, 1>>>([] __device__ { result = halved(2); }); }
 CASE(on_host) { result = static_cast<int>(halved(2.0F)); }  // FAULT on_host: invalid-launch "`halved` runs on the host"
-template <class T> void unmarked(T* out) { *out = 1; }  // FAULT no_global: invalid-launch "`unmarked`"
-CASE(no_global) { const Array<int> out(1); unmarked<<<1, 1>>>(out.data()); }
 
 __global__ void prints(int n) {
   if (n < 0) std::cout << n;  // FAULT stream: invalid-launch "`std::cout`"

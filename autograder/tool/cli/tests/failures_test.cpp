@@ -84,10 +84,19 @@ TEST_CASE("a compile error quotes the compiler's first complaint") {
   CHECK_LACKS(verdict.text, "/cache/");
 }
 
+TEST_CASE("a beginner's slip gets a plain first line, and shows the source") {
+  const Verdict verdict = check_with("64>>>", "64>>");
+  expect(verdict, "compile-error", 17);
+  CHECK_HAS(verdict.text, "FAIL  does not compile: the launch of `twice_kernel` has >> where");
+  CHECK_HAS(verdict.text, "twice.cu:17  twice_kernel<<<");
+  expect(check_with("__global__ ", ""), "compile-error", 5);
+}
+
 TEST_CASE("a changed signature names the function that the tests need") {
   const Verdict verdict = check_with("void twice(const float* in", "void twice(float* in");
   expect(verdict, "compile-error");
   CHECK_HAS(verdict.text, "nothing defines `twice(float const*, float*, int)`");
+  CHECK_HAS(verdict.text, "It must be defined in twice.cu");
 }
 
 TEST_CASE("a crash on the host names its line") {

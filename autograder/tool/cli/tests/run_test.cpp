@@ -151,6 +151,19 @@ TEST_CASE("a pasted program runs with its strings unchanged, or its curly quotes
   CHECK_HAS(workspace.tool({"run", "a.cu"}).output, "line 2 has a curly quote");
 }
 
+TEST_CASE("a source file that was left out is named") {
+  const Workspace workspace;
+  workspace.write("a.cu", "namespace my { int seven(int); }\nint main() { return my::seven(1); }");
+  workspace.write("b.cu", "int seven();\nint main() { return seven(); }");
+  workspace.write("c.cu", "int seventy;  // not seven");
+  CHECK_HAS(workspace.tool({"run", "a.cu"}).output, "`my::seven(int)`. Is a source file missing?");
+  workspace.write("seven.cpp", "namespace my { int seven(int) { return 7; } }");
+  const std::string output = workspace.tool({"run", "a.cu"}).output;
+  CHECK_HAS(output, "Is seven.cpp missing from the command?");
+  CHECK_HAS(output, "`run a.cu seven.cpp`");
+  CHECK_HAS(workspace.tool({"run", "c.cu"}).output, "If `main` is in another file");
+}
+
 TEST_CASE("--gdb stops in a kernel and shows threadIdx") {
   const Workspace workspace;
   workspace.write("copy.cu", strided_copy);
