@@ -91,8 +91,10 @@ Command compiler(const Options& options) {
                             "-flifetime-dse=1"};
   // The alignment checks tell which accesses are members of a vector, so none may be left out.
   const Command unproved = {"-fno-tree-bit-ccp"};
+  // gdb is told of threadIdx and its kin even if the source does not use them.
   const Command level =
-      options.debug ? Command{"-O0", "-gdwarf-4", "-g2"} : Command{"-O1", "-gdwarf-4", "-g1"};
+      options.debug ? Command{"-O0", "-gdwarf-4", "-g2", "-fno-eliminate-unused-debug-symbols"}
+                    : Command{"-O1", "-gdwarf-4", "-g1"};
   // Collecting garbage would walk the whole precompiled header.
   const Command quick = {"--param=ggc-min-heapsize=524288"};
   return language + as_on_x86() + hooks + level + faithful + unproved + quick +

@@ -9,12 +9,14 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "cli/check_target.hpp"
 #include "cli/commands.hpp"
 #include "cli/feedback.hpp"
 #include "cli/opencl_devices.hpp"
 #include "cli/progress.hpp"
 #include "grading/checker.hpp"
 #include "grading/course.hpp"
+#include "grading/debugger.hpp"
 #include "grading/result_json.hpp"
 #include "reports/page.hpp"
 
@@ -65,15 +67,28 @@ void save_attachments(const CheckResult& result) {
   }
 }
 
-Lab lab_around_here(const Course& course) {
-  for (fs::path folder = fs::current_path(); folder.has_filename(); folder = folder.parent_path()) {
-    std::error_code no_labs;
-    if (fs::equivalent(folder.parent_path(), course.root / "labs", no_labs)) {
-      return course.find_lab(folder.filename());
+/// Throws an Error unless gdb can open the tasks' tests.
+void prepare_gdb(const Lab& lab, const std::vector<Task>& tasks) {
+  for (const Task& task : tasks) {
+    if (task.runtime->name == default_runtime()->name) continue;
+    throw Error(fmt::format(
+        "--gdb works only for CUDA tasks, which run on the simulator. {} of {} uses {}.", task.name,
+        lab.name, task.runtime->title));
+  }
+  make_ready({.packages = {"gdb"}});
+}
+
+std::string why_no_test_failed(const CheckResult& result) {
+  for (const TaskResult& task : result.tasks) {
+    if (task.status == TaskStatus::failed) {
+      return fmt::format("the tests of {} cannot run yet. Fix the error above first", task.name);
     }
   }
-  throw Error("LAB is required, unless you are in a lab's folder.\nSee: " + own_command() +
-              " check --help");
+  for (const TaskResult& task : result.tasks) {
+    if (task.status == TaskStatus::not_started)
+      return task.name + " is not started, and no test fails";
+  }
+  return "no test fails";
 }
 
 class Check {
@@ -81,11 +96,11 @@ class Check {
   explicit Check(const CheckOptions& options)
       : options_(options),
         course_(current_course()),
-        lab_(options.lab.empty() ? lab_around_here(course_) : course_.find_lab(options.lab)),
-        tasks_(lab_.select(options.tasks)),
+        lab_(lab_to_check(course_, options)),
         folder_(course_.work_folder(lab_, options.solution, options.from)),
+        tasks_(tasks_to_check(course_, lab_, folder_, options)),
         settings_{options.seed ? *options.seed : default_seed(), options.nvcc,
-                  choose_gpu(options.device, lab_)} {
+                  choose_gpu(options.gdb ? "sim" : options.device, lab_)} {
     require_outputs({options.json, options.report});
     if (options.nvcc) require_nvcc();
   }
@@ -94,13 +109,26 @@ class Check {
     const CheckResult result = Checker(lab_, settings_).check(folder_, tasks_);
     save_attachments(result);
     if (clear_screen) fmt::print("\x1b[H\x1b[2J");
-    fmt::print("{}", check_feedback(
-                         result, {Style::of(stdout), course_.root, rerun_command(options_, lab_)}));
-    std::fflush(stdout);
+    show(result);
     if (!options_.json.empty()) write_file(options_.json, json_text(result));
     if (!options_.report.empty()) write_file(options_.report, reports::check_page(result));
     if (folder_ == lab_.folder) remember(result);
     return exit_status(result);
+  }
+
+  int debug() const {
+    prepare_gdb(lab_, tasks_);
+    CheckResult result = Checker(lab_, settings_).check(folder_, tasks_);
+    const auto failed = std::ranges::find_if(result.tasks, &TaskResult::failed_test);
+    if (failed == result.tasks.end()) {
+      show(result);
+      fmt::print(stderr, "gpulab: gdb was not started, because {}.\n", why_no_test_failed(result));
+      return exit_status(result);
+    }
+    result.tasks = {*failed};
+    show(result);
+    debug_failed_test(lab_, result.tasks.front(), settings_.seed);
+    return 1;
   }
 
   [[noreturn]] void watch() const {
@@ -120,6 +148,12 @@ class Check {
   }
 
  private:
+  void show(const CheckResult& result) const {
+    fmt::print("{}", check_feedback(
+                         result, {Style::of(stdout), course_.root, rerun_command(options_, lab_)}));
+    std::fflush(stdout);
+  }
+
   std::string stamp() const {
     Key key;
     for (const Task& task : tasks_) key.add_stamp(folder_ / task.file_name());
@@ -141,8 +175,8 @@ class Check {
   CheckOptions options_;
   Course course_;
   Lab lab_;
-  std::vector<Task> tasks_;
   fs::path folder_;
+  std::vector<Task> tasks_;
   CheckSettings settings_;
 };
 
@@ -151,25 +185,32 @@ class Check {
 void CheckOptions::declare(Parser& parser) {
   parser.command("check", students, "Score your work on a lab");
   parser.text("LAB", "", lab, "A lab's number, name or folder. By default, the one you are in");
+  parser.several("TASK", task_words, "Only these tasks, by name or file. By default, all");
   parser.flag("--solution", solution, "Take the reference solution")
       .excludes(parser.text("--from", "DIR", from, "Take the task files from this folder"));
-  parser.repeated("--task", "NAME", tasks, "Only this task; may be repeated");
+  parser.repeated("--task", "NAME", tasks, "The same as TASK; may be repeated");
   parser.choice("--device", {"sim", "gpu"}, device,
                 "sim: the simulator alone. gpu: a GPU too, as is the default if there is one");
   parser.text("--opencl-device", "DEVICE", opencl_device, opencl_device_help);
   parser.number("--seed", seed, 0, largest_seed, "Choose the tests' random inputs");
   parser.flag("--nvcc", nvcc, "Also compile with nvcc, which needs no GPU");
   parser.flag("--watch", watch, "Check again whenever a file is saved");
+  parser.flag("--gdb", gdb, "Open the first failing test in gdb");
   parser.text("--json", "FILE", json, "Write the results as JSON");
   parser.text("--report", "FILE.html", report,
               "Write a page with the findings and each line's cost");
+  parser.refuse_if(
+      [this] {
+        return gdb && (watch || nvcc || device == "gpu" || !json.empty() || !report.empty());
+      },
+      "--gdb does not go with --watch, --nvcc, --device gpu, --json or --report");
 }
 
 int check_command(const CheckOptions& options) {
   pick_opencl_device(options.opencl_device);
   const Check check(options);
   if (options.watch) check.watch();
-  return check.once();
+  return options.gdb ? check.debug() : check.once();
 }
 
 }  // namespace gpulab::cli

@@ -95,8 +95,8 @@ void Parser::repeated(const char* name, const char* type, Args& values, const ch
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
-void Parser::several(const char* name, Args& values, const char* help) {
-  command_->add_option(name, values, help)->type_name("")->required();
+Parser::Option Parser::several(const char* name, Args& values, const char* help) {
+  return Option(command_->add_option(name, values, help)->type_name(""));
 }
 
 void Parser::list(const char* name, const char* type, Args& values, const char* help) {

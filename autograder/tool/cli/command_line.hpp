@@ -52,8 +52,8 @@ class Parser {
   void repeated(const char* name, const char* type, Args& values, const char* help);
   void choice(const char* name, const Args& choices, std::string& value, const char* help);
 
-  /// One or more positional arguments.
-  void several(const char* name, Args& values, const char* help);
+  /// Any number of positional arguments.
+  Option several(const char* name, Args& values, const char* help);
 
   /// As repeated(), but commas divide a value, and it must not be empty.
   void list(const char* name, const char* type, Args& values, const char* help);

@@ -12,7 +12,8 @@
 namespace gpulab::cli {
 
 struct CheckOptions {
-  std::string lab;
+  std::string lab;  ///< Or a task: see check_target.hpp.
+  Args task_words;  ///< The tasks that follow it.
   bool solution = false;
   std::string from;
   Args tasks;
@@ -20,6 +21,7 @@ struct CheckOptions {
   std::optional<std::uint32_t> seed;
   bool nvcc = false;
   bool watch = false;
+  bool gdb = false;
   std::string json;
   std::string report;
   std::string opencl_device;

@@ -76,7 +76,7 @@ std::string try_opencl() {
 }
 
 std::string try_gdb() {
-  if (!find_program("gdb")) throw Error("not installed. `run --gdb` installs it.");
+  if (!find_program("gdb")) throw Error("not installed. `check --gdb` or `run --gdb` installs it.");
   return version_of("gdb");
 }
 

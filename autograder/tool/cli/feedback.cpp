@@ -160,9 +160,8 @@ class TaskPage {
   }
 
   void add_failure(const Failure& failure) {
-    const auto test = std::ranges::find_if(
-        task_.tests, [](const TestResult& each) { return each.failure.has_value(); });
-    if (test == task_.tests.end()) {
+    const TestResult* test = task_.failed_test();
+    if (test == nullptr) {
       page_.failure(style().bad("FAIL"), "", failure);
       add_reading(failure.read);
       return;

@@ -15,7 +15,7 @@ using namespace tool;
 
 void RunOptions::declare(Parser& parser) {
   parser.command("run", students, "Run a CUDA program on the simulator");
-  parser.several("FILE", settings.files, "The program's .cu, .cpp and .c files");
+  parser.several("FILE", settings.files, "The program's .cu, .cpp and .c files").required();
   parser.repeated("-I", "DIR", settings.include_folders, "Look for headers here too");
   parser.repeated("-D", "NAME[=VALUE]", settings.definitions, "Define a macro");
   parser.repeated("-l", "NAME", settings.libraries, "Link a library");

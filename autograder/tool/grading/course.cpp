@@ -62,23 +62,27 @@ std::vector<std::string> Course::labs_meant(std::vector<std::string> labs) const
   return labs;
 }
 
-Lab Course::find_lab(const std::string& name) const {
-  std::vector<std::string> all;
+std::vector<std::string> Course::labs_called(const std::string& name) const {
   std::vector<std::string> matches;
   for (const fs::path& folder : lab_folders()) {
     std::error_code not_a_path;
-    all.push_back(folder.filename());
-    if (is_called(all.back(), name) || fs::equivalent(name, folder, not_a_path) ||
+    if (is_called(folder.filename(), name) || fs::equivalent(name, folder, not_a_path) ||
         fs::equivalent(root / name, folder, not_a_path)) {
-      matches.push_back(all.back());
+      matches.push_back(folder.filename());
     }
   }
-  matches = labs_meant(matches);
+  return labs_meant(matches);
+}
+
+Lab Course::find_lab(const std::string& name) const {
+  const std::vector<std::string> matches = labs_called(name);
   if (matches.size() == 1) return load_lab(root / "labs" / matches.front());
   if (!matches.empty()) {
     throw Error(
         fmt::format("`{}` could mean {}. Give the whole name.", name, join(matches, " or ")));
   }
+  std::vector<std::string> all;
+  for (const fs::path& folder : lab_folders()) all.push_back(folder.filename());
   const char* other = contains(name, "/") ? " For work in another folder, add --from DIR." : "";
   throw Error(fmt::format("there is no lab `{}`. {}{}", name, suggest_lab(name, all), other));
 }

@@ -17,8 +17,10 @@ struct Course {
   /// Every lab's folder, in order.
   std::vector<fs::path> lab_folders() const;
 
-  /// Loads the lab that "3", "03", "reductions", "03-reductions" or a path to its folder names.
-  /// Throws an Error that lists the labs if there is none.
+  /// The labs that "3", "03", "reductions", "03-reductions" or a path to a folder can mean.
+  std::vector<std::string> labs_called(const std::string& name) const;
+
+  /// Loads the one lab that is called so. Throws an Error that lists the labs if there is none.
   Lab find_lab(const std::string& name) const;
 
   /// Of labs that share a number or a short name, those that it can mean. See Lab::gives_way.

@@ -128,12 +128,21 @@ ProgramBuilder::ProgramBuilder(Lab lab, std::shared_ptr<const Runtime> runtime, 
   for (const fs::path& file : companions_) key_.add(file.filename().string()).add(read_file(file));
 }
 
+ProgramBuilder ProgramBuilder::for_debugging() const {
+  ProgramBuilder builder = *this;
+  // Otherwise the precompiled header brings in common's core, and a task may rely on that.
+  builder.settings_.flags = {"--debug", "-include", "gpulab/gpulab.hpp"};
+  builder.placeholders_ = builder.placeholders_for("");
+  builder.key_.add("debug");
+  return builder;
+}
+
 Placeholders ProgramBuilder::placeholders_for(const std::string& architecture) const {
   CompileSettings settings = settings_;
   if (!architecture.empty()) {
     std::string& target = settings.nvcc.architecture;
     if (!uses_nvcc()) {
-      settings.flags = {"--arch", architecture};
+      settings.flags.insert(settings.flags.end(), {"--arch", architecture});
     } else if (target != "native" || is_for_one_generation(architecture)) {
       target = architecture;
     }

@@ -32,6 +32,9 @@ class ProgramBuilder {
   ProgramBuilder(Lab lab, std::shared_ptr<const Runtime> runtime, Pass pass,
                  const std::string& architecture = "native");
 
+  /// One whose programs gdb can step through. Its pass must be on the simulator.
+  ProgramBuilder for_debugging() const;
+
   const Runtime& runtime() const { return *runtime_; }
   const Pass& pass() const { return pass_; }
   bool uses_nvcc() const { return runtime_->uses_nvcc(pass_.name); }

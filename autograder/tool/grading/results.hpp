@@ -155,6 +155,13 @@ struct TaskResult {
   std::vector<BudgetResult> budgets = {};  ///< Empty until the tests pass.
   std::vector<Section> sections = {};      ///< The measured ones.
   std::string why_not_on_gpu = {};         ///< If the GPU lacks its instructions.
+
+  /// Null if no test failed.
+  const TestResult* failed_test() const {
+    const auto test =
+        std::ranges::find_if(tests, [](auto& each) { return each.failure.has_value(); });
+    return test == tests.end() ? nullptr : &*test;
+  }
 };
 
 struct CheckResult {

@@ -10,6 +10,7 @@
 #include "base/files.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
+#include "grading/debugger.hpp"
 #include "grading/diagnosis.hpp"
 #include "grading/events.hpp"
 #include "grading/missing_source.hpp"
@@ -112,16 +113,11 @@ Command command_for(const RunSettings& settings, const fs::path& folder) {
   if (settings.max_steps) {
     command.environment["GPULAB_SIM_MAX_STEPS"] = std::to_string(*settings.max_steps);
   }
-  if (settings.gdb) {
-    // With no file for events, the simulator prints each finding as it happens.
-    command.arguments.insert(command.arguments.begin(), {"gdb", "--quiet", "--args"});
-    return command;
-  }
   command.environment["GPULAB_SIM_EVENTS"] = folder / "events";
   command.environment["GPULAB_BACKTRACE_FILE"] = folder / "stack";
   if (settings.count) command.environment["GPULAB_SIM_LAUNCHES"] = "1";
   command.limits.wall_seconds = settings.timeout_seconds;
-  return command;
+  return settings.gdb ? in_gdb(command) : command;
 }
 
 /// Unlike a lab's test, a program may be of any size.

@@ -228,6 +228,14 @@ bool misses_required_budget(const Task& task, const std::vector<TestRun>& runs) 
 
 }  // namespace
 
+Command prepare_test(const Lab& lab, const Task& task, const Program& program, std::size_t index,
+                     const std::string& name, std::uint32_t seed, const fs::path& folder) {
+  const ExecutionContext here;
+  const TestJob job{lab, task, program, index, seed, here, {}, is_large(name)};
+  job.copy_inputs(folder);
+  return job.command(folder, true);
+}
+
 std::vector<TestRun> run_tests(const Lab& lab, const Task& task, const Program& program,
                                const std::vector<std::string>& names,
                                const std::vector<std::string>& voided, std::uint32_t seed,

@@ -25,4 +25,8 @@ std::vector<TestRun> run_tests(const Lab& lab, const Task& task, const Program& 
                                const std::vector<std::string>& voided, std::uint32_t seed,
                                const ExecutionContext& execution);
 
+/// Puts a test's inputs into an empty folder, and returns the command that runs it there.
+Command prepare_test(const Lab& lab, const Task& task, const Program& program, std::size_t index,
+                     const std::string& name, std::uint32_t seed, const fs::path& folder);
+
 }  // namespace gpulab::tool

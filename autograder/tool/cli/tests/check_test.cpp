@@ -60,6 +60,26 @@ TEST_CASE("a lab is named by number, name or folder, and a task by name or file"
         0);
 }
 
+TEST_CASE("tasks can follow the lab, or stand alone in its folder") {
+  const Workspace workspace;
+  for (const char* line :
+       {R"("$TOOL" check 90 negate)", R"("$TOOL" check 90 negate.cu)",
+        R"("$TOOL" check labs/90-fixture/negate.cu)", R"(cd labs/90* && "$TOOL" check negate)",
+        R"(cd labs/90* && "$TOOL" check ./negate.cu)"}) {
+    const std::string output = workspace.shell(line).output;
+    CHECK_HAS(output, "0 / 40");
+    CHECK_LACKS(output, "twice");
+  }
+  CHECK_HAS(workspace.tool({"check", "90", "negate", "twice"}).output, "0 / 100");
+  CHECK_HAS(workspace.shell(R"(cd labs/90* && "$TOOL" check negate twice)").output, "0 / 100");
+  CHECK_HAS(workspace.shell(R"(cd labs/90* && "$TOOL" check twise)").output, "mean `twice`?");
+
+  const Outcome both =
+      workspace.shell(R"(cp -r labs/90* labs/91-twice && cd labs/90* && "$TOOL" check twice)");
+  CHECK(both.code == 2);
+  CHECK_HAS(both.output, "Write `91-twice` or `90 twice`.");
+}
+
 TEST_CASE("wrong usage exits 2 with the cause") {
   const Workspace workspace;
   const std::vector<std::pair<Args, std::string>> cases = {
@@ -68,7 +88,9 @@ TEST_CASE("wrong usage exits 2 with the cause") {
       {{"check", "77"}, "there is no lab `77`. Choose from: 90-fixture."},
       {{"check", "lab90"}, "Did you mean `90-fixture`?"},
       {{"check", "fix"}, "Did you mean `90-fixture`?"},
-      {{"check", "labs/90-fixture/twice.cu"}, "Did you mean `90-fixture`?"},
+      {{"check", "90", "twise"}, "Did you mean `twice`?"},
+      {{"check", "90", "my work/twice.cu"}, "add --from DIR"},
+      {{"check", "90", "--gdb", "--watch"}, "--gdb does not go with"},
       {{"help", "chek"}, "Did you mean `check`?"},
       {{"check", "90", "--task", "twise"}, "Did you mean `twice`?"},
       {{"check", "90", "--from", "nowhere"}, "--from nowhere: there is no such folder"},
