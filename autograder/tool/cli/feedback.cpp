@@ -44,7 +44,8 @@ class Page {
     entry(tag, prefix + failure.message);
     for (const Location& each : failure.locations) {
       // A compiler's own words name the line already.
-      if (failure.kind != "compile-error" || !each.note.empty()) location(each);
+      if (failure.kind != "compile-error" || failure.details.empty() || !each.note.empty())
+        location(each);
     }
     for (const std::string& detail : failure.details) line(detail.empty() ? " " : detail);
     line(failure.advice);
@@ -159,9 +160,8 @@ class TaskPage {
   }
 
   void add_failure(const Failure& failure) {
-    const auto test = std::ranges::find_if(
-        task_.tests, [](const TestResult& each) { return each.failure.has_value(); });
-    if (test == task_.tests.end()) {
+    const TestResult* test = task_.failed_test();
+    if (test == nullptr) {
       page_.failure(style().bad("FAIL"), "", failure);
       add_reading(failure.read);
       return;
