@@ -128,12 +128,21 @@ ProgramBuilder::ProgramBuilder(Lab lab, std::shared_ptr<const Runtime> runtime, 
   for (const fs::path& file : companions_) key_.add(file.filename().string()).add(read_file(file));
 }
 
+ProgramBuilder ProgramBuilder::for_debugging() const {
+  ProgramBuilder builder = *this;
+  // Otherwise the precompiled header brings in common's core, and a task may rely on that.
+  builder.settings_.flags = {"--debug", "-include", "gpulab/gpulab.hpp"};
+  builder.placeholders_ = builder.placeholders_for("");
+  builder.key_.add("debug");
+  return builder;
+}
+
 Placeholders ProgramBuilder::placeholders_for(const std::string& architecture) const {
   CompileSettings settings = settings_;
   if (!architecture.empty()) {
     std::string& target = settings.nvcc.architecture;
     if (!uses_nvcc()) {
-      settings.flags = {"--arch", architecture};
+      settings.flags.insert(settings.flags.end(), {"--arch", architecture});
     } else if (target != "native" || is_for_one_generation(architecture)) {
       target = architecture;
     }
@@ -270,6 +279,11 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
     program.findings = parse_events(read_if_there(draft / "events")).findings;
     program.failure = program.findings.empty() ? compile_failure(outcome)
                                                : failure_from(program.findings.front());
+    if (!undefined_symbol(outcome).empty()) {
+      program.failure->advice +=
+          fmt::format(" It must be defined in {}: no other file of yours is compiled with it.",
+                      task.file_name());
+    }
     return false;
   });
   if (!folder.empty()) program.path = folder / "program";

@@ -10,8 +10,10 @@
 #include "base/files.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
+#include "grading/debugger.hpp"
 #include "grading/diagnosis.hpp"
 #include "grading/events.hpp"
+#include "grading/missing_source.hpp"
 #include "grading/pasted_text.hpp"
 #include "toolchain/compile_command.hpp"
 #include "toolchain/libraries.hpp"
@@ -111,16 +113,11 @@ Command command_for(const RunSettings& settings, const fs::path& folder) {
   if (settings.max_steps) {
     command.environment["GPULAB_SIM_MAX_STEPS"] = std::to_string(*settings.max_steps);
   }
-  if (settings.gdb) {
-    // With no file for events, the simulator prints each finding as it happens.
-    command.arguments.insert(command.arguments.begin(), {"gdb", "--quiet", "--args"});
-    return command;
-  }
   command.environment["GPULAB_SIM_EVENTS"] = folder / "events";
   command.environment["GPULAB_BACKTRACE_FILE"] = folder / "stack";
   if (settings.count) command.environment["GPULAB_SIM_LAUNCHES"] = "1";
   command.limits.wall_seconds = settings.timeout_seconds;
-  return command;
+  return settings.gdb ? in_gdb(command) : command;
 }
 
 /// Unlike a lab's test, a program may be of any size.
@@ -158,6 +155,9 @@ RunResult run_standalone(const RunSettings& settings) {
     result.findings = parse_events(read_if_there(work.path() / "events")).findings;
     if (!result.findings.empty()) return result;
     result.failure = compile_failure(compiler);
+    if (const std::string symbol = undefined_symbol(compiler); !symbol.empty()) {
+      name_missing_source(settings.files, symbol, *result.failure);
+    }
     for (const Source& source : result.sources) name_pasted_character(source, *result.failure);
     return result;
   }
