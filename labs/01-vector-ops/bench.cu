@@ -124,7 +124,7 @@ void run(bench::Session& session) {
   const int n = static_cast<int>(session.fit(1 << 28, 2 * bytes_per_element));
   Arrays arrays(n);
   const Saxpy saxpy = time_ladder(session, make_case(session, n), arrays);
-  if (saxpy) sweep(session, arrays, saxpy);
+  if (saxpy && !session.is_estimate()) sweep(session, arrays, saxpy);
 }
 
 }  // namespace

@@ -38,7 +38,9 @@ struct Device {
   bool has_default_stream_per_thread = false;
 
   Tick now = 1;
-  std::uint64_t steps = 0;  // accesses and loop iterations so far
+  std::uint64_t steps = 0;                // accesses and loop iterations so far
+  std::uint64_t step_limit = UINT64_MAX;  // see gpulab_sim::limit_steps()
+  bool has_cut_work_short = false;
   SiteTable sites;
   Findings findings;
   Section section;

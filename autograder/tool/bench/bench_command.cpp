@@ -18,6 +18,7 @@
 #include "reports/bench_json.hpp"
 #include "reports/bench_table.hpp"
 #include "reports/plots.hpp"
+#include "toolchain/vocabulary.hpp"
 
 namespace gpulab::benchmarking {
 using namespace tool;
@@ -127,13 +128,27 @@ class Bench {
       return *gpu_;
     } catch (const Error& no_gpu) {
       throw Error(fmt::format(
-          "{}\nOnly a real GPU can be timed: run this on a machine where `nvidia-smi` lists one.",
+          "{}\nOnly a real GPU can be timed. Name a lab, or add --gpu h100, for estimates.",
           no_gpu.what()));
     }
   }
 
+  Compiler simulator_for(Plan& plan) const {
+    plan.lab.gpu = options_.gpu;
+    plan.lab.speed.clear();  // Targets are for measured times, at the full size.
+    const int capability = std::stoi(card_architectures().at(options_.gpu).substr(3));
+    fit_to_gpu(plan, {options_.gpu, capability}, {});
+    plan.notes.push_back(
+        "These times are estimates, for smaller inputs than on a GPU. Libraries are taken to run "
+        "at\n"
+        "  the card's limits. Long launches are cut short, so only `check` shows that a task is "
+        "right.");
+    return lab_compiler(plan.lab, "bench-without-gpu");
+  }
+
   Compiler compiler_for(Plan& plan) {
     Nvcc nvcc;
+    if (!options_.gpu.empty() && plan.lab.runtime->uses_nvcc("bench")) return simulator_for(plan);
     if (plan.lab.runtime->uses_nvcc("bench")) {
       const Gpu& gpu = require_gpu();
       nvcc = fit_to_gpu(plan, gpu, machine_.require_nvcc());
@@ -205,7 +220,7 @@ class Bench {
     machine_.err << "gpulab: timing " << plan.lab.name << std::endl;
     LabBench bench = run_bench(plan, options_, execution_, loans);
     if (bench.device.empty() && plan.lab.runtime->uses_nvcc("bench"))
-      bench.device = require_gpu().name;
+      bench.device = options_.gpu.empty() ? require_gpu().name : options_.gpu;
     return bench;
   }
 

@@ -36,14 +36,19 @@ Compiler compiler_from(const Lab& lab, const CompileRule& rule, Placeholders pla
   placeholders["tests"] = {};
   const Args link = expand(rule.command, placeholders);
   placeholders["link"] = {};
+  Args leave_undefined = {"-no-pie", "-Wl,--warn-unresolved-symbols"};
+  if (is_nvcc) {
+    leave_undefined = {"-Xcompiler", "-no-pie", "-Xlinker", "--warn-unresolved-symbols"};
+  } else if (rule.uses_simcc()) {  // With gold, such a program does not start.
+    leave_undefined = {"--link",           leave_undefined[0], "--link",
+                       leave_undefined[1], "--link",           "-fuse-ld=bfd"};
+  }
   Compiler compiler{
       .extensions = rule.extensions,
       .compile_task = stopping_after(expand(rule.command, placeholders), "-c", is_nvcc),
       .compile_main = joined(expand(rule.main, placeholders), {"-c", "-I" + lab.folder.string()}),
       .link = link,
-      .leave_undefined =
-          is_nvcc ? Args{"-Xcompiler", "-no-pie", "-Xlinker", "--warn-unresolved-symbols"}
-                  : Args{"-no-pie", "-Wl,--warn-unresolved-symbols"}};
+      .leave_undefined = leave_undefined};
   const Args folders = {"{root}/autograder/harness/include",
                         "{root}/autograder/runtimes/" + lab.runtime->name + "/include"};
   for (const std::string& folder : expand(joined(folders, rule.headers), placeholders)) {

@@ -28,11 +28,13 @@ int run_study(const cli::StudyOptions& options) {
 }
 
 /// A lab that has a study is timed by that.
-int run_bench_or_study(const BenchOptions& options) {
+int run_bench_or_study(BenchOptions options) {
   const std::optional<Lab> lab =
       options.lab.empty() ? std::nullopt : std::optional(current_course().find_lab(options.lab));
   if (!lab || !exists(lab->study_file())) {
     cli::pick_opencl_device(options.opencl_device);
+    if (lab && options.gpu.empty() && lab->runtime->uses_nvcc("bench") && !find_gpu())
+      options.gpu = "h100";
     return bench_command(options, this_machine());
   }
   if (!options.tasks.empty() || !options.input.empty()) {

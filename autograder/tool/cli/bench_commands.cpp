@@ -2,6 +2,8 @@
 
 #include "cli/opencl_devices.hpp"
 
+#include "toolchain/vocabulary.hpp"
+
 namespace gpulab::cli {
 namespace {
 
@@ -26,6 +28,8 @@ void BenchOptions::declare(Parser& parser) {
   parser.lab(lab);
   declare_work_and_device(parser, *this);
   parser.repeated("--task", "NAME", tasks, "Only this task; may be repeated");
+  parser.choice("--gpu", tool::card_names(), gpu,
+                "Estimate the times on this card. Without a GPU, h100 is the default");
   parser.text("--input", "FILE", input, "Time on your own data, where the lab takes any");
   parser.text("--json", "FILE", json, "Write the results as JSON");
   parser.text("--plots", "DIR", plots, "Write the plots and CSV files here");

@@ -18,6 +18,7 @@ struct BenchOptions {
   int jobs = 0;               ///< Compilers at once. Zero: one for each processor.
   int timeout_seconds = 300;  ///< For one run of a lab's bench program.
   std::string opencl_device = {};
+  std::string gpu = {};  ///< The card to estimate CUDA labs for. Empty: time them on a real one.
 
   void declare(Parser& parser);
 };

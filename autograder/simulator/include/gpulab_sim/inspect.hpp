@@ -44,6 +44,17 @@ std::size_t bytes_written_on_device(const void* pointer, std::size_t bytes);
 /// makes to this range of ordinary host memory. Pinned and managed memory always count.
 void watch_host_range(const void* pointer, std::size_t bytes);
 
+/// For a benchmark, from now on: no checks for races or unset reads, as with `run --fast`.
+void skip_checks();
+
+/// Lets long launches and products be cut short until the next call, if they would take more than
+/// `steps` in all. They are still estimated, but their results are wrong. 0 runs all in full.
+void limit_steps(unsigned long long steps);
+bool has_cut_work_short();
+
+/// The host's time on the estimated timeline.
+double estimated_seconds();
+
 /// How many findings of severity "error" there have been.
 int error_count();
 

@@ -64,6 +64,16 @@ void mark_unwritten(const void* pointer, std::size_t bytes) {
 
 void run_only_ends(unsigned blocks) { device.section.blocks_at_ends = blocks; }
 
+void skip_checks() { device.settings.checks = false; }
+
+void limit_steps(unsigned long long steps) {
+  device.step_limit = steps == 0 ? UINT64_MAX : device.steps + steps;
+}
+
+bool has_cut_work_short() { return device.has_cut_work_short; }
+
+double estimated_seconds() { return device.timeline.start() / 1e6; }
+
 void limit_free_memory(std::size_t bytes) {
   const std::size_t free = device.card.global_capacity - device.arena.bytes_in_use();
   const std::size_t withheld = free - std::min(free, bytes);

@@ -206,5 +206,9 @@ void gpulab_sim::abi::multiply(const Product& product) noexcept {
   }
   check(product.d, m, n, Access::Write, caller);
   count_library_product(static_cast<double>(m * n * product.k), product.a.element_bytes());
+  if (device.steps + m * n * product.k / multiply_adds_per_step > device.step_limit) {
+    device.has_cut_work_short = true;
+    return;
+  }
   products::multiply_on_cores(product);
 }

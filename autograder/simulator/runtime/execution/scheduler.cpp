@@ -301,6 +301,26 @@ void run_with_sample() {
   run_until(blocks, false);
 }
 
+/// Runs the first block. If all would go past the device's step limit, it runs a few more and no
+/// others. They are the first, since a block may wait for those before it.
+bool cut_short_if_long() {
+  constexpr double steps_to_start_a_thread = 4;
+  constexpr double steps_of_sample = 1 << 18;
+  Launch& launch = device.launch;
+  if (device.step_limit == UINT64_MAX) return false;
+  run_until(1, true);
+  const double steps = static_cast<double>(device.workers[0].steps) +
+                       launch.profile.tensor_operations / multiply_adds_per_step +
+                       steps_to_start_a_thread * launch.block_threads();
+  const double in_all = steps * static_cast<double>(launch.blocks());
+  if (in_all + static_cast<double>(device.steps) <= static_cast<double>(device.step_limit))
+    return false;
+  const auto sample = static_cast<std::uint64_t>(std::min(steps_of_sample / steps, 16.0));
+  run_until(std::min(sample, launch.blocks()), true);
+  device.has_cut_work_short |= launch.blocks_started < launch.blocks();
+  return true;
+}
+
 }  // namespace
 
 void run_grid() {
@@ -309,7 +329,7 @@ void run_grid() {
   gridDim = launch.shape.grid;
   const bool counts_all = launch.observers.counters && launch.observers.checks;
   if (device.estimates && !counts_all && !launch.shape.cooperative) {
-    run_with_sample();
+    if (!cut_short_if_long()) run_with_sample();
   } else {
     run_until(launch.blocks(), launch.observers.counters || device.estimates);
   }

@@ -10,6 +10,9 @@
 
 namespace sim {
 
+/// About as many as take the simulator as long as one access.
+inline constexpr int multiply_adds_per_step = 4;
+
 struct Profile {
   /// Bytes for Dram, requests for L2, and otherwise cycles.
   std::vector<ByLimit> by_site;

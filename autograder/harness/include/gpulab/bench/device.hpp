@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <fstream>
 #include <functional>
 #include <string>
@@ -20,6 +21,11 @@ struct Device {
   std::function<std::size_t()> free_bytes = half_of_host_memory;
   std::function<void()> wait = [] {};         // until it has done all that it was given
   std::function<void()> flush_cache = [] {};  // so that no run profits from the one before
+
+  // For a simulated device.
+  std::function<double(const std::function<void()>&)> estimate = nullptr;  // a run's seconds
+  std::function<bool()> has_true_results = [] { return true; };
+  std::size_t max_size = SIZE_MAX;
 };
 
 inline Device host_processor() {

@@ -73,7 +73,7 @@ class Session {
   /// `size`, halved until its arrays fit into the device's free memory with room to spare.
   std::size_t fit(std::size_t size, std::size_t bytes_per_element) const {
     const std::size_t room = device_.free_bytes() / 4 * 3 / bytes_per_element;
-    while (size > std::min(arguments_.max_size, room)) size /= 2;
+    while (size > std::min({arguments_.max_size, device_.max_size, room})) size /= 2;
     if (size == 0) throw std::runtime_error(device_.name + " has too little free memory");
     return size;
   }
@@ -90,8 +90,14 @@ class Session {
       run();
       device_.wait();
     };
-    return gpulab::time_on_host(prepare_and_settle, run_and_wait, options);
+    if (!is_estimate()) return gpulab::time_on_host(prepare_and_settle, run_and_wait, options);
+    prepare_and_settle();
+    return {device_.estimate(run_and_wait), 0, 1};
   }
+
+  /// On the simulator, only time() means anything: the host's clock shows how slow the simulator
+  /// is.
+  bool is_estimate() const { return device_.estimate != nullptr; }
 
   void time_baseline(Case& problem, const std::string& name, const std::function<void()>& run,
                      const std::function<void()>& prepare = gpulab::no_preparation) const {
@@ -176,6 +182,7 @@ class Session {
   /// One point of a plot of time against size. A sweep's first series is its baseline.
   void add_point(const std::string& sweep, const std::string& series, std::size_t size,
                  const gpulab::Timing& timing, const std::string& size_label = "elements") {
+    if (is_estimate()) return;
     Row row;
     row.add("sweep", sweep).add("series", series).add("size", size).add("size_label", size_label);
     write(row.add("seconds", timing.seconds));
@@ -195,10 +202,12 @@ class Session {
 
  private:
   bool verify_and_time(const Case& problem, const Trial& trial, Row& row) const {
-    time(trial.prepare, trial.run, {.warm_up_runs = 0, .max_runs = 1, .flush_cache = false});
-    if (!trial.is_right()) return false;
+    if (!is_estimate()) {
+      time(trial.prepare, trial.run, {.warm_up_runs = 0, .max_runs = 1, .flush_cache = false});
+      if (!trial.is_right()) return false;
+    }
     const gpulab::Timing timing = time(trial.prepare, trial.run);
-    if (!trial.is_right()) return false;
+    if (device_.has_true_results() && !trial.is_right()) return false;
     row.add("seconds", timing.seconds).add("spread", timing.spread);
     row.add("rate", problem.work / timing.seconds);
     row.add("ratio", problem.baseline_seconds / timing.seconds);
