@@ -54,6 +54,13 @@ __global__ void copy(const int4* in, int4* out) { out[thread_number()] = in[thre
 /// Every lane has a line of its own, in 8 MiB, which fits into L2.
 __global__ void store_lines(int* out) { out[thread_number() * 32U % (2 * mib)] = 1; }
 
+__global__ void load_lines(int* data) {
+  int sum = 0;
+  for (unsigned i = 0; i < 8; ++i)
+    sum += __ldcg(&data[(thread_number() + i * 8192) * 32U % (2 * mib)]);
+  if (sum == -1) *data = 0;
+}
+
 /// Every lane has a sector of its own, anywhere in 1 GiB.
 __global__ void store_at_random(float* out) {
   unsigned bits = thread_number() * 0x9e3779b1U;
@@ -168,10 +175,12 @@ int main() {
   show("partial_store_bytes", bytes_per_second / (8 * mib) * seconds([&] {
                                 store_at_random<<<8 * mib / block_size, block_size>>>(floats);
                               }));
-  show("l2_requests_per_cycle",
-       64 * mib / cycles([&] {
-         store_lines<<<64 * mib / block_size, block_size>>>(reinterpret_cast<int*>(floats));
-       }));
+  auto* integers = reinterpret_cast<int*>(floats);
+  const double stores =
+      cycles([&] { store_lines<<<64 * mib / block_size, block_size>>>(integers); });
+  const double loads = cycles([&] { load_lines<<<8 * mib / block_size, block_size>>>(integers); });
+  show("l2_requests_per_cycle", 64 * mib / stores);
+  show("l2_loads_per_store", stores / loads);
   show("l1_latency", hertz * latency(16 << 10));
   show("l2_latency", hertz * latency(2 * mib));
   show("dram_latency", hertz * latency(512 * mib));

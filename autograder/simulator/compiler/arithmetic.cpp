@@ -165,16 +165,23 @@ Arithmetic::Count Arithmetic::count_statement(int first, int end) {
 
 /// Marks the bodies of an if, a switch or a loop, and returns what it takes to get there.
 Arithmetic::Count Arithmetic::mark_control(int keyword) {
-  const Count iteration = {.on_indices = loop_instructions};
+  Count iteration = {.on_indices = loop_instructions, .waits_for_loads = true};
   if (tokens_[keyword] == "do") return mark_body(keyword + 1, iteration), Count();
   const bool is_settled = tokens_[keyword + 1] == "constexpr";
   const int open = keyword + (is_settled ? 2 : 1);
   const int body = tokens_.after(open);
-  if (tokens_[keyword] == "for") return mark_body(body, iteration), Count();
+  if (tokens_[keyword] == "for") {
+    // nvcc unrolls a loop only if its step is a constant, or if it is asked to.
+    const bool has_variable_step = tokens_[body - 2].is_word() && !is_constant(body - 2) &&
+                                   !tokens_[body - 3].is_any({"++", "--", ":"});
+    iteration.waits_for_loads = has_variable_step && tokens_[keyword].unroll == 0;
+    return mark_body(body, iteration), Count();
+  }
 
   Count condition = is_settled ? Count() : count_expression(open, body, false);
   if (tokens_[keyword] == "while") {
     condition.on_values += 1;  // for the branch
+    condition.waits_for_loads = true;
     return mark_body(body, condition), Count();
   }
   mark_body(body, {});
@@ -190,9 +197,9 @@ void Arithmetic::mark_statements(int first, int end, Count pending, bool has_bra
   int most = -1;
   const auto mark_run = [&] {
     if (pending.total() > 0 && most >= 0) {
-      const std::string call =
-          fmt::format("::gpulab_sim::arithmetic({}, {}, {}, {})", pending.on_values,
-                      pending.on_doubles, pending.on_indices, pending.in_a_chain);
+      const std::string call = fmt::format(
+          "::gpulab_sim::arithmetic({}, {}, {}, {}, {})", pending.on_values, pending.on_doubles,
+          pending.on_indices, pending.in_a_chain, pending.waits_for_loads);
       edits_.insert_before(heaviest, has_braces ? call + ";" : "if (" + call + "; false) {} else");
     }
     pending = {};

@@ -23,6 +23,7 @@ class Arithmetic {
     int on_doubles = 0;
     int on_indices = 0;
     int in_a_chain = 0;
+    bool waits_for_loads = false;  // of the iteration before
 
     void add(const Count& other);
     [[nodiscard]] int total() const { return on_values + on_doubles + on_indices; }

@@ -30,7 +30,8 @@ inline constexpr struct {
   double pageable_gb_per_second = 6.2;
   double block_start_cycles = 1.19;
   double l2_requests_per_cycle = 38.6 / 132;  // for each multiprocessor
-  double partial_store_bytes = 267;             // that main memory could move in the time of one
+  double l2_loads_per_store = 2.1;              // of single sectors, in the same time
+  double partial_store_bytes = 267;           // that main memory could move in the time of one
   double atomic_cycles = 1.3;
   double float_atomic_cycles = 3.5;
   double shared_float_atomic_cycles = 3.1;

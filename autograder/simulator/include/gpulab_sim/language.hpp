@@ -87,16 +87,21 @@ void use_estimates() noexcept;
 // To the compiler these touch no memory, so it keeps and drops the same accesses as without them.
 [[gnu::const]] bool counts_arithmetic() noexcept;
 [[gnu::const]] int count_arithmetic(unsigned on_values, unsigned on_doubles, unsigned on_indices,
-                                    unsigned in_a_chain) noexcept;
+                                    unsigned in_a_chain, bool waits_for_loads) noexcept;
 }  // namespace abi
 
 /// The instructions of the statements nearby, and how many of them must wait for the one before.
+/// `waits_for_loads` is for an iteration of a loop that nvcc would not unroll.
 GPULAB_SIM_INLINE constexpr void arithmetic(unsigned on_values, unsigned on_doubles,
-                                            unsigned on_indices, unsigned in_a_chain) {
+                                            unsigned on_indices, unsigned in_a_chain,
+                                            bool waits_for_loads) {
   if (std::is_constant_evaluated() || !abi::counts_arithmetic()) return;
   // These two keep the call from being merged with another, moved or dropped.
   asm volatile("" : "+r"(on_values));
-  asm volatile("" : : "r"(abi::count_arithmetic(on_values, on_doubles, on_indices, in_a_chain)));
+  asm volatile(
+      ""
+      :
+      : "r"(abi::count_arithmetic(on_values, on_doubles, on_indices, in_a_chain, waits_for_loads)));
 }
 
 /// Lives as long as a loop runs, so that the runtime knows which iteration each lane is in.

@@ -128,6 +128,7 @@ struct alignas(64) Thread {
   gpulab_sim::abi::LoopState* loop = nullptr;     // the innermost
   /// Differs between warps, and changes wherever a compiler must take all memory to have changed.
   std::uint32_t segment = 0;
+  std::uint32_t waits = 0;  // for its loads, at the ends of iterations
   void* context = nullptr;  // null until it first waits
   Worker* worker = nullptr;
   Warp* warp = nullptr;
@@ -147,6 +148,7 @@ struct alignas(64) Thread {
     locals = nullptr;
     loop = nullptr;
     segment = first_position >> 32;
+    waits = 0;
     work = 0;
     requests_generation = 0;
     binding_static = false;

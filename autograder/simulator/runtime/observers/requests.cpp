@@ -30,7 +30,7 @@ bool has_no_unordered_writes(const Allocation& allocation) {
 }
 
 CodePlace place_in_code(const Thread& thread, std::uint64_t instruction) {
-  CodePlace place{instruction, thread.segment, false};
+  CodePlace place{instruction, thread.segment, false, thread.waits};
   bool in_straight_code = true;
   for (const auto* loop = thread.loop; loop != nullptr; loop = loop->outer) {
     const bool repeats = loop->iteration > loop->unroll;

@@ -49,6 +49,7 @@ struct CodePlace {
   std::uint64_t instruction;  // a hash of its site, and of its copy in the loops that are unrolled
   std::uint32_t segment;      // see Thread
   bool repeats;               // the nearest loop that stays a loop has gone round before
+  std::uint32_t waits;        // see Thread
 };
 
 /// Requests are numbered for ever. Those that lanes may still join are open.

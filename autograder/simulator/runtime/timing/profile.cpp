@@ -56,7 +56,7 @@ double load_globally(const Request& request) {
     if (sectors == 0) return;
     const int from_dram = caches.load_into_l2(line);
     demand[Limit::L1] += sectors / 2.0;  // a multiprocessor takes in 64 bytes a cycle
-    demand[Limit::L2] += 1;
+    demand[Limit::L2] += std::max(1 / hopper.l2_loads_per_store, sectors / 4.0);
     demand[Limit::Dram] += from_dram;
     latency = std::max(latency, from_dram > 0 ? hopper.dram_latency : hopper.l2_latency);
   });
@@ -96,9 +96,9 @@ bool follows_last_load(const Request& request, const WarpTime& time) {
 // A warp sends off several loads, and then waits for the slowest. That is one round.
 void wait_for_load(const Request& request, CodePlace place, double latency) {
   WarpTime& time = request.warp->time;
-  if (time.segment != place.segment || time.loads == loads_in_flight ||
+  if (time.segment != place.segment + place.waits || time.loads == loads_in_flight ||
       follows_last_load(request, time)) {
-    time = {.cycles = time.cycles, .segment = place.segment};
+    time = {.cycles = time.cycles, .segment = place.segment + place.waits};
   }
   ++time.loads;
   add_cycles(*request.warp, request.site, std::max(0.0, latency - time.latency));
@@ -212,11 +212,12 @@ bool counts_arithmetic() noexcept { return sim::current != nullptr && sim::is_ti
 // As with a request, the lanes that come here in the same iteration of every loop share one
 // instruction. So a branch that some lanes take costs as much as if all did.
 int count_arithmetic(unsigned on_values, unsigned on_doubles, unsigned on_indices,
-                     unsigned in_a_chain) noexcept {
+                     unsigned in_a_chain, bool waits_for_loads) noexcept {
   using namespace sim;
   static std::vector<std::uint32_t> seen(1 << 16);
   Thread& thread = *current;
   const std::uint64_t key = scramble(thread.position + scramble(SIM_CALLER + device.launch.number));
+  if (waits_for_loads) ++thread.waits;
   device.launch.profile.operations += on_values + on_doubles;
   if (std::exchange(seen[key % seen.size()], key >> 32) == key >> 32) return 0;
   ++thread.requests_opened;  // so that it lets the others catch up before `seen` has forgotten

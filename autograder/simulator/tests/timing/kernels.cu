@@ -15,161 +15,153 @@ __global__ void every_32nd(const float* x, float* y) {
   y[thread_number()] = x[32 * thread_number()];
 }
 
-__global__ void reverse(const float* in, float* out) {
-  out[thread_number()] = in[n - 1 - thread_number()];
+__global__ void relu(float* values, int count) {
+  for (int i = thread_number(); i < count; i += gridDim.x * blockDim.x)
+    values[i] = fmaxf(values[i], 0);
 }
 
-__global__ void interleave(const float* left, const float* right, float2* both) {
-  both[thread_number()] = {left[thread_number()], right[thread_number()]};
+__global__ void triad(const double* a, const double* b, double* c) {
+  c[thread_number()] = a[thread_number()] + 3 * b[thread_number()];
 }
 
-__global__ void add_down_columns(const float* a, const float* b, float* c) {
-  const int i = (blockIdx.x * 16 + threadIdx.x) * side + blockIdx.y * 16 + threadIdx.y;
-  c[i] = a[i] + b[i];
+__global__ void split_channels(const float* pixels, float* planes, int count) {
+  const int i = thread_number();
+  for (int channel = 0; channel < 3; ++channel)
+    planes[channel * count + i] = pixels[3 * i + channel];
 }
 
-__global__ void shrink_picture(const float* in, float* out) {
-  const int x = thread_number() % 1024;
-  const int y = thread_number() / 1024;
-  const float* corner = in + 4 * y * 4096 + 4 * x;
-  float sum = 0;
-  for (int row = 0; row < 4; ++row) {
-    for (int col = 0; col < 4; ++col) sum += corner[row * 4096 + col];
-  }
-  out[thread_number()] = sum / 16;
+__global__ void flip_diagonally(const float* in, float* out) {
+  const int x = blockIdx.x * 32 + threadIdx.x;
+  const int y = blockIdx.y * 32 + threadIdx.y;
+  out[x * side + y] = in[y * side + x];
 }
 
-__global__ void life(const unsigned char* cells, unsigned char* next) {
+__global__ void rotate(const float* in, float* out) {
+  const int x = blockIdx.x * 16 + threadIdx.x;
+  const int y = blockIdx.y * 16 + threadIdx.y;
+  out[y * side + x] = in[(3 * y + 4 * x) / 5 * 4096 + (3 * x - 4 * y) / 5 + 2048];
+}
+
+__global__ void convolve(const float* in, const float* weights, float* out, int width) {
   const int x = blockIdx.x * 32 + threadIdx.x;
   const int y = blockIdx.y * 8 + threadIdx.y;
-  int alive = 0;
-  for (int dy = -1; dy <= 1; ++dy) {
-    for (int dx = -1; dx <= 1; ++dx) {
-      alive += cells[(y + dy + side) % side * side + (x + dx + side) % side] & 1;
-    }
+  float sum = 0;
+  for (int row = 0; row < width; ++row) {
+    for (int col = 0; col < width; ++col)
+      sum += weights[row * width + col] * in[(y + row) * side + x + col];
   }
-  next[y * side + x] = alive == 3 || (alive == 4 && (cells[y * side + x] & 1) != 0) ? 1 : 0;
+  out[y * side + x] = sum;
 }
 
-__global__ void dot(const float* a, const float* b, float* total, int count) {
-  __shared__ float sums[256];
-  float sum = 0;
-  for (int i = thread_number(); i < count; i += gridDim.x * blockDim.x) sum += a[i] * b[i];
-  sums[threadIdx.x] = sum;
-  for (unsigned step = blockDim.x / 2; step > 0; step /= 2) {
+__global__ void row_maxima(const float* matrix, float* maxima, int width) {
+  __shared__ float best[128];
+  float own = 0;
+  for (int i = threadIdx.x; i < width; i += blockDim.x)
+    own = fmaxf(own, matrix[blockIdx.x * width + i]);
+  best[threadIdx.x] = own;
+  for (int step = 64; step > 0; step /= 2) {
     __syncthreads();
-    if (threadIdx.x < step) sums[threadIdx.x] += sums[threadIdx.x + step];
+    if (threadIdx.x < step) best[threadIdx.x] = fmaxf(best[threadIdx.x], best[threadIdx.x + step]);
   }
-  if (threadIdx.x == 0) atomicAdd(total, sums[0]);
+  if (threadIdx.x == 0) maxima[blockIdx.x] = best[0];
 }
 
-__global__ void largest(const int* keys, int* result) { atomicMax(result, keys[thread_number()]); }
-
-__global__ void deposit(const int* cells, const float* charges, float* grid) {
-  atomicAdd(&grid[cells[thread_number()] % 4096], charges[thread_number()]);
-}
-
-__global__ void count_bytes(const unsigned char* bytes, int* counts, int length) {
-  __shared__ int own[256];
-  own[threadIdx.x] = 0;
-  __syncthreads();
-  for (int i = thread_number(); i < length; i += gridDim.x * 256) atomicAdd(&own[bytes[i]], 1);
-  __syncthreads();
-  atomicAdd(&counts[threadIdx.x], own[threadIdx.x]);
-}
-
-__global__ void one_bank(const float* in, float* out, int rounds) {
-  __shared__ float table[32][32];
-  for (int i = threadIdx.x; i < 1024; i += 256) table[i / 32][i % 32] = in[i];
-  __syncthreads();
-  float sum = 0;
-  for (int i = 0; i < rounds; ++i) sum += table[threadIdx.x % 32][i % 32];
-  out[thread_number()] = sum;
-}
-
-__global__ void sort_in_block(const int* in, int* out) {
-  __shared__ int keys[256];
-  keys[threadIdx.x] = in[thread_number()];
-  for (int round = 0; round < 256; ++round) {
-    __syncthreads();
-    const int i = threadIdx.x;
-    if (i % 2 == round % 2 && i < 255 && keys[i] > keys[i + 1]) {
-      const int larger = keys[i];
-      keys[i] = keys[i + 1];
-      keys[i + 1] = larger;
-    }
+__global__ void scan_in_warps(const int* in, int* out) {
+  int value = in[thread_number()] % 100;
+  for (int step = 1; step < 32; step *= 2) {
+    const int left = __shfl_up_sync(~0U, value, step);
+    if (threadIdx.x % 32 >= step) value += left;
   }
-  __syncthreads();
-  out[thread_number()] = keys[threadIdx.x];
+  out[thread_number()] = value;
 }
 
-__global__ void matrix_by_vector(const float* matrix, const float* x, float* y, int width) {
+__global__ void sum_squares(const float* in, float* total) {
+  atomicAdd(total, in[thread_number()] * in[thread_number()]);
+}
+
+__global__ void count_degrees(const int* edges, int* degrees, int nodes) {
+  atomicAdd(&degrees[edges[thread_number()] % nodes], 1);
+}
+
+__global__ void look_up(const int* keys, const float* table, float* out) {
+  out[thread_number()] = table[keys[thread_number()] % (1 << 20)];
+}
+
+__global__ void rank_keys(const int* keys, int* ranks, int count) {
+  const int own = keys[thread_number()];
+  int smaller = 0;
+  for (int i = 0; i < count; ++i) smaller += keys[i] < own ? 1 : 0;
+  ranks[thread_number()] = smaller;
+}
+
+__global__ void small_products(const float* a, const float* b, float* c) {
+  const int first = blockIdx.x * 256;
   float sum = 0;
-  for (int i = 0; i < width; ++i) sum += matrix[thread_number() * width + i] * x[i];
-  y[thread_number()] = sum;
+  for (int k = 0; k < 16; ++k)
+    sum += a[first + threadIdx.y * 16 + k] * b[first + k * 16 + threadIdx.x];
+  c[first + threadIdx.y * 16 + threadIdx.x] = sum;
 }
 
-__global__ void padded_rows(const int* columns, const float* values, float* y, int rows) {
+__global__ void dense_layer(const float* in, const float* weights, float* out, int inputs) {
   float sum = 0;
-  for (int i = thread_number(); i < 8 * rows; i += rows) sum += values[i] * values[columns[i] % n];
-  y[thread_number()] = sum;
+  for (int i = 0; i < inputs; ++i)
+    sum += in[blockIdx.x * inputs + i] * weights[threadIdx.x * inputs + i];
+  out[thread_number()] = 1 / (1 + expf(-sum));
 }
 
-__global__ void shortest_paths(float* distances, int via) {
-  const int from = thread_number() / side;
-  const int to = thread_number() % side;
-  const float detour = distances[from * side + via] + distances[via * side + to];
-  if (detour < distances[thread_number()]) distances[thread_number()] = detour;
+__global__ void adam(const float* gradients, float* weights, float* means, float* squares) {
+  const int i = thread_number();
+  means[i] = 0.9f * means[i] + 0.1f * gradients[i];
+  squares[i] = 0.999f * squares[i] + 0.001f * gradients[i] * gradients[i];
+  weights[i] -= 0.01f * means[i] / (sqrtf(squares[i]) + 1e-8f);
 }
 
-__global__ void price_options(const float* in, float* out) {
-  const float price = 5 + 25 * in[thread_number()];
-  const float years = 1 + in[n + thread_number()];
-  const float spread = 0.3f * sqrtf(years);
-  const float d = (logf(price / 20) + 0.065f * years) / spread;
-  out[thread_number()] = price * (1 + erff(0.7071f * d)) -
-                         20 * expf(-0.02f * years) * (1 + erff(0.7071f * (d - spread)));
-}
-
-__global__ void fourier(const float* in, float2* out, int count) {
-  float2 sum = {0, 0};
+__global__ void potential(const float4* atoms, float* out, int count) {
+  const float x = 0.001f * static_cast<float>(thread_number());
+  float sum = 0;
   for (int i = 0; i < count; ++i) {
-    const float angle = 0.001f * static_cast<float>(i * thread_number() % 6283);
-    sum.x += in[i] * __cosf(angle);
-    sum.y += in[i] * __sinf(angle);
+    const float4 atom = atoms[i];
+    sum += atom.w / sqrtf((atom.x - x) * (atom.x - x) + atom.y * atom.y + atom.z * atom.z);
   }
   out[thread_number()] = sum;
 }
 
-__global__ void is_prime(int* out) {
-  const int number = 1'000'001 + 2 * thread_number();
-  int divisor = 3;
-  while (divisor * divisor <= number && number % divisor != 0) divisor += 2;
-  out[thread_number()] = divisor * divisor > number ? 1 : 0;
-}
-
-__global__ void integrate(double* out, int steps) {
-  double sum = 0;
-  for (int i = 0; i < steps; ++i) {
-    const double x = (thread_number() * steps + i + 0.5) * 1e-7;
-    sum += 4 / (1 + x * x);
+__global__ void julia(int* out) {
+  float x = 0.003f * static_cast<float>(blockIdx.x * 16 + threadIdx.x) - 1.5f;
+  float y = 0.003f * static_cast<float>(blockIdx.y * 16 + threadIdx.y) - 1.5f;
+  int step = 0;
+  for (; step < 200 && x * x + y * y < 1000; ++step) {
+    const float next = x * x - y * y - 0.8f;
+    y = 2 * x * y + 0.156f;
+    x = next;
   }
-  out[thread_number()] = sum;
+  out[(blockIdx.y * 16 + threadIdx.y) * 1024 + blockIdx.x * 16 + threadIdx.x] = step;
 }
 
-__global__ void orbit(float2* places, int steps) {
-  float x = 1;
-  float y = 0;
-  for (int i = 0; i < steps; ++i) {
-    x = x - 0.01f * y;
-    y = y + 0.01f * x;
+__global__ void xorshift(int* out, int rounds) {
+  unsigned bits = thread_number() + 1;
+  for (int i = 0; i < rounds; ++i) {
+    bits ^= bits << 13;
+    bits ^= bits >> 17;
+    bits ^= bits << 5;
   }
-  places[thread_number()] = {x, y};
+  out[thread_number()] = static_cast<int>(bits);
 }
 
-__global__ void running_sum(const float* in, float* out, int count) {
-  float sum = 0;
-  for (int i = 0; i < count; ++i) out[i] = sum += in[i];
+__global__ void two_paths(const float* in, float* out) {
+  float value = in[thread_number()];
+  if (threadIdx.x % 2 == 0) {
+    for (int i = 0; i < 200; ++i) value = value * 0.99f + 0.1f;
+  } else {
+    for (int i = 0; i < 200; ++i) value = value * value - 0.5f;
+  }
+  out[thread_number()] = value;
+}
+
+__global__ void serial_maximum(const float* in, float* out, int count) {
+  float best = 0;
+  for (int i = 0; i < count; ++i) best = fmaxf(best, in[i]);
+  *out = best;
 }
 
 template <typename T>
@@ -227,35 +219,33 @@ int main() {
   auto* out = allocate<int>(n);
   cudaMemcpy(x, fractions.data(), 4 * n * sizeof(float), cudaMemcpyHostToDevice);
   cudaMemcpy(keys, numbers.data(), 4 * n * sizeof(int), cudaMemcpyHostToDevice);
-  const auto* bytes = reinterpret_cast<unsigned char*>(keys);
   constexpr int blocks = n / 256;
 
   std::puts("name,microseconds");
-  auto* pairs = reinterpret_cast<float2*>(y);
-  const dim3 tiles(128, 128);
-  time("reverse", [&] { reverse<<<blocks, 256>>>(x, y); });
-  time("interleave", [&] { interleave<<<blocks / 4, 1024>>>(x, x + n, pairs); });
-  time("add_down_columns", [&] { add_down_columns<<<tiles, dim3(16, 16)>>>(x, x + n, y); });
-  time("shrink_picture", [&] { shrink_picture<<<blocks / 4, 256>>>(x, y); });
-  time("life",
-       [&] { life<<<dim3(64, 256), dim3(32, 8)>>>(bytes, reinterpret_cast<unsigned char*>(out)); });
-  time("dot", [&] { dot<<<1024, 256>>>(x, x + 2 * n, y, 2 * n); });
-  time("dot_with_4_blocks", [&] { dot<<<4, 256>>>(x, x + n, y, n); });
-  time("largest", [&] { largest<<<blocks / 2, 256>>>(keys, out); });
-  time("deposit", [&] { deposit<<<blocks / 2, 256>>>(keys, x, y); });
-  time("count_bytes", [&] { count_bytes<<<528, 256>>>(bytes, out, 4 * n); });
-  time("one_bank", [&] { one_bank<<<1024, 256>>>(x, y, 64); });
-  time("sort_in_block", [&] { sort_in_block<<<264, 256>>>(keys, out); });
-  time("matrix_by_vector", [&] { matrix_by_vector<<<64, 64>>>(x, x, y, 2048); });
-  time("padded_rows", [&] { padded_rows<<<blocks / 8, 256>>>(keys, x, y, n / 8); });
-  time("shortest_paths", [&] { shortest_paths<<<blocks, 256>>>(y + 2 * n, 7); });
-  time("price_options", [&] { price_options<<<blocks, 256>>>(x, y); });
-  time("fourier", [&] { fourier<<<256, 128>>>(x, pairs, 1024); });
-  time("is_prime", [&] { is_prime<<<1024, 256>>>(out); });
-  time("integrate", [&] { integrate<<<1024, 256>>>(reinterpret_cast<double*>(y), 128); });
-  time("orbit", [&] { orbit<<<1056, 256>>>(pairs, 500); });
-  time("orbit_with_1_block", [&] { orbit<<<1, 64>>>(pairs, 50'000); });
-  time("running_sum", [&] { running_sum<<<1, 1>>>(x, y, 50'000); });
+  auto* doubles = reinterpret_cast<double*>(y);
+  const dim3 square(16, 16);
+  time("relu", [&] { relu<<<2048, 256>>>(x, 4 * n); });
+  time("relu_with_16_blocks", [&] { relu<<<16, 128>>>(x, n / 2); });
+  time("triad", [&] { triad<<<blocks / 2, 256>>>(doubles, doubles + n / 2, doubles + n); });
+  time("split_channels", [&] { split_channels<<<blocks, 256>>>(x, y, n); });
+  time("flip_diagonally", [&] { flip_diagonally<<<dim3(64, 64), dim3(32, 32)>>>(x, y); });
+  time("rotate", [&] { rotate<<<dim3(128, 128), square>>>(x, y); });
+  time("convolve", [&] { convolve<<<dim3(32, 128), dim3(32, 8)>>>(x, x, y, 7); });
+  time("row_maxima", [&] { row_maxima<<<4096, 128>>>(x, y, 4096); });
+  time("row_maxima_of_8", [&] { row_maxima<<<8, 128>>>(x, y, 65536); });
+  time("scan_in_warps", [&] { scan_in_warps<<<blocks / 2, 256>>>(keys, out); });
+  time("sum_squares", [&] { sum_squares<<<256, 256>>>(x, y); });
+  time("count_degrees", [&] { count_degrees<<<blocks, 256>>>(keys, out, 1'000'003); });
+  time("look_up", [&] { look_up<<<blocks, 256>>>(keys, x, y); });
+  time("rank_keys", [&] { rank_keys<<<32, 256>>>(keys, out, 8192); });
+  time("small_products", [&] { small_products<<<blocks, square>>>(x, x + n, y); });
+  time("dense_layer", [&] { dense_layer<<<128, 256>>>(x, x + n, y, 784); });
+  time("adam", [&] { adam<<<blocks, 256>>>(x, y, y + n, y + 2 * n); });
+  time("potential", [&] { potential<<<512, 256>>>(reinterpret_cast<float4*>(x), y, 256); });
+  time("julia", [&] { julia<<<dim3(64, 64), square>>>(out); });
+  time("xorshift", [&] { xorshift<<<1056, 256>>>(out, 256); });
+  time("two_paths", [&] { two_paths<<<blocks / 4, 256>>>(x, y); });
+  time("serial_maximum", [&] { serial_maximum<<<1, 1>>>(x, y, 100'000); });
   for (void* memory : std::vector<void*>{x, y, keys, out}) cudaFree(memory);
   return cudaDeviceSynchronize() == cudaSuccess ? 0 : 1;
 }
