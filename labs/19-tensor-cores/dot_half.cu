@@ -1,14 +1,9 @@
 // Task 1: store in half, and compute in float.
-#include <cooperative_groups.h>
-#include <cooperative_groups/reduce.h>
-
-#include <algorithm>
-#include <cuda/atomic>
 #include <gpulab/gpulab.hpp>
 
 #include "tensor_cores.hpp"
 
-namespace cg = cooperative_groups;
+// Headers of your own can go here.
 
 namespace {
 

@@ -1,4 +1,4 @@
-// Task 3: a block keeps its row in registers, so that two passes over it cost only one read.
+// Task 3: a block keeps its row on the chip, so that two passes over it cost only one read.
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
 

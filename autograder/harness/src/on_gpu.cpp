@@ -15,6 +15,7 @@ int fetch(void* host, const void* device, std::size_t bytes) {
 void announce(const Array::State&) {}
 void run_only_ends(unsigned) {}
 void limit_free_memory(std::size_t) {}
+void limit_multiprocessors(int) {}
 void begin_counting() {}
 void end_counting(const std::string&, std::size_t) {}
 std::optional<Failure> find_host_work(const RunOptions&) { return std::nullopt; }

@@ -45,6 +45,8 @@ void run_only_ends(unsigned blocks) { gpulab_sim::run_only_ends(blocks); }
 
 void limit_free_memory(std::size_t bytes) { gpulab_sim::limit_free_memory(bytes); }
 
+void limit_multiprocessors(int count) { gpulab_sim::limit_multiprocessors(count); }
+
 void begin_counting() {
   if (current_case().ends_only) run_only_ends(blocks_at_ends);
   gpulab_sim::begin_section();

@@ -18,5 +18,11 @@ TEST_CASE("multiplies 129 x 264 x 72") { check_product(gemm_hopper, {129, 264, 7
 TEST_CASE("multiplies 521 x 8 x 8, and then 2 x 520 x 8") { check_long_sides(gemm_hopper); }
 TEST_CASE("multiplies 256 x 256 x 512") { check_measured_product(gemm_hopper, 512); }
 
-// More tiles than an H100 has multiprocessors, so a block that stays takes a second one.
-TEST_CASE("multiplies 17,000 x 8 x 8") { check_product(gemm_hopper, {17'000, 8, 8}); }
+// A block that stays goes round its ring of stages, from one tile into the next.
+TEST_CASE("multiplies 521 x 8 x 296 on two multiprocessors") {
+  harness::limit_multiprocessors(2);
+  check_product(gemm_hopper, {521, 8, 296});
+}
+
+// More tiles than an H100 has multiprocessors.
+TEST_CASE("multiplies 32,768 x 8 x 8 (large)") { check_product(gemm_hopper, {32'768, 8, 8}); }

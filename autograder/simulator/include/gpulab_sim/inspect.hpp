@@ -23,6 +23,9 @@ void run_only_ends(unsigned blocks);
 /// Until end_section(), allocations fail once they need more than `bytes` in all.
 void limit_free_memory(std::size_t bytes);
 
+/// From now on the card has only so many.
+void limit_multiprocessors(int count);
+
 /// Starts counting. Sections do not nest. From now on kernels keep to one core even without checks,
 /// so that a verdict is the same on every machine.
 void begin_section();

@@ -62,6 +62,8 @@ void mark_unwritten(const void* pointer, std::size_t bytes) {
   });
 }
 
+void limit_multiprocessors(int count) { device.card.multiprocessors = count; }
+
 void run_only_ends(unsigned blocks) { device.section.blocks_at_ends = blocks; }
 
 void limit_free_memory(std::size_t bytes) {

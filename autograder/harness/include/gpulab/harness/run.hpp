@@ -34,6 +34,9 @@ void run_expecting_exception(Call task, const char* complaint);
 /// In the next run(), the simulated device has only so much memory free. A GPU keeps all it has.
 void limit_free_memory(std::size_t bytes);
 
+/// For the rest of the case, the simulated device has only so many. A GPU keeps all it has.
+void limit_multiprocessors(int count);
+
 /// Makes this a measured case, and must come first in it. The inputs no longer depend on the
 /// seed, and lab.toml's budgets for `section` judge the counts of the next run().
 void measure(const char* section, std::size_t elements);
