@@ -28,7 +28,8 @@ int run_study(const cli::StudyOptions& options) {
 }
 
 /// A lab that has a study is timed by that.
-int run_bench_or_study(BenchOptions options) {
+int run_bench_or_study(const BenchOptions& given) {
+  BenchOptions options = given;
   const std::optional<Lab> lab =
       options.lab.empty() ? std::nullopt : std::optional(current_course().find_lab(options.lab));
   if (!lab || !exists(lab->study_file())) {

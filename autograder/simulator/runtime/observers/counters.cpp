@@ -53,10 +53,11 @@ std::string lines_json(const std::vector<SiteCounts>& sites) {
 }
 
 void scale_up(Counts& counts, const Launch& launch) {
-  const std::uint64_t busiest = counts[Counter::busiest_thread_work];
+  Counts before = counts;
   for (std::uint64_t& value : counts.values)
     value = value * launch.blocks() / launch.profile.blocks;
-  counts[Counter::busiest_thread_work] = busiest;
+  for (const Counter most : {Counter::busiest_thread_work, Counter::stack_bytes})
+    counts[most] = before[most];
 }
 
 void add_to_section(const SiteCounts& counts) {
