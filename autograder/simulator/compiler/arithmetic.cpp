@@ -90,6 +90,13 @@ bool Arithmetic::is_constant(int index) const {
   return tokens_[index].kind == TokenKind::Literal || constants_.contains(tokens_[index].text);
 }
 
+bool Arithmetic::are_constant(int first, int end) const {
+  for (int i = first; i < end; ++i) {
+    if (tokens_[i].is_word() && !is_constant(i)) return false;
+  }
+  return true;
+}
+
 /// One that takes an instruction, as opposed to a sign, a pointer's star or a sum of constants.
 bool Arithmetic::is_operator(int index) const {
   const Token& token = tokens_[index];
@@ -155,6 +162,10 @@ Arithmetic::Count Arithmetic::count_statement(int first, int end) {
   const int equals = find_any(tokens_, first, {"=", ";", "}"});
   const bool declares =
       is_type_word(tokens_[first]) || (tokens_[first + 1].is_word() && tokens_[first] != "return");
+  if (tokens_[first] == "const" && tokens_[equals] == "=" && are_constant(equals, end)) {
+    constants_.insert(tokens_[equals - 1].text);
+    return {};
+  }
   Count count = count_expression(declares ? equals : first, end, false);
   if (tokens_[first + 1].is_any({"+=", "-=", "*="})) count.in_a_chain = 1;
   for (int i = first + 2; i < end && tokens_[first + 1] == "="; ++i) {
@@ -175,7 +186,14 @@ Arithmetic::Count Arithmetic::mark_control(int keyword) {
     const bool has_variable_step = tokens_[body - 2].is_word() && !is_constant(body - 2) &&
                                    !tokens_[body - 3].is_any({"++", "--", ":"});
     iteration.waits_for_loads = has_variable_step && tokens_[keyword].unroll == 0;
-    return mark_body(body, iteration), Count();
+    // Once a loop with constant bounds is unrolled, its counter is a constant too.
+    const int equals = find_any(tokens_, open + 1, {"=", ":", ";"});
+    const auto outer_constants = constants_;
+    constants_.insert(tokens_[equals - 1].text);
+    if (tokens_[equals] != "=" || !are_constant(equals, body)) constants_ = outer_constants;
+    mark_body(body, iteration);
+    constants_ = outer_constants;
+    return {};
   }
 
   Count condition = is_settled ? Count() : count_expression(open, body, false);
@@ -238,7 +256,9 @@ void Arithmetic::mark_body(int first, Count pending) {
 void Arithmetic::mark_function(int qualifier, int body) {
   if (tokens_.files()[tokens_[body].file].system) return;
   note_names(qualifier, tokens_.after(body));
+  const auto outer_constants = constants_;
   mark_body(body, {});
+  constants_ = outer_constants;
 }
 
 }  // namespace simcc

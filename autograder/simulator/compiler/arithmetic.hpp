@@ -31,6 +31,7 @@ class Arithmetic {
 
   void note_names(int first, int end);
   [[nodiscard]] bool is_constant(int index) const;
+  [[nodiscard]] bool are_constant(int first, int end) const;
   [[nodiscard]] bool is_operator(int index) const;
   Count count_expression(int first, int end, bool is_index);
   Count count_statement(int first, int end);

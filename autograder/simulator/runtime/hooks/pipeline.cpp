@@ -110,6 +110,7 @@ void pipeline_copy(void* to, const void* from, std::size_t bytes, std::size_t ze
   }
   zeros == 0 ? device_access(read, SIM_DEVICE_CALLER)
              : device_range_access(read, SIM_DEVICE_CALLER);
+  if (device.launch.observers.any && zeros == 0) (current->next_request - 1)->is_async = true;
   device_access(write, SIM_DEVICE_CALLER);
   if (device.launch.observers.checks)
     target->written.erase(target->offset_of(write.address), bytes);

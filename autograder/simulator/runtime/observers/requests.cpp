@@ -64,7 +64,7 @@ Request& RequestQueue::open(std::uint64_t key, const CheckedAccess& checked, Acc
   request.site = checked.site;
   request.size = checked.size;
   request.access = access;
-  request.has_matrix_rows = false;
+  request.has_matrix_rows = request.is_async = false;
   request.deferred = access == Access::Read && device.launch.observers.checks &&
                      has_no_unordered_writes(allocation);
   if (request.deferred) allocation.history.last_deferred = end_;

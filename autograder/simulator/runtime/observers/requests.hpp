@@ -35,6 +35,7 @@ struct alignas(64) Request {
   /// Its reads can race with no write so far, and the race detector has yet to be told of them.
   bool deferred;
   bool has_matrix_rows;  // as ldmatrix's, which are served eight lanes at a time
+  bool is_async;         // its warp does not wait for it
   bool has_floats;       // for an atomic
 
   alignas(64) std::array<std::uint32_t, warp_size> addresses;  // the low half of each

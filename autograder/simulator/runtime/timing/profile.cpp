@@ -55,7 +55,7 @@ double load_globally(const Request& request) {
     const int sectors = caches.load_into_l1(line);
     if (sectors == 0) return;
     const int from_dram = caches.load_into_l2(line);
-    demand[Limit::L1] += sectors / 2.0;  // a multiprocessor takes in 64 bytes a cycle
+    if (!request.is_async) demand[Limit::L1] += sectors / 2.0;  // L1 is filled at 64 bytes a cycle
     demand[Limit::L2] += std::max(1 / hopper.l2_loads_per_store, sectors / 4.0);
     demand[Limit::Dram] += from_dram;
     latency = std::max(latency, from_dram > 0 ? hopper.dram_latency : hopper.l2_latency);
@@ -119,6 +119,7 @@ void time_request(const Request& request, CodePlace place) {
   if (!is_timing()) return;
   const Space space = request.allocation->space;
   const bool is_global = space != Space::Shared && space != Space::Constant;
+  if (request.is_async) return void(load_globally(request));
   if (is_read(request.access))
     return wait_for_load(request, place, is_global ? load_globally(request) : hopper.l1_latency);
   if (!is_global) {
