@@ -94,6 +94,7 @@ void time_one_array(bench::Session& session, int n) {
   time("sort_fused", [&] { sort_fused(keys.actual.data(), n); });
 }
 
+#ifndef GPULAB_SIMULATOR
 void time_rows(bench::Session& session, int rows, bool with_values) {
   const int n = rows * max_row_length;
   Column keys(n, 1);
@@ -129,6 +130,7 @@ void time_rows(bench::Session& session, int rows, bool with_values) {
        .run = [&] { sort_rows(keys.actual.data(), payload, rows, max_row_length); },
        .is_right = [&] { return keys.is_right() && (!with_values || values.is_right()); }});
 }
+#endif
 
 void run(bench::Session& session) {
   // Two columns of three arrays, and room for scratch copies.
@@ -138,11 +140,15 @@ void run(bench::Session& session) {
   // A network's steps are those of the next power of two, so this length suits it badly.
   if (session.wants({"sort_fused"})) time_one_array(session, n / 8 * 5 + 3);
 
+#ifdef GPULAB_SIMULATOR
+  session.report_not_measured("sort_rows", "Its baseline, cub::DeviceSegmentedSort, needs a GPU.");
+#else
   if (session.wants({"sort_rows"})) {
     const int rows = std::max(n / max_row_length, 1);
     time_rows(session, rows, false);
     time_rows(session, rows, true);
   }
+#endif
 }
 
 }  // namespace

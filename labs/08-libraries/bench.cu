@@ -111,7 +111,8 @@ void time_group_means(bench::Session& session) {
 }
 
 void time_linear_layer(bench::Session& session, cublasHandle_t blas) {
-  const int samples = static_cast<int>(std::sqrt(session.fit(1 << 24, 4 * sizeof(float))));
+  const int most = session.is_estimate() ? 1 << 18 : 1 << 24;  // The simulator runs every Sgemv.
+  const int samples = static_cast<int>(std::sqrt(session.fit(most, 4 * sizeof(float))));
   const int inputs = samples / 2;
   const int outputs = samples / 4 * 3;
   const DeviceBuffer<float> x(bench::whole_floats(samples * inputs, 3, 4));

@@ -4,6 +4,7 @@
 
 #include "gpulab_sim/libraries/sparse_descriptors.hpp"
 #include "gpulab_sim/libraries/sparse_handle.hpp"
+#include "gpulab_sim/libraries/sparse_conversions.hpp"
 #include "gpulab_sim/libraries/sparse_product.hpp"
 
 // NVIDIA's sample helpers look for this.

@@ -138,11 +138,10 @@ class Bench {
     plan.lab.speed.clear();  // Targets are for measured times, at the full size.
     const int capability = std::stoi(card_architectures().at(options_.gpu).substr(3));
     fit_to_gpu(plan, {options_.gpu, capability}, {});
-    plan.notes.push_back(
-        "These times are estimates, for smaller inputs than on a GPU. Libraries are taken to run "
-        "at\n"
-        "  the card's limits. Long launches are cut short, so only `check` shows that a task is "
-        "right.");
+    plan.notes = joined(
+        plan.notes, {"These times are estimates, for smaller inputs than on a GPU.",
+                     "A library call is shown at the card's limit, which it may not reach.",
+                     "Long launches are cut short, so only `check` shows that a task is right."});
     return lab_compiler(plan.lab, "bench-without-gpu");
   }
 

@@ -45,6 +45,7 @@ void to_json(Json& json, const Launch& launch) {
                         {"lines", launch.lines},
                         {"estimate", or_null(launch.estimate)}},
                        launch.counters);
+  if (launch.estimate) json["estimate"]["registers"] = or_null(launch.estimate->registers);
 }
 
 void to_json(Json& json, const Section& section) {

@@ -69,6 +69,13 @@ struct LineShare {
   double share = 0;
 };
 
+/// A kernel's, by nvcc.
+struct Registers {
+  int per_thread = 0;
+  int spill_bytes = 0;
+  double occupancy = 0;
+};
+
 /// How long a launch would take on a card, and why. No score depends on it.
 struct Estimate {
   std::string gpu, gpu_name;
@@ -81,6 +88,11 @@ struct Estimate {
   double operations = 0, peak_operations_per_second = 0;
   bool on_tensor_cores = false;
   double dram_bytes = 0, peak_bytes_per_second = 0;
+  std::string file;  ///< Of the launch.
+  int line = 0;
+  int block_threads = 0, threads_per_multiprocessor = 0;
+  int resident_blocks = 0;  ///< On one multiprocessor, as far as threads and shared memory decide.
+  std::optional<Registers> registers;
 };
 
 /// A launch, a copy or a library call, on the estimated timeline.

@@ -15,6 +15,7 @@
 #include "grading/events.hpp"
 #include "grading/missing_source.hpp"
 #include "grading/pasted_text.hpp"
+#include "grading/registers.hpp"
 #include "toolchain/compile_command.hpp"
 #include "toolchain/libraries.hpp"
 #include "toolchain/toolchain.hpp"
@@ -44,10 +45,8 @@ Args compilable(const std::vector<Source>& sources, const fs::path& folder, Args
   return inputs;
 }
 
-Outcome compile(const RunSettings& settings, const std::vector<Source>& sources,
-                const fs::path& folder) {
+Args preprocessor_flags(const RunSettings& settings) {
   Args flags;
-  const Args inputs = compilable(sources, folder, flags);
   for (const std::string& include : settings.include_folders) {
     if (!fs::is_directory(include))
       throw Error(fmt::format("-I {}: there is no such folder", include));
@@ -56,6 +55,14 @@ Outcome compile(const RunSettings& settings, const std::vector<Source>& sources,
   for (const std::string& definition : settings.definitions) {
     flags.insert(flags.end(), {"-D", definition});
   }
+  return flags;
+}
+
+Outcome compile(const RunSettings& settings, const std::vector<Source>& sources,
+                const fs::path& folder) {
+  Args flags;
+  const Args inputs = compilable(sources, folder, flags);
+  flags = joined(flags, preprocessor_flags(settings));
   for (const std::string& library_folder : settings.library_folders) {
     const std::string path = fs::absolute(library_folder);
     flags.insert(flags.end(), {"-L", path, "--link", "-Xlinker", "--link", "-rpath=" + path});
@@ -120,6 +127,16 @@ Command command_for(const RunSettings& settings, const fs::path& folder) {
   return settings.gdb ? in_gdb(command) : command;
 }
 
+/// nvcc takes seconds. Unless details are wanted, it is asked only if a block could be too large.
+bool wants_registers(const RunSettings& settings, const RunResult& result) {
+  constexpr int threads_that_always_fit = 256;
+  const auto is_large = [](const Operation& each) {
+    return each.estimate && each.estimate->block_threads > threads_that_always_fit;
+  };
+  return !has_error(result.findings) &&
+         (settings.count || std::ranges::any_of(result.timeline, is_large));
+}
+
 /// Unlike a lab's test, a program may be of any size.
 void explain_timeout(const RunSettings& settings, const Events& events, Failure& failure) {
   if (!events.progress.empty()) failure.details.push_back(events.progress);
@@ -172,6 +189,7 @@ RunResult run_standalone(const RunSettings& settings) {
   result.findings = std::move(events.findings);
   result.launches = std::move(events.launches);
   result.timeline = std::move(events.timeline);
+  if (wants_registers(settings, result)) add_registers(result, preprocessor_flags(settings));
   for (Finding& finding : result.findings) {
     if (finding.at_step_limit) {
       finding.advice += " If the kernel really is this long, raise --max-steps.";

@@ -81,6 +81,13 @@ std::string cause_text(const Estimate& estimate) {
   return text;
 }
 
+std::string registers_text(const Estimate& estimate) {
+  if (!estimate.registers) return "";
+  const auto [per_thread, spill_bytes, occupancy] = *estimate.registers;
+  return fmt::format("{} a thread, {} spilled, occupancy {:.0f}%", counted(per_thread, "register"),
+                     spill_bytes == 0 ? "none" : counted(spill_bytes, "byte"), 100 * occupancy);
+}
+
 double end_of(std::span<const Operation> timeline) {
   double end = 0;
   for (const Operation& each : timeline) end = std::max(end, each.start + each.microseconds);
@@ -212,6 +219,9 @@ std::string estimate_summary(const std::vector<Operation>& timeline) {
   for (const KernelTime& kernel : kernels) {
     text += fmt::format("  {:<{}}  {:>{}}  {}\n", kernel.longest->name, name_width,
                         launches_text(kernel), time_width, cause_text(kernel.estimate()));
+    if (kernel.estimate().registers)
+      text += fmt::format("  {:{}}  {}\n", "", name_width + time_width + 2,
+                          registers_text(kernel.estimate()));
   }
   if (others > 0) text += fmt::format("  and {}\n", counted(others, "shorter kernel"));
   return text + fmt::format("  With copies, the GPU's work ends after {}. See {}\n",
@@ -222,13 +232,14 @@ Html estimate_section(const std::vector<Operation>& timeline) {
   const std::vector<KernelTime> kernels = kernel_times(timeline);
   if (kernels.empty()) return {};
   Html html = markup(
-      "<p>These are estimates for {}, and not measurements. A launch takes a few "
-      "microseconds, plus the time of its slowest limit. <code>{}</code> explains each.</p>\n",
+      "<p>These are estimates for {}, and not measurements. The slowest of a launch's limits "
+      "decides its time. <code>{}</code> explains each.</p>\n",
       {card_text(kernels.front().estimate()), lecture});
   for (const KernelTime& kernel : kernels) {
-    html += folded(markup("<code>{}</code>: {}, {}", {kernel.longest->name, launches_text(kernel),
-                                                      cause_text(kernel.estimate())}),
-                   limit_table(kernel.estimate()), kernels.size() == 1);
+    html += folded(
+        markup("<code>{}</code>: {}, {}",
+               {kernel.longest->name, launches_text(kernel), cause_text(kernel.estimate())}),
+        limit_table(kernel.estimate()) += registers_text(kernel.estimate()), kernels.size() == 1);
   }
   html += roofline(kernels);
   return html += stream_picture(timeline);

@@ -26,6 +26,12 @@ double peak_operations(const RealCard& card, int lanes) {
 
 double peak_tensor_operations(const RealCard& card) { return 1e6 * card.speeds.tensor_tflops / 2; }
 
+int resident_blocks(const Launch& launch) {
+  return std::max(1, blocks_per_multiprocessor(
+                         modelled_on(*device.card.timed), static_cast<int>(launch.block_threads()),
+                         launch.static_shared_bytes + launch.shape.shared_bytes));
+}
+
 /// The microseconds that each limit would take if it were the only one.
 ByLimit times_of(const Launch& launch, const ByLimit& demand, double scale) {
   using enum Limit;
@@ -36,9 +42,6 @@ ByLimit times_of(const Launch& launch, const ByLimit& demand, double scale) {
   // The launch lasts as long as the multiprocessor with the most blocks is busy.
   const double most_blocks = std::ceil(blocks / card.multiprocessors);
   const double busiest_share = scale * most_blocks / blocks;
-  const int resident = std::max(
-      1, blocks_per_multiprocessor(modelled_on(card), static_cast<int>(launch.block_threads()),
-                                   launch.static_shared_bytes + launch.shape.shared_bytes));
 
   ByLimit times;
   times[Launch] = hopper.launch_microseconds;
@@ -49,7 +52,7 @@ ByLimit times_of(const Launch& launch, const ByLimit& demand, double scale) {
     times[limit] = cycle * busiest_share * demand[limit];
   times[Atomics] = cycle * profile.caches.most_atomic_cycles(scale);
   times[Latency] = cycle * std::max(profile.longest_block_cycles,
-                                    busiest_share * profile.block_cycles / resident);
+                                    busiest_share * profile.block_cycles / resident_blocks(launch));
   return times;
 }
 
@@ -84,6 +87,14 @@ std::string roofline_json(const Profile& profile, double scale) {
       on_tensor_cores, profile.caches.dram_bytes(scale), 1e9 * card.speeds.dram_gb_per_second);
 }
 
+std::string shape_json(const Launch& launch) {
+  const SourceLine where = source_line(launch.site);
+  return fmt::format(R"("file":{},"line":{},"block_threads":{},"threads_per_multiprocessor":{},)"
+                     R"("resident_blocks":{})",
+                     json_string(where.file), where.line, launch.block_threads(),
+                     device.card.timed->threads_per_multiprocessor, resident_blocks(launch));
+}
+
 }  // namespace
 
 Duration estimate_launch() {
@@ -112,9 +123,9 @@ Duration estimate_launch() {
     all_times += fmt::format(R"(,"{}":{:.4g})", limit_names[i], times.values[i]);
   duration.details = fmt::format(
       R"({{"gpu":"{}","microseconds":{:.6g},"limit":"{}","gpu_name":"{}","is_measured":{},)"
-      R"("limits":{{{}}},"sampled_blocks":{},{},"lines":[{}]}})",
+      R"("limits":{{{}}},"sampled_blocks":{},{},{},"lines":[{}]}})",
       card.key, duration.microseconds, limit_names[limit], card.name, card.speeds.is_measured,
-      all_times.substr(1), profile.blocks, roofline_json(profile, scale),
+      all_times.substr(1), profile.blocks, roofline_json(profile, scale), shape_json(launch),
       costliest_lines(profile, static_cast<Limit>(limit), demand.values[limit]));
   return duration;
 }

@@ -31,6 +31,31 @@ TEST_CASE("with nvcc too, a leftover main is ignored and a forbidden function is
   CHECK_HAS(outcome.output, " 60 / 100\n");
 }
 
+TEST_CASE("run tells a kernel's registers, and warns of a block that has too many") {
+  if (!tool::find_nvcc()) FAIL("skipped, because nvcc is missing");
+  const Workspace workspace;
+  workspace.write("a.cu", R"(namespace {
+template <int count> __global__ void hoard(volatile float* data) {
+  float kept[count];
+  for (int i = 0; i < count; ++i) kept[i] = data[i];
+  for (int i = 0; i < count; ++i) data[128 + 128 * threadIdx.x + i] = kept[count - 1 - i];
+}
+}
+int main() {
+  float* data;
+  cudaMalloc(&data, 1 << 20), cudaMemset(data, 0, 1 << 20);
+  hoard<2><<<1, 1024>>>(data);
+  hoard<80><<<1, 1024>>>(data);
+  cudaFree(data);
+})");
+  const tool::Outcome outcome = workspace.tool({"run", "a.cu"});
+  CHECK(outcome.code == 0);
+  CHECK_HAS(outcome.output, "none spilled, occupancy 100%");
+  CHECK_HAS(outcome.output, "would refuse `hoard<80>`");
+  CHECK_HAS(outcome.output, "a.cu:12  the launch");
+  CHECK_LACKS(outcome.output, "would refuse `hoard<2>`");
+}
+
 TEST_CASE("a task is compiled for the architecture that it names") {
   if (!tool::find_nvcc()) FAIL("skipped, because nvcc is missing");
   const Workspace workspace;
