@@ -33,12 +33,19 @@ std::string build_log(cl_program program, cl_device_id device) {
   return log;
 }
 
-cl_mem create_buffer(cl_context context, cl_mem_flags kernel_access, size_t bytes) {
-  cl_int status = CL_SUCCESS;
-  cl_mem buffer = clCreateBuffer(context, kernel_access, bytes, nullptr, &status);
-  check(status);
-  return buffer;
-}
+/// Releases its buffer at the end of the scope, even if an exception ends it.
+struct Buffer {
+  Buffer(cl_context context, cl_mem_flags kernel_access, size_t bytes) {
+    cl_int status = CL_SUCCESS;
+    memory = clCreateBuffer(context, kernel_access, bytes, nullptr, &status);
+    check(status);
+  }
+  Buffer(const Buffer&) = delete;  // a copy would release it a second time
+  Buffer& operator=(const Buffer&) = delete;
+  ~Buffer() { clReleaseMemObject(memory); }
+
+  cl_mem memory = nullptr;
+};
 // END SOLUTION
 
 }  // namespace
@@ -54,20 +61,27 @@ Multiplier set_up() {
   check(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr));
 
   Multiplier made;
-  cl_int status = CL_SUCCESS;
-  made.context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, &status);
-  check(status);
-  made.queue = clCreateCommandQueue(made.context, device, 0, &status);
-  check(status);
+  try {
+    cl_int status = CL_SUCCESS;
+    made.context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, &status);
+    check(status);
+    made.queue = clCreateCommandQueue(made.context, device, 0, &status);
+    check(status);
 
-  const char* text = source;
-  made.program = clCreateProgramWithSource(made.context, 1, &text, nullptr, &status);
-  check(status);
-  status = clBuildProgram(made.program, 1, &device, "", nullptr, nullptr);
-  if (status == CL_BUILD_PROGRAM_FAILURE) throw std::runtime_error(build_log(made.program, device));
-  check(status);
-  made.kernel = clCreateKernel(made.program, "multiply", &status);
-  check(status);
+    const char* text = source;
+    made.program = clCreateProgramWithSource(made.context, 1, &text, nullptr, &status);
+    check(status);
+    status = clBuildProgram(made.program, 1, &device, "", nullptr, nullptr);
+    if (status == CL_BUILD_PROGRAM_FAILURE) {
+      throw std::runtime_error(build_log(made.program, device));
+    }
+    check(status);
+    made.kernel = clCreateKernel(made.program, "multiply", &status);
+    check(status);
+  } catch (...) {
+    tear_down(made);  // the caller never gets these objects, and so cannot release them
+    throw;
+  }
   return made;
   // END SOLUTION
 }
@@ -95,29 +109,25 @@ void multiply_arrays(const Multiplier& multiplier, const float* a, const float* 
   //| // back, and release the buffers.
   if (n == 0) return;  // a buffer cannot be empty
   const size_t bytes = n * sizeof(float);
-  cl_mem device_a = create_buffer(multiplier.context, CL_MEM_READ_ONLY, bytes);
-  cl_mem device_b = create_buffer(multiplier.context, CL_MEM_READ_ONLY, bytes);
-  cl_mem device_out = create_buffer(multiplier.context, CL_MEM_WRITE_ONLY, bytes);
+  const Buffer device_a(multiplier.context, CL_MEM_READ_ONLY, bytes);
+  const Buffer device_b(multiplier.context, CL_MEM_READ_ONLY, bytes);
+  const Buffer device_out(multiplier.context, CL_MEM_WRITE_ONLY, bytes);
 
   // The queue runs its commands in order, so only the last needs to block.
   cl_command_queue queue = multiplier.queue;
-  check(clEnqueueWriteBuffer(queue, device_a, CL_FALSE, 0, bytes, a, 0, nullptr, nullptr));
-  check(clEnqueueWriteBuffer(queue, device_b, CL_FALSE, 0, bytes, b, 0, nullptr, nullptr));
-  multiply_buffers(multiplier, device_a, device_b, device_out, n);
-  check(clEnqueueReadBuffer(queue, device_out, CL_TRUE, 0, bytes, out, 0, nullptr, nullptr));
-
-  clReleaseMemObject(device_out);
-  clReleaseMemObject(device_b);
-  clReleaseMemObject(device_a);
+  check(clEnqueueWriteBuffer(queue, device_a.memory, CL_FALSE, 0, bytes, a, 0, nullptr, nullptr));
+  check(clEnqueueWriteBuffer(queue, device_b.memory, CL_FALSE, 0, bytes, b, 0, nullptr, nullptr));
+  multiply_buffers(multiplier, device_a.memory, device_b.memory, device_out.memory, n);
+  check(clEnqueueReadBuffer(queue, device_out.memory, CL_TRUE, 0, bytes, out, 0, nullptr, nullptr));
   // END SOLUTION
 }
 
 void tear_down(const Multiplier& multiplier) {
   // BEGIN SOLUTION
   //| // TODO: release the four objects.
-  clReleaseKernel(multiplier.kernel);
-  clReleaseProgram(multiplier.program);
-  clReleaseCommandQueue(multiplier.queue);
-  clReleaseContext(multiplier.context);
+  if (multiplier.kernel != nullptr) clReleaseKernel(multiplier.kernel);
+  if (multiplier.program != nullptr) clReleaseProgram(multiplier.program);
+  if (multiplier.queue != nullptr) clReleaseCommandQueue(multiplier.queue);
+  if (multiplier.context != nullptr) clReleaseContext(multiplier.context);
   // END SOLUTION
 }

@@ -1,6 +1,7 @@
 #include "product.hpp"
 
 #include <cmath>
+#include <optional>
 #include <vector>
 
 #include "large.hpp"
@@ -100,8 +101,16 @@ TEST_CASE("throws the build log" * watched) {
 TEST_CASE("throws whichever call fails" * watched) {
   const Floats values(5, 2);
   Floats out(5);
+  std::optional<Multiplier> made;
   harness::opencl::expect_every_failure_noticed(
-      [&] { multiply_arrays(set_up(), values.data(), values.data(), out.data(), 5); });
+      [&] {
+        made.reset();
+        made = set_up();
+        multiply_arrays(*made, values.data(), values.data(), out.data(), 5);
+      },
+      [&] {
+        if (made) tear_down(*made);
+      });
 }
 
 TEST_CASE("multiplies buffers and arrays of 1,000,003 values" * on_devices) {

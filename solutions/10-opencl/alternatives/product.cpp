@@ -1,6 +1,7 @@
 // Buffers that are filled as they are made, a mapped result, a stride loop, statuses that are
-// gathered before they are checked, and a kernel in ordinary strings.
+// gathered before they are checked, a kernel in ordinary strings, and smart pointers that release.
 #include <cstring>
+#include <memory>
 #include <stdexcept>
 #include <vector>
 
@@ -10,8 +11,16 @@ static void require(cl_int status) {
   if (status != CL_SUCCESS) throw std::runtime_error("OpenCL failed");
 }
 
+static void release(const Multiplier* m) {
+  if (m->context) clReleaseContext(m->context);
+  if (m->queue) clReleaseCommandQueue(m->queue);
+  if (m->program) clReleaseProgram(m->program);
+  if (m->kernel) clReleaseKernel(m->kernel);
+}
+
 Multiplier set_up() {
   Multiplier m;
+  std::unique_ptr<Multiplier, decltype(&release)> unfinished(&m, release);
   cl_int status = CL_SUCCESS;
   m.context = clCreateContextFromType(nullptr, CL_DEVICE_TYPE_GPU, nullptr, nullptr, &status);
   if (status == CL_DEVICE_NOT_FOUND) {
@@ -36,7 +45,7 @@ Multiplier set_up() {
   }
   m.kernel = clCreateKernel(m.program, "product", &status);
   require(status);
-  return m;
+  return *unfinished.release();
 }
 
 void multiply_buffers(const Multiplier& m, cl_mem a, cl_mem b, cl_mem out, int n) {
@@ -54,11 +63,13 @@ void multiply_arrays(const Multiplier& m, const float* a, const float* b, float*
   const size_t bytes = sizeof(float) * n;
   const float* hosts[] = {a, b, nullptr};
   cl_mem buffers[3];
+  std::vector<std::unique_ptr<_cl_mem, decltype(&clReleaseMemObject)>> owners;
   cl_int status = CL_SUCCESS;
   for (int i = 0; i < 3; ++i) {
     buffers[i] = clCreateBuffer(m.context, i < 2 ? CL_MEM_COPY_HOST_PTR : CL_MEM_READ_WRITE, bytes,
                                 const_cast<float*>(hosts[i]), &status);
     require(status);
+    owners.emplace_back(buffers[i], clReleaseMemObject);
   }
   multiply_buffers(m, buffers[0], buffers[1], buffers[2], n);
   void* mapped =
@@ -66,13 +77,9 @@ void multiply_arrays(const Multiplier& m, const float* a, const float* b, float*
   require(status);
   std::memcpy(out, mapped, bytes);
   require(clEnqueueUnmapMemObject(m.queue, buffers[2], mapped, 0, nullptr, nullptr));
-  for (cl_mem buffer : buffers) require(clReleaseMemObject(buffer));
 }
 
 void tear_down(const Multiplier& m) {
   require(clFinish(m.queue));
-  clReleaseContext(m.context);
-  clReleaseCommandQueue(m.queue);
-  clReleaseProgram(m.program);
-  clReleaseKernel(m.kernel);
+  release(&m);
 }

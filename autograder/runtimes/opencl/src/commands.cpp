@@ -70,7 +70,12 @@ cl_int enqueued(const Order& order, cl_int status, const std::string& advice = "
     count("host_waits");
     wait_through(history.size());
   }
-  return settle(order.call, status, advice);
+  const cl_int seen = settle(order.call, status, advice);
+  // A call that the test makes fail gives the task no event to release.
+  if (seen != status && status == CL_SUCCESS && order.event != nullptr) {
+    watched::clReleaseEvent(*order.event);
+  }
+  return seen;
 }
 
 /// Devices of later versions than 1.2 may let some of these pass.

@@ -10,9 +10,10 @@ namespace {
 struct Outcome {
   FaultInjection injection;
   std::optional<std::string> thrown;
+  std::vector<Object> leaks;
 };
 
-Outcome run_with_fault(Call task, int calls_to_go) {
+Outcome run_with_fault(Call task, int calls_to_go, std::optional<Call> clean_up = {}) {
   if (state().simulator == nullptr) give_up("the test makes calls fail, which needs the simulator");
   ++current_case().record.assertions;
   Outcome outcome;
@@ -25,10 +26,11 @@ Outcome run_with_fault(Call task, int calls_to_go) {
     } catch (const std::exception& error) {
       outcome.thrown = error.what();
       state().simulator->restart();  // Its commands may use memory that it has freed.
+      if (clean_up) (*clean_up)();
     }
   });
   outcome.injection = *std::exchange(state().injection, std::nullopt);
-  forgive_leaks();
+  outcome.leaks = take_leaks();
   if (failure) fail(*failure);
   return outcome;
 }
@@ -41,15 +43,23 @@ Outcome run_with_fault(Call task, int calls_to_go) {
 
 }  // namespace
 
-void expect_every_failure_noticed(Call task) {
+void expect_every_failure_noticed(Call task, std::optional<Call> clean_up) {
+  take_leaks();  // What earlier runs made is not leaked by a failure.
+  std::vector<Object> leaks;
   for (int calls = 0;; ++calls) {
-    const Outcome outcome = run_with_fault(task, calls);
-    if (outcome.injection.spoiled_call.empty()) return;
+    const Outcome outcome = run_with_fault(task, calls, clean_up);
+    if (outcome.injection.spoiled_call.empty()) break;
+    leaks.insert(leaks.end(), outcome.leaks.begin(), outcome.leaks.end());
     if (outcome.thrown) continue;
     fail_at(outcome.injection.site,
             "the test made " + outcome.injection.spoiled_call + " fail, and the task carried on",
             "Give the status of each call to gpulab::opencl::check(), which throws.");
   }
+  if (!clean_up || leaks.empty()) return;
+  report_finding({"leak-on-error", "when a call fails, what was made before it is never released",
+                  "This costs no points. Release it in a destructor, or catch the exception, "
+                  "release it, and throw again.",
+                  places_of(leaks), false});
 }
 
 void expect_build_log_in_exception(Call task) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "gpulab/harness/opencl.hpp"
@@ -10,16 +11,6 @@
 
 namespace harness::opencl {
 namespace {
-
-struct Object {
-  std::string kind;
-  std::size_t number;  // in the order of their making
-  CallSite made;
-  bool may_leak;
-  int references = 1;
-  CallSite released = {};
-  std::string lent_as = {};
-};
 
 std::map<const void*, Object>& objects() {
   static auto* all = new std::map<const void*, Object>;
@@ -67,30 +58,14 @@ cl_int release(const void* handle, cl_int invalid) {
 }
 
 // This runs after the destructors of static objects, which may well be what releases things.
-[[gnu::destructor]] void report_leaks() {
-  if (!state().reports_leaks) return;
-  std::map<std::size_t, const Object*> leaked;
-  for (const auto& [handle, object] : objects()) {
-    if (object.may_leak && object.references > 0) leaked[object.number] = &object;
-  }
-  if (leaked.empty()) return;
-  constexpr std::size_t most_places = 6;
-  const Object& first = *leaked.begin()->second;
-  Finding finding{"leak",
-                  leaked.size() == 1
-                      ? a_noun(first) + " is never released"
-                      : std::to_string(leaked.size()) + " objects are never released",
+[[gnu::destructor]] void report_leaks_at_exit() {
+  const std::vector<Object> leaks = take_leaks();
+  if (!state().reports_leaks || leaks.empty()) return;
+  report_finding({"leak",
+                  leaks.size() == 1 ? a_noun(leaks.front()) + " is never released"
+                                    : std::to_string(leaks.size()) + " objects are never released",
                   "Whatever a call creates, events included, needs its clRelease call.",
-                  {},
-                  false};
-  std::vector<CallSite> seen;
-  for (const auto& [number, object] : leaked) {
-    if (seen.size() == most_places || std::ranges::count(seen, object->made) > 0) continue;
-    seen.push_back(object->made);
-    const std::string note = "this " + noun(*object) + " needs clRelease" + object->kind;
-    for (const Place& place : object->made.places(note)) finding.places.push_back(place);
-  }
-  report_finding(finding);
+                  places_of(leaks), false});
 }
 
 }  // namespace
@@ -118,8 +93,26 @@ void lend(cl_mem buffer, const std::string& name) {
 
 void ignore_leaks() { state().reports_leaks = false; }
 
-void forgive_leaks() {
-  for (auto& [handle, object] : objects()) object.may_leak = false;
+std::vector<Object> take_leaks() {
+  std::vector<Object> leaks;
+  for (auto& [handle, object] : objects()) {
+    if (std::exchange(object.may_leak, false) && object.references > 0) leaks.push_back(object);
+  }
+  std::ranges::sort(leaks, {}, &Object::number);
+  return leaks;
+}
+
+std::vector<Place> places_of(const std::vector<Object>& leaks) {
+  constexpr std::size_t most_places = 6;
+  std::vector<CallSite> seen;
+  std::vector<Place> places;
+  for (const Object& object : leaks) {
+    if (seen.size() == most_places || std::ranges::count(seen, object.made) > 0) continue;
+    seen.push_back(object.made);
+    const std::string note = "this " + noun(object) + " needs clRelease" + object.kind;
+    for (const Place& place : object.made.places(note)) places.push_back(place);
+  }
+  return places;
 }
 
 void finish_all_queues() {

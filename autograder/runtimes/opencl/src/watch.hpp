@@ -4,6 +4,7 @@
 #include <gpulab_sim/opencl.hpp>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "array_state.hpp"
 #include "call_site.hpp"
@@ -52,6 +53,16 @@ cl_mem buffer_of(const Array::State& array);
 
 // objects.cpp
 
+struct Object {
+  std::string kind;
+  std::size_t number;  // in the order of their making
+  CallSite made;
+  bool may_leak;
+  int references = 1;
+  CallSite released = {};
+  std::string lent_as = {};
+};
+
 /// Notes a new object. `kind` is the end of its release call's name: "Kernel".
 void note_created(const void* handle, const char* kind);
 
@@ -62,7 +73,12 @@ bool is_object(const void* handle);
 /// The test's own buffer, which the task must not release.
 void lend(cl_mem buffer, const std::string& name);
 
-void forgive_leaks();
+/// What the task has made and not released, oldest first. No object is given twice.
+std::vector<Object> take_leaks();
+
+/// The lines that made the first few, each with the call that would release it.
+std::vector<Place> places_of(const std::vector<Object>& leaks);
+
 void finish_all_queues();
 
 /// Ends a clCreate call.

@@ -327,3 +327,24 @@ TEST_CASE("the counts of a kernel are those worked out by hand") {
     CHECK_MESSAGE(events[0].find(count) != std::string::npos, count, " in ", events[0]);
   }
 }
+
+TEST_CASE("what a task leaks when a call fails is named, but for the failed call's own event") {
+  const auto failing = [](bool cleans_up) {
+    return [cleans_up](cl_mem in, cl_mem out) {
+      cl_mem held = nullptr;
+      harness::opencl::expect_every_failure_noticed(
+          [&] {
+            cl_int status = CL_SUCCESS;
+            held = clCreateBuffer(queue().context(), 0, 512, nullptr, &status);  // left_behind
+            gpulab::opencl::check(status);
+            cl_event copied = nullptr;
+            gpulab::opencl::check(clEnqueueCopyBuffer(queue(), in, out, 0, 0, 512, 0, {}, &copied));
+          },
+          [&] {
+            if (cleans_up) clReleaseMemObject(held);
+          });
+    };
+  };
+  expect_finding("left_behind", "leak-on-error", "needs clReleaseMemObject", failing(false));
+  CHECK(events_of(failing(true)).empty());
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "gpulab/harness/array.hpp"
@@ -26,7 +27,9 @@ void require_doubles();
 void ignore_leaks();
 
 /// Makes the task's first call fail, then its second, and so on. It must throw every time.
-void expect_every_failure_noticed(Call task);
+/// `clean_up` runs after each exception, and releases what the task has handed to the test. If it
+/// is given, any other object that is left draws a `leak-on-error` warning.
+void expect_every_failure_noticed(Call task, std::optional<Call> clean_up = {});
 
 /// Spoils the task's kernel. It must throw, with the build log in the exception's text.
 void expect_build_log_in_exception(Call task);
