@@ -44,6 +44,13 @@ TEST_CASE("finds the peaks of 9 x 7 pixels or fewer") {
   check(*task, plane_of(9, 5, [](int x, int y) { return 1 + x + y; }), 4);
 }
 
+TEST_CASE("finds peaks after only the height has changed, and then only the width") {
+  const auto task = build();
+  for (const auto& [width, height] : {std::pair{5, 3}, {5, 11}, {11, 11}}) {
+    check(*task, plane_of(width, height, [](int x, int y) { return 1 + x + y; }), 2);
+  }
+}
+
 TEST_CASE("finds faint peaks, huge ones, and those that barely stand out") {
   const auto task = build();
   for (const int block : {1, 2, 8}) {

@@ -129,16 +129,26 @@ void link_and_check(GLuint program) {
   note_fault(failure);
 }
 
+/// Empty if that line of the shader is not in the task's file.
+std::vector<Place> places_in(GLuint shader, std::uint32_t line, const char* note) {
+  const int in_file =
+      gl::find_in_file(shader_texts[shader], task_file()).line_in_file(static_cast<int>(line));
+  return std::vector<Place>(in_file > 0 ? 1 : 0, {task_file(), in_file, note});
+}
+
 void report_endless(const ShaderCounts& counts) {
-  Finding finding{
-      "endless-shader",
-      "a shader was stopped after " + count_text(most_iterations) + " rounds of its loops",
-      "It could hang a GPU. Give the loop an end that every input reaches, or less to do."};
-  const gl::ShaderText shader = gl::find_in_file(shader_texts[counts.stopped_shader], task_file());
-  if (const int line = shader.line_in_file(static_cast<int>(counts.stopped_line))) {
-    finding.places.push_back({task_file(), line, "this loop had run the longest"});
-  }
-  report_fault(finding);
+  report_fault(
+      {"endless-shader",
+       "a shader was stopped after " + count_text(most_iterations) + " rounds of its loops",
+       "It could hang a GPU. Give the loop an end that every input reaches, or less to do.",
+       places_in(counts.stopped_shader, counts.stopped_line, "this loop had run the longest")});
+}
+
+void warn_of_outside_fetch(const ShaderCounts& counts) {
+  warn("texelFetch reads outside its texture",
+       "A GPU may give any value there, and this test gives 7777. Clamp the position, or skip the "
+       "read. If the position is right, see that the right texture is bound.",
+       places_in(counts.outside_shader, counts.outside_line, "it is read here"));
 }
 
 }  // namespace
@@ -174,6 +184,7 @@ void collect_shader_counts() {
   counters["busiest_invocation_iterations"] = counts.busiest_iterations;
   counters["busiest_invocation_reads"] = counts.busiest_reads;
   if (counts.stopped_shader != 0) report_endless(counts);
+  if (counts.outside_shader != 0) warn_of_outside_fetch(counts);
 }
 
 }  // namespace harness::opengl

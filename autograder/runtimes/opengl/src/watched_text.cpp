@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <regex>
 #include <vector>
 
 #include "gpulab/shader_text.hpp"
@@ -17,10 +18,10 @@ namespace {
 constexpr const char* declarations = R"(
 layout(std430, binding = GPULAB_BINDING) coherent buffer GpulabCounts {
   uint two, invocations, iterations, reads, busiest_iterations, busiest_reads;
-  uint stopped_shader, stopped_line, most_rounds[GPULAB_SLOTS];
+  uint stopped_shader, stopped_line, outside_shader, outside_line, most_rounds[GPULAB_SLOTS];
 } gpulab_counts;
 uint gpulab_iterations = 0u, gpulab_reads = 0u, gpulab_limit = 0u;
-uint gpulab_longest = 0u, gpulab_line = 0u;
+uint gpulab_longest = 0u, gpulab_line = 0u, gpulab_outside_line = 0u;
 bool gpulab_round(bool goes_on, inout uint streak, inout uint rounds, uint line) {
   if (!goes_on || gpulab_iterations >= gpulab_limit) { streak = 0u; return false; }
   ++gpulab_iterations;
@@ -40,6 +41,10 @@ void gpulab_finish() {
     gpulab_counts.stopped_shader = GPULAB_NAME;
     gpulab_counts.stopped_line = gpulab_line;
   }
+  if (gpulab_outside_line > 0u) {
+    gpulab_counts.outside_shader = GPULAB_NAME;
+    gpulab_counts.outside_line = gpulab_outside_line;
+  }
   if (GPULAB_COUNTED) atomicAdd(gpulab_counts.invocations, 1u);
   if (gpulab_iterations > 0u) {
     atomicAdd(gpulab_counts.iterations, gpulab_iterations);
@@ -49,6 +54,20 @@ void gpulab_finish() {
     atomicAdd(gpulab_counts.reads, gpulab_reads);
     atomicMax(gpulab_counts.busiest_reads, gpulab_reads);
   }
+}
+)";
+
+// llvmpipe gives 0 for a texel outside the texture, and a GPU may give anything. Each @ stands for
+// the letter that starts a type of floats (none), ints or unsigned ints.
+constexpr const char* checked_fetches = R"(
+@vec4 gpulab_texelFetch(@sampler2D s, ivec2 p, int level, uint line) {
+  bool is_inside = all(lessThan(uvec2(p), uvec2(textureSize(s, level))));
+  if (!is_inside) gpulab_outside_line = line;
+  @vec4 texel = texelFetch(s, p, level);
+  return is_inside ? texel : @vec4(7777);
+}
+@vec4 gpulab_texelFetchOffset(@sampler2D s, ivec2 p, int level, ivec2 offset, uint line) {
+  return gpulab_texelFetch(s, p + offset, level, line);
 }
 )";
 
@@ -110,7 +129,11 @@ class Rewriter {
         define("SLOTS", std::to_string(loop_slots)) + define("ROUNDS_IN_STEP", rounds_in_step_) +
         define("SPOIL_OUTPUTS", spoil_outputs) +
         define("COUNTED", shader.counts_invocations ? "true" : "false");
-    additions_[code].insert(0, loop_counters_ + declarations + '\n');
+    std::string functions = declarations;
+    for (const char* letter : {"", "i", "u"}) {
+      functions += std::regex_replace(checked_fetches, std::regex("@"), letter);
+    }
+    additions_[code].insert(0, loop_counters_ + functions + '\n');
     for (auto each = additions_.rbegin(); each != additions_.rend(); ++each) {
       text_.insert(each->first, each->second);
     }
@@ -154,6 +177,10 @@ class Rewriter {
     } else if (const std::size_t close = next(')', after); close != none && reads_texture(word)) {
       additions_[start] += "(++gpulab_reads, ";
       additions_[close + 1].insert(0, ")");
+      if (word.starts_with("texelFetch") && samplers_are_2d_) {
+        additions_[start] += "gpulab_";
+        additions_[close] += ", " + std::to_string(gpulab::line_at(text_, start)) + 'u';
+      }
     }
   }
 
@@ -173,6 +200,7 @@ class Rewriter {
   }
 
   std::string text_;
+  bool samplers_are_2d_ = !std::regex_search(text_, std::regex("sampler(1D|2D[AMR]|3D|Buffer)"));
   std::map<std::size_t, std::string> additions_;  // each goes before that position
   std::string loop_counters_;
   std::string rounds_in_step_ = "0u";

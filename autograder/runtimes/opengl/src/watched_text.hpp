@@ -1,5 +1,5 @@
 // Adding code to a shader that counts its work, stops its loops if they do not end, and fills its
-// unset variables with garbage.
+// unset variables, and the texels that it fetches outside a texture, with garbage.
 #pragma once
 
 #include <array>
@@ -26,6 +26,8 @@ struct ShaderCounts {
   std::uint32_t busiest_reads = 0;
   std::uint32_t stopped_shader = 0;  // whose loops were stopped, or 0
   std::uint32_t stopped_line = 0;    // of the loop that had run longest, in that shader's text
+  std::uint32_t outside_shader = 0;  // which fetched a texel outside a texture, or 0
+  std::uint32_t outside_line = 0;
   std::array<std::uint32_t, loop_slots> most_rounds{};
 };
 

@@ -232,6 +232,28 @@ TEST_CASE("a variable that is never set holds garbage") {
   CHECK(drawn == std::vector<float>{7777, 7778, 7778, 7777});
 }
 
+TEST_CASE("a texel outside its texture is garbage, and its line is named") {
+  std::vector<float> drawn;
+  const Failure failure = failure_of([&] {
+    const gl::Target target(1, 1, GL_RGBA32F);
+    const gl::Texture texture = gl::make_texture(gpulab::Image(2, 2));
+    harness::run([&] {
+      const gl::Program program{gl::full_screen_shader(), gl::fragment_shader(R"(#version 330 core
+        uniform sampler2D t;
+        out vec4 pixel;
+        float red(int x, int y) { return texelFetchOffset(t, ivec2(x, y), 0, ivec2(0, 1)).r; }
+        void main() { pixel = vec4(red(1, 0), red(-1, 0), red(2, 0), red(0, 1)); })")};
+      target.bind();
+      program.use();
+      gl::draw_full_screen();
+    });
+    drawn = target.read_floats(4);
+  });
+  CHECK(events_name(__LINE__ - 8));
+  CHECK(failure.kind.empty());
+  CHECK(drawn == std::vector<float>{0, 7777, 7777, 7777});
+}
+
 TEST_CASE("a wrong pixel is described as its values were given") {
   const auto plane = [](float first) {
     return harness::Picture(1, 3, {first, 1, 2}, 1, harness::Rows::from_bottom);
