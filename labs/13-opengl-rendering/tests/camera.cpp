@@ -52,7 +52,8 @@ void check_frame(Models& models, const gl::Target& target, const Mesh& mesh, con
        {"It is stretched, as if the aspect were 1.", with_camera(&Camera::aspect, 1)},
        {"It is too small. The tangent is that of half the field of view.",
         with_camera(&Camera::field_of_view, 2 * camera.field_of_view)}});
-  expect_frame(target, picture(camera, placements, true), 2.5 / 255, suspects);
+  const double tolerance = mesh.indices.empty() ? background_tolerance : 2.5 / 255;
+  expect_frame(target, picture(camera, placements, true), tolerance, suspects);
 }
 
 }  // namespace

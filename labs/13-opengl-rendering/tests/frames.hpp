@@ -102,6 +102,9 @@ inline void draw_built_frame(const gl::Target& target, harness::Call draw, std::
       "Compiling takes far longer than drawing. Keep the program as a member.");
 }
 
+/// For a frame with nothing to draw. Only rounding can change the background.
+inline constexpr double background_tolerance = 1.5 / 255;
+
 /// What any of tasks 1 to 3 may get wrong.
 inline std::vector<harness::Suspect> usual_suspects(const gl::Target& target,
                                                     const Painting& painting,

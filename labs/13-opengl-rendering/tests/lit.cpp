@@ -58,7 +58,8 @@ void check_frame(const Model& model, int width, int height, float scale, float l
         with(Slip::half_a_texel)},
        {"The texture reads as black. Bind it in draw(), with a filter that needs no mipmaps.",
         [&] { return reference_of(target, lit_painting(caster, gpulab::Image(1, 1), shot)); }}});
-  expect_frame(target, with(Slip::none)(), 4.0 / 255, suspects);
+  const double tolerance = model.mesh.indices.empty() ? background_tolerance : 4.0 / 255;
+  expect_frame(target, with(Slip::none)(), tolerance, suspects);
 }
 
 }  // namespace

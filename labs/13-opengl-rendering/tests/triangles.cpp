@@ -33,7 +33,8 @@ void check_frame(Triangles& triangles, const std::vector<Corner>& corners, int w
       {"The shapes are right, but black. Is the colour's attribute enabled, and does "
        "the vertex shader hand it on?",
        [&] { return reference_of(target, flat_painting(black)); }});
-  expect_frame(target, reference_of(target, painting), 2.5 / 255, suspects);
+  const double tolerance = corners.empty() ? background_tolerance : 2.5 / 255;
+  expect_frame(target, reference_of(target, painting), tolerance, suspects);
 }
 
 }  // namespace
