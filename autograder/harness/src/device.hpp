@@ -20,6 +20,9 @@ std::optional<Failure> call_and_catch(Call task);
 /// word.
 std::string pass_of_mark(const std::string& mark);
 
+/// Whether a pass runs the cases that have no suite. Unless a runtime defines this, all do.
+bool takes_unmarked_cases(const std::string& pass);
+
 // For CUDA, cuda_calls.cpp. host_arrays.cpp has the arrays' part for host memory.
 
 /// Gives up if there is no device to run on.

@@ -25,7 +25,8 @@ std::vector<Listed> listed;
 bool is_in_pass(const doctest::TestCaseData& test) {
   const char* pass = std::getenv("GPULAB_PASS");
   const std::string suite = test.m_test_suite != nullptr ? test.m_test_suite : "";
-  if (pass == nullptr || *pass == '\0' || suite.empty()) return true;
+  if (pass == nullptr || *pass == '\0') return true;
+  if (suite.empty()) return takes_unmarked_cases(pass);
   std::istringstream words(suite);
   for (std::string word; words >> word;) {
     if (pass_of_mark(word) == pass) return true;
@@ -90,6 +91,7 @@ void configure(doctest::Context& context) {
 }  // namespace
 
 [[gnu::weak]] std::string pass_of_mark(const std::string& mark) { return mark; }
+[[gnu::weak]] bool takes_unmarked_cases(const std::string&) { return true; }
 
 std::vector<std::string> case_names() {
   const char* const arguments[] = {"", "--list-test-cases"};  // setOption() cannot set this one

@@ -1,8 +1,10 @@
 // The pictures that all three ports are given, and what is said about a wrong pixel.
 #pragma once
 
+#include <algorithm>
 #include <gpulab/harness.hpp>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "serial.hpp"
@@ -14,6 +16,7 @@ struct Problem {
   int height;
   int threshold;
   Bytes pixels;
+  int period = 0;  // if not 0, the picture repeats after so many rows
 
   /// Noise from `darkest` to `brightest`.
   Problem(int width, int height, int threshold, int darkest = 0, int brightest = 255)
@@ -26,8 +29,20 @@ struct Problem {
 
   Bytes expected() const {
     Bytes result(pixels.size());
-    sigma_serial(pixels.data(), result.data(), width, height, threshold);
+    // Where the picture repeats, so does the result. Only its top and bottom need working out.
+    const int rows = period > 0 ? 2 * period : height;
+    sigma_serial(pixels.data(), result.data(), width, rows, threshold);
+    if (period == 0) return result;
+    const int bottom = (height - rows) * width;
+    sigma_serial(&pixels[bottom], &result[bottom], width, rows, threshold);
+    repeat_rows(result, period + sigma_radius, height - sigma_radius);
     return result;
+  }
+
+  void repeat_rows(Bytes& picture, int first, int end) const {
+    for (int y = first; y < end; ++y) {
+      std::copy_n(&picture[(y - period) * width], width, &picture[y * width]);
+    }
   }
 };
 
@@ -40,6 +55,15 @@ inline std::vector<Problem> tiny_problems() {
 /// largest sums, or differences that wrap around in a byte.
 inline std::vector<Problem> delicate_problems() {
   return {{13, 11, 2, 0, 6}, {13, 11, 0, 7, 9}, {11, 13, 3, 247, 255}, {13, 11, 200}, {7, 5, 255}};
+}
+
+/// It has more than 2^24 pixels: too many to count in a float, or to multiply by 128 in an int.
+inline Problem large_problem() {
+  Problem problem(4099, 7, 200);
+  problem.period = std::exchange(problem.height, 4099);
+  problem.pixels.resize(std::size_t{4099} * 4099);
+  problem.repeat_rows(problem.pixels, problem.period, problem.height);
+  return problem;
 }
 
 /// The ways in which a port usually departs from the definition.

@@ -40,3 +40,5 @@ TEST_CASE("filters 641 x 479, 4,099 x 3 and 1 x 4,099 pixels" * on_devices) {
   check({4099, 3, 3, 247, 255});
   check({1, 4099, 255});
 }
+
+TEST_CASE("filters 4,099 x 4,099 pixels" * on_devices) { check(large_problem()); }

@@ -50,3 +50,8 @@ TEST_CASE("filters 32,768 x 3 and 3 x 32,768 pixels (large)") {
   check({32'768, 3, 50}, 3);
   check({3, 32'768, 50}, 3);
 }
+
+TEST_CASE("filters 4,099 x 4,099 pixels on 128 threads (large)" *
+          doctest::test_suite("optimised")) {
+  check(large_problem(), 128);
+}

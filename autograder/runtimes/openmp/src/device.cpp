@@ -40,6 +40,8 @@ void openmp::stop_task(Call checks) {
   std::_Exit(0);
 }
 
+bool takes_unmarked_cases(const std::string& pass) { return pass != openmp::optimised_pass; }
+
 void require_device() {
   openmp::require_race_detector();
   openmp::watch_for_crashes();

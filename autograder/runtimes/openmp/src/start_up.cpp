@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "current_case.hpp"
+#include "gpulab/harness/events.hpp"
 #include "idle_threads.hpp"
 #include "kernel_calls.hpp"
 #include "threads.hpp"
@@ -68,7 +69,7 @@ void require_race_detector() {
   constexpr int flush = 3;
   constexpr int no_tool = -2;
   omp_get_max_threads();  // starts the library
-  if (omp_control_tool(flush, 0, nullptr) == no_tool) {
+  if (current_pass() != optimised_pass && omp_control_tool(flush, 0, nullptr) == no_tool) {
     give_up(
         "OpenMP did not load Archer, without which right code would seem to have races.\n"
         "Install it (sudo apt-get install libomp-dev), and delete the build folder.");
