@@ -125,8 +125,8 @@ int doctor_command(const DoctorOptions& /*options*/) {
   if (!fs::exists(source_root() / manifest_name)) report("sandbox", false, try_sandbox);
   fmt::print("\n{}\n", !ready    ? "Fix what failed, then ask again."
                        : has_gpu ? "Everything works: `check` uses the simulator and the GPU."
-                                 : "`check` and `run` work, and every point can be earned. Only "
-                                   "`--device gpu`, and `bench` of a CUDA lab, need a GPU.");
+                                 : "`check` and `run` work, and every point can be earned. With no "
+                                   "GPU, `bench` estimates the times of CUDA labs.");
   return ready ? 0 : 2;
 }
 

@@ -165,6 +165,19 @@ void test_refusals(cusparseHandle_t handle) {
                      "CUSPARSE_STATUS_INVALID_VALUE") == 0);
 }
 
+void test_conversions(cusparseHandle_t handle) {
+  for (const int base : {0, 1}) {
+    const auto from = static_cast<cusparseIndexBase_t>(base);
+    const OnDevice<int> rows({base + 1, base + 1, base + 3});  // of 5, so both ends are empty
+    const OnDevice<int> offsets({9, 9, 9, 9, 9, 9});
+    const OnDevice<int> rows_again({9, 9, 9});
+    ok(cusparseXcoo2csr(handle, rows, 3, 5, offsets, from));
+    expect(offsets.holds({base, base, base + 2, base + 2, base + 3, base + 3}));
+    ok(cusparseXcsr2coo(handle, offsets, 3, 5, rows_again, from));
+    expect(rows_again.holds({base + 1, base + 1, base + 3}));
+  }
+}
+
 int main() {
   cusparseHandle_t handle = nullptr;
   ok(cusparseCreate(&handle));
@@ -177,6 +190,7 @@ int main() {
   }
   test_options(handle);
   test_refusals(handle);
+  test_conversions(handle);
   ok(cusparseDestroy(handle));
   return verdict();
 }

@@ -1,5 +1,7 @@
-// The view command, through the real tool.
+// The view command, and bench without a GPU, through the real tool.
 #include <doctest/doctest.h>
+
+#include <nlohmann/json.hpp>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -14,13 +16,14 @@ namespace {
 struct Viewer {
   TemporaryFolder temporary;
   fs::path root = fs::canonical(temporary.path()) / "a course";
+  std::string command = "view";
 
   void copy(const char* course) const {
     fs::copy(source_root() / "autograder/tool" / course, root, fs::copy_options::recursive);
   }
 
   void expect(Args arguments, int status, const Args& parts) const {
-    arguments.insert(arguments.begin(), {build_folder() / "bin/gpulab", "view"});
+    arguments.insert(arguments.begin(), {build_folder() / "bin/gpulab", command});
     const Outcome outcome =
         run_process({.arguments = arguments,
                      .folder = root,
@@ -79,6 +82,37 @@ int main(int argc, char**) {
   write_file(task, read_file(task) + "void main() {}");
   expect({"90", "--solution"}, 0, {"using the simulator", "it is 8"});
   expect({"90", "--solution", "--", "one too many"}, 1, {"FAIL", "twice.cu:"});
+}
+
+TEST_CASE_FIXTURE(Viewer, "bench estimates a CUDA lab's times if there is no GPU") {
+  copy("cli/tests/course");
+  command = "bench";
+  write_file(root / "labs/90-fixture/bench.cu", R"(#include <gpulab/bench.hpp>
+#include "fixture.hpp"
+void run(bench::Session& session) {
+  const std::size_t n = session.fit(1 << 28, 8);
+  gpulab::DeviceBuffer<float> in(std::vector<float>(n, 3)), out(n);
+  bench::Case problem = {"floats", n, 8e-9 * n};
+  session.time_baseline(problem, "a copy", [&] {
+    cudaMemcpy(out.data(), in.data(), in.bytes(), cudaMemcpyDeviceToDevice);
+  });
+  session.time_task(problem, {.task = "twice",
+                              .prepare = [&] { bench::poison(out); },
+                              .run = [&] { twice(in.data(), out.data(), n); },
+                              .is_right = [&] { return out.to_vector().back() == 6; }});
+}
+int main(int argc, char** argv) { return bench::main(argc, argv, run); })");
+  const Args twice = {"90", "--task", "twice", "--plots", "plots", "--json", "out.json"};
+  const auto seconds = [&] {
+    return nlohmann::json::parse(read_file(root / "out.json"))["results"][0]["seconds"]
+        .get<double>();
+  };
+  expect(joined(twice, {"--solution"}), 0, {"NVIDIA H100, estimated", "ladder.svg"});
+  CHECK(seconds() * 1.66e9 / (1 << 16) == doctest::Approx(1).epsilon(0.1));  // Starting its blocks
+  expect(joined(twice, {"--solution", "--gpu", "t4"}), 0, {"Tesla T4, estimated"});
+  CHECK(seconds() * 278e9 / (8 << 22) == doctest::Approx(1).epsilon(0.1));  // Main memory
+  write_file(root / "labs/90-fixture/twice.cu", "void twice(const float*, float*, int) {}");
+  expect(twice, 1, {"wrong"});
 }
 
 }  // namespace gpulab::benchmarking
