@@ -144,7 +144,12 @@ TEST_CASE("whatever a student wrote stays text, wherever it appears") {
   for (LineCost& line : lines) line.file = line.worst->array = line.worst->access = h;
   lines[1].worst->space = "shared";
 
-  const RunResult run{h, 1, failure, {finding}, {{h, {}, {}, h, 1, {{h, 1}}, lines}}, {source}};
+  RunResult run{h, 1, failure, {finding}, {{h, {}, {}, h, 1, {{h, 1}}, lines}}, {}, {source}};
+  run.timeline = {{h, "multiprocessors", 0, 0, 1}};
+  Estimate& estimate = run.timeline[0].estimate.emplace();
+  estimate.gpu_name = estimate.limit = h;
+  estimate.limits[h] = estimate.microseconds = 1;
+  estimate.lines = {{h, 1, 1}};
   const TaskResult task{h,
                         h,
                         false,
