@@ -39,6 +39,15 @@ bool is_double_literal(const Token& token) {
          token.text.find_first_of("fF\"'") == token.text.npos;
 }
 
+/// Braces that initialise something can follow a bracket too, but hold no statement.
+bool starts_lambda_body(const Tokens& tokens, int index) {
+  if (tokens[index] != "{" || !tokens[index - 1].is_any({")", "]", "mutable"})) return false;
+  for (int i = index; i < tokens[index].partner; ++i) {
+    if (tokens[i] == ";") return true;
+  }
+  return false;
+}
+
 bool is_conversion(const Tokens& tokens, int index) {
   return tokens.match(index, {"static_cast", "<", "float", ">"}) ||
          tokens.match(index, {"float", "("}) ||
@@ -127,8 +136,7 @@ Arithmetic::Count Arithmetic::count_expression(int first, int end, bool is_index
     if (token == "[" && token.partner > i) {
       count.add(count_expression(i + 1, token.partner, true));
       i = token.partner;
-    } else if (token == "{" && tokens_[token.partner - 1].is_any({";", "}"}) &&
-               tokens_[i - 1].is_any({")", "]", "mutable"})) {  // a lambda
+    } else if (starts_lambda_body(tokens_, i)) {
       mark_body(i, {});
       i = token.partner;
     } else if (token == "<" &&

@@ -307,12 +307,13 @@ bool compile(const std::string& source, const std::string& object, const Options
   if (!preprocess(source, expanded, options, scratch)) return false;
   std::string text = read_file(expanded);
   Tokens tokens(text);
-  if (const auto slip = find_launch_of_non_kernel(tokens)) {
+  const OwnSources own(tokens);
+  const bool hides_qualifiers = own.mention("__NVCC__") || own.mention("_CCCL_");
+  if (const auto slip = hides_qualifiers ? std::nullopt : find_launch_of_non_kernel(tokens)) {
     explain(*slip, tokens);
     return false;
   }
 
-  const OwnSources own(tokens);
   const bool uses_arch = own.mention("__CUDA_ARCH__");
   std::string setup;
   if (!options.pch.empty() && !options.debug && may_name_special_function(tokens)) {
@@ -332,11 +333,10 @@ bool compile(const std::string& source, const std::string& object, const Options
   }
   const std::string host_text = uses_arch ? read_file(expanded) : "";
   const Tokens for_host(host_text);
-  write_file(expanded,
-             rewrite(tokens, {.for_host = uses_arch ? &for_host : nullptr,
-                              .hides_qualifiers = own.mention("__NVCC__") || own.mention("_CCCL_"),
-                              .marks_arithmetic = options.estimates && !options.debug}) +
-                 start_up_code(options));
+  write_file(expanded, rewrite(tokens, {.for_host = uses_arch ? &for_host : nullptr,
+                                        .hides_qualifiers = hides_qualifiers,
+                                        .marks_arithmetic = options.estimates && !options.debug}) +
+                           start_up_code(options));
   const std::string stage = options.last_stage == "-S" ? "-S" : "-c";
   if (!run_compiler(compiler(options) + options.sections + Command{stage, expanded, "-o", object},
                     text, options, scratch))

@@ -72,6 +72,7 @@ std::optional<Slip> wrong_chevrons(const Tokens& tokens, int first, const Names&
   for (int i = first; !tokens[i].is_end() && !tokens[i].is_any({";", ")", "}"});
        i = tokens.after(i)) {
     if (tokens[i] == "(" && tokens[i - 1] == ">") closing = count_angles(tokens, i - 1, ">");
+    if (closing == 3) break;
   }
   if (closing == 0 || (opening == 3 && closing == 3)) return std::nullopt;
   const std::string left(opening, '<');

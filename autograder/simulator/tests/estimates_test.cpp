@@ -63,11 +63,64 @@ int main() { meet<<<64, 64>>>(); std::printf("%d", cudaDeviceSynchronize()); })"
   for (const char* mode : {"", fast}) CHECK(program.run("", mode).output == "0");
 }
 
+TEST_CASE("a sample finds the work of the first blocks, and timing a load does not slow the next") {
+  const Program program = Program::from_text(R"(#include <cstdio>
+__global__ void first_blocks(float* x, int blocks) {
+  for (int i = 0; blockIdx.x < blocks && i < 2000; ++i) x[blockIdx.x * 32 + threadIdx.x] += 1;
+}
+__global__ void time_loads(volatile float* x, long long* cycles) {
+  for (int i = 0; i < 3000; ++i) {
+    const long long start = clock64();
+    x[threadIdx.x];
+    cycles[blockIdx.x] = clock64() - start;
+  }
+}
+int main() {
+  float* x;
+  long long* cycles;
+  cudaMalloc(&x, 512), cudaMemset(x, 0, 512), cudaMallocManaged(&cycles, 8 * 64);
+  first_blocks<<<1000, 32>>>(x, 1), first_blocks<<<1000, 32>>>(x, 4);
+  time_loads<<<64, 1>>>(x, cycles);
+  cudaDeviceSynchronize();
+  std::printf("%d", cycles[0] < 100 && cycles[1] == cycles[0]);
+  cudaFree(x), cudaFree(cycles);
+})",
+                                             "--estimate");
+  const Outcome whole = program.run("", "GPULAB_SIM_LAUNCHES=1");
+  const Outcome sampled = program.run("", std::string(fast) + " GPULAB_SIM_LAUNCHES=1");
+  CHECK(sampled.output.ends_with("1"));
+  CHECK(sampled.launches.at(2)["estimate"]["sampled_blocks"] == 64);
+  for (const int i : {0, 1}) {
+    const double microseconds = whole.launches.at(i)["estimate"]["microseconds"];
+    CHECK(microseconds > 20);
+    CHECK(sampled.launches.at(i)["estimate"]["microseconds"] ==
+          doctest::Approx(microseconds).epsilon(0.2));
+  }
+}
+
+TEST_CASE("a library call moves each byte of its arrays once") {
+  const Outcome outcome = Program::from_text(R"(#include <thrust/device_vector.h>
+#include <thrust/gather.h>
+#include <gpulab_sim/inspect.hpp>
+int main() {
+  thrust::device_vector<int> zeros(1 << 20), table(1), out(1 << 20);
+  const double start = gpulab_sim::estimated_seconds();
+  thrust::gather(zeros.begin(), zeros.end(), table.begin(), out.begin());
+  std::printf("microseconds,%g\n", 1e6 * (gpulab_sim::estimated_seconds() - start));
+})",
+                                             "--estimate")
+                              .run("", fast);
+  CHECK(figures_in(outcome.output).at("microseconds") ==
+        doctest::Approx(1.3 + (8 << 20) / 2900e3).epsilon(0.02));
+}
+
 TEST_CASE("counting arithmetic changes no counter, and a branch costs the whole warp") {
   const std::string source = R"(
 __device__ constexpr float twice(float x) { return x + x; }
 template <int every> __global__ void work(float* data) {
   float x = data[threadIdx.x];
+  const float2 pairs[2]{{x * 2, x + 1}, {x - 1, x}};
+  x = pairs[1].y;
   const auto step = [&](int i) { if (i % 2) x = x * x + 1; else if (i > 2) x = twice(x); else x /= 3; };
   switch (threadIdx.x % every) {
     case 0: for (int i = 0; i < 500; ++i) step(i); break;

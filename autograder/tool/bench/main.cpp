@@ -34,6 +34,8 @@ int run_bench_or_study(const BenchOptions& given) {
       options.lab.empty() ? std::nullopt : std::optional(current_course().find_lab(options.lab));
   if (!lab || !exists(lab->study_file())) {
     cli::pick_opencl_device(options.opencl_device);
+    if (lab && !options.gpu.empty() && !lab->runtime->uses_nvcc("bench"))
+      throw Error(lab->name + " is not a CUDA lab, so its times cannot be estimated with --gpu");
     if (lab && options.gpu.empty() && lab->runtime->uses_nvcc("bench") && !find_gpu())
       options.gpu = "h100";
     return bench_command(options, this_machine());

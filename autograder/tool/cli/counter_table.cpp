@@ -1,9 +1,10 @@
 #include "cli/counter_table.hpp"
-#include "base/files.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+
+#include "base/files.hpp"
 
 namespace gpulab::cli {
 using namespace tool;
@@ -79,8 +80,11 @@ std::string shape(const Dimensions& size) {
 }
 
 std::string title_of(const Launch& launch) {
-  return fmt::format("{}<<<{}, {}>>> at {}", launch.kernel, shape(launch.grid), shape(launch.block),
-                     place(launch.file, launch.line));
+  const bool is_sample =
+      launch.estimate && launch.estimate->sampled_blocks < launch.counters.at("blocks");
+  return fmt::format("{}<<<{}, {}>>> at {}{}", launch.kernel, shape(launch.grid),
+                     shape(launch.block), place(launch.file, launch.line),
+                     is_sample ? ", from a sample of its blocks" : "");
 }
 
 }  // namespace

@@ -14,6 +14,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Estimate, gpu, gpu_name, is_measured, microse
                                    peak_bytes_per_second, file, line, block_threads,
                                    threads_per_multiprocessor, resident_blocks)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Registers, per_thread, spill_bytes, occupancy)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Operation, name, engine, stream, start, microseconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Operation, name, engine, stream, start, microseconds, count)
 
 }  // namespace gpulab::tool

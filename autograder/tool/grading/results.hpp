@@ -100,6 +100,7 @@ struct Operation {
   std::string name, engine;
   int stream = 0;
   double start = 0, microseconds = 0;
+  std::int64_t count = 1;                 ///< Late repeats are added up, and have no estimate.
   std::optional<Estimate> estimate = {};  ///< For a launch.
 };
 

@@ -19,6 +19,7 @@ using tool::Estimate;
 using tool::Operation;
 
 constexpr std::size_t kernels_shown = 8;
+constexpr std::size_t kernels_plotted = 4;  // as many as a plot has colours
 constexpr std::size_t operations_drawn = 400;
 constexpr std::size_t streams_drawn = 16;
 constexpr const char* lecture = "lectures/00-time-model.md";
@@ -52,14 +53,22 @@ struct KernelTime {
 std::vector<KernelTime> kernel_times(const std::vector<Operation>& timeline) {
   std::vector<KernelTime> kernels;
   for (const Operation& launch : timeline) {
-    if (!launch.estimate) continue;
     auto kernel =
         std::ranges::find(kernels, launch.name, [](auto& each) { return each.longest->name; });
+    if (kernel == kernels.end() && !launch.estimate) continue;
     if (kernel == kernels.end()) kernel = kernels.insert(kernel, {&launch});
-    if (launch.microseconds > kernel->longest->microseconds) kernel->longest = &launch;
-    ++kernel->launches;
+    if (launch.estimate && launch.microseconds > kernel->longest->microseconds)
+      kernel->longest = &launch;
+    kernel->launches += launch.count;
     kernel->microseconds += launch.microseconds;
   }
+  return kernels;
+}
+
+std::vector<KernelTime> longest(std::vector<KernelTime> kernels, std::size_t most) {
+  if (kernels.size() <= most) return kernels;
+  std::ranges::stable_sort(kernels, std::greater(), &KernelTime::microseconds);
+  kernels.resize(most);
   return kernels;
 }
 
@@ -112,8 +121,9 @@ Html limit_table(const Estimate& estimate) {
         {limit_text(limit), time_text(microseconds),
          fmt::format("{:.1f}", 12 * microseconds / estimate.microseconds)});
   }
-  return table(
-      markup("<th>Limit</th><th class='number'>Time, if it were the only one</th><th></th>"), rows);
+  return table(markup("<th>Limit of the longest launch</th><th class='number'>Time, if it were the "
+                      "only one</th><th></th>"),
+               rows);
 }
 
 Html roofline(const std::vector<KernelTime>& kernels) {
@@ -147,8 +157,9 @@ Html roofline(const std::vector<KernelTime>& kernels) {
          {{least, least * slope}, {peak / slope, peak}, {std::max(most, peak / slope), peak}}});
   }
   if (roofs.empty()) return {};
-  return picture("Each kernel's speed against the card's limits",
-                 line_plot("Estimated. A multiply-add is one operation.", plot));
+  return picture(
+      "Each kernel's speed against the card's limits",
+      line_plot("Estimated, for the longest kernels. A multiply-add is one operation.", plot));
 }
 
 Html stream_picture(std::span<const Operation> timeline) {
@@ -200,16 +211,11 @@ Html stream_picture(std::span<const Operation> timeline) {
 }  // namespace
 
 std::string estimate_summary(const std::vector<Operation>& timeline) {
-  std::vector<KernelTime> kernels = kernel_times(timeline);
+  const std::vector<KernelTime> all = kernel_times(timeline);
+  const std::vector<KernelTime> kernels = longest(all, kernels_shown);
   if (kernels.empty()) return "";
-  std::string text = fmt::format("Estimated for {}. So are the times of events and clock64.\n",
-                                 card_text(kernels.front().estimate()));
-  const auto others =
-      static_cast<std::int64_t>(kernels.size()) - static_cast<std::int64_t>(kernels_shown);
-  if (others > 0) {
-    std::ranges::stable_sort(kernels, std::greater(), &KernelTime::microseconds);
-    kernels.resize(kernels_shown);
-  }
+  std::string text = fmt::format("Estimated for {}:\n", card_text(kernels.front().estimate()));
+  const auto others = static_cast<std::int64_t>(all.size() - kernels.size());
   std::size_t name_width = 0;
   std::size_t time_width = 0;
   for (const KernelTime& kernel : kernels) {
@@ -230,7 +236,7 @@ std::string estimate_summary(const std::vector<Operation>& timeline) {
 
 Html estimate_section(const std::vector<Operation>& timeline) {
   const std::vector<KernelTime> kernels = kernel_times(timeline);
-  if (kernels.empty()) return {};
+  if (kernels.empty()) return timeline.empty() ? Html() : stream_picture(timeline);
   Html html = markup(
       "<p>These are estimates for {}, and not measurements. The slowest of a launch's limits "
       "decides its time. <code>{}</code> explains each.</p>\n",
@@ -241,7 +247,7 @@ Html estimate_section(const std::vector<Operation>& timeline) {
                {kernel.longest->name, launches_text(kernel), cause_text(kernel.estimate())}),
         limit_table(kernel.estimate()) += registers_text(kernel.estimate()), kernels.size() == 1);
   }
-  html += roofline(kernels);
+  html += roofline(longest(kernels, kernels_plotted));
   return html += stream_picture(timeline);
 }
 

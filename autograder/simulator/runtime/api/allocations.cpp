@@ -9,6 +9,8 @@
 #include "hooks/c_library.hpp"
 #include "hooks/host_access.hpp"
 
+#include "timing/operation_log.hpp"
+
 #include "device.hpp"
 
 namespace sim {
@@ -44,6 +46,7 @@ void report_leaks() {
 
 // This runs after the program's static destructors, which may free memory, and before our own.
 [[gnu::destructor]] void at_program_exit() {
+  finish_operation_log();
   report_leaks();
   finish_program();
 }

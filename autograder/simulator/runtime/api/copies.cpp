@@ -204,6 +204,7 @@ void count_copy(const Side& to, const Side& from, std::size_t bytes) {
 }
 
 Duration estimate_copy(const Side& to, const Side& from, std::size_t bytes) {
+  if (!to.on_device() && !from.on_device()) return {};
   if (to.on_device() && from.on_device()) return estimate_on_device(2.0 * bytes);
   return estimate_transfer(to.on_device() ? Engine::CopyToDevice : Engine::CopyToHost, bytes,
                            to.pageable() || from.pageable());

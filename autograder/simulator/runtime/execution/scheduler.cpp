@@ -123,6 +123,7 @@ std::unique_ptr<Block> start_block(Worker& worker, std::uint64_t number) {
 void finish_block(Worker& worker, std::unique_ptr<Block> block) {
   Launch& launch = device.launch;
   worker.steps += launch.step_budget - block->steps_left;
+  if (launch.observers.counters) launch.profile.steps += launch.step_budget - block->steps_left;
   worker.requests.retire_all();
   worker.requests.drop_deferred_reads();
   if (launch.observers.checks) order_block_end(*block);
@@ -222,13 +223,12 @@ void run_blocks(Worker& worker) {
       if (block->live == 0) finish_block(worker, std::move(block));
     }
     std::erase(resident, nullptr);
+    const bool holds_back = launch.block_limit < launch.blocks();
+    const std::uint64_t patience = most_fruitless_polls / (holds_back ? 1024 : 1);
     if (worker.progress != progress_before) {
       ++launch.epoch;
       if (worker.index == 0) device.progress.update();
-    } else if (const bool holds_back =
-                   launch.block_limit<launch.blocks(); fruitless_polls> most_fruitless_polls /
-                       (holds_back ? 1024 : 1) ||
-                   resident.empty()) {
+    } else if (resident.empty() || fruitless_polls > patience) {
       worker.stuck_since = epoch;
       std::this_thread::yield();
       const auto is_stuck = [&](const Worker& each) { return each.stuck_since >= epoch; };
@@ -282,23 +282,34 @@ void run_until(std::uint64_t limit, bool counts) {
 }
 
 // An estimate needs only a few blocks. One comes from each equal part of the grid, from a different
-// place in each, so that they do not line up with the rows of a picture.
+// place in each, so that they do not line up with the rows of a picture. The first block is always
+// among them, since it often has a job of its own.
 void run_with_sample() {
   constexpr std::uint64_t most = 32;
   constexpr double golden_ratio = 0.618034;
   const Launch& launch = device.launch;
   const std::uint64_t blocks = launch.blocks();
-  const std::uint64_t parts = std::min(
-      blocks, launch.observers.checks ? most : std::clamp<std::uint64_t>(blocks / 16, 2, most));
+  const std::uint64_t parts = std::min(blocks, std::clamp<std::uint64_t>(blocks / 16, 2, most));
   for (std::uint64_t part = 0; part < parts; ++part) {
     const std::uint64_t first = blocks * part / parts;
     const auto size = static_cast<double>(blocks * (part + 1) / parts - first);
-    const double place = std::fmod(golden_ratio * static_cast<double>(part + 1), 1);
+    const double place = std::fmod(golden_ratio * static_cast<double>(part), 1);
     const std::uint64_t chosen = first + static_cast<std::uint64_t>(place * size);
-    run_until(chosen, false);
+    run_until(chosen, launch.profile.has_read_clock);
     run_until(chosen + 1, true);
   }
-  run_until(blocks, false);
+  run_until(blocks, launch.profile.has_read_clock);
+}
+
+/// How many times as much the whole grid does as the blocks that were watched. Blocks may differ,
+/// so it goes by their steps.
+double sample_scale(const Launch& launch, std::uint64_t steps) {
+  const auto work = [&](std::uint64_t blocks, std::uint64_t their_steps) {
+    return static_cast<double>(blocks * launch.block_threads() + their_steps);
+  };
+  if (launch.profile.blocks == 0) return 1;
+  return work(launch.blocks_finished, steps) / work(launch.profile.blocks, launch.profile.steps) *
+         (static_cast<double>(launch.blocks()) / static_cast<double>(launch.blocks_finished));
 }
 
 /// Runs the first block. If all would go past the device's step limit, it runs a few more and no
@@ -324,16 +335,18 @@ bool cut_short_if_long() {
 }  // namespace
 
 void run_grid() {
-  const Launch& launch = device.launch;
+  Launch& launch = device.launch;
   blockDim = launch.shape.block;
   gridDim = launch.shape.grid;
-  const bool counts_all = launch.observers.counters && launch.observers.checks;
-  if (device.estimates && !counts_all && !launch.shape.cooperative) {
+  if (device.estimates && !launch.observers.checks && !launch.shape.cooperative) {
     if (!cut_short_if_long()) run_with_sample();
   } else {
     run_until(launch.blocks(), launch.observers.counters || device.estimates);
   }
-  for (Worker& worker : device.workers) device.steps += std::exchange(worker.steps, 0);
+  std::uint64_t steps = 0;
+  for (Worker& worker : device.workers) steps += std::exchange(worker.steps, 0);
+  device.steps += steps;
+  launch.profile.scale = sample_scale(launch, steps);
   device.progress.clear_line();
 }
 

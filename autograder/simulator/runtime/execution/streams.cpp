@@ -9,6 +9,8 @@
 #include "observers/ordering.hpp"
 #include "support/json.hpp"
 
+#include "timing/operation_log.hpp"
+
 #include "device.hpp"
 
 namespace sim {
@@ -72,18 +74,11 @@ void Timeline::begin_operation(Stream& stream, std::string name, SiteId site) {
 void Timeline::take_time(Clock& clock, std::size_t stream, const Duration& duration,
                          const std::string& name) {
   if (duration.microseconds == 0) return;
-  constexpr auto engine_names =
-      std::to_array({"multiprocessors", "copy-to-device", "copy-to-host"});
   const auto engine = static_cast<std::size_t>(duration.engine);
   const double start = std::max(clock.microseconds, engine_free_[engine]);
   engine_free_[engine] = start + duration.share * duration.microseconds;
   clock.microseconds = start + duration.microseconds;
-  if (!device.estimates) return;
-  write_event(fmt::format(R"({{"event":"operation","name":{},"engine":"{}","stream":{},)"
-                          R"("start":{:.3f},"microseconds":{:.3f},"estimate":{}}})",
-                          json_string(name), engine_names[engine], stream, start,
-                          duration.microseconds,
-                          duration.details.empty() ? "null" : duration.details));
+  if (device.estimates) log_operation(name, stream, start, duration);
 }
 
 void Timeline::add_library_call(const Duration& duration, const std::string& name) {

@@ -84,8 +84,9 @@ struct ThreadExtras {
   ThreadOrder order;
   std::array<std::pair<Address, std::uint64_t>, 4> polled{};  // recent flags and their values
   std::uint64_t polls = 0;
-  double first_clock_reading = 0;  // in cycles since the launch began
-  double clock_reading = 0;
+  double clock_reading = 0;  // in cycles since the launch began
+  std::uint64_t work_at_clock_reading = 0;
+  double idle_cycles = 0;  // that it has spent reading the clock since its last access
   const char* deadlock_advice = nullptr;  // while it waits for a barrier
   AwaitedBarrier awaited;
   std::vector<AsyncCopy> copies;

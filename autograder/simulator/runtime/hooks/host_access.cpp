@@ -17,9 +17,10 @@ namespace {
 struct LibraryState {
   const char* name;
   int depth;
-  bool on_device;    // it has touched device memory, so it is no call on host vectors
-  bool one_element;  // it is how Thrust does `vector[i]` for the host
-  bool copies;       // any other algorithm uses host memory only as the GPU would use its own
+  std::uint64_t number;  // of the calls on the device, from 1
+  bool on_device;        // it has touched device memory, so it is no call on host vectors
+  bool one_element;      // it is how Thrust does `vector[i]` for the host
+  bool copies;           // any other algorithm uses host memory only as the GPU would use its own
   bool is_device_algorithm;
   bool has_allocated;
   Address frame;        // the caller's variables lie above it, unless it is 0
@@ -42,6 +43,8 @@ struct LibraryState {
 
 void begin_device_work() {
   refuse_library_in_capture();
+  static std::uint64_t calls = 0;
+  library.number = ++calls;
   library.on_device = true;
   device.timeline.host_waits_for_all();
   if (!library.one_element) count_in_section(Counter::library_calls);
@@ -52,6 +55,16 @@ void count_library_access(Allocation& allocation, Offset offset, const RawAccess
   const bool reads = is_read(raw.access);
   note_device_use(allocation, offset, raw.size, !reads);
   count_in_section(reads ? global_load_bytes : global_store_bytes, raw.size);
+}
+
+// At the card's limit, a call reads and writes each byte of an array at most once.
+void count_library_traffic(Allocation& allocation, const RawAccess& raw) {
+  LibraryTraffic& traffic = allocation.library_traffic;
+  if (traffic.call != library.number) traffic = {library.number};
+  std::size_t& moved = is_read(raw.access) ? traffic.read : traffic.written;
+  const std::size_t more = std::min<std::size_t>(raw.size, allocation.capacity - moved);
+  moved += more;
+  library.device_bytes += static_cast<double>(more);
 }
 
 [[gnu::noinline]] Allocation& arena_access(const RawAccess& raw, Address caller, bool is_copy) {
@@ -78,7 +91,7 @@ void count_library_access(Allocation& allocation, Offset offset, const RawAccess
     observe_outside_kernel({allocation, offset, raw.size, site_at(caller)}, raw.access, false);
   }
   if (!is_read(raw.access) && !is_copy) allocation.written.insert(offset, raw.size);
-  if (library.on_device) library.device_bytes += static_cast<double>(raw.size);
+  if (library.on_device) count_library_traffic(allocation, raw);
   if (device.section.active && library.on_device && !library.one_element) {
     count_library_access(allocation, offset, raw);
   } else {

@@ -31,6 +31,13 @@ struct Label {
   [[nodiscard]] std::string resolve() const;
 };
 
+/// The bytes of an allocation that the latest library call has moved.
+struct LibraryTraffic {
+  std::uint64_t call = 0;
+  std::size_t read = 0;
+  std::size_t written = 0;
+};
+
 struct Allocation {
   // Kernels may touch the offsets from `first` up to `end`.
   Address base = 0;
@@ -47,6 +54,7 @@ struct Allocation {
   History history;
   ByteSet read_in_section;
   ByteSet written_in_section;
+  LibraryTraffic library_traffic;
 
   std::uint64_t serial = 0;
   std::size_t capacity = 0;

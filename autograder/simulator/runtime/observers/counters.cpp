@@ -55,7 +55,7 @@ std::string lines_json(const std::vector<SiteCounts>& sites) {
 void scale_up(Counts& counts, const Launch& launch) {
   Counts before = counts;
   for (std::uint64_t& value : counts.values)
-    value = value * launch.blocks() / launch.profile.blocks;
+    value = std::llround(static_cast<double>(value) * launch.profile.scale);
   for (const Counter most : {Counter::busiest_thread_work, Counter::stack_bytes})
     counts[most] = before[most];
 }
@@ -97,6 +97,7 @@ Counts finish_launch_counts() {
   launch.instructions.optimise();
   if (launch.profile.blocks > 0 && launch.error == cudaSuccess) {
     scale_up(launch.counts.of_threads, launch);
+    launch.counts.of_threads[Counter::threads] = launch.blocks() * launch.block_threads();
     for (SiteCounts& site : launch.counts.sites) scale_up(site.tally.counts, launch);
   }
   Counts totals = device.launch.counts.of_threads;

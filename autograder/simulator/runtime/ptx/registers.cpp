@@ -37,7 +37,10 @@ Reader find_reader(std::string_view name) {
       {"%lanemask_gt", [](const Thread& thread) -> Value { return -(2 * thread.lane_bit); }},
       {"%clock", read_clock},
       {"%clock64", read_clock},
-      {"%globaltimer", read_clock}};
+      {"%globaltimer", [](const Thread& thread) -> Value {
+         return std::llround(static_cast<double>(read_clock(thread)) /
+                             device.card.timed->speeds.gigahertz);
+       }}};
   const auto found = readers.find(name);
   return found == readers.end() ? nullptr : found->second;
 }

@@ -103,7 +103,7 @@ Duration estimate_launch() {
   if (profile.blocks == 0 || launch.error != cudaSuccess) return {hopper.launch_microseconds};
   const RealCard& card = *device.card.timed;
   const auto blocks = static_cast<double>(launch.blocks());
-  const double scale = blocks / static_cast<double>(profile.blocks);
+  const double scale = profile.scale;
   ByLimit demand;
   for (const ByLimit& site : profile.by_site) {
     for (std::size_t i = 0; i < site.values.size(); ++i) demand.values[i] += site.values[i];
@@ -146,10 +146,11 @@ Duration estimate_transfer(Engine direction, std::size_t bytes, bool is_pageable
 
 void say_that_times_are_estimates() {
   static std::atomic<bool> has_said = false;
-  if (!device.estimates || device.settings.events_file != nullptr || has_said.exchange(true))
-    return;
+  if (!device.estimates || has_said.exchange(true)) return;
   const RealCard& card = *device.card.timed;
-  fmt::print(stderr, "gpulab: the times of events and clocks are estimates for the {}{}\n",
+  fmt::print(stderr,
+             "gpulab: CUDA's events and clocks give estimates for the {}{}. Work on the host takes "
+             "no time in them.\n",
              card.name, card.speeds.is_measured ? "" : ", from its data sheet");
 }
 

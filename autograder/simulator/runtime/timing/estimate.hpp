@@ -25,7 +25,7 @@ Duration estimate_on_device(double bytes, double multiply_adds = 0, std::size_t 
 
 Duration estimate_transfer(Engine direction, std::size_t bytes, bool is_pageable);
 
-/// For a program that runs by itself, and is about to be told a time. It is said once.
+/// For a program that is about to be told a time. It is said once.
 void say_that_times_are_estimates();
 
 }  // namespace sim

@@ -237,20 +237,25 @@ int count_arithmetic(unsigned on_values, unsigned on_doubles, unsigned on_indice
   return 0;
 }
 
-// Each reading moves the thread's clock on a little, by more the longer it has been waiting. So a
-// loop that waits for a time ends soon, and its launch is estimated to take that long.
+// Each reading moves the thread's clock on a little. A thread that reads it very often, and touches
+// no memory in between, is waiting for a time. Its clock then takes ever longer strides, so that
+// the loop ends soon, and its launch is estimated to take that long.
 long long clock() noexcept {
   using namespace sim;
+  constexpr double start_of_wait = 1024 * hopper.l1_latency;
+  constexpr double longest_stride = 1e8;
   const double launch_start = 1000 * device.timeline.start() * device.card.timed->speeds.gigahertz;
   say_that_times_are_estimates();
   if (current == nullptr) return std::llround(launch_start);
   Warp& warp = *current->warp;
   if (is_timing()) current->worker->requests.retire_if_full(warp.live);
   ThreadExtras& own = current->extras();
-  if (own.clock_reading == 0) own.first_clock_reading = warp.time.cycles;
-  const double step =
-      std::max(hopper.l1_latency, (own.clock_reading - own.first_clock_reading) / 64);
-  own.clock_reading = std::max(own.clock_reading + step, warp.time.cycles);
+  device.launch.profile.has_read_clock = true;
+  if (std::exchange(own.work_at_clock_reading, current->work) != current->work) own.idle_cycles = 0;
+  const double stride =
+      std::clamp((own.idle_cycles - start_of_wait) / 64, hopper.l1_latency, longest_stride);
+  own.idle_cycles += stride;
+  own.clock_reading = std::max(own.clock_reading + stride, warp.time.cycles);
   warp.clock_reading = std::max(warp.clock_reading, own.clock_reading);
   return std::llround(launch_start + own.clock_reading);
 }

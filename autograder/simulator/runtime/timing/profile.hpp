@@ -1,6 +1,7 @@
 // Adds up what the watched blocks of a launch ask of each part of the card.
 #pragma once
 
+#include <atomic>
 #include <vector>
 
 #include "observers/counters.hpp"
@@ -18,7 +19,10 @@ struct Profile {
   std::vector<ByLimit> by_site;
   Caches caches;
   std::uint64_t blocks = 0;
-  double operations = 0;  // of all lanes, for the roofline
+  std::uint64_t steps = 0;
+  double scale = 1;                          // from these blocks to the whole grid
+  std::atomic<bool> has_read_clock = false;  // so every block must be watched
+  double operations = 0;                     // of all lanes, for the roofline
   double tensor_operations = 0;
   double block_cycles = 0;  // that the blocks would take if each ran alone: in all, and the most
   double longest_block_cycles = 0;

@@ -68,6 +68,23 @@ int main() {
   CHECK_HAS(workspace.read("out.html"), "When each stream copies and computes");
 }
 
+TEST_CASE("thousands of launches are added up, and a program with no kernel is told of estimates") {
+  const Workspace workspace;
+  workspace.write("a.cu", R"(__global__ void step() {}
+int main(int argc, char**) {
+  cudaEvent_t start, stop;
+  cudaEventCreate(&start), cudaEventCreate(&stop), cudaEventRecord(start);
+  for (int i = 0; argc > 1 && i < 5000; ++i) step<<<1, 1>>>();
+  cudaEventRecord(stop), cudaEventSynchronize(stop);
+  float milliseconds;
+  cudaEventElapsedTime(&milliseconds, start, stop);
+})");
+  CHECK_HAS(workspace.tool({"run", "a.cu"}).output, "give estimates for the NVIDIA H100");
+  const Outcome outcome = workspace.tool({"run", "a.cu", "--", "launch"});
+  CHECK_HAS(outcome.output, "step  5,000 × 1.3 µs");
+  CHECK_HAS(outcome.output, "ends after 6.5");
+}
+
 TEST_CASE("counters come as a table, as JSON and as a page") {
   const Workspace workspace;
   workspace.write("copy.cu", strided_copy);
