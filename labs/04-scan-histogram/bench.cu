@@ -128,11 +128,12 @@ void time_compaction(bench::Session& session) {
     return count.to_vector()[0] == expected_count &&
            holds_for_all(expected_count, IsEqual{kept.data(), expected.data()});
   };
-  session.time_task(problem,
-                    {.task = "compact",
-                     .prepare = prepare,
-                     .run = [&] { compact(values.data(), n, 0, kept.data(), count.data()); },
-                     .is_right = is_right});
+  const auto time = [&](const char* task, const std::function<void()>& run) {
+    session.time_task(problem,
+                      {.task = task, .prepare = prepare, .run = run, .is_right = is_right});
+  };
+  time("compact", [&] { compact(values.data(), n, 0, kept.data(), count.data()); });
+  time("compact_fast", [&] { compact_fast(values.data(), n, 0, kept.data(), count.data()); });
 }
 
 void time_histograms(bench::Session& session, const std::string& name, unsigned percent_equal) {
@@ -158,7 +159,7 @@ void time_histograms(bench::Session& session, const std::string& name, unsigned 
 
 void run(bench::Session& session) {
   if (session.wants({"scan_rows", "scan_long", "scan_fast"})) time_scans(session);
-  if (session.wants({"compact"})) time_compaction(session);
+  if (session.wants({"compact", "compact_fast"})) time_compaction(session);
   if (session.wants({"histogram_shared", "histogram_fast"})) {
     time_histograms(session, "histogram", 0);
     time_histograms(session, "skewed histogram", 90);

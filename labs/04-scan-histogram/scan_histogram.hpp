@@ -2,7 +2,7 @@
 //
 // Every pointer is to device memory, and no two arrays overlap. An array starts on a 16-byte
 // boundary unless its contract says otherwise. It may have 0 to 2^30 elements, and with none its
-// pointer may be null. Outputs hold rubbish on entry. Sums wrap around at 2^32, as unsigned
+// pointer may be null. Outputs hold garbage on entry. Sums wrap around at 2^32, as unsigned
 // arithmetic does. A function need not wait for its kernels.
 #pragma once
 
@@ -20,6 +20,9 @@ void scan_fast(const unsigned* in, unsigned* out, int n);
 /// Copies the values that are greater than `threshold` to the start of `kept`, in their order, and
 /// sets *count to their number: 0 for n = 0. `kept` has room for n; the rest of it may be anything.
 void compact(const int* values, int n, int threshold, int* kept, int* count);
+
+/// The same compaction, in one pass over memory.
+void compact_fast(const int* values, int n, int threshold, int* kept, int* count);
 
 constexpr int bin_count = 256;
 

@@ -92,6 +92,7 @@ void time_one_array(bench::Session& session, int n) {
     time("sort_shared", [&] { sort_shared(keys.actual.data(), n); });
   }
   time("sort_fused", [&] { sort_fused(keys.actual.data(), n); });
+  time("sort_radix", [&] { sort_radix(keys.actual.data(), n); });
 }
 
 #ifndef GPULAB_SIMULATOR
@@ -135,10 +136,11 @@ void time_rows(bench::Session& session, int rows, bool with_values) {
 void run(bench::Session& session) {
   // Two columns of three arrays, and room for scratch copies.
   const int n = static_cast<int>(session.fit(1 << 24, 10 * sizeof(unsigned)));
-  if (session.wants({"sort_global", "sort_shared", "sort_fused"})) time_one_array(session, n);
+  if (session.wants({"sort_global", "sort_shared", "sort_fused", "sort_radix"}))
+    time_one_array(session, n);
 
   // A network's steps are those of the next power of two, so this length suits it badly.
-  if (session.wants({"sort_fused"})) time_one_array(session, n / 8 * 5 + 3);
+  if (session.wants({"sort_fused", "sort_radix"})) time_one_array(session, n / 8 * 5 + 3);
 
 #ifdef GPULAB_SIMULATOR
   session.report_not_measured("sort_rows", "Its baseline, cub::DeviceSegmentedSort, needs a GPU.");

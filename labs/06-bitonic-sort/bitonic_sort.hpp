@@ -25,3 +25,6 @@ void sort_rows(unsigned* keys, unsigned* values, int rows, int length);
 
 /// Sorts any number of keys from 0 to 2^30, in place, and with few loads of each key.
 void sort_fused(unsigned* keys, int n);
+
+/// Sorts any number of keys from 0 to 2^30 by their digits. It may use a second array as large.
+void sort_radix(unsigned* keys, int n);

@@ -1,4 +1,6 @@
 // Challenge: balanced and coalesced at once, whatever the lengths of the rows.
+#include <cooperative_groups.h>
+
 #include <gpulab/gpulab.hpp>
 
 #include "sparse.hpp"

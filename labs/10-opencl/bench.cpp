@@ -204,10 +204,14 @@ struct Benchmark {
       expected.insert(expected.end(), {j == turns ? float{fft_size} : 0, 0});
     }
     const Array in(queue, 2 * points, waves), out(queue, 2 * points);
-    session.time_task(problem, {.task = "fft",
-                                .prepare = [&] { out.poison(); },
-                                .run = [&] { fft(queue, in, out, batch); },
-                                .is_right = [&] { return out.repeats(expected, 0.1f); }});
+    const auto time = [&](const char* task, const std::function<void()>& run) {
+      session.time_task(problem, {.task = task,
+                                  .prepare = [&] { out.poison(); },
+                                  .run = run,
+                                  .is_right = [&] { return out.repeats(expected, 0.1f); }});
+    };
+    time("fft", [&] { fft(queue, in, out, batch); });
+    time("fft_fast", [&] { fft_fast(queue, in, out, batch); });
   }
 };
 
@@ -220,7 +224,7 @@ void run(bench::Session& session) {
   session.with_tasks({"profile"}, [&] { benchmark.show_profile(); });
   if (session.wants({"sum"})) benchmark.time_sum();
   if (session.wants({"matmul"})) benchmark.time_matmul();
-  if (session.wants({"fft"})) benchmark.time_fft();
+  if (session.wants({"fft", "fft_fast"})) benchmark.time_fft();
 }
 
 }  // namespace

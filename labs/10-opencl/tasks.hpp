@@ -1,4 +1,4 @@
-// The contracts of tasks 2 to 5. product.hpp has that of task 1, and README.md says how each task
+// The contracts of tasks 2 to 6. product.hpp has that of task 1, and README.md says how each task
 // is graded.
 //
 // Buffers belong to the queue's context, hold floats and do not overlap. An empty one is null. A
@@ -38,3 +38,6 @@ inline constexpr int fft_size = 1024;
 ///
 /// with no scaling, and k in its natural order. batch is from 0 to 2^19; 0 leaves nothing to do.
 void fft(gpulab::opencl::Queue& queue, cl_mem in, cl_mem out, int batch);
+
+/// The same transforms, at nearly the speed of a copy.
+void fft_fast(gpulab::opencl::Queue& queue, cl_mem in, cl_mem out, int batch);

@@ -1,4 +1,6 @@
 // Challenge: balanced and coalesced at once, whatever the lengths of the rows.
+#include <cooperative_groups.h>
+
 #include <gpulab/gpulab.hpp>
 
 #include "sparse.hpp"
@@ -13,10 +15,14 @@ namespace {
 // It multiplies the tile's entries with coalesced loads, paying no attention to rows, and then adds
 // up each row's products in shared memory. A row that crosses tiles is summed in pieces, which meet
 // in y by atomic addition.
+namespace cg = cooperative_groups;
+
 constexpr int block_size = 256;
 constexpr int items_per_thread = 8;
 constexpr int max_short_row = 64;  // a thread sums up to this many products; a warp sums more
 
+constexpr int search_lanes = 8;
+constexpr int first_search_step = 1 << 30;  // a power of search_lanes, and enough for any int
 constexpr int warp_size = 32;
 constexpr unsigned all_lanes = 0xffffffff;
 constexpr int warps_per_block = block_size / warp_size;
@@ -28,25 +34,23 @@ struct alignas(8) Place {
   int entry;
 };
 
-/// Finds where each tile starts, and where the last one ends, by bisection. Also clears the
-/// elements of y that will be summed in pieces.
-__global__ void find_tile_starts(Csr a, int tiles, Place* tile_starts, float* y) {
-  const int tile = blockIdx.x * block_size + threadIdx.x;
+/// Finds where each tile starts, and where the last one ends. It is a bisection in which eight
+/// lanes try eight rows at once, so it waits for a third as many loads. Also clears the elements of
+/// y that will be summed in pieces.
+__global__ void spmv_fast_search(Csr a, int tiles, Place* tile_starts, float* y) {
+  const auto group = cg::tiled_partition<search_lanes>(cg::this_thread_block());
+  const int tile = (blockIdx.x * block_size + threadIdx.x) / search_lanes;
   if (tile > tiles) return;
   const long long items_before = min(1LL * tile * items_per_tile, 1LL * a.rows + a.entries);
-  int low = 0;
-  int high = a.rows;
-  while (low < high) {
-    const int middle = low + (high - low) / 2;
-    const long long end_of_middle = 1LL * a.row_offsets[middle + 1] + middle;
-    if (end_of_middle < items_before) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
+  int ended_rows = 0;
+  for (int step = first_search_step; step > 0; step /= search_lanes) {
+    const long long row = ended_rows + (group.thread_rank() + 1LL) * step - 1;
+    const bool has_ended = row < a.rows && a.row_offsets[row + 1] + row < items_before;
+    ended_rows += step * __popc(group.ballot(has_ended));
   }
-  tile_starts[tile] = Place{low, static_cast<int>(items_before - low)};
-  if (low < a.rows) y[low] = 0;
+  if (group.thread_rank() > 0) return;
+  tile_starts[tile] = Place{ended_rows, static_cast<int>(items_before - ended_rows)};
+  if (ended_rows < a.rows) y[ended_rows] = 0;
 }
 
 /// Every lane of the warp must call this. Lane 0 gets the sum.
@@ -59,9 +63,9 @@ __device__ float warp_sum(float value) {
 
 /// The arrays come one by one, and not as a Csr, so that each can be marked __restrict__.
 __global__ void __launch_bounds__(block_size)
-    multiply_tiles(int rows, const int* __restrict__ row_offsets, const int* __restrict__ columns,
-                   const float* __restrict__ values, const Place* __restrict__ tile_starts,
-                   const float* __restrict__ x, float* __restrict__ y) {
+    spmv_fast_kernel(int rows, const int* __restrict__ row_offsets, const int* __restrict__ columns,
+                     const float* __restrict__ values, const Place* __restrict__ tile_starts,
+                     const float* __restrict__ x, float* __restrict__ y) {
   // Rows and entries are numbered from the tile's start. Row r has the products from bounds[r] up
   // to bounds[r + 1].
   __shared__ float products[items_per_tile];
@@ -75,12 +79,18 @@ __global__ void __launch_bounds__(block_size)
   const int ended_rows = end.row - start.row;
   const int row_count = end.row < rows ? ended_rows + 1 : ended_rows;  // with the unfinished one
 
+  // A tile may start anywhere. Rotating the entries among the threads lets each warp load from one
+  // 128-byte line and not from two, which leaves more of the L2 cache's requests for x.
+  const auto own_entry = [&](int k) {
+    const int entry = k * block_size + static_cast<int>(threadIdx.x) - start.entry % warp_size;
+    return k == 0 && entry < 0 ? entry + items_per_tile : entry;
+  };
   // The matrix is read once, so __ldcs asks the caches to drop it first and keep x instead.
   int column[items_per_thread];
   float value[items_per_thread];
 #pragma unroll
   for (int k = 0; k < items_per_thread; ++k) {
-    const int entry = k * block_size + threadIdx.x;
+    const int entry = own_entry(k);
     column[k] = entry < entry_count ? __ldcs(columns + start.entry + entry) : -1;
     value[k] = entry < entry_count ? __ldcs(values + start.entry + entry) : 0.0f;
   }
@@ -90,7 +100,7 @@ __global__ void __launch_bounds__(block_size)
 #pragma unroll
   for (int k = 0; k < items_per_thread; ++k) value[k] *= column[k] >= 0 ? x[column[k]] : 0.0f;
 #pragma unroll
-  for (int k = 0; k < items_per_thread; ++k) products[k * block_size + threadIdx.x] = value[k];
+  for (int k = 0; k < items_per_thread; ++k) products[own_entry(k)] = value[k];
   if (threadIdx.x == 0) long_row_count = 0;
   __syncthreads();  // or rows could be summed before their products and bounds are written
 
@@ -141,11 +151,12 @@ void spmv_fast(Csr a, const float* x, float* y) {
   //| // next line.
   //| gpulab::not_started();
   if (a.rows == 0) return;
-  const int tiles = static_cast<int>((1LL * a.rows + a.entries - 1) / items_per_tile) + 1;
+  const int tiles = static_cast<int>(gpulab::ceil_div(1LL * a.rows + a.entries, items_per_tile));
   gpulab::ScratchBuffer<Place> tile_starts(tiles + 1);
-  find_tile_starts<<<tiles / block_size + 1, block_size>>>(a, tiles, tile_starts.data(), y);
-  multiply_tiles<<<tiles, block_size>>>(a.rows, a.row_offsets, a.columns, a.values,
-                                        tile_starts.data(), x, y);
+  const int search_blocks = gpulab::ceil_div(tiles + 1, block_size / search_lanes);
+  spmv_fast_search<<<search_blocks, block_size>>>(a, tiles, tile_starts.data(), y);
+  spmv_fast_kernel<<<tiles, block_size>>>(a.rows, a.row_offsets, a.columns, a.values,
+                                          tile_starts.data(), x, y);
   gpulab::check_launch();
   // END SOLUTION
 }

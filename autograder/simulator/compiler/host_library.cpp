@@ -76,7 +76,8 @@ bool is_host_use(const Tokens& tokens, int index, const std::set<std::string_vie
   if (space != "std" && own.contains(name.text)) return false;
   const Token& next = tokens[tokens[index + 1] == "<" ? skip_angles(tokens, index + 1) : index + 1];
   const bool is_made = next.is_any({"(", "{"}) || (next.is_word() && next != "const");
-  if (space == "gpulab") return is_made && name != "SourceLine";  // precompiled, all for the host
+  // These are precompiled, so their qualifiers cannot be seen.
+  if (space == "gpulab") return is_made && !name.is_any({"SourceLine", "ceil_div"});
   if (space != "std" && (space == ">" || (space.is_word() && space != "return"))) return false;
   return is_host_stream(name) || (is_host_type(name) && is_made) ||
          (is_host_function(name) && next == "(");

@@ -56,6 +56,12 @@ TEST_CASE("a launch needs three angle brackets on each side") {
              "has << and >> where it needs <<< and >>>");
 }
 
+TEST_CASE("a missing semicolon after a launch is no fault of its brackets") {
+  const std::string output = complaint_about(good_kernel + std::string("template <int> void f();"),
+                                             "k<<<1, 8>>>(p) f<1>();");
+  CHECK_MESSAGE(output.find("where it needs") == std::string::npos, output);
+}
+
 TEST_CASE("a shared array needs a constant size") {
   for (const std::string body :
        {"__shared__ int s[blockDim.x];", "__shared__ int s[4]\n[n + 1];", "__shared__ int s[];",

@@ -3,6 +3,7 @@
 
 #include "gpulab/benchmark.hpp"    // time_on_device
 #include "gpulab/buffer.hpp"       // DeviceBuffer, PinnedBuffer, ScratchBuffer
+#include "gpulab/ceil_div.hpp"     // ceil_div
 #include "gpulab/device.hpp"       // list_devices, current_device, multiprocessor_count
 #include "gpulab/error.hpp"        // check, check_launch, CudaError
 #include "gpulab/not_started.hpp"  // not_started

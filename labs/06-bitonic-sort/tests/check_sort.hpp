@@ -1,4 +1,4 @@
-// What the three sorts of one array share.
+// What the sorts of one array share.
 #pragma once
 
 #include <gpulab/harness.hpp>

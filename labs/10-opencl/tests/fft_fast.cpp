@@ -1,0 +1,17 @@
+#include "check_fft.hpp"
+
+TEST_CASE("transforms no signal" * watched) { check_random(fft_fast, 0); }
+
+TEST_CASE("turns a lone 1, at point 256, into 1, -i, -1, i and so on" * watched) {
+  check_lone_one(fft_fast);
+}
+
+TEST_CASE("transforms 2 signals" * watched) {
+  harness::measure("large", 2 * std::size_t{fft_size});
+  check_random(fft_fast, 2);
+}
+
+TEST_CASE("transforms 37 signals, and then 1" * on_devices) {
+  check_random(fft_fast, 37);
+  check_random(fft_fast, 1);
+}
