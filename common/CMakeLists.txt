@@ -19,7 +19,7 @@ if(OpenCL_INCLUDE_DIR AND OpenCL_LIBRARY)
 endif()
 
 if(BUILD_TESTING)
-  add_executable(gpulab_common_tests tests/buffer_test.cpp tests/error_test.cpp
+  add_executable(gpulab_common_tests tests/buffer_test.cpp tests/ceil_div_test.cpp tests/error_test.cpp
                                      tests/matrix_market_test.cpp tests/timing_test.cpp)
   target_link_libraries(gpulab_common_tests PRIVATE gpulab_common gpulab_sim gpulab_doctest_main)
   gpulab_warnings(gpulab_common_tests)

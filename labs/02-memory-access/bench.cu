@@ -15,7 +15,7 @@ namespace {
 using Floats = gpulab::DeviceBuffer<float>;
 
 constexpr int block_size = 256;
-unsigned blocks_for(std::size_t n) { return (n + block_size - 1) / block_size; }
+unsigned blocks_for(std::size_t n) { return gpulab::ceil_div(n, block_size); }
 __device__ std::size_t thread_index() { return std::size_t{blockIdx.x} * block_size + threadIdx.x; }
 
 /// Scrambled whole numbers below 2^16, on which the tasks' arithmetic is exact.

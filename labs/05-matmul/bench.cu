@@ -38,7 +38,7 @@ __global__ void find_difference(const float* actual, const float* expected, int 
 
 void time_size(bench::Session& session, cublasHandle_t cublas, int n) {
   const int count = n * n;
-  const int blocks = (count + block_size - 1) / block_size;
+  const int blocks = gpulab::ceil_div(count, block_size);
   Matrix a(count);
   Matrix b(count);
   Matrix c(count);

@@ -19,7 +19,7 @@ void matmul_naive(const float* a, const float* b, float* c, int m, int n, int k)
 /// A block shares tiles of A and B through shared memory.
 void matmul_tiled(const float* a, const float* b, float* c, int m, int n, int k);
 
-/// Each thread keeps a patch of C in registers.
+/// Each thread keeps a thread tile of C in registers.
 void matmul_registers(const float* a, const float* b, float* c, int m, int n, int k);
 
 /// Loads move four floats where alignment allows, and there are few barriers.

@@ -1,4 +1,4 @@
-// Task 4: loads move four floats at a time, and the slices need few barriers.
+// Task 4: loads move four floats at a time, and the K tiles need few barriers.
 #include <cstdint>
 #include <gpulab/gpulab.hpp>
 
@@ -8,7 +8,7 @@ namespace {
 
 // TODO: start from task 3. Read global and shared memory in whole float4 values, with single
 // floats for a matrix whose rows are not aligned. Then save barriers: for example, keep two
-// slices in shared memory, and fill one while you multiply the other.
+// K tiles in shared memory, and fill one while you multiply the other.
 
 }  // namespace
 

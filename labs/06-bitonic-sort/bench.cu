@@ -41,7 +41,7 @@ struct Column {
     gpulab::check_launch();
   }
 
-  int blocks() const { return (n + block_size - 1) / block_size; }
+  int blocks() const { return gpulab::ceil_div(n, block_size); }
 
   void restore() {
     gpulab::check(cudaMemcpy(actual.data(), input.data(), input.bytes(), cudaMemcpyDefault));

@@ -188,7 +188,7 @@ struct Poisson {
 
 constexpr int block_size = 256;
 
-int blocks_for(int n) { return (n + block_size - 1) / block_size; }
+int blocks_for(int n) { return gpulab::ceil_div(n, block_size); }
 
 /// out = A x, or b - A x if there is a b. No matrix is read.
 __global__ void stencil(int side, const double* x, const double* b, double* out) {

@@ -14,7 +14,7 @@ using Halves = gpulab::DeviceBuffer<half>;
 using Floats = gpulab::DeviceBuffer<float>;
 constexpr int block_size = 256;
 
-int blocks_for(int count) { return (count + block_size - 1) / block_size; }
+int blocks_for(int count) { return gpulab::ceil_div(count, block_size); }
 
 /// Whole numbers from -`limit` to `limit`.
 __global__ void fill(half* values, int count, int limit, unsigned seed) {

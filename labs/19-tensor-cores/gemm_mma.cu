@@ -9,9 +9,9 @@ namespace ptx = gpulab::ptx;
 
 namespace {
 
-// TODO: write a kernel that copies slices of A and B to shared memory 16 bytes at a time, loads
+// TODO: write a kernel that copies K tiles of A and B to shared memory 16 bytes at a time, loads
 // them with ldmatrix, and multiplies with mma.sync. ampere.hpp has the instructions. Get it right
-// with plain row-major slices first, and then add the swizzle.
+// with plain row-major K tiles first, and then add the swizzle.
 
 }  // namespace
 

@@ -10,7 +10,7 @@ namespace ptx = gpulab::ptx;
 namespace {
 
 // TODO: start from task 3. Give it two or more stages, fill them with cp.async, and start each
-// copy at least one round before its slice is multiplied.
+// copy at least one round before its K tile is multiplied.
 
 }  // namespace
 

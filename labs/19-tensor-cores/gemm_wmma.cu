@@ -9,7 +9,7 @@ namespace wmma = nvcuda::wmma;
 
 namespace {
 
-// TODO: write a kernel in which a block copies slices of A and B to shared memory, with zeros
+// TODO: write a kernel in which a block copies K tiles of A and B to shared memory, with zeros
 // past the edges, and its warps multiply fragments of them. A fragment is stored whole, so the
 // sums must pass through shared memory too, at least at the edges of C.
 

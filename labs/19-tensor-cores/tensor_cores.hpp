@@ -27,7 +27,7 @@ void gemm_wmma(const half* a, const half* b, float* c, int m, int n, int k);
 /// With mma.sync and ldmatrix.
 void gemm_mma(const half* a, const half* b, float* c, int m, int n, int k);
 
-/// The same, while cp.async fetches the next slices.
+/// The same, while cp.async fetches the next K tiles.
 void gemm_pipelined(const half* a, const half* b, float* c, int m, int n, int k);
 
 /// The challenge: with TMA and wgmma.

@@ -9,7 +9,7 @@ namespace {
 //| // TODO: write a kernel that adds two device arrays.
 constexpr int block_size = 256;
 
-__global__ void add_kernel(const float* a, const float* b, float* out, std::size_t n) {
+__global__ void add_host_arrays_kernel(const float* a, const float* b, float* out, std::size_t n) {
   // Widen first: blockIdx.x * blockDim.x alone is worked out in 32 bits.
   const std::size_t i = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
   if (i < n) out[i] = a[i] + b[i];
@@ -35,8 +35,9 @@ void add_host_arrays(const float* a, const float* b, float* out, std::size_t n) 
   gpulab::check(cudaMemcpy(device_a.data(), a, bytes, cudaMemcpyHostToDevice));
   gpulab::check(cudaMemcpy(device_b.data(), b, bytes, cudaMemcpyHostToDevice));
 
-  const auto blocks = static_cast<unsigned>((n + block_size - 1) / block_size);
-  add_kernel<<<blocks, block_size>>>(device_a.data(), device_b.data(), device_out.data(), n);
+  const auto blocks = static_cast<unsigned>(gpulab::ceil_div(n, block_size));
+  add_host_arrays_kernel<<<blocks, block_size>>>(device_a.data(), device_b.data(),
+                                                 device_out.data(), n);
   gpulab::check_launch();
 
   // This copy waits for the kernel, so it also reports a fault inside it.

@@ -8,7 +8,7 @@ namespace {
 // BEGIN SOLUTION
 //| // TODO: write a kernel that is right with fewer threads than elements, and with more.
 //| // Neighbouring threads should work on neighbouring elements.
-__global__ void saxpy_kernel(float a, const float* x, float* y, int n) {
+__global__ void saxpy_strided_kernel(float a, const float* x, float* y, int n) {
   const int first = blockIdx.x * blockDim.x + threadIdx.x;
   const int stride = gridDim.x * blockDim.x;
   // In each round the grid covers one unbroken stretch, so a warp's accesses lie side by side.
@@ -22,7 +22,7 @@ void saxpy_strided(float a, const float* x, float* y, int n, int blocks, int thr
   // BEGIN SOLUTION
   //| // TODO: launch once, in the shape that the caller chose. Delete the next line.
   //| gpulab::not_started();
-  saxpy_kernel<<<blocks, threads>>>(a, x, y, n);
+  saxpy_strided_kernel<<<blocks, threads>>>(a, x, y, n);
   gpulab::check_launch();
   // END SOLUTION
 }

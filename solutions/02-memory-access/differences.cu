@@ -15,7 +15,7 @@ constexpr int stream_count = 4;  // one each to upload, compute and download, an
 
 using Stream = gpulab::Owned<cudaStream_t, cudaStreamDestroy>;
 
-__global__ void difference_kernel(const float* samples, float* changes, int n) {
+__global__ void differences_kernel(const float* samples, float* changes, int n) {
   const int i = blockIdx.x * block_size + threadIdx.x;
   if (i < n) changes[i] = samples[i + 1] - samples[i];
 }
@@ -46,8 +46,8 @@ void differences(const float* samples, float* changes, int n, float* workspace,
 
     gpulab::check(cudaMemcpyAsync(in, samples + first, (count + 1) * sizeof(float),
                                   cudaMemcpyHostToDevice, stream));
-    const int blocks = (count + block_size - 1) / block_size;
-    difference_kernel<<<blocks, block_size, 0, stream>>>(in, out, count);
+    const int blocks = gpulab::ceil_div(count, block_size);
+    differences_kernel<<<blocks, block_size, 0, stream>>>(in, out, count);
     gpulab::check_launch();
     gpulab::check(cudaMemcpyAsync(changes + first, out, count * sizeof(float),
                                   cudaMemcpyDeviceToHost, stream));

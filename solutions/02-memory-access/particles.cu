@@ -26,7 +26,7 @@ Fields<Float> fields_of(Float* storage, int n) {
   return {part(0), part(1), part(2), part(3), part(4), part(5), part(6), part(7)};
 }
 
-__global__ void pack_kernel(const Particle* particles, Fields<float> fields, int n) {
+__global__ void particles_pack(const Particle* particles, Fields<float> fields, int n) {
   const int i = blockIdx.x * block_size + threadIdx.x;
   if (i >= n) return;
   const Particle particle = particles[i];
@@ -40,7 +40,7 @@ __global__ void pack_kernel(const Particle* particles, Fields<float> fields, int
   fields.charge[i] = particle.charge;
 }
 
-__global__ void fall_kernel(Fields<float> fields, int n, float dt) {
+__global__ void particles_fall(Fields<float> fields, int n, float dt) {
   const int i = blockIdx.x * block_size + threadIdx.x;
   if (i >= n) return;
   const float vz = fields.vz[i];
@@ -48,14 +48,14 @@ __global__ void fall_kernel(Fields<float> fields, int n, float dt) {
   fields.vz[i] = vz - gravity * dt;
 }
 
-__global__ void unpack_kernel(Fields<const float> fields, Particle* particles, int n) {
+__global__ void particles_unpack(Fields<const float> fields, Particle* particles, int n) {
   const int i = blockIdx.x * block_size + threadIdx.x;
   if (i >= n) return;
   particles[i] = {fields.x[i],  fields.y[i],  fields.z[i],    fields.vx[i],
                   fields.vy[i], fields.vz[i], fields.mass[i], fields.charge[i]};
 }
 
-int blocks_for(int n) { return (n + block_size - 1) / block_size; }
+int blocks_for(int n) { return gpulab::ceil_div(n, block_size); }
 // END SOLUTION
 
 }  // namespace
@@ -65,7 +65,7 @@ void pack(const Particle* particles, float* storage, int n) {
   //| // TODO: put the particles into your layout. Delete the next line.
   //| gpulab::not_started();
   if (n == 0) return;
-  pack_kernel<<<blocks_for(n), block_size>>>(particles, fields_of(storage, n), n);
+  particles_pack<<<blocks_for(n), block_size>>>(particles, fields_of(storage, n), n);
   gpulab::check_launch();
   // END SOLUTION
 }
@@ -75,7 +75,7 @@ void fall(float* storage, int n, float dt) {
   //| // TODO: update z and vz where they lie. Delete the next line.
   //| gpulab::not_started();
   if (n == 0) return;
-  fall_kernel<<<blocks_for(n), block_size>>>(fields_of(storage, n), n, dt);
+  particles_fall<<<blocks_for(n), block_size>>>(fields_of(storage, n), n, dt);
   gpulab::check_launch();
   // END SOLUTION
 }
@@ -85,7 +85,7 @@ void unpack(const float* storage, Particle* particles, int n) {
   //| // TODO: undo pack(). Delete the next line.
   //| gpulab::not_started();
   if (n == 0) return;
-  unpack_kernel<<<blocks_for(n), block_size>>>(fields_of(storage, n), particles, n);
+  particles_unpack<<<blocks_for(n), block_size>>>(fields_of(storage, n), particles, n);
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -11,7 +11,7 @@ namespace {
 constexpr int tile_size = 32;
 constexpr int block_height = 8;  // so each thread moves four elements
 
-__global__ void transpose_kernel(const float* in, float* out, int rows, int cols) {
+__global__ void transpose_banks_kernel(const float* in, float* out, int rows, int cols) {
   // The spare column starts each row one bank further on, so a column spans all 32 banks.
   __shared__ float tile[tile_size][tile_size + 1];
   const int first_row = blockIdx.y * tile_size;
@@ -43,8 +43,8 @@ void transpose_banks(const float* in, float* out, int rows, int cols) {
   //| gpulab::not_started();
   if (rows == 0 || cols == 0) return;
   const dim3 block(tile_size, block_height);
-  const dim3 grid((cols + tile_size - 1) / tile_size, (rows + tile_size - 1) / tile_size);
-  transpose_kernel<<<grid, block>>>(in, out, rows, cols);
+  const dim3 grid(gpulab::ceil_div(cols, tile_size), gpulab::ceil_div(rows, tile_size));
+  transpose_banks_kernel<<<grid, block>>>(in, out, rows, cols);
   gpulab::check_launch();
   // END SOLUTION
 }

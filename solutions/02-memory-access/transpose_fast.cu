@@ -16,12 +16,13 @@ constexpr int rows_per_sweep = block_size / tile_size;
 constexpr int sweeps = tile_size / rows_per_sweep;
 
 __global__ void __launch_bounds__(block_size)
-    transpose_kernel(const float* __restrict__ in, float* __restrict__ out, int rows, int cols) {
+    transpose_fast_kernel(const float* __restrict__ in, float* __restrict__ out, int rows,
+                          int cols) {
   // The spare column puts the elements of a tile's column in different banks.
   __shared__ float tile[tile_size][tile_size + 1];
 
   // Consecutive blocks go down a column of tiles, so together they write long runs of `out`.
-  const int tiles_down = (rows - 1) / tile_size + 1;
+  const int tiles_down = gpulab::ceil_div(rows, tile_size);
   const int first_row = blockIdx.x % tiles_down * tile_size;
   const int first_col = blockIdx.x / tiles_down * tile_size;
   const int rows_left = rows - first_row;
@@ -59,8 +60,8 @@ void transpose_fast(const float* in, float* out, int rows, int cols) {
   //| // TODO: launch a block for each tile. Delete the next line.
   //| gpulab::not_started();
   if (rows == 0 || cols == 0) return;
-  const int tiles = ((rows - 1) / tile_size + 1) * ((cols - 1) / tile_size + 1);
-  transpose_kernel<<<tiles, block_size>>>(in, out, rows, cols);
+  const int tiles = gpulab::ceil_div(rows, tile_size) * gpulab::ceil_div(cols, tile_size);
+  transpose_fast_kernel<<<tiles, block_size>>>(in, out, rows, cols);
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -11,7 +11,7 @@ namespace {
 constexpr int block_width = 32;
 constexpr int block_height = 8;
 
-__global__ void transpose_kernel(const float* in, float* out, int rows, int cols) {
+__global__ void transpose_naive_kernel(const float* in, float* out, int rows, int cols) {
   // The lanes of a warp differ in x, so x runs along a row of `out`: down a column of `in`.
   const int row = blockIdx.x * block_width + threadIdx.x;
   const int col = blockIdx.y * block_height + threadIdx.y;
@@ -27,8 +27,8 @@ void transpose_naive(const float* in, float* out, int rows, int cols) {
   //| gpulab::not_started();
   if (rows == 0 || cols == 0) return;
   const dim3 block(block_width, block_height);
-  const dim3 grid((rows + block_width - 1) / block_width, (cols + block_height - 1) / block_height);
-  transpose_kernel<<<grid, block>>>(in, out, rows, cols);
+  const dim3 grid(gpulab::ceil_div(rows, block_width), gpulab::ceil_div(cols, block_height));
+  transpose_naive_kernel<<<grid, block>>>(in, out, rows, cols);
   gpulab::check_launch();
   // END SOLUTION
 }

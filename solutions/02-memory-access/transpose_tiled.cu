@@ -11,7 +11,7 @@ namespace {
 constexpr int tile_size = 32;
 constexpr int block_height = 8;  // so each thread moves four elements
 
-__global__ void transpose_kernel(const float* in, float* out, int rows, int cols) {
+__global__ void transpose_tiled_kernel(const float* in, float* out, int rows, int cols) {
   __shared__ float tile[tile_size][tile_size];
   const int first_row = blockIdx.y * tile_size;
   const int first_col = blockIdx.x * tile_size;
@@ -42,8 +42,8 @@ void transpose_tiled(const float* in, float* out, int rows, int cols) {
   //| gpulab::not_started();
   if (rows == 0 || cols == 0) return;
   const dim3 block(tile_size, block_height);
-  const dim3 grid((cols + tile_size - 1) / tile_size, (rows + tile_size - 1) / tile_size);
-  transpose_kernel<<<grid, block>>>(in, out, rows, cols);
+  const dim3 grid(gpulab::ceil_div(cols, tile_size), gpulab::ceil_div(rows, tile_size));
+  transpose_tiled_kernel<<<grid, block>>>(in, out, rows, cols);
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -59,21 +59,21 @@ __device__ Candidate block_best(Candidate best) {
   return best;
 }
 
-__global__ void find_block_winners(const float* values, int n, Candidate* winners) {
+__global__ void argmax_of_blocks(const float* values, int n, Candidate* winners) {
   const int first = blockIdx.x * block_size + threadIdx.x;
   const int stride = gridDim.x * block_size;
-  const float4* quads = reinterpret_cast<const float4*>(values);
-  const int quad_count = n / 4;
+  const float4* vectors = reinterpret_cast<const float4*>(values);
+  const int vector_count = n / 4;
 
   Candidate best = nobody();
 #pragma unroll loads_in_flight
-  for (int i = first; i < quad_count; i += stride) {
-    const float4 quad = quads[i];
-    const Candidate left = better({quad.x, 4 * i}, {quad.y, 4 * i + 1});
-    const Candidate right = better({quad.z, 4 * i + 2}, {quad.w, 4 * i + 3});
+  for (int i = first; i < vector_count; i += stride) {
+    const float4 vector = vectors[i];
+    const Candidate left = better({vector.x, 4 * i}, {vector.y, 4 * i + 1});
+    const Candidate right = better({vector.z, 4 * i + 2}, {vector.w, 4 * i + 3});
     best = better(best, better(left, right));
   }
-  const int leftover = 4 * quad_count + first;
+  const int leftover = 4 * vector_count + first;
   if (leftover < n) best = better(best, {values[leftover], leftover});
 
   best = block_best(best);
@@ -81,7 +81,7 @@ __global__ void find_block_winners(const float* values, int n, Candidate* winner
 }
 
 /// One block runs this. It starts only after every block of the first kernel has finished.
-__global__ void find_overall_winner(const Candidate* winners, int count, int* index) {
+__global__ void argmax_of_winners(const Candidate* winners, int count, int* index) {
   Candidate best = nobody();
   for (int i = threadIdx.x; i < count; i += block_size) best = better(best, winners[i]);
   best = block_best(best);
@@ -91,7 +91,7 @@ __global__ void find_overall_winner(const Candidate* winners, int count, int* in
 /// Enough blocks to fill the device, or fewer if that would leave threads with little to do.
 int grid_size(int n) {
   const int values_per_block = block_size * loads_in_flight * 4;
-  const int useful = (n + values_per_block - 1) / values_per_block;
+  const int useful = gpulab::ceil_div(n, values_per_block);
   return std::min(useful, blocks_per_multiprocessor * gpulab::multiprocessor_count());
 }
 // END SOLUTION
@@ -105,8 +105,8 @@ void argmax(const float* values, int n, int* index) {
   //| gpulab::not_started();
   const int blocks = grid_size(n);
   gpulab::ScratchBuffer<Candidate> winners(blocks);
-  if (blocks > 0) find_block_winners<<<blocks, block_size>>>(values, n, winners.data());
-  find_overall_winner<<<1, block_size>>>(winners.data(), blocks, index);
+  if (blocks > 0) argmax_of_blocks<<<blocks, block_size>>>(values, n, winners.data());
+  argmax_of_winners<<<1, block_size>>>(winners.data(), blocks, index);
   gpulab::check_launch();
   // END SOLUTION
 }

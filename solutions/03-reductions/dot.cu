@@ -37,24 +37,25 @@ __device__ float block_sum(float value) {
   __syncthreads();  // or warp 0 could read a sum that another warp has yet to store
 
   if (warp == 0) value = warp_sum(lane < warps_per_block ? warp_sums[lane] : 0.0f);
+  __syncthreads();  // or a second call could overwrite a sum that warp 0 has yet to read
   return value;
 }
 
 __global__ void dot_kernel(const float* a, const float* b, int n, float* result) {
   const int first = blockIdx.x * block_size + threadIdx.x;
   const int stride = gridDim.x * block_size;
-  const float4* a_quads = reinterpret_cast<const float4*>(a);
-  const float4* b_quads = reinterpret_cast<const float4*>(b);
-  const int quad_count = n / 4;
+  const float4* a_vectors = reinterpret_cast<const float4*>(a);
+  const float4* b_vectors = reinterpret_cast<const float4*>(b);
+  const int vector_count = n / 4;
 
   float sum = 0;
 #pragma unroll loads_in_flight
-  for (int i = first; i < quad_count; i += stride) {
-    const float4 u = a_quads[i];
-    const float4 v = b_quads[i];
+  for (int i = first; i < vector_count; i += stride) {
+    const float4 u = a_vectors[i];
+    const float4 v = b_vectors[i];
     sum += u.x * v.x + u.y * v.y + u.z * v.z + u.w * v.w;
   }
-  const int leftover = 4 * quad_count + first;
+  const int leftover = 4 * vector_count + first;
   if (leftover < n) sum += a[leftover] * b[leftover];
 
   sum = block_sum(sum);
@@ -64,7 +65,7 @@ __global__ void dot_kernel(const float* a, const float* b, int n, float* result)
 /// Enough blocks to fill the device, or fewer if that would leave threads with little to do.
 int grid_size(int n) {
   const int values_per_block = block_size * loads_in_flight * 4;
-  const int useful = (n + values_per_block - 1) / values_per_block;
+  const int useful = gpulab::ceil_div(n, values_per_block);
   return std::min(useful, blocks_per_multiprocessor * gpulab::multiprocessor_count());
 }
 // END SOLUTION

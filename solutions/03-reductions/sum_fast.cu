@@ -18,7 +18,7 @@ constexpr int warps_per_block = block_size / warp_size;
 constexpr int blocks_per_multiprocessor = 32;
 // A thread with several loads under way waits for memory once for them all.
 constexpr int loads_in_flight = 4;
-constexpr int tile_quads = block_size * loads_in_flight;
+constexpr int tile_vectors = block_size * loads_in_flight;
 
 /// Every lane of the warp must call this. Lane 0 gets the sum.
 __device__ float warp_sum(float value) {
@@ -39,27 +39,29 @@ __device__ float block_sum(float value) {
   __syncthreads();  // or warp 0 could read a sum that another warp has yet to store
 
   if (warp == 0) value = warp_sum(lane < warps_per_block ? warp_sums[lane] : 0.0f);
+  __syncthreads();  // or a second call could overwrite a sum that warp 0 has yet to read
   return value;
 }
 
-__global__ void sum_kernel(const float* values, int n, float* result) {
-  const float4* quads = reinterpret_cast<const float4*>(values);
-  const int quad_count = n / 4;
+__global__ void sum_fast_kernel(const float* values, int n, float* result) {
+  const float4* vectors = reinterpret_cast<const float4*>(values);
+  const int vector_count = n / 4;
 
   // The grid strides over the array in tiles, one for each block.
   float sum = 0;
-  for (int start = blockIdx.x * tile_quads; start < quad_count; start += gridDim.x * tile_quads) {
+  for (int start = blockIdx.x * tile_vectors; start < vector_count;
+       start += gridDim.x * tile_vectors) {
     float4 loaded[loads_in_flight] = {};
 #pragma unroll
     for (int load = 0; load < loads_in_flight; ++load) {
       const int i = start + load * block_size + threadIdx.x;
-      if (i < quad_count) loaded[load] = quads[i];
+      if (i < vector_count) loaded[load] = vectors[i];
     }
 #pragma unroll
-    for (const float4& quad : loaded) sum += (quad.x + quad.y) + (quad.z + quad.w);
+    for (const float4& vector : loaded) sum += (vector.x + vector.y) + (vector.z + vector.w);
   }
   const int thread = blockIdx.x * block_size + threadIdx.x;
-  if (thread < n % 4) sum += values[4 * quad_count + thread];
+  if (thread < n % 4) sum += values[4 * vector_count + thread];
 
   sum = block_sum(sum);
   if (threadIdx.x == 0) atomicAdd(result, sum);
@@ -67,8 +69,8 @@ __global__ void sum_kernel(const float* values, int n, float* result) {
 
 /// Enough blocks to fill the device, or fewer if that would leave threads with little to do.
 int grid_size(int n) {
-  const int values_per_block = 4 * tile_quads;
-  const int useful = (n + values_per_block - 1) / values_per_block;
+  const int values_per_block = 4 * tile_vectors;
+  const int useful = gpulab::ceil_div(n, values_per_block);
   return std::min(useful, blocks_per_multiprocessor * gpulab::multiprocessor_count());
 }
 // END SOLUTION
@@ -82,7 +84,7 @@ void sum_fast(const float* values, int n, float* result) {
   //| gpulab::not_started();
   gpulab::check(cudaMemsetAsync(result, 0, sizeof(float)));
   if (n == 0) return;
-  sum_kernel<<<grid_size(n), block_size>>>(values, n, result);
+  sum_fast_kernel<<<grid_size(n), block_size>>>(values, n, result);
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -10,7 +10,7 @@ namespace {
 //| // halving the number of partial sums at each step. Then combine the blocks' sums.
 constexpr int block_size = 512;  // a power of two, so that the tree halves evenly
 
-__global__ void sum_kernel(const float* values, int n, float* result) {
+__global__ void sum_shared_kernel(const float* values, int n, float* result) {
   __shared__ float partial[block_size];
   const int t = threadIdx.x;
   const int i = blockIdx.x * block_size + t;
@@ -36,8 +36,8 @@ void sum_shared(const float* values, int n, float* result) {
   //| gpulab::not_started();
   gpulab::check(cudaMemsetAsync(result, 0, sizeof(float)));
   if (n == 0) return;
-  const int blocks = (n + block_size - 1) / block_size;
-  sum_kernel<<<blocks, block_size>>>(values, n, result);
+  const int blocks = gpulab::ceil_div(n, block_size);
+  sum_shared_kernel<<<blocks, block_size>>>(values, n, result);
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -32,10 +32,11 @@ __device__ float block_sum(float value) {
   __syncthreads();  // or warp 0 could read a sum that another warp has yet to store
 
   if (warp == 0) value = warp_sum(lane < warps_per_block ? warp_sums[lane] : 0.0f);
+  __syncthreads();  // or a second call could overwrite a sum that warp 0 has yet to read
   return value;
 }
 
-__global__ void sum_kernel(const float* values, int n, float* result) {
+__global__ void sum_shuffle_kernel(const float* values, int n, float* result) {
   const int i = blockIdx.x * block_size + threadIdx.x;
   const float sum = block_sum(i < n ? values[i] : 0.0f);
   if (threadIdx.x == 0) atomicAdd(result, sum);
@@ -50,8 +51,8 @@ void sum_shuffle(const float* values, int n, float* result) {
   //| gpulab::not_started();
   gpulab::check(cudaMemsetAsync(result, 0, sizeof(float)));
   if (n == 0) return;
-  const int blocks = (n + block_size - 1) / block_size;
-  sum_kernel<<<blocks, block_size>>>(values, n, result);
+  const int blocks = gpulab::ceil_div(n, block_size);
+  sum_shuffle_kernel<<<blocks, block_size>>>(values, n, result);
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -16,7 +16,7 @@ constexpr int block_size = 256;
 constexpr int warps_per_block = block_size / warp_size;
 constexpr int max_segments = 1024;  // few enough for each block to add up their counts itself
 
-/// Every thread of the block must call this, once, and gets the sum.
+/// Every thread of the block must call this, and gets the sum.
 __device__ int block_sum(int value) {
   __shared__ int total;
   if (threadIdx.x == 0) total = 0;
@@ -26,7 +26,9 @@ __device__ int block_sum(int value) {
   }
   if (threadIdx.x % warp_size == 0) atomicAdd(&total, value);
   __syncthreads();  // or a thread could read the total before every warp has added to it
-  return total;
+  value = total;
+  __syncthreads();  // or a second call could clear the total while it is still being read
+  return value;
 }
 
 struct Votes {
@@ -51,8 +53,8 @@ __device__ Votes count_votes(bool yes) {
   return {before, __syncthreads_count(yes)};
 }
 
-__global__ void count_segments(const int* values, int n, int threshold, int segment_size,
-                               int* segment_counts) {
+__global__ void compact_count(const int* values, int n, int threshold, int segment_size,
+                              int* segment_counts) {
   const int begin = blockIdx.x * segment_size;
   const int end = min(begin + segment_size, n);
   int passed = 0;
@@ -61,8 +63,8 @@ __global__ void count_segments(const int* values, int n, int threshold, int segm
   if (threadIdx.x == 0) segment_counts[blockIdx.x] = passed;
 }
 
-__global__ void place_segments(const int* values, int n, int threshold, int segment_size,
-                               const int* segment_counts, int* kept, int* count) {
+__global__ void compact_place(const int* values, int n, int threshold, int segment_size,
+                              const int* segment_counts, int* kept, int* count) {
   int earlier = 0;
   for (unsigned s = threadIdx.x; s < blockIdx.x; s += block_size) earlier += segment_counts[s];
   int placed = block_sum(earlier);
@@ -80,8 +82,6 @@ __global__ void place_segments(const int* values, int n, int threshold, int segm
   }
   if (end == n && threadIdx.x == 0) *count = placed;
 }
-
-int divide_up(int a, int b) { return (a + b - 1) / b; }
 // END SOLUTION
 
 }  // namespace
@@ -91,15 +91,15 @@ void compact(const int* values, int n, int threshold, int* kept, int* count) {
   //| // TODO: launch them. *count is in device memory. Delete the next line.
   //| gpulab::not_started();
   if (n == 0) return gpulab::check(cudaMemsetAsync(count, 0, sizeof(int)));
-  const int tiles_per_segment = std::max(4, divide_up(n, max_segments * block_size));
+  const int tiles_per_segment = std::max(4, gpulab::ceil_div(n, max_segments * block_size));
   const int segment_size = tiles_per_segment * block_size;
-  const int segments = divide_up(n, segment_size);
+  const int segments = gpulab::ceil_div(n, segment_size);
   gpulab::ScratchBuffer<int> segment_counts(segments);
-  count_segments<<<segments, block_size>>>(values, n, threshold, segment_size,
-                                           segment_counts.data());
+  compact_count<<<segments, block_size>>>(values, n, threshold, segment_size,
+                                          segment_counts.data());
   gpulab::check_launch();
-  place_segments<<<segments, block_size>>>(values, n, threshold, segment_size,
-                                           segment_counts.data(), kept, count);
+  compact_place<<<segments, block_size>>>(values, n, threshold, segment_size, segment_counts.data(),
+                                          kept, count);
   gpulab::check_launch();
   // END SOLUTION
 }

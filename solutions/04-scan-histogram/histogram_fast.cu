@@ -33,7 +33,7 @@ __device__ void count_word(LaneBins& bins, unsigned word) {
 
 /// The array is cut into a head that ends at a 16-byte boundary, whole vectors, and a tail.
 __global__ void __launch_bounds__(block_size)
-    histogram_kernel(const unsigned char* bytes, std::size_t n, unsigned* counts) {
+    histogram_fast_kernel(const unsigned char* bytes, std::size_t n, unsigned* counts) {
   __shared__ LaneBins bins;
   for (int i = threadIdx.x; i < bin_count * warp_size; i += block_size) {
     bins[i / warp_size][i % warp_size] = 0;
@@ -89,7 +89,7 @@ void histogram_fast(const unsigned char* bytes, int n, unsigned* counts) {
   // Clearing and adding up the bins costs the same for every block, so there are few blocks.
   const int useful = n / (16 * tile_vectors) + 1;
   const int blocks = std::min(useful, blocks_per_multiprocessor * gpulab::multiprocessor_count());
-  histogram_kernel<<<blocks, block_size>>>(bytes, n, counts);
+  histogram_fast_kernel<<<blocks, block_size>>>(bytes, n, counts);
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -12,7 +12,7 @@ namespace {
 constexpr int block_size = 256;
 constexpr int blocks_per_multiprocessor = 8;
 
-__global__ void histogram_kernel(const unsigned char* bytes, int n, unsigned* counts) {
+__global__ void histogram_shared_kernel(const unsigned char* bytes, int n, unsigned* counts) {
   __shared__ unsigned bins[bin_count];
   for (int bin = threadIdx.x; bin < bin_count; bin += block_size) bins[bin] = 0;
   __syncthreads();  // or a late zero could wipe out an early count
@@ -39,9 +39,9 @@ void histogram_shared(const unsigned char* bytes, int n, unsigned* counts) {
   gpulab::check(cudaMemsetAsync(counts, 0, bin_count * sizeof(unsigned)));
   if (n == 0) return;
   // Every block pays for clearing and merging 256 bins, so launch only enough to fill the device.
-  const int useful = (n + block_size - 1) / block_size;
+  const int useful = gpulab::ceil_div(n, block_size);
   const int blocks = std::min(useful, blocks_per_multiprocessor * gpulab::multiprocessor_count());
-  histogram_kernel<<<blocks, block_size>>>(bytes, n, counts);
+  histogram_shared_kernel<<<blocks, block_size>>>(bytes, n, counts);
   gpulab::check_launch();
   // END SOLUTION
 }

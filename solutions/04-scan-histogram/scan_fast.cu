@@ -75,8 +75,8 @@ __device__ void store_guarded(unsigned* out, std::size_t i, std::size_t n, uint4
 }
 
 __global__ void __launch_bounds__(block_size, blocks_per_multiprocessor)
-    scan_tiles(const unsigned* in, unsigned* out, std::size_t n, bool aligned, Status* next_tile,
-               volatile Status* statuses) {
+    scan_fast_kernel(const unsigned* in, unsigned* out, std::size_t n, bool aligned,
+                     Status* next_tile, volatile Status* statuses) {
   __shared__ int claimed_tile;
   __shared__ unsigned warp_sums[warps_per_block];
   __shared__ unsigned warp_prefixes[warps_per_block];
@@ -155,12 +155,13 @@ void scan_fast(const unsigned* in, unsigned* out, int n) {
   //| // TODO: clear the tiles' statuses, and launch the kernel. Delete the next line.
   //| gpulab::not_started();
   if (n == 0) return;
-  const int tiles = (n - 1) / tile_items + 1;
+  const int tiles = gpulab::ceil_div(n, tile_items);
   // A status for each tile, and then the counter that hands out tiles.
   gpulab::ScratchBuffer<Status> statuses(tiles + 1);
   gpulab::check(cudaMemsetAsync(statuses.data(), 0, statuses.bytes()));
   const bool aligned = is_vector_aligned(in) && is_vector_aligned(out);
-  scan_tiles<<<tiles, block_size>>>(in, out, n, aligned, statuses.data() + tiles, statuses.data());
+  scan_fast_kernel<<<tiles, block_size>>>(in, out, n, aligned, statuses.data() + tiles,
+                                          statuses.data());
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -44,7 +44,7 @@ __device__ unsigned block_exclusive_scan(unsigned value) {
   return before_warp[warp] + through_lane - value;
 }
 
-__global__ void sum_tiles(const unsigned* in, int n, unsigned* tile_sums) {
+__global__ void scan_long_sums(const unsigned* in, int n, unsigned* tile_sums) {
   const int first = blockIdx.x * tile_size + threadIdx.x * values_per_thread;
   unsigned sum = 0;
   for (int k = 0; k < values_per_thread; ++k) {
@@ -55,7 +55,8 @@ __global__ void sum_tiles(const unsigned* in, int n, unsigned* tile_sums) {
 }
 
 /// Tile 0 starts from 0, and never reads `tile_offsets`.
-__global__ void scan_tiles(const unsigned* in, unsigned* out, int n, const unsigned* tile_offsets) {
+__global__ void scan_long_tiles(const unsigned* in, unsigned* out, int n,
+                                const unsigned* tile_offsets) {
   const int first = blockIdx.x * tile_size + threadIdx.x * values_per_thread;
   unsigned values[values_per_thread];
   unsigned sum = 0;
@@ -80,15 +81,15 @@ void scan_long(const unsigned* in, unsigned* out, int n) {
   //| // next line.
   //| gpulab::not_started();
   if (n == 0) return;
-  const int tiles = (n + tile_size - 1) / tile_size;
+  const int tiles = gpulab::ceil_div(n, tile_size);
   gpulab::ScratchBuffer<unsigned> tile_offsets(tiles);
   if (tiles > 1) {
     gpulab::ScratchBuffer<unsigned> tile_sums(tiles);
-    sum_tiles<<<tiles, block_size>>>(in, n, tile_sums.data());
+    scan_long_sums<<<tiles, block_size>>>(in, n, tile_sums.data());
     gpulab::check_launch();
     scan_long(tile_sums.data(), tile_offsets.data(), tiles);  // the same problem, far smaller
   }
-  scan_tiles<<<tiles, block_size>>>(in, out, n, tile_offsets.data());
+  scan_long_tiles<<<tiles, block_size>>>(in, out, n, tile_offsets.data());
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -42,7 +42,7 @@ __device__ unsigned block_exclusive_scan(unsigned value) {
   return before_warp[warp] + through_lane - value;
 }
 
-__global__ void scan_kernel(const unsigned* in, unsigned* out, int length) {
+__global__ void scan_rows_kernel(const unsigned* in, unsigned* out, int length) {
   const int t = threadIdx.x;
   const int i = blockIdx.x * length + t;
   // Threads past the end of the row stay for the shuffles and barriers, and bring a zero.
@@ -58,8 +58,8 @@ void scan_rows(const unsigned* in, unsigned* out, int rows, int length) {
   //| // TODO: launch a block for each row. Delete the next line.
   //| gpulab::not_started();
   if (rows == 0 || length == 0) return;
-  const int warps = (length + warp_size - 1) / warp_size;
-  scan_kernel<<<rows, warps * warp_size>>>(in, out, length);
+  const int warps = gpulab::ceil_div(length, warp_size);
+  scan_rows_kernel<<<rows, warps * warp_size>>>(in, out, length);
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -11,7 +11,7 @@ namespace {
 constexpr int block_cols = 32;
 constexpr int block_rows = 8;
 
-__global__ void multiply(const float* a, const float* b, float* c, int m, int n, int k) {
+__global__ void matmul_naive_kernel(const float* a, const float* b, float* c, int m, int n, int k) {
   // A warp lies along a row of C. Its lanes read one and the same element of A, and neighbouring
   // elements of B.
   const int row = blockIdx.y * block_rows + threadIdx.y;
@@ -32,8 +32,8 @@ void matmul_naive(const float* a, const float* b, float* c, int m, int n, int k)
   //| gpulab::not_started();
   if (m == 0 || n == 0) return;
   const dim3 block(block_cols, block_rows);
-  const dim3 grid((n + block_cols - 1) / block_cols, (m + block_rows - 1) / block_rows);
-  multiply<<<grid, block>>>(a, b, c, m, n, k);
+  const dim3 grid(gpulab::ceil_div(n, block_cols), gpulab::ceil_div(m, block_rows));
+  matmul_naive_kernel<<<grid, block>>>(a, b, c, m, n, k);
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -1,4 +1,4 @@
-// Task 4: loads move four floats at a time, and the slices need few barriers.
+// Task 4: loads move four floats at a time, and the K tiles need few barriers.
 #include <cstdint>
 #include <gpulab/gpulab.hpp>
 
@@ -9,24 +9,24 @@ namespace {
 // BEGIN SOLUTION
 //| // TODO: start from task 3. Read global and shared memory in whole float4 values, with single
 //| // floats for a matrix whose rows are not aligned. Then save barriers: for example, keep two
-//| // slices in shared memory, and fill one while you multiply the other.
+//| // K tiles in shared memory, and fill one while you multiply the other.
 constexpr int tile_size = 128;
-constexpr int patch_size = 8;
-constexpr int slice_depth = 8;
+constexpr int thread_tile_size = 8;
+constexpr int tile_depth = 8;
 
-constexpr int threads_across = tile_size / patch_size;
+constexpr int threads_across = tile_size / thread_tile_size;
 constexpr int block_threads = threads_across * threads_across;
-static_assert(tile_size * slice_depth == 4 * block_threads, "a thread fetches one quad of each");
+static_assert(tile_size * tile_depth == 4 * block_threads, "a thread fetches one vector of each");
 
-// A quad is four neighbours in a row. If the rows are aligned, every quad is too, and none
+// A float4 is four neighbours in a row. If the rows are aligned, every float4 is too, and none
 // straddles the end of a row.
 bool has_aligned_rows(const float* matrix, int cols) {
   return reinterpret_cast<std::uintptr_t>(matrix) % sizeof(float4) == 0 && cols % 4 == 0;
 }
 
-// The quad that starts at (row, col), with zeros past the edges.
+// The float4 that starts at (row, col), with zeros past the edges.
 template <bool aligned>
-__device__ float4 fetch_quad(const float* matrix, int rows, int cols, int row, int col) {
+__device__ float4 fetch_vector(const float* matrix, int rows, int cols, int row, int col) {
   if (row >= rows || col >= cols) return make_float4(0, 0, 0, 0);
   const float* from = matrix + row * cols + col;
   if (aligned) return *reinterpret_cast<const float4*>(from);
@@ -34,87 +34,87 @@ __device__ float4 fetch_quad(const float* matrix, int rows, int cols, int row, i
                      col + 3 < cols ? from[3] : 0.0f);
 }
 
-// A is stored transposed, so that one load brings four of a patch's rows. The padding spreads the
-// transposing stores over the banks.
-struct alignas(16) Slice {
-  float a[slice_depth][tile_size + 4];
-  float b[slice_depth][tile_size];
+// A is stored transposed, so that one load brings four of a thread tile's rows. The padding spreads
+// the transposing stores over the banks.
+struct alignas(16) KTile {
+  float a[tile_depth][tile_size + 4];
+  float b[tile_depth][tile_size];
 };
 
-// Where a thread's i-th row or column lies in the tile. Patches interleave as in task 3, but by
-// whole quads.
+// Where a thread's i-th row or column lies in the tile. Thread tiles interleave as in task 3, but
+// by whole float4 values.
 __device__ int in_tile(int thread, int i) { return (i / 4 * threads_across + thread) * 4 + i % 4; }
 
-__device__ void load_fragment(const float* line, int thread, float (&fragment)[patch_size]) {
+__device__ void load_fragment(const float* line, int thread, float (&fragment)[thread_tile_size]) {
 #pragma unroll
-  for (int i = 0; i < patch_size; i += 4) {
-    const float4 quad = *reinterpret_cast<const float4*>(line + in_tile(thread, i));
-    fragment[i] = quad.x;
-    fragment[i + 1] = quad.y;
-    fragment[i + 2] = quad.z;
-    fragment[i + 3] = quad.w;
+  for (int i = 0; i < thread_tile_size; i += 4) {
+    const float4 vector = *reinterpret_cast<const float4*>(line + in_tile(thread, i));
+    fragment[i] = vector.x;
+    fragment[i + 1] = vector.y;
+    fragment[i + 2] = vector.z;
+    fragment[i + 3] = vector.w;
   }
 }
 
 template <bool aligned>
 __global__ void __launch_bounds__(block_threads, 2)
-    multiply(const float* a, const float* b, float* c, int m, int n, int k) {
-  __shared__ Slice slices[2];
+    matmul_prefetch_kernel(const float* a, const float* b, float* c, int m, int n, int k) {
+  __shared__ KTile k_tiles[2];
   const int top = blockIdx.y * tile_size;
   const int left = blockIdx.x * tile_size;
   const int y = threadIdx.x / threads_across;
   const int x = threadIdx.x % threads_across;
 
-  // Which quad of each slice this thread brings in. It travels through registers in two moves.
-  const int a_row = threadIdx.x * 4 / slice_depth;
-  const int a_col = threadIdx.x * 4 % slice_depth;
+  // Which float4 of each K tile this thread brings in. It travels through registers in two moves.
+  const int a_row = threadIdx.x * 4 / tile_depth;
+  const int a_col = threadIdx.x * 4 % tile_depth;
   const int b_row = threadIdx.x * 4 / tile_size;
   const int b_col = threadIdx.x * 4 % tile_size;
-  float4 a_quad;
-  float4 b_quad;
-  const auto fetch_slice = [&](int start) {
-    a_quad = fetch_quad<aligned>(a, m, k, top + a_row, start + a_col);
-    b_quad = fetch_quad<aligned>(b, k, n, start + b_row, left + b_col);
+  float4 a_vector;
+  float4 b_vector;
+  const auto fetch_k_tile = [&](int start) {
+    a_vector = fetch_vector<aligned>(a, m, k, top + a_row, start + a_col);
+    b_vector = fetch_vector<aligned>(b, k, n, start + b_row, left + b_col);
   };
-  const auto store_slice = [&](Slice& slice) {
-    slice.a[a_col][a_row] = a_quad.x;
-    slice.a[a_col + 1][a_row] = a_quad.y;
-    slice.a[a_col + 2][a_row] = a_quad.z;
-    slice.a[a_col + 3][a_row] = a_quad.w;
-    *reinterpret_cast<float4*>(&slice.b[b_row][b_col]) = b_quad;
+  const auto store_k_tile = [&](KTile& k_tile) {
+    k_tile.a[a_col][a_row] = a_vector.x;
+    k_tile.a[a_col + 1][a_row] = a_vector.y;
+    k_tile.a[a_col + 2][a_row] = a_vector.z;
+    k_tile.a[a_col + 3][a_row] = a_vector.w;
+    *reinterpret_cast<float4*>(&k_tile.b[b_row][b_col]) = b_vector;
   };
 
-  float patch[patch_size][patch_size] = {};
-  fetch_slice(0);
-  for (int start = 0; start < k; start += slice_depth) {
+  float sums[thread_tile_size][thread_tile_size] = {};
+  fetch_k_tile(0);
+  for (int start = 0; start < k; start += tile_depth) {
     // One barrier is enough. This buffer was last read two rounds ago, and the barrier of the
     // round between has seen those reads out.
-    Slice& slice = slices[start / slice_depth % 2];
-    store_slice(slice);
+    KTile& k_tile = k_tiles[start / tile_depth % 2];
+    store_k_tile(k_tile);
     __syncthreads();  // or a thread could read an element that has not arrived
 
-    fetch_slice(start + slice_depth);  // nothing waits for this until the next round
+    fetch_k_tile(start + tile_depth);  // nothing waits for this until the next round
 #pragma unroll
-    for (int d = 0; d < slice_depth; ++d) {
-      float from_a[patch_size];
-      float from_b[patch_size];
-      load_fragment(slice.a[d], y, from_a);
-      load_fragment(slice.b[d], x, from_b);
+    for (int d = 0; d < tile_depth; ++d) {
+      float from_a[thread_tile_size];
+      float from_b[thread_tile_size];
+      load_fragment(k_tile.a[d], y, from_a);
+      load_fragment(k_tile.b[d], x, from_b);
 #pragma unroll
-      for (int i = 0; i < patch_size; ++i) {
+      for (int i = 0; i < thread_tile_size; ++i) {
 #pragma unroll
-        for (int j = 0; j < patch_size; ++j) patch[i][j] += from_a[i] * from_b[j];
+        for (int j = 0; j < thread_tile_size; ++j) sums[i][j] += from_a[i] * from_b[j];
       }
     }
   }
 
 #pragma unroll
-  for (int i = 0; i < patch_size; ++i) {
+  for (int i = 0; i < thread_tile_size; ++i) {
 #pragma unroll
-    for (int j = 0; j < patch_size; ++j) {
+    for (int j = 0; j < thread_tile_size; ++j) {
       const int row = top + in_tile(y, i);
       const int col = left + in_tile(x, j);
-      if (row < m && col < n) c[row * n + col] = patch[i][j];
+      if (row < m && col < n) c[row * n + col] = sums[i][j];
     }
   }
 }
@@ -127,11 +127,11 @@ void matmul_prefetch(const float* a, const float* b, float* c, int m, int n, int
   //| // TODO: find out whether float4 loads are safe, and launch. Delete the next line.
   //| gpulab::not_started();
   if (m == 0 || n == 0) return;
-  const dim3 grid((n + tile_size - 1) / tile_size, (m + tile_size - 1) / tile_size);
+  const dim3 grid(gpulab::ceil_div(n, tile_size), gpulab::ceil_div(m, tile_size));
   if (has_aligned_rows(a, k) && has_aligned_rows(b, n)) {
-    multiply<true><<<grid, block_threads>>>(a, b, c, m, n, k);
+    matmul_prefetch_kernel<true><<<grid, block_threads>>>(a, b, c, m, n, k);
   } else {
-    multiply<false><<<grid, block_threads>>>(a, b, c, m, n, k);
+    matmul_prefetch_kernel<false><<<grid, block_threads>>>(a, b, c, m, n, k);
   }
   gpulab::check_launch();
   // END SOLUTION

@@ -11,7 +11,7 @@ namespace {
 constexpr int tile_size = 32;
 
 __global__ void __launch_bounds__(tile_size* tile_size)
-    multiply(const float* a, const float* b, float* c, int m, int n, int k) {
+    matmul_tiled_kernel(const float* a, const float* b, float* c, int m, int n, int k) {
   __shared__ float a_tile[tile_size][tile_size];
   __shared__ float b_tile[tile_size][tile_size];
   const int y = threadIdx.y;
@@ -42,8 +42,8 @@ void matmul_tiled(const float* a, const float* b, float* c, int m, int n, int k)
   //| gpulab::not_started();
   if (m == 0 || n == 0) return;
   const dim3 block(tile_size, tile_size);
-  const dim3 grid((n + tile_size - 1) / tile_size, (m + tile_size - 1) / tile_size);
-  multiply<<<grid, block>>>(a, b, c, m, n, k);
+  const dim3 grid(gpulab::ceil_div(n, tile_size), gpulab::ceil_div(m, tile_size));
+  matmul_tiled_kernel<<<grid, block>>>(a, b, c, m, n, k);
   gpulab::check_launch();
   // END SOLUTION
 }

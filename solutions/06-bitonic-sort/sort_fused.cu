@@ -121,7 +121,7 @@ __device__ unsigned block_number(bool backwards) {
 // Sorts each tile from scratch, or finishes a stage whose steps across tiles are done.
 template <bool from_scratch>
 __global__ void __launch_bounds__(block_threads, tile_blocks_per_sm)
-    tile_pass(GlobalKeys array, bool backwards) {
+    sort_fused_tile_pass(GlobalKeys array, bool backwards) {
   __shared__ unsigned words[SharedKeys::words];
   const SharedKeys tile{words};
   const unsigned first = block_number(backwards) * tile_keys + threadIdx.x;
@@ -150,14 +150,11 @@ __global__ void __launch_bounds__(block_threads, tile_blocks_per_sm)
 
 template <bool starts_stage>
 __global__ void __launch_bounds__(block_threads, global_blocks_per_sm)
-    global_pass(GlobalKeys array, int low_bit, bool backwards) {
+    sort_fused_global_pass(GlobalKeys array, int low_bit, bool backwards) {
   const unsigned group = block_number(backwards) * block_threads + threadIdx.x;
   run_steps<global_steps, starts_stage>(array, group, low_bit);
 }
 
-std::size_t divide_up(std::size_t count, std::size_t divisor) {
-  return (count + divisor - 1) / divisor;
-}
 // END SOLUTION
 
 }  // namespace
@@ -168,8 +165,8 @@ void sort_fused(unsigned* keys, int n) {
   //| gpulab::not_started();
   if (n < 2) return;
   const GlobalKeys array{keys, unsigned(n)};
-  const unsigned tiles = divide_up(n, tile_keys);
-  tile_pass<true><<<tiles, block_threads>>>(array, false);
+  const unsigned tiles = gpulab::ceil_div(n, tile_keys);
+  sort_fused_tile_pass<true><<<tiles, block_threads>>>(array, false);
   int pass = 0;
 
   for (int stage = tile_bits + 1; (1 << (stage - 1)) < n; ++stage) {
@@ -177,15 +174,15 @@ void sort_fused(unsigned* keys, int n) {
     // steps, and finds their keys already in order.
     for (int bits = stage; bits > tile_bits; bits -= global_steps) {
       const int low_bit = bits - global_steps;
-      const std::size_t groups = divide_up(n, std::size_t{1} << bits) << low_bit;
-      const unsigned blocks = divide_up(groups, block_threads);
+      const std::size_t groups = gpulab::ceil_div(n, std::size_t{1} << bits) << low_bit;
+      const unsigned blocks = gpulab::ceil_div(groups, block_threads);
       if (bits == stage) {
-        global_pass<true><<<blocks, block_threads>>>(array, low_bit, ++pass % 2);
+        sort_fused_global_pass<true><<<blocks, block_threads>>>(array, low_bit, ++pass % 2);
       } else {
-        global_pass<false><<<blocks, block_threads>>>(array, low_bit, ++pass % 2);
+        sort_fused_global_pass<false><<<blocks, block_threads>>>(array, low_bit, ++pass % 2);
       }
     }
-    tile_pass<false><<<tiles, block_threads>>>(array, ++pass % 2);
+    sort_fused_tile_pass<false><<<tiles, block_threads>>>(array, ++pass % 2);
   }
   gpulab::check_launch();
   // END SOLUTION

@@ -11,7 +11,7 @@ namespace {
 constexpr int block_size = 256;
 
 // Compares key i with key i ^ flipped_bits, for each i whose `stride` bit is 0.
-__global__ void run_step(unsigned* keys, int pairs, int stride, int flipped_bits) {
+__global__ void sort_global_step(unsigned* keys, int pairs, int stride, int flipped_bits) {
   const int pair = blockIdx.x * block_size + threadIdx.x;
   if (pair >= pairs) return;
   const int low = 2 * pair - (pair & (stride - 1));  // the pair's number, with a 0 bit put in
@@ -33,13 +33,13 @@ void sort_global(unsigned* keys, int n) {
   //| // TODO: launch the steps of each stage in turn. Delete the next line.
   //| gpulab::not_started();
   const int pairs = n / 2;
-  const int blocks = (pairs + block_size - 1) / block_size;
+  const int blocks = gpulab::ceil_div(pairs, block_size);
 
   // A stage merges sorted runs in twos. Its first step compares mirror images.
   for (int run = 1; run < n; run *= 2) {
-    run_step<<<blocks, block_size>>>(keys, pairs, run, 2 * run - 1);
+    sort_global_step<<<blocks, block_size>>>(keys, pairs, run, 2 * run - 1);
     for (int stride = run / 2; stride > 0; stride /= 2) {
-      run_step<<<blocks, block_size>>>(keys, pairs, stride, stride);
+      sort_global_step<<<blocks, block_size>>>(keys, pairs, stride, stride);
     }
   }
   gpulab::check_launch();

@@ -92,7 +92,7 @@ __device__ __forceinline__ void run_step(LaneItems& keys, LaneItems& values, int
 
 template <bool with_values>
 __global__ void __launch_bounds__(block_warps* warp_size)
-    sort_row_per_warp(unsigned* all_keys, unsigned* all_values, int rows, int length) {
+    sort_rows_kernel(unsigned* all_keys, unsigned* all_values, int rows, int length) {
   __shared__ Staging staging[block_warps];
   const int warp = threadIdx.x / warp_size;
   const int row = blockIdx.x * block_warps + warp;
@@ -126,11 +126,11 @@ void sort_rows(unsigned* keys, unsigned* values, int rows, int length) {
   //| // TODO: launch your kernel. `values` may be null. Delete the next line.
   //| gpulab::not_started();
   if (rows == 0 || length == 0) return;
-  const int blocks = (rows - 1) / block_warps + 1;
+  const int blocks = gpulab::ceil_div(rows, block_warps);
   if (values != nullptr) {
-    sort_row_per_warp<true><<<blocks, block_warps * warp_size>>>(keys, values, rows, length);
+    sort_rows_kernel<true><<<blocks, block_warps * warp_size>>>(keys, values, rows, length);
   } else {
-    sort_row_per_warp<false><<<blocks, block_warps * warp_size>>>(keys, values, rows, length);
+    sort_rows_kernel<false><<<blocks, block_warps * warp_size>>>(keys, values, rows, length);
   }
   gpulab::check_launch();
   // END SOLUTION

@@ -25,7 +25,7 @@ __device__ void order_pair(unsigned* keys, int pair, int stride, int flipped_bit
 }
 
 // Only used when there are several tiles, so the pairs fill their blocks exactly.
-__global__ void step_across_tiles(unsigned* keys, int stride, int flipped_bits) {
+__global__ void sort_shared_global_step(unsigned* keys, int stride, int flipped_bits) {
   order_pair(keys, blockIdx.x * block_size + threadIdx.x, stride, flipped_bits);
 }
 
@@ -42,7 +42,7 @@ __device__ void clean_tile(unsigned* tile, int size, int longest) {
 }
 
 // Sorts each tile from scratch, or finishes a stage whose steps across tiles are done.
-__global__ void tile_pass(unsigned* keys, int size, bool from_scratch) {
+__global__ void sort_shared_tile_pass(unsigned* keys, int size, bool from_scratch) {
   __shared__ unsigned tile[max_tile_size];
   unsigned* const home = keys + blockIdx.x * size;
   for (int i = threadIdx.x; i < size; i += block_size) tile[i] = home[i];
@@ -72,13 +72,13 @@ void sort_shared(unsigned* keys, int n) {
   const int tiles = n / tile_size;
   const int blocks = n / 2 / block_size;
 
-  tile_pass<<<tiles, block_size>>>(keys, tile_size, true);
+  sort_shared_tile_pass<<<tiles, block_size>>>(keys, tile_size, true);
   for (int run = tile_size; run < n; run *= 2) {
-    step_across_tiles<<<blocks, block_size>>>(keys, run, 2 * run - 1);
+    sort_shared_global_step<<<blocks, block_size>>>(keys, run, 2 * run - 1);
     for (int stride = run / 2; stride >= tile_size; stride /= 2) {
-      step_across_tiles<<<blocks, block_size>>>(keys, stride, stride);
+      sort_shared_global_step<<<blocks, block_size>>>(keys, stride, stride);
     }
-    tile_pass<<<tiles, block_size>>>(keys, tile_size, false);
+    sort_shared_tile_pass<<<tiles, block_size>>>(keys, tile_size, false);
   }
   gpulab::check_launch();
   // END SOLUTION

@@ -12,7 +12,7 @@ constexpr int block_size = 256;
 
 /// A row's offset is the number of entries in earlier rows. They come first, so bisection counts
 /// them. That holds for an empty row too, and for the one past the last.
-__global__ void find_row_offsets(const int* entry_rows, int entries, int rows, int* row_offsets) {
+__global__ void coo_to_csr_kernel(const int* entry_rows, int entries, int rows, int* row_offsets) {
   const int row = blockIdx.x * block_size + threadIdx.x;
   if (row > rows) return;
 
@@ -37,7 +37,7 @@ void coo_to_csr(const int* entry_rows, int entries, int rows, int* row_offsets) 
   //| // TODO: launch it. There is one more offset than there are rows. Delete the next line.
   //| gpulab::not_started();
   const int blocks = rows / block_size + 1;  // for rows + 1 offsets
-  find_row_offsets<<<blocks, block_size>>>(entry_rows, entries, rows, row_offsets);
+  coo_to_csr_kernel<<<blocks, block_size>>>(entry_rows, entries, rows, row_offsets);
   gpulab::check_launch();
   // END SOLUTION
 }

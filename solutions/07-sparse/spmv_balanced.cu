@@ -28,7 +28,7 @@ __device__ int row_of(const Csr& a, int entry) {
 }
 
 /// Each thread takes a run of entries, and adds to y once for each row that the run touches.
-__global__ void multiply_runs(Csr a, const float* x, float* y) {
+__global__ void spmv_balanced_kernel(Csr a, const float* x, float* y) {
   const int first = blockIdx.x * entries_per_block + threadIdx.x * entries_per_thread;
   if (first >= a.entries) return;
   const int end = min(first + entries_per_thread, a.entries);
@@ -59,7 +59,7 @@ void spmv_balanced(Csr a, const float* x, float* y) {
   if (a.rows == 0) return;
   gpulab::check(cudaMemsetAsync(y, 0, a.rows * sizeof(float)));
   if (a.entries == 0) return;
-  multiply_runs<<<(a.entries + entries_per_block - 1) / entries_per_block, block_size>>>(a, x, y);
+  spmv_balanced_kernel<<<gpulab::ceil_div(a.entries, entries_per_block), block_size>>>(a, x, y);
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -10,9 +10,9 @@ namespace {
 //| // and one that multiplies. sparse.hpp shows the layout.
 constexpr int block_size = 256;
 
-int blocks_for(int rows) { return (rows + block_size - 1) / block_size; }
+int blocks_for(int rows) { return gpulab::ceil_div(rows, block_size); }
 
-__global__ void fill_slots(Csr a, int width, int* ell_columns, float* ell_values) {
+__global__ void csr_to_ell_kernel(Csr a, int width, int* ell_columns, float* ell_values) {
   const int row = blockIdx.x * block_size + threadIdx.x;
   if (row >= a.rows) return;
 
@@ -25,7 +25,7 @@ __global__ void fill_slots(Csr a, int width, int* ell_columns, float* ell_values
   }
 }
 
-__global__ void multiply_slots(Ell a, const float* x, float* y) {
+__global__ void spmv_ell_kernel(Ell a, const float* x, float* y) {
   const int row = blockIdx.x * block_size + threadIdx.x;
   if (row >= a.rows) return;
 
@@ -48,7 +48,7 @@ void csr_to_ell(Csr a, int width, int* ell_columns, float* ell_values) {
   //| // TODO: fill in every slot, padding included. Delete the next line.
   //| gpulab::not_started();
   if (a.rows == 0) return;
-  fill_slots<<<blocks_for(a.rows), block_size>>>(a, width, ell_columns, ell_values);
+  csr_to_ell_kernel<<<blocks_for(a.rows), block_size>>>(a, width, ell_columns, ell_values);
   gpulab::check_launch();
   // END SOLUTION
 }
@@ -58,7 +58,7 @@ void spmv_ell(Ell a, const float* x, float* y) {
   //| // TODO: leave the product in y. Delete the next line.
   //| gpulab::not_started();
   if (a.rows == 0) return;
-  multiply_slots<<<blocks_for(a.rows), block_size>>>(a, x, y);
+  spmv_ell_kernel<<<blocks_for(a.rows), block_size>>>(a, x, y);
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -10,7 +10,7 @@ namespace {
 //| // and device pointers, so a kernel can take it by value.
 constexpr int block_size = 256;
 
-__global__ void multiply_by_threads(Csr a, const float* x, float* y) {
+__global__ void spmv_thread_kernel(Csr a, const float* x, float* y) {
   const int row = blockIdx.x * block_size + threadIdx.x;
   if (row >= a.rows) return;
 
@@ -30,7 +30,7 @@ void spmv_thread(Csr a, const float* x, float* y) {
   //| // TODO: launch it, if there are any rows. Delete the next line.
   //| gpulab::not_started();
   if (a.rows == 0) return;
-  multiply_by_threads<<<(a.rows + block_size - 1) / block_size, block_size>>>(a, x, y);
+  spmv_thread_kernel<<<gpulab::ceil_div(a.rows, block_size), block_size>>>(a, x, y);
   gpulab::check_launch();
   // END SOLUTION
 }

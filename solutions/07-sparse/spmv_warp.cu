@@ -13,7 +13,7 @@ constexpr unsigned all_lanes = 0xffffffff;
 constexpr int block_size = 256;
 constexpr int rows_per_block = block_size / warp_size;
 
-__global__ void multiply_by_warps(Csr a, const float* x, float* y) {
+__global__ void spmv_warp_kernel(Csr a, const float* x, float* y) {
   // Counting in warps keeps this within an int, where a thread's index in the grid would not be.
   const int row = blockIdx.x * rows_per_block + threadIdx.x / warp_size;
   const int lane = threadIdx.x % warp_size;
@@ -38,7 +38,7 @@ void spmv_warp(Csr a, const float* x, float* y) {
   //| // TODO: launch a warp for each row. Delete the next line.
   //| gpulab::not_started();
   if (a.rows == 0) return;
-  multiply_by_warps<<<(a.rows + rows_per_block - 1) / rows_per_block, block_size>>>(a, x, y);
+  spmv_warp_kernel<<<gpulab::ceil_div(a.rows, rows_per_block), block_size>>>(a, x, y);
   gpulab::check_launch();
   // END SOLUTION
 }

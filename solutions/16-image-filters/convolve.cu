@@ -45,7 +45,7 @@ void convolve(const std::uint8_t* in, std::uint8_t* out, int width, int height, 
   gpulab::check(cudaMemcpyToSymbol(constant_weights, weights, side * side * sizeof(int)));
 
   const dim3 block(block_width, block_height);
-  const dim3 grid((width + block.x - 1) / block.x, (height + block.y - 1) / block.y);
+  const dim3 grid(gpulab::ceil_div(width, block.x), gpulab::ceil_div(height, block.y));
   convolve_kernel<<<grid, block>>>(in, out, width, height, radius, divisor);
   gpulab::check_launch();
   // END SOLUTION

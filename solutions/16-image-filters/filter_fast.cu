@@ -123,8 +123,9 @@ __device__ uint4 filter_row(const Row& above, const Row& here, const Row& below)
 }
 
 template <typename Rule>
-__global__ void strip_kernel(const std::uint8_t* __restrict__ in, std::uint8_t* __restrict__ out,
-                             int width, int height, int pitch, int rows_per_thread) {
+__global__ void filter_fast_kernel(const std::uint8_t* __restrict__ in,
+                                   std::uint8_t* __restrict__ out, int width, int height, int pitch,
+                                   int rows_per_thread) {
   const int x = (blockIdx.x * block_width + threadIdx.x) * strip_width;
   const int top = (blockIdx.y * block_height + threadIdx.y) * rows_per_thread;
   if (x >= width || top >= height) return;
@@ -168,13 +169,12 @@ void filter_fast(Filter filter, const std::uint8_t* in, std::uint8_t* out, int w
   if (width == 0 || height == 0) return;
   const int pixels_across = block_width * strip_width;
   const int pixels_down = block_height * rows_per_thread;
-  const dim3 grid((width + pixels_across - 1) / pixels_across,
-                  (height + pixels_down - 1) / pixels_down);
-  const auto kernel = filter == Filter::gaussian ? strip_kernel<Gaussian>
-                      : filter == Filter::sobel  ? strip_kernel<Sobel>
-                      : filter == Filter::median ? strip_kernel<Median>
-                      : filter == Filter::erode  ? strip_kernel<Erode>
-                                                 : strip_kernel<Dilate>;
+  const dim3 grid(gpulab::ceil_div(width, pixels_across), gpulab::ceil_div(height, pixels_down));
+  const auto kernel = filter == Filter::gaussian ? filter_fast_kernel<Gaussian>
+                      : filter == Filter::sobel  ? filter_fast_kernel<Sobel>
+                      : filter == Filter::median ? filter_fast_kernel<Median>
+                      : filter == Filter::erode  ? filter_fast_kernel<Erode>
+                                                 : filter_fast_kernel<Dilate>;
   kernel<<<grid, dim3(block_width, block_height)>>>(in, out, width, height, pitch, rows_per_thread);
   gpulab::check_launch();
   // END SOLUTION

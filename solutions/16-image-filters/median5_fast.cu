@@ -117,8 +117,9 @@ struct History {
   List<10> second_and_third;
 };
 
-__global__ void median5_kernel(const std::uint8_t* __restrict__ in, std::uint8_t* __restrict__ out,
-                               int width, int height, int pitch) {
+__global__ void median5_fast_kernel(const std::uint8_t* __restrict__ in,
+                                    std::uint8_t* __restrict__ out, int width, int height,
+                                    int pitch) {
   const int x = (blockIdx.x * block_width + threadIdx.x) * strip_width;
   const int top = (blockIdx.y * block_height + threadIdx.y) * strip_height;
   if (x >= width || top >= height) return;
@@ -176,9 +177,8 @@ void median5_fast(const std::uint8_t* in, std::uint8_t* out, int width, int heig
   if (width == 0 || height == 0) return;
   constexpr int pixels_across = block_width * strip_width;
   constexpr int pixels_down = block_height * strip_height;
-  const dim3 grid((width + pixels_across - 1) / pixels_across,
-                  (height + pixels_down - 1) / pixels_down);
-  median5_kernel<<<grid, dim3(block_width, block_height)>>>(in, out, width, height, pitch);
+  const dim3 grid(gpulab::ceil_div(width, pixels_across), gpulab::ceil_div(height, pixels_down));
+  median5_fast_kernel<<<grid, dim3(block_width, block_height)>>>(in, out, width, height, pitch);
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -40,7 +40,8 @@ constexpr int block_height = 8;
 enum class Rank { least, middle, greatest };
 
 template <int Radius, Rank Wanted>
-__global__ void rank_kernel(const std::uint8_t* in, std::uint8_t* out, int width, int height) {
+__global__ void rank_filters_kernel(const std::uint8_t* in, std::uint8_t* out, int width,
+                                    int height) {
   const int x = blockIdx.x * block_width + threadIdx.x;
   const int y = blockIdx.y * block_height + threadIdx.y;
   if (x >= width || y >= height) return;
@@ -71,8 +72,8 @@ template <int Radius, Rank Wanted>
 void launch(const std::uint8_t* in, std::uint8_t* out, int width, int height) {
   if (width == 0 || height == 0) return;
   const dim3 block(block_width, block_height);
-  const dim3 grid((width + block.x - 1) / block.x, (height + block.y - 1) / block.y);
-  rank_kernel<Radius, Wanted><<<grid, block>>>(in, out, width, height);
+  const dim3 grid(gpulab::ceil_div(width, block.x), gpulab::ceil_div(height, block.y));
+  rank_filters_kernel<Radius, Wanted><<<grid, block>>>(in, out, width, height);
   gpulab::check_launch();
 }
 // END SOLUTION

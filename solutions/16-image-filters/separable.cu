@@ -45,7 +45,8 @@ __device__ int binomial_sum(Value value) {
 }
 
 template <int Radius>
-__global__ void gaussian_kernel(const std::uint8_t* in, std::uint8_t* out, int width, int height) {
+__global__ void separable_gaussian(const std::uint8_t* in, std::uint8_t* out, int width,
+                                   int height) {
   __shared__ Tile<Radius> tile;
   __shared__ int across[tile_height + 2 * Radius][tile_width];
   load_tile<Radius>(tile, in, width, height);
@@ -66,7 +67,7 @@ __global__ void gaussian_kernel(const std::uint8_t* in, std::uint8_t* out, int w
 }
 
 /// With three taps, a second pass would cost more than it saves.
-__global__ void sobel_kernel(const std::uint8_t* in, std::uint8_t* out, int width, int height) {
+__global__ void separable_sobel(const std::uint8_t* in, std::uint8_t* out, int width, int height) {
   __shared__ Tile<1> tile;
   load_tile<1>(tile, in, width, height);
 
@@ -85,7 +86,7 @@ __global__ void sobel_kernel(const std::uint8_t* in, std::uint8_t* out, int widt
 template <typename Kernel>
 void launch(Kernel kernel, const std::uint8_t* in, std::uint8_t* out, int width, int height) {
   if (width == 0 || height == 0) return;
-  const dim3 grid((width + tile_width - 1) / tile_width, (height + tile_height - 1) / tile_height);
+  const dim3 grid(gpulab::ceil_div(width, tile_width), gpulab::ceil_div(height, tile_height));
   kernel<<<grid, dim3(block_width, block_height)>>>(in, out, width, height);
   gpulab::check_launch();
 }
@@ -97,10 +98,10 @@ void gaussian(const std::uint8_t* in, std::uint8_t* out, int width, int height, 
   // BEGIN SOLUTION
   //| // TODO: launch one kernel that makes both passes. Delete the next line.
   //| gpulab::not_started();
-  if (radius == 1) launch(gaussian_kernel<1>, in, out, width, height);
-  if (radius == 2) launch(gaussian_kernel<2>, in, out, width, height);
-  if (radius == 3) launch(gaussian_kernel<3>, in, out, width, height);
-  if (radius == 4) launch(gaussian_kernel<4>, in, out, width, height);
+  if (radius == 1) launch(separable_gaussian<1>, in, out, width, height);
+  if (radius == 2) launch(separable_gaussian<2>, in, out, width, height);
+  if (radius == 3) launch(separable_gaussian<3>, in, out, width, height);
+  if (radius == 4) launch(separable_gaussian<4>, in, out, width, height);
   // END SOLUTION
 }
 
@@ -108,6 +109,6 @@ void sobel(const std::uint8_t* in, std::uint8_t* out, int width, int height) {
   // BEGIN SOLUTION
   //| // TODO: launch one kernel that finds both gradients. Delete the next line.
   //| gpulab::not_started();
-  launch(sobel_kernel, in, out, width, height);
+  launch(separable_sobel, in, out, width, height);
   // END SOLUTION
 }

@@ -25,7 +25,7 @@ struct Plane {
 };
 
 /// Pixel (0, 0) of `out` is the blur of pixel `corner` of `in`.
-__global__ void gaussian_kernel(Plane in, int2 corner, Plane out) {
+__global__ void wrap_mat_kernel(Plane in, int2 corner, Plane out) {
   const int x = blockIdx.x * block_width + threadIdx.x;
   const int y = blockIdx.y * block_height + threadIdx.y;
   if (x >= out.width || y >= out.height) return;
@@ -67,8 +67,8 @@ void gaussian_mat(const cv::Mat& in, cv::Mat& out) {
   gpulab::check(cudaMemcpy2D(source.pixels, source.width, grown.data, grown.step, source.width,
                              source.height, cudaMemcpyHostToDevice));
   const dim3 block(block_width, block_height);
-  const dim3 grid((out.cols + block.x - 1) / block.x, (out.rows + block.y - 1) / block.y);
-  gaussian_kernel<<<grid, block>>>(source, corner, result);
+  const dim3 grid(gpulab::ceil_div(out.cols, block.x), gpulab::ceil_div(out.rows, block.y));
+  wrap_mat_kernel<<<grid, block>>>(source, corner, result);
   gpulab::check_launch();
   gpulab::check(cudaMemcpy2D(out.data, out.step, result.pixels, result.width, result.width,
                              result.height, cudaMemcpyDeviceToHost));

@@ -16,7 +16,7 @@ namespace {
 constexpr int consumers = 2;  // warpgroups, each with 64 rows of the tile
 constexpr int tile_rows = 64 * consumers;
 constexpr int tile_cols = 256;
-constexpr int slice_depth = 64;
+constexpr int tile_depth = 64;
 constexpr int stages = 4;
 
 constexpr int block_threads = 128 * consumers + 32;  // the last warp is the producer
@@ -24,8 +24,8 @@ constexpr int box_halves = 64;                       // a box is 128 bytes wide
 constexpr int box_floats = 32;
 
 struct Stage {
-  half a[tile_rows][slice_depth];
-  half b[tile_cols / box_halves][slice_depth][box_halves];
+  half a[tile_rows][tile_depth];
+  half b[tile_cols / box_halves][tile_depth][box_halves];
 };
 
 using OutputBox = float[64][box_floats];
@@ -38,7 +38,7 @@ struct Shared {
 };
 
 struct Tiling {
-  int down, across, slices;
+  int down, across, k_tiles;
 
   __host__ __device__ int tiles() const { return down * across; }
 
@@ -49,16 +49,16 @@ struct Tiling {
 };
 
 __device__ void produce(Shared& shared, const CUtensorMap& a, const CUtensorMap& b, Tiling tiling) {
-  int round = 0;  // counts slices over all tiles
+  int round = 0;  // counts K tiles over all tiles
   for (int tile = blockIdx.x; tile < tiling.tiles(); tile += gridDim.x) {
     const int2 corner = tiling.corner(tile);
-    for (int slice = 0; slice < tiling.slices; ++slice, ++round) {
+    for (int k_tile = 0; k_tile < tiling.k_tiles; ++k_tile, ++round) {
       const int s = round % stages;
       if (round >= stages) ptx::mbarrier_wait(shared.empty[s], (round / stages - 1) % 2);
       ptx::mbarrier_arrive_expect_tx(shared.full[s], sizeof(Stage));
-      ptx::tma_load(shared.stage[s].a, a, corner.y, slice * slice_depth, shared.full[s]);
+      ptx::tma_load(shared.stage[s].a, a, corner.y, k_tile * tile_depth, shared.full[s]);
       for (int box = 0; box < tile_cols / box_halves; ++box) {
-        ptx::tma_load(shared.stage[s].b[box], b, slice * slice_depth, corner.x + box * box_halves,
+        ptx::tma_load(shared.stage[s].b[box], b, k_tile * tile_depth, corner.x + box * box_halves,
                       shared.full[s]);
       }
     }
@@ -97,19 +97,19 @@ __device__ void consume(Shared& shared, const CUtensorMap& c, Tiling tiling) {
   int round = 0;
   for (int tile = blockIdx.x; tile < tiling.tiles(); tile += gridDim.x) {
     float sums[128] = {};
-    for (int slice = 0; slice < tiling.slices; ++slice, ++round) {
+    for (int k_tile = 0; k_tile < tiling.k_tiles; ++k_tile, ++round) {
       const Stage& stage = shared.stage[round % stages];
       ptx::mbarrier_wait(shared.full[round % stages], round / stages % 2);
       ptx::wgmma_fence();
 #pragma unroll
-      for (int d = 0; d < slice_depth; d += 16) {
+      for (int d = 0; d < tile_depth; d += 16) {
         ptx::wgmma_m64n256k16(sums, ptx::descriptor(&stage.a[64 * consumer][d]),
                               ptx::descriptor(stage.b[0][d], sizeof stage.b[0]));
       }
       ptx::wgmma_commit_group();
-      // This slice keeps the tensor cores busy, while we hand back the one before it.
+      // This K tile keeps the tensor cores busy, while we hand back the one before it.
       ptx::wgmma_wait_group<1>(sums);
-      if (slice > 0) release(round - 1);
+      if (k_tile > 0) release(round - 1);
     }
     ptx::wgmma_wait_group<0>(sums);
     release(round - 1);
@@ -152,13 +152,13 @@ void gemm_hopper(const half* a, const half* b, float* c, int m, int n, int k) {
     gpulab::check(cudaMemsetAsync(c, 0, sizeof(float) * m * n));
     return;
   }
-  const Tiling tiling = {(m + tile_rows - 1) / tile_rows, (n + tile_cols - 1) / tile_cols,
-                         (k + slice_depth - 1) / slice_depth};
+  const Tiling tiling = {gpulab::ceil_div(m, tile_rows), gpulab::ceil_div(n, tile_cols),
+                         gpulab::ceil_div(k, tile_depth)};
   gpulab::check(cudaFuncSetAttribute(gemm_hopper_kernel,
                                      cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(Shared)));
   const int blocks = std::min(tiling.tiles(), gpulab::multiprocessor_count());
   gemm_hopper_kernel<<<blocks, block_threads, sizeof(Shared)>>>(
-      ptx::make_tensor_map(a, m, k, tile_rows), ptx::make_tensor_map(b, k, n, slice_depth),
+      ptx::make_tensor_map(a, m, k, tile_rows), ptx::make_tensor_map(b, k, n, tile_depth),
       ptx::make_tensor_map(c, m, n, 64), tiling);
   gpulab::check_launch();
   // END SOLUTION

@@ -10,20 +10,20 @@ namespace ptx = gpulab::ptx;
 namespace {
 
 // BEGIN SOLUTION
-//| // TODO: write a kernel that copies slices of A and B to shared memory 16 bytes at a time, loads
+//| // TODO: write a kernel that copies K tiles of A and B to shared memory 16 bytes at a time, loads
 //| // them with ldmatrix, and multiplies with mma.sync. ampere.hpp has the instructions. Get it right
-//| // with plain row-major slices first, and then add the swizzle.
-constexpr int tile_size = 128;   // a block computes a square of C with this side
-constexpr int warp_tile = 64;    // and a warp a square with this one
-constexpr int slice_depth = 64;  // how much of k is in shared memory at a time
-constexpr int chunk = 8;         // halves in 16 bytes
+//| // with plain row-major K tiles first, and then add the swizzle.
+constexpr int tile_size = 128;  // a block computes a square of C with this side
+constexpr int warp_tile = 64;   // and a warp a square with this one
+constexpr int tile_depth = 64;  // how much of k is in shared memory at a time
+constexpr int chunk = 8;        // halves in 16 bytes
 
 constexpr int warps_across = tile_size / warp_tile;
 constexpr int block_threads = 32 * warps_across * warps_across;
 
 // Eight rows of one column of chunks would share four banks. The swizzle moves each to other banks.
 template <int height, int width>
-struct SwizzledSlice {
+struct SwizzledKTile {
   static_assert(width % (8 * chunk) == 0);
   alignas(16) half values[height][width];
 
@@ -46,8 +46,8 @@ struct SwizzledSlice {
 
 __global__ void __launch_bounds__(block_threads, 2)
     gemm_mma_kernel(const half* a, const half* b, float* c, int m, int n, int k) {
-  __shared__ SwizzledSlice<tile_size, slice_depth> a_slice;
-  __shared__ SwizzledSlice<slice_depth, tile_size> b_slice;
+  __shared__ SwizzledKTile<tile_size, tile_depth> a_tile;
+  __shared__ SwizzledKTile<tile_depth, tile_size> b_tile;
   const int top = blockIdx.y * tile_size;
   const int left = blockIdx.x * tile_size;
   const int lane = threadIdx.x % 32;
@@ -59,20 +59,20 @@ __global__ void __launch_bounds__(block_threads, 2)
   const int lane_col = lane / 16 * chunk;
 
   float sums[warp_tile / 16][warp_tile / 8][4] = {};
-  for (int start = 0; start < k; start += slice_depth) {
-    a_slice.copy_window(a, m, k, top, start);
-    b_slice.copy_window(b, k, n, start, left);
+  for (int start = 0; start < k; start += tile_depth) {
+    a_tile.copy_window(a, m, k, top, start);
+    b_tile.copy_window(b, k, n, start, left);
     __syncthreads();  // or a warp could read a chunk that has not arrived
 
 #pragma unroll
-    for (int d = 0; d < slice_depth; d += 16) {
+    for (int d = 0; d < tile_depth; d += 16) {
       unsigned from_a[warp_tile / 16][4];
       unsigned from_b[warp_tile / 16][4];
 #pragma unroll
       for (int i = 0; i < warp_tile / 16; ++i) {
-        ptx::ldmatrix_x4(from_a[i], a_slice.chunk_at(warp_top + 16 * i + lane_row, d + lane_col));
+        ptx::ldmatrix_x4(from_a[i], a_tile.chunk_at(warp_top + 16 * i + lane_row, d + lane_col));
         ptx::ldmatrix_x4_trans(from_b[i],
-                               b_slice.chunk_at(d + lane_row, warp_left + 16 * i + lane_col));
+                               b_tile.chunk_at(d + lane_row, warp_left + 16 * i + lane_col));
       }
 #pragma unroll
       for (int i = 0; i < warp_tile / 16; ++i) {
@@ -83,7 +83,7 @@ __global__ void __launch_bounds__(block_threads, 2)
         }
       }
     }
-    __syncthreads();  // or the next slices could overwrite these while they are being read
+    __syncthreads();  // or the next K tiles could overwrite these while they are being read
   }
 
   // A lane holds two neighbours in a row, and the two that lie eight rows below them.
@@ -109,7 +109,7 @@ void gemm_mma(const half* a, const half* b, float* c, int m, int n, int k) {
   //| // TODO: launch a block for each tile of C. Delete the next line.
   //| gpulab::not_started();
   if (m == 0 || n == 0) return;
-  const dim3 grid((n + tile_size - 1) / tile_size, (m + tile_size - 1) / tile_size);
+  const dim3 grid(gpulab::ceil_div(n, tile_size), gpulab::ceil_div(m, tile_size));
   gemm_mma_kernel<<<grid, block_threads>>>(a, b, c, m, n, k);
   gpulab::check_launch();
   // END SOLUTION

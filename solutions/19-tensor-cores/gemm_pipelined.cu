@@ -11,19 +11,19 @@ namespace {
 
 // BEGIN SOLUTION
 //| // TODO: start from task 3. Give it two or more stages, fill them with cp.async, and start each
-//| // copy at least one round before its slice is multiplied.
-constexpr int tile_rows = 128;   // a block computes so many rows
-constexpr int tile_cols = 256;   // and columns of C
-constexpr int warp_tile = 64;    // and a warp a square with this side
-constexpr int slice_depth = 32;  // how much of k one stage holds
-constexpr int stages = 4;        // 96 KiB in all, which every card from 8.0 on allows
-constexpr int chunk = 8;         // halves in 16 bytes
+//| // copy at least one round before its K tile is multiplied.
+constexpr int tile_rows = 128;  // a block computes so many rows
+constexpr int tile_cols = 256;  // and columns of C
+constexpr int warp_tile = 64;   // and a warp a square with this side
+constexpr int tile_depth = 32;  // how much of k one stage holds
+constexpr int stages = 4;       // 96 KiB in all, which every card from 8.0 on allows
+constexpr int chunk = 8;        // halves in 16 bytes
 
 constexpr int warps_across = tile_cols / warp_tile;
 constexpr int block_threads = 32 * (tile_rows / warp_tile) * warps_across;
 
 template <int height, int width>
-struct SwizzledSlice {
+struct SwizzledKTile {
   alignas(16) half values[height * width];
 
   // As in task 3, but where rows are shorter than the 32 banks, those side by side move alike.
@@ -47,8 +47,8 @@ struct SwizzledSlice {
 };
 
 struct Stage {
-  SwizzledSlice<tile_rows, slice_depth> a;
-  SwizzledSlice<slice_depth, tile_cols> b;
+  SwizzledKTile<tile_rows, tile_depth> a;
+  SwizzledKTile<tile_depth, tile_cols> b;
 };
 
 // What a warp needs of A and B for 16 steps along k.
@@ -86,40 +86,40 @@ __global__ void __launch_bounds__(block_threads)
   const int warp_top = threadIdx.x / 32 / warps_across * warp_tile;
   const int warp_left = threadIdx.x / 32 % warps_across * warp_tile;
 
-  // Slices past the end of k are all zeros. Each is still a group, so the waits below count right.
-  const auto start_slice = [&](int slice) {
-    Stage& stage = ring[slice % stages];
-    stage.a.start_copy(a, m, k, top, slice * slice_depth);
-    stage.b.start_copy(b, k, n, slice * slice_depth, left);
+  // K tiles past the end of k are all zeros. Each is still a group, so the waits below count right.
+  const auto start_k_tile = [&](int k_tile) {
+    Stage& stage = ring[k_tile % stages];
+    stage.a.start_copy(a, m, k, top, k_tile * tile_depth);
+    stage.b.start_copy(b, k, n, k_tile * tile_depth, left);
     ptx::cp_async_commit_group();
   };
-  const auto wait_for_oldest_slice = [] {
+  const auto wait_for_oldest_k_tile = [] {
     ptx::cp_async_wait_group<stages - 2>();
-    __syncthreads();  // The others' copies are here too, and all have left the slice before it.
+    __syncthreads();  // The others' copies are here too, and all have left the K tile before it.
   };
 
-  for (int slice = 0; slice < stages - 1; ++slice) start_slice(slice);
+  for (int k_tile = 0; k_tile < stages - 1; ++k_tile) start_k_tile(k_tile);
   float sums[warp_tile / 16][warp_tile / 8][4] = {};
-  wait_for_oldest_slice();
+  wait_for_oldest_k_tile();
 
   // Registers are pipelined too: the next fragments are loaded before these are multiplied.
   Fragments next;
   next.load(ring[0], warp_top, warp_left, 0);
-  for (int slice = 0; slice * slice_depth < k; ++slice) {
+  for (int k_tile = 0; k_tile * tile_depth < k; ++k_tile) {
 #pragma unroll
-    for (int d = 0; d < slice_depth; d += 16) {
+    for (int d = 0; d < tile_depth; d += 16) {
       const Fragments current = next;
-      if (d + 16 < slice_depth) {
-        next.load(ring[slice % stages], warp_top, warp_left, d + 16);
+      if (d + 16 < tile_depth) {
+        next.load(ring[k_tile % stages], warp_top, warp_left, d + 16);
       } else {
-        wait_for_oldest_slice();
-        next.load(ring[(slice + 1) % stages], warp_top, warp_left, 0);
+        wait_for_oldest_k_tile();
+        next.load(ring[(k_tile + 1) % stages], warp_top, warp_left, 0);
       }
-      if (d == 0) start_slice(slice + stages - 1);
+      if (d == 0) start_k_tile(k_tile + stages - 1);
       current.add_product(sums);
     }
   }
-  ptx::cp_async_wait_group<0>();  // The slices past the end may still be under way.
+  ptx::cp_async_wait_group<0>();  // The K tiles past the end may still be under way.
 
   const int lane = threadIdx.x % 32;
 #pragma unroll
@@ -147,7 +147,7 @@ void gemm_pipelined(const half* a, const half* b, float* c, int m, int n, int k)
   constexpr int shared_bytes = stages * sizeof(Stage);
   gpulab::check(cudaFuncSetAttribute(gemm_pipelined_kernel,
                                      cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes));
-  const dim3 grid((n + tile_cols - 1) / tile_cols, (m + tile_rows - 1) / tile_rows);
+  const dim3 grid(gpulab::ceil_div(n, tile_cols), gpulab::ceil_div(m, tile_rows));
   gemm_pipelined_kernel<<<grid, block_threads, shared_bytes>>>(a, b, c, m, n, k);
   gpulab::check_launch();
   // END SOLUTION

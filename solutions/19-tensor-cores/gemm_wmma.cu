@@ -10,15 +10,15 @@ namespace wmma = nvcuda::wmma;
 namespace {
 
 // BEGIN SOLUTION
-//| // TODO: write a kernel in which a block copies slices of A and B to shared memory, with zeros
+//| // TODO: write a kernel in which a block copies K tiles of A and B to shared memory, with zeros
 //| // past the edges, and its warps multiply fragments of them. A fragment is stored whole, so the
 //| // sums must pass through shared memory too, at least at the edges of C.
-constexpr int side = 16;         // of a fragment
-constexpr int tile_size = 128;   // a block computes a square of C with this side
-constexpr int warp_rows = 64;    // and a warp so many rows
-constexpr int warp_cols = 32;    // and columns of it
-constexpr int slice_depth = 32;  // how much of k is in shared memory at a time
-constexpr int padding = 8;       // moves each row four banks on, and keeps it aligned
+constexpr int side = 16;        // of a fragment
+constexpr int tile_size = 128;  // a block computes a square of C with this side
+constexpr int warp_rows = 64;   // and a warp so many rows
+constexpr int warp_cols = 32;   // and columns of it
+constexpr int tile_depth = 32;  // how much of k is in shared memory at a time
+constexpr int padding = 8;      // moves each row four banks on, and keeps it aligned
 
 constexpr int warps_across = tile_size / warp_cols;
 constexpr int warps = tile_size / warp_rows * warps_across;
@@ -57,8 +57,8 @@ __device__ void store_sums(const Sums& sums, float* scratch, float* c, int m, in
 
 __global__ void __launch_bounds__(block_threads, 2)
     gemm_wmma_kernel(const half* a, const half* b, float* c, int m, int n, int k) {
-  __shared__ __align__(32) half a_slice[tile_size][slice_depth + padding];
-  __shared__ __align__(32) half b_slice[slice_depth][tile_size + padding];
+  __shared__ __align__(32) half a_tile[tile_size][tile_depth + padding];
+  __shared__ __align__(32) half b_tile[tile_depth][tile_size + padding];
   __shared__ __align__(32) float scratch[warps][side * side];
   const int top = blockIdx.y * tile_size;
   const int left = blockIdx.x * tile_size;
@@ -71,29 +71,29 @@ __global__ void __launch_bounds__(block_threads, 2)
     for (Sums& fragment : row) wmma::fill_fragment(fragment, 0);
   }
 
-  for (int start = 0; start < k; start += slice_depth) {
-    copy_window(a_slice, a, m, k, top, start);
-    copy_window(b_slice, b, k, n, start, left);
+  for (int start = 0; start < k; start += tile_depth) {
+    copy_window(a_tile, a, m, k, top, start);
+    copy_window(b_tile, b, k, n, start, left);
     __syncthreads();  // or a warp could read an element that has not arrived
 
 #pragma unroll
-    for (int d = 0; d < slice_depth; d += side) {
+    for (int d = 0; d < tile_depth; d += side) {
       FragmentB from_b[warp_cols / side];
 #pragma unroll
       for (int j = 0; j < warp_cols / side; ++j) {
-        wmma::load_matrix_sync(from_b[j], &b_slice[d][warp_left + j * side], tile_size + padding);
+        wmma::load_matrix_sync(from_b[j], &b_tile[d][warp_left + j * side], tile_size + padding);
       }
 #pragma unroll
       for (int i = 0; i < warp_rows / side; ++i) {
         FragmentA from_a;
-        wmma::load_matrix_sync(from_a, &a_slice[warp_top + i * side][d], slice_depth + padding);
+        wmma::load_matrix_sync(from_a, &a_tile[warp_top + i * side][d], tile_depth + padding);
 #pragma unroll
         for (int j = 0; j < warp_cols / side; ++j) {
           wmma::mma_sync(sums[i][j], from_a, from_b[j], sums[i][j]);
         }
       }
     }
-    __syncthreads();  // or the next slices could overwrite these while they are being read
+    __syncthreads();  // or the next K tiles could overwrite these while they are being read
   }
 
 #pragma unroll
@@ -114,7 +114,7 @@ void gemm_wmma(const half* a, const half* b, float* c, int m, int n, int k) {
   //| // TODO: launch a block for each tile of C. Delete the next line.
   //| gpulab::not_started();
   if (m == 0 || n == 0) return;
-  const dim3 grid((n + tile_size - 1) / tile_size, (m + tile_size - 1) / tile_size);
+  const dim3 grid(gpulab::ceil_div(n, tile_size), gpulab::ceil_div(m, tile_size));
   gemm_wmma_kernel<<<grid, block_threads>>>(a, b, c, m, n, k);
   gpulab::check_launch();
   // END SOLUTION

@@ -174,7 +174,8 @@ __device__ int keys_seen(int i, AttentionShape shape) {
 }
 
 __global__ void __launch_bounds__(block_size)
-    attend(const half* q, const half* k, const half* v, half* out, AttentionShape shape) {
+    attention_tensor_kernel(const half* q, const half* k, const half* v, half* out,
+                            AttentionShape shape) {
   extern __shared__ Tiles shared[];
   Tiles& tiles = shared[0];
   q += blockIdx.y * shape.queries * head_size;
@@ -253,8 +254,8 @@ void attention_tensor(const half* q, const half* k, const half* v, half* out,
   if (shape.heads == 0 || shape.queries == 0) return;
   gpulab::check(
       cudaFuncSetAttribute(attend, cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(Tiles)));
-  const dim3 grid((shape.queries + query_tile - 1) / query_tile, shape.heads);
-  attend<<<grid, block_size, sizeof(Tiles)>>>(q, k, v, out, shape);
+  const dim3 grid(gpulab::ceil_div(shape.queries, query_tile), shape.heads);
+  attention_tensor_kernel<<<grid, block_size, sizeof(Tiles)>>>(q, k, v, out, shape);
   gpulab::check_launch();
   // END SOLUTION
 }

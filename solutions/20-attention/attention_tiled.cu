@@ -69,8 +69,8 @@ __device__ int keys_seen(int i, AttentionShape shape) {
   return shape.causal ? min(i + 1 + shape.keys - shape.queries, shape.keys) : shape.keys;
 }
 
-__global__ void attend(const float* q, const float* k, const float* v, float* out,
-                       AttentionShape shape) {
+__global__ void attention_tiled_kernel(const float* q, const float* k, const float* v, float* out,
+                                       AttentionShape shape) {
   alignas(16) __shared__ Tile keys;
   alignas(16) __shared__ Tile values;
   q += blockIdx.y * shape.queries * head_size;
@@ -114,8 +114,8 @@ void attention_tiled(const float* q, const float* k, const float* v, float* out,
   //| // TODO: launch a block for each tile of queries in each head. Delete the next line.
   //| gpulab::not_started();
   if (shape.heads == 0 || shape.queries == 0) return;
-  const dim3 grid((shape.queries + query_tile - 1) / query_tile, shape.heads);
-  attend<<<grid, query_tile>>>(q, k, v, out, shape);
+  const dim3 grid(gpulab::ceil_div(shape.queries, query_tile), shape.heads);
+  attention_tiled_kernel<<<grid, query_tile>>>(q, k, v, out, shape);
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -32,9 +32,9 @@ __device__ float block_sum(float mine, float (&of_warp)[max_warps]) {
 }
 
 __global__ void __launch_bounds__(max_norm_cols / per_thread)
-    normalise(const float* __restrict__ x, const float* __restrict__ residual,
-              const float* __restrict__ gain, const float* __restrict__ bias,
-              float* __restrict__ out, int cols, float epsilon) {
+    layer_norm_kernel(const float* __restrict__ x, const float* __restrict__ residual,
+                      const float* __restrict__ gain, const float* __restrict__ bias,
+                      float* __restrict__ out, int cols, float epsilon) {
   // Each reduction has its own array, so a quick warp cannot overwrite what a slow one is reading.
   __shared__ float sums[max_warps];
   __shared__ float squares[max_warps];
@@ -78,8 +78,8 @@ void layer_norm(const float* x, const float* residual, const float* gain, const 
   //| // TODO: launch the kernel, and delete the next line.
   //| gpulab::not_started();
   if (rows == 0 || cols == 0) return;
-  const int warps = (cols + cols_per_warp - 1) / cols_per_warp;
-  normalise<<<rows, warps * warp_size>>>(x, residual, gain, bias, out, cols, epsilon);
+  const int warps = gpulab::ceil_div(cols, cols_per_warp);
+  layer_norm_kernel<<<rows, warps * warp_size>>>(x, residual, gain, bias, out, cols, epsilon);
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -71,7 +71,7 @@ struct Batch {
 };
 
 __global__ void __launch_bounds__(max_block_size)
-    softmax(const float* scores, float* weights, int cols) {
+    softmax_online_kernel(const float* scores, float* weights, int cols) {
   scores += blockIdx.x * cols;
   weights += blockIdx.x * cols;
   const int stride = batch_size * blockDim.x;
@@ -107,8 +107,8 @@ void softmax_online(const float* scores, float* weights, int rows, int cols) {
   //| gpulab::not_started();
   if (rows == 0 || cols == 0) return;
   constexpr int cols_per_warp = warp_size * batch_size;
-  const int warps = std::min((cols + cols_per_warp - 1) / cols_per_warp, max_warps);
-  softmax<<<rows, warps * warp_size>>>(scores, weights, cols);
+  const int warps = std::min(gpulab::ceil_div(cols, cols_per_warp), max_warps);
+  softmax_online_kernel<<<rows, warps * warp_size>>>(scores, weights, cols);
   gpulab::check_launch();
   // END SOLUTION
 }

@@ -18,7 +18,7 @@ namespace cg = cooperative_groups;
 constexpr int warp_size = 32;
 constexpr int rows_per_block = 4;  // a warp for each
 
-__global__ void softmax(const float* scores, float* weights, int rows, int cols) {
+__global__ void softmax_rows_kernel(const float* scores, float* weights, int rows, int cols) {
   const auto warp = cg::tiled_partition<warp_size>(cg::this_thread_block());
   const int row = blockIdx.x * rows_per_block + warp.meta_group_rank();
   if (row >= rows) return;  // the whole warp leaves together
@@ -48,8 +48,8 @@ void softmax_rows(const float* scores, float* weights, int rows, int cols) {
   //| // TODO: launch the kernel, and delete the next line.
   //| gpulab::not_started();
   if (rows == 0 || cols == 0) return;
-  const int blocks = (rows + rows_per_block - 1) / rows_per_block;
-  softmax<<<blocks, rows_per_block * warp_size>>>(scores, weights, rows, cols);
+  const int blocks = gpulab::ceil_div(rows, rows_per_block);
+  softmax_rows_kernel<<<blocks, rows_per_block * warp_size>>>(scores, weights, rows, cols);
   gpulab::check_launch();
   // END SOLUTION
 }
