@@ -123,7 +123,6 @@ std::unique_ptr<Block> start_block(Worker& worker, std::uint64_t number) {
 void finish_block(Worker& worker, std::unique_ptr<Block> block) {
   Launch& launch = device.launch;
   worker.steps += launch.step_budget - block->steps_left;
-  if (launch.observers.counters) launch.profile.steps += launch.step_budget - block->steps_left;
   worker.requests.retire_all();
   worker.requests.drop_deferred_reads();
   if (launch.observers.checks) order_block_end(*block);
@@ -302,10 +301,11 @@ void run_with_sample() {
 }
 
 /// How many times as much the whole grid does as the blocks that were watched. Blocks may differ,
-/// so it goes by their steps.
+/// so it goes by their threads and loop iterations. Only in watched blocks are accesses steps too.
 double sample_scale(const Launch& launch, std::uint64_t steps) {
   const auto work = [&](std::uint64_t blocks, std::uint64_t their_steps) {
-    return static_cast<double>(blocks * launch.block_threads() + their_steps);
+    return static_cast<double>(blocks * launch.block_threads() + their_steps -
+                               launch.profile.accesses);
   };
   if (launch.profile.blocks == 0) return 1;
   return work(launch.blocks_finished, steps) / work(launch.profile.blocks, launch.profile.steps) *

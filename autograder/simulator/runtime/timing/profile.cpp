@@ -198,6 +198,8 @@ void time_finished_block(const Block& block) {
     demand_at(no_site)[Limit::Instructions] += start_instructions / schedulers;
   }
   ++profile.blocks;
+  profile.steps += device.launch.step_budget - block.steps_left;
+  for (const Thread& thread : block.threads) profile.accesses += thread.work;
   profile.block_cycles += cycles;
   profile.longest_block_cycles = std::max(profile.longest_block_cycles, cycles);
 }

@@ -20,6 +20,7 @@ struct Profile {
   Caches caches;
   std::uint64_t blocks = 0;
   std::uint64_t steps = 0;
+  std::uint64_t accesses = 0;
   double scale = 1;                          // from these blocks to the whole grid
   std::atomic<bool> has_read_clock = false;  // so every block must be watched
   double operations = 0;                     // of all lanes, for the roofline
