@@ -18,11 +18,13 @@ constexpr int loop_instructions = 3;        // step, compare and branch
 /// others, so each use of it counts as 8.
 int function_cost(std::string_view name) {
   static const std::map<std::string_view, int> costs = {
-      {"min", 1},    {"max", 1},    {"fmin", 1},  {"fmax", 1},   {"abs", 1},     {"fma", 1},
-      {"floor", 2},  {"__popc", 4}, {"__clz", 4}, {"__exp", 8},  {"__log", 8},   {"__sin", 8},
-      {"__cos", 8},  {"exp2", 8},   {"rsqrt", 8}, {"sqrt", 10},  {"exp", 10},    {"__pow", 16},
-      {"tanh", 20},  {"log", 25},   {"log2", 25}, {"sin", 25},   {"cos", 25},    {"erf", 25},
-      {"hypot", 25}, {"tan", 35},   {"atan", 35}, {"atan2", 45}, {"sincos", 35}, {"pow", 60}};
+      {"min", 1},    {"max", 1},    {"fmin", 1},    {"fmax", 1},   {"abs", 1},     {"fma", 1},
+      {"floor", 2},  {"__popc", 4}, {"__clz", 4},   {"__exp", 8},  {"__log", 8},   {"__sin", 8},
+      {"__cos", 8},  {"exp2", 8},   {"rsqrt", 8},   {"sqrt", 10},  {"exp", 10},    {"__pow", 16},
+      {"tanh", 20},  {"log", 25},   {"log2", 25},   {"sin", 25},   {"cos", 25},    {"erf", 25},
+      {"hypot", 25}, {"tan", 35},   {"atan", 35},   {"atan2", 45}, {"sincos", 35}, {"pow", 60},
+      {"erfc", 45},  {"asin", 30},  {"acos", 30},   {"cbrt", 20},  {"log10", 25},  {"log1p", 25},
+      {"expm1", 25}, {"fmod", 40},  {"normcdf", 60}};
   auto found = costs.find(name);
   if (found == costs.end() && name.ends_with('f'))
     found = costs.find(name.substr(0, name.size() - 1));
@@ -46,6 +48,13 @@ bool starts_lambda_body(const Tokens& tokens, int index) {
     if (tokens[i] == ";") return true;
   }
   return false;
+}
+
+/// Whether a `for` loop, with semicolons at `test` and `step`, ends only by the variable it steps.
+bool has_known_length(const Tokens& tokens, int test, int step) {
+  const Token& counter = tokens[tokens[step + 1].is_word() ? step + 1 : step + 2];
+  return find_any(tokens, test + 1, {"&&", ";"}) == step &&
+         find_any(tokens, test + 1, {counter.text, ";"}) < step;
 }
 
 bool is_conversion(const Tokens& tokens, int index) {
@@ -150,13 +159,18 @@ Arithmetic::Count Arithmetic::count_expression(int first, int end, bool is_index
       continue;
     } else if (token.is_any({"/", "%", "/=", "%="})) {
       const bool is_cheap = is_constant(i + 1);
-      (is_cheap ? others : calls) += is_cheap ? 1 : division_instructions;
+      const bool is_on_integers = token.is_any({"%", "%="});
+      (is_cheap || is_on_integers ? others : calls) += is_cheap ? 1 : division_instructions;
     } else {
       ++(token.is_any({"*", "*="})              ? products
          : token.is_any({"+", "-", "+=", "-="}) ? sums
                                                 : others);
     }
   }
+  // A function is a series of steps, each of which needs the last. On doubles, it has twice as
+  // many.
+  if (has_double) calls *= 2;
+  if (!is_index) count.in_a_chain += calls;
   (is_index     ? count.on_indices
    : has_double ? count.on_doubles
                 : count.on_values) +=
@@ -175,10 +189,19 @@ Arithmetic::Count Arithmetic::count_statement(int first, int end) {
     return {};
   }
   Count count = count_expression(declares ? equals : first, end, false);
-  if (tokens_[first + 1].is_any({"+=", "-=", "*="})) count.in_a_chain = 1;
+  if (tokens_[first + 1].is_any({"+=", "-=", "*="})) ++count.in_a_chain;
   for (int i = first + 2; i < end && tokens_[first + 1] == "="; ++i) {
     if (tokens_[i] == tokens_[first].text) count.in_a_chain = count.on_values + count.on_doubles;
   }
+  return count;
+}
+
+/// For a loop that cannot be unrolled, so that each iteration waits for its test.
+Arithmetic::Count Arithmetic::count_loop_test(int first, int end) {
+  Count count = count_expression(first, end, false);
+  count.in_a_chain = count.on_values + count.on_doubles;
+  count.on_values += 1;  // for the branch
+  count.waits_for_loads = true;
   return count;
 }
 
@@ -194,6 +217,10 @@ Arithmetic::Count Arithmetic::mark_control(int keyword) {
     const bool has_variable_step = tokens_[body - 2].is_word() && !is_constant(body - 2) &&
                                    !tokens_[body - 3].is_any({"++", "--", ":"});
     iteration.waits_for_loads = has_variable_step && tokens_[keyword].unroll == 0;
+    const int test = find_any(tokens_, open + 1, {";", ")"});
+    const int step = find_any(tokens_, test + 1, {";", ")"});
+    if (tokens_[test] == ";" && tokens_[step] == ";" && !has_known_length(tokens_, test, step))
+      iteration = count_loop_test(test + 1, step);
     // Once a loop with constant bounds is unrolled, its counter is a constant too.
     const int equals = find_any(tokens_, open + 1, {"=", ":", ";"});
     const auto outer_constants = constants_;
@@ -204,12 +231,8 @@ Arithmetic::Count Arithmetic::mark_control(int keyword) {
     return {};
   }
 
-  Count condition = is_settled ? Count() : count_expression(open, body, false);
-  if (tokens_[keyword] == "while") {
-    condition.on_values += 1;  // for the branch
-    condition.waits_for_loads = true;
-    return mark_body(body, condition), Count();
-  }
+  if (tokens_[keyword] == "while") return mark_body(body, count_loop_test(open, body)), Count();
+  const Count condition = is_settled ? Count() : count_expression(open, body, false);
   mark_body(body, {});
   if (const int after = statement_end(tokens_, body);
       tokens_[keyword] == "if" && tokens_[after] == "else")

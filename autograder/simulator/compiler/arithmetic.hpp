@@ -35,6 +35,7 @@ class Arithmetic {
   [[nodiscard]] bool is_operator(int index) const;
   Count count_expression(int first, int end, bool is_index);
   Count count_statement(int first, int end);
+  Count count_loop_test(int first, int end);
   Count mark_control(int keyword);
   void mark_statements(int first, int end, Count pending, bool has_braces);
   void mark_body(int first, Count pending);

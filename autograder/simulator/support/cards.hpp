@@ -11,7 +11,7 @@ namespace sim {
 /// For the time model. A card that is not measured has its data sheet's figures, with memory at
 /// 87% of its peak, as on an H100.
 struct CardSpeeds {
-  bool is_measured;  // by benchmarks/card_constants.cu
+  bool is_measured;  // by runtimes/cuda/card_constants.cu
   double gigahertz;
   double dram_gb_per_second;
   double pinned_gb_per_second;
@@ -26,16 +26,18 @@ struct CardSpeeds {
 /// Measured on an H200 by the same program, and taken for every card. Latencies are in cycles.
 inline constexpr struct {
   double launch_microseconds = 1.3;
+  double event_microseconds = 2.1;
   double copy_microseconds = 4.1;
   double pageable_gb_per_second = 6.2;
   double block_start_cycles = 1.19;
   double l2_requests_per_cycle = 38.6 / 132;  // for each multiprocessor
-  double l2_loads_per_store = 2.1;              // of single sectors, in the same time
+  double l2_loads_per_store = 2.1;            // of single sectors, in the same time
   double partial_store_bytes = 267;           // that main memory could move in the time of one
   double atomic_cycles = 1.3;
   double float_atomic_cycles = 3.5;
   double shared_float_atomic_cycles = 3.1;
   double arithmetic_latency = 4.2;
+  double branch_latency = 20;
   double l1_latency = 42;
   double l2_latency = 288;
   double dram_latency = 696;

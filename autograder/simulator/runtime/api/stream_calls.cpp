@@ -184,7 +184,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
       found.recorded = true;
       found.queries = 0;
       sim::Clock& clock = sim::device.timeline.next_in(marked);
-      clock.microseconds += 1;  // so that no two events are at the same time
+      clock.microseconds += sim::hopper.event_microseconds;
       found.clock = clock;
       return cudaSuccess;
     });

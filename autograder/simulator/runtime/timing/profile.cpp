@@ -63,14 +63,22 @@ double load_globally(const Request& request) {
   return latency;
 }
 
-// L2 updates a sector at a time, and again for each lane that repeats an address. But nvcc lets a
-// warp add up integers for one address first.
+/// Whether the index is the value that the warp has just loaded, as in counts[keys[i]].
+bool is_indexed_by_data(const Request& request) {
+  const WarpTime& time = request.warp->time;
+  const Offset offset = request.offset(std::countr_zero(request.lanes));
+  return time.latency > 0 && std::cmp_greater(request.allocation->end, request.size) &&
+         std::cmp_equal(time.last_value, offset / request.size);
+}
+
+// L2 updates a sector at a time, and again for each lane that repeats an address. But if nvcc can
+// see that all lanes add integers to one address, it lets the warp add them up first.
 void update_globally(const Request& request) {
   Caches& caches = device.launch.profile.caches;
   ByLimit& demand = demand_at(request.site);
   const int words = count_distinct(request, 0);
-  const double repeats_per_lane =
-      words == 1 && !request.has_floats ? 0 : 1 - 1.0 * words / std::popcount(request.lanes);
+  const bool is_added_up = words == 1 && !request.has_floats && !is_indexed_by_data(request);
+  const double repeats_per_lane = is_added_up ? 0 : 1 - 1.0 * words / std::popcount(request.lanes);
   for_each_line(request, [&](const LineAccess& line, int lanes) {
     const int sectors = std::popcount(line.sectors);
     const double repeats = repeats_per_lane * lanes;
@@ -235,7 +243,9 @@ int count_arithmetic(unsigned on_values, unsigned on_doubles, unsigned on_indice
                         1.0 * on_doubles / speeds.double_lanes);
   const SiteId site = site_at(SIM_CALLER);
   demand_at(site)[Limit::Instructions] += turns / schedulers;
-  add_cycles(*thread.warp, site, std::max(turns, hopper.arithmetic_latency * in_a_chain));
+  const double chain = hopper.arithmetic_latency * in_a_chain * (on_doubles > 0 ? 2 : 1);
+  add_cycles(*thread.warp, site,
+             std::max(turns, chain) + (waits_for_loads ? hopper.branch_latency : 0));
   return 0;
 }
 

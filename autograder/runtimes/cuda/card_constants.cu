@@ -1,4 +1,4 @@
-// Measures the constants of the time model on a real GPU. support/cards.hpp holds the results.
+// Measures the constants of the time model on a real GPU. The simulator's cards.hpp has them.
 //
 //   nvcc -O3 -std=c++20 -gencode arch=compute_90a,code=sm_90a -Icommon/include card_constants.cu
 //
@@ -79,6 +79,14 @@ __global__ void dependent_arithmetic(float* out) {
   float x = *out;
 #pragma unroll 64
   for (int i = 0; i < 64 * rounds; ++i) x = x * x + 0.25f;
+  *out = x;
+}
+
+/// Each iteration must wait for its test, and then for the jump back.
+__global__ void dependent_branches(float* out, float limit) {
+  float x = 0;
+#pragma unroll 1
+  while (x < limit) x += 1;
   *out = x;
 }
 
@@ -167,6 +175,19 @@ int main() {
     });
   };
   show("launch_microseconds", 1e6 * (launches(500) - launches(0)) / 500);
+  const auto launches_with_events = [](int count) {
+    return seconds([=] {
+      cudaEvent_t event = nullptr;
+      gpulab::check(cudaEventCreate(&event));
+      spin<<<1, 1>>>(10'000'000);
+      for (int i = 0; i < count; ++i) {
+        nothing<<<1, 1>>>();
+        gpulab::check(cudaEventRecord(event));
+      }
+      gpulab::check(cudaEventDestroy(event));
+    });
+  };
+  show("event_microseconds", 1e6 * (launches_with_events(200) - launches(200)) / 200);
   show("block_start_cycles", cycles([] { nothing<<<4 * mib, block_size>>>(); }) / (4 * mib));
   const double bytes_per_second =
       static_cast<double>(memory.bytes()) /
@@ -184,8 +205,11 @@ int main() {
   show("l1_latency", hertz * latency(16 << 10));
   show("l2_latency", hertz * latency(2 * mib));
   show("dram_latency", hertz * latency(512 * mib));
-  show("arithmetic_latency",
-       cycles([&] { dependent_arithmetic<<<1, 1>>>(floats); }) / (64 * rounds));
+  const double arithmetic = cycles([&] { dependent_arithmetic<<<1, 1>>>(floats); }) / (64 * rounds);
+  show("arithmetic_latency", arithmetic);
+  // Its sum and its test are arithmetic.
+  show("branch_latency",
+       cycles([&] { dependent_branches<<<1, 1>>>(floats, mib); }) / mib - 2 * arithmetic);
   show("barrier_latency", cycles([] { barriers<<<1, block_size>>>(); }) / (16 * rounds));
 
   const auto per_warp = [&](int words, int stride) {
