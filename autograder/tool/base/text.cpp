@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cctype>
+#include <cmath>
 #include <cstring>
 #include <numeric>
 
@@ -85,6 +86,17 @@ std::string percent_encoded(std::string_view text, std::string_view plain) {
 
 std::string plural(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+double rounded(double points, int decimals) {
+  const double scale = std::pow(10, decimals);
+  return std::floor(points * scale + 0.5 + 1e-7) / scale;
+}
+
+std::string points_text(double points) { return fmt::format("{:.10g}", rounded(points)); }
+
+std::string points_phrase(double points) {
+  return points_text(points) + (rounded(points) == 1 ? " point" : " points");
 }
 
 std::string shell_quote(const std::string& word) {

@@ -30,6 +30,15 @@ std::string percent_encoded(std::string_view text, std::string_view plain = "");
 /// "1 test", "2 tests".
 std::string plural(std::size_t count, std::string_view noun);
 
+/// A half goes up, even where a double holds it as a little less.
+double rounded(double points, int decimals = 2);
+
+/// With two decimals at most, and no trailing zeros.
+std::string points_text(double points);
+
+/// "1 point", "7.5 points".
+std::string points_phrase(double points);
+
 /// The word as a shell must be given it.
 std::string shell_quote(const std::string& word);
 

@@ -54,7 +54,8 @@ void check_options(const BenchOptions& options) {
 std::vector<Plan> make_plans(const BenchOptions& options, const BenchMachine& machine) {
   std::vector<Lab> labs;
   if (options.lab.empty()) {
-    for (const fs::path& folder : machine.course.lab_folders()) labs.push_back(load_lab(folder));
+    for (const fs::path& folder : machine.course.lab_folders())
+      labs.push_back(load_assigned_lab(folder));
   } else {
     labs.push_back(machine.course.find_lab(options.lab));
   }

@@ -179,7 +179,7 @@ class Viewing {
 int view_command(const ViewOptions& options) {
   require_one_work_folder(options.solution, options.from);
   const Course course = current_course();
-  Lab lab = course.find_lab(options.lab);
+  Lab lab = load_lab(course.find_lab(options.lab).folder);  // With the tasks that are not assigned.
   require_viewer(lab, course);
   require_files(options);
   const fs::path work_folder = course.work_folder(lab, options.solution, options.from);

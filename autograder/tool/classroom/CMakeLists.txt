@@ -43,7 +43,7 @@ target_compile_options(gpulab_classroom PRIVATE -O1)  # A large term has 50,000 
 gpulab_tool_settings(gpulab_classroom)
 
 add_executable(gpulab-classroom main.cpp)
-target_link_libraries(gpulab-classroom PRIVATE gpulab_classroom gpulab_gradescope)
+target_link_libraries(gpulab-classroom PRIVATE gpulab_classroom gpulab_gradescope gpulab_handout)
 add_dependencies(gpulab-classroom gpulab-sandbox-init)
 gpulab_tool_settings(gpulab-classroom)
 set_target_properties(gpulab-classroom PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

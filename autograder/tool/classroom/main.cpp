@@ -1,13 +1,19 @@
-// gpulab-classroom, which runs grade, gradebook and export for gpulab. Slurm's jobs and the scripts
-// of a Gradescope bundle start it too, with commands of their own.
+// gpulab-classroom, which runs grade, gradebook, export and `release --course` for gpulab. Slurm's
+// jobs and the scripts of a Gradescope bundle start it too, with commands of their own.
 #include "classroom/commands.hpp"
 #include "classroom/gradescope/bundle.hpp"
 #include "classroom/slurm/slurm_grader.hpp"
+#include "handout/commands.hpp"
 
 namespace gpulab::classroom {
 namespace {
 
 constexpr const char* for_scripts = "For scripts";
+
+int release_command(const cli::ReleaseOptions& options) {
+  return handout::release_assigned(options,
+                                   load_assignments(options.course_file, tool::current_course()));
+}
 
 struct SlurmTaskOptions {
   fs::path job;
@@ -46,8 +52,8 @@ int bundle_command(const BundleOptions& options) {
 int main(int argc, char** argv) {
   using namespace gpulab::classroom;
   using gpulab::cli::subcommand;
-  return gpulab::cli::run_program({argv + 1, argv + argc},
-                                  {subcommand(grade_command), subcommand(gradebook_command),
-                                   subcommand(gradescope::export_bundle),
-                                   subcommand(slurm_task_command), subcommand(bundle_command)});
+  return gpulab::cli::run_program(
+      {argv + 1, argv + argc}, {subcommand(grade_command), subcommand(gradebook_command),
+                                subcommand(gradescope::export_bundle), subcommand(release_command),
+                                subcommand(slurm_task_command), subcommand(bundle_command)});
 }

@@ -12,6 +12,7 @@
 #include "cli/check_target.hpp"
 #include "cli/commands.hpp"
 #include "cli/feedback.hpp"
+#include "cli/junit.hpp"
 #include "cli/opencl_devices.hpp"
 #include "cli/progress.hpp"
 #include "grading/checker.hpp"
@@ -51,8 +52,8 @@ std::string rerun_command(const CheckOptions& options, const Lab& lab) {
 /// asked for.
 int exit_status(const CheckResult& result) {
   const auto has_failed = [&](const TaskResult& task) {
-    return task.score < task.max_score || has_error(task.findings) ||
-           (result.max_score == 0 && task.status != TaskStatus::passed);
+    return task.earned() < task.worth() || has_error(task.findings) ||
+           (result.worth() == 0 && task.status != TaskStatus::passed);
   };
   return std::ranges::any_of(result.tasks, has_failed) ? 1 : 0;
 }
@@ -101,7 +102,7 @@ class Check {
         tasks_(tasks_to_check(course_, lab_, folder_, options)),
         settings_{options.seed ? *options.seed : default_seed(), options.nvcc,
                   choose_gpu(options.gdb ? "sim" : options.device, lab_)} {
-    require_outputs({options.json, options.report});
+    require_outputs({options.json, options.report, options.junit});
     if (options.nvcc) require_nvcc();
   }
 
@@ -112,6 +113,10 @@ class Check {
     show(result);
     if (!options_.json.empty()) write_file(options_.json, json_text(result));
     if (!options_.report.empty()) write_file(options_.report, reports::check_page(result));
+    if (!options_.junit.empty()) {
+      write_file(options_.junit,
+                 junit_xml(result, {{}, course_.root, rerun_command(options_, lab_)}));
+    }
     if (folder_ == lab_.folder) remember(result);
     return exit_status(result);
   }
@@ -151,6 +156,7 @@ class Check {
   void show(const CheckResult& result) const {
     fmt::print("{}", check_feedback(
                          result, {Style::of(stdout), course_.root, rerun_command(options_, lab_)}));
+    if (!note_.empty()) fmt::print("{}\n", note_);
     std::fflush(stdout);
   }
 
@@ -178,6 +184,7 @@ class Check {
   fs::path folder_;
   std::vector<Task> tasks_;
   CheckSettings settings_;
+  std::string note_ = assignment_note(load_assignment(load_lab(lab_.folder)));
 };
 
 }  // namespace
@@ -197,13 +204,15 @@ void CheckOptions::declare(Parser& parser) {
   parser.flag("--watch", watch, "Check again whenever a file is saved");
   parser.flag("--gdb", gdb, "Open the first failing test in gdb");
   parser.text("--json", "FILE", json, "Write the results as JSON");
+  parser.text("--junit", "FILE.xml", junit, "Write the results as JUnit XML, for a CI service");
   parser.text("--report", "FILE.html", report,
               "Write a page with the findings and each line's cost");
   parser.refuse_if(
       [this] {
-        return gdb && (watch || nvcc || device == "gpu" || !json.empty() || !report.empty());
+        return gdb && (watch || nvcc || device == "gpu" || !json.empty() || !report.empty() ||
+                       !junit.empty());
       },
-      "--gdb does not go with --watch, --nvcc, --device gpu, --json or --report");
+      "--gdb does not go with --watch, --nvcc, --device gpu, --json, --junit or --report");
 }
 
 int check_command(const CheckOptions& options) {

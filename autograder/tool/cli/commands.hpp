@@ -24,6 +24,7 @@ struct CheckOptions {
   bool gdb = false;
   std::string json;
   std::string report;
+  std::string junit;
   std::string opencl_device;
 
   void declare(Parser& parser);

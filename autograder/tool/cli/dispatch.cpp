@@ -46,6 +46,10 @@ int dispatch(int argc, char** argv) {
     tool::make_ready({.packages = {"grade"}});
     become("gpulab-classroom", "the class grader", arguments);
   };
+  // Only the class grader reads a course file.
+  const auto release = [&] {
+    return parsed<ReleaseOptions>().has_course() ? classroom() : handout();
+  };
   const auto site = [&]() -> int {
     tool::make_ready(
         {.packages = parsed<NotesOptions>().check ? Args{"markdown"} : Args{"markdown", "notes"}});
@@ -64,7 +68,7 @@ int dispatch(int argc, char** argv) {
                                             {declare_options<InitOptions>, handout},
                                             {declare_options<PackOptions>, handout},
                                             {declare_options<UpdateOptions>, handout},
-                                            {declare_options<ReleaseOptions>, handout},
+                                            {declare_options<ReleaseOptions>, release},
                                             {declare_options<NewLabOptions>, handout},
                                             {declare_options<GradeOptions>, classroom},
                                             {declare_options<GradebookOptions>, classroom},

@@ -46,6 +46,7 @@ constexpr Example examples[] = {
     {"update ~/Downloads/week4.zip", "Take in new labs and fixes"},
     {"update --dry-run", "See what the last source would change now"},
     {"release ../handout --labs 01-05", "Write the first five labs into a folder"},
+    {"release ../handout --course course.toml --ci gitlab", "With your deadlines, and a workflow"},
     {"release week4.zip --labs 01-05,08", "Write one file to upload"},
     {"grade 01 submissions.zip --out graded/01", "Grade a platform's export"},
     {"grade 01 late.zip --out graded/01 --student 1042", "Grade one student's new work"},

@@ -70,8 +70,9 @@ class Page {
   std::string text_;
 };
 
-std::string heading(const std::string& title, int score, int max_score, const Style& style) {
-  const std::string points = max_score > 0 ? fmt::format("{} / {}", score, max_score) : "no points";
+std::string heading(const std::string& title, double score, double max_score, const Style& style) {
+  const std::string points =
+      max_score > 0 ? points_text(score) + " / " + points_text(max_score) : "no points";
   const std::size_t used = std::min(title.size() + points.size(), heading_width - 2);
   return fmt::format("{}{}{}\n", style.bold(title), std::string(heading_width - used, ' '),
                      score == max_score && score > 0 ? style.good(points) : style.bold(points));
@@ -184,10 +185,10 @@ class TaskPage {
   void add_miss(const BudgetResult& budget) {
     page_.entry(style().bad("MISS"), describe(budget));
     if (budget.costliest) page_.location(*budget.costliest);
+    const double points = task_.scaled(budget.points);
     const std::string cost = budget.required ? " Without this the task earns nothing."
-                             : budget.points > 0
-                                 ? " It is worth " + plural(budget.points, "point") + "."
-                                 : "";
+                             : points > 0    ? " It is worth " + points_phrase(points) + "."
+                                             : "";
     page_.line(fmt::format("Counted on the input \"{}\".{}", budget.section, cost));
     page_.line(budget.advice);
     add_reading(budget.read);
@@ -214,12 +215,21 @@ std::string check_feedback(const CheckResult& result, const FeedbackSettings& se
   for (const TaskResult& task : result.tasks) {
     const std::string title =
         result.lab + " / " + task.name + (task.challenge ? " (challenge)" : "");
-    text += heading(title, task.score, task.max_score, settings.style);
+    text += heading(title, task.earned(), task.worth(), settings.style);
     text += TaskPage(result, task, settings).render() + "\n";
   }
   if (result.tasks.size() == 1) return text.substr(0, text.size() - 1);
-  return text + heading(fmt::format("{}, {}", result.lab, result.where), result.score,
-                        result.max_score, settings.style);
+  return text + heading(fmt::format("{}, {}", result.lab, result.where), result.earned(),
+                        result.worth(), settings.style);
+}
+
+std::string assignment_note(const Assignment& assignment) {
+  std::vector<std::string> parts;
+  if (!assignment.due.empty()) parts.push_back("Due " + printable(assignment.due) + ".");
+  if (assignment.speed_points > 0) {
+    parts.push_back("Grading adds up to " + points_phrase(assignment.speed_points) + " for speed.");
+  }
+  return join(parts, " ");
 }
 
 std::string run_feedback(const RunResult& result, const Style& style) {

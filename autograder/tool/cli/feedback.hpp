@@ -5,6 +5,7 @@
 
 #include "base/files.hpp"
 #include "cli/terminal.hpp"
+#include "grading/assignment.hpp"
 #include "grading/results.hpp"
 
 namespace gpulab::cli {
@@ -16,6 +17,9 @@ struct FeedbackSettings {
 };
 
 std::string check_feedback(const tool::CheckResult& result, const FeedbackSettings& settings);
+
+/// The deadline and the speed points, as one line. Empty if there are neither.
+std::string assignment_note(const tool::Assignment& assignment);
 
 /// The findings and the failure, if there are any.
 std::string run_feedback(const tool::RunResult& result, const Style& style);

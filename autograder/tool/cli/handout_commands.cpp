@@ -52,8 +52,12 @@ void ReleaseOptions::declare(Parser& parser) {
   parser.text("DIR", "", target, "A new or empty folder, an earlier handout, or FILE.zip")
       .required();
   parser.list("--labs", "LIST", labs,
-              "Such as 01-05,08 or all,40. By default, those already in DIR, or else all. "
-              "Labs that you wrote are left out unless named");
+              "Such as 01-05,08 or all,40. By default, those already in DIR, or else the course "
+              "file's, or else all. Labs that you wrote are left out unless named");
+  parser.text("--course", "FILE", course_file,
+              "Show students its points, deadlines and order, and hand out only its `tasks`");
+  parser.choice("--ci", {"github", "gitlab", "none"}, ci,
+                "Add a workflow that checks each push. By default, as in DIR");
   parser.list("--allow", "FILE", allowed,
               "Hand out this file though it looks like an answer; may be repeated");
   parser.flag("--force", force, "Replace files that were changed in an earlier handout");

@@ -34,11 +34,14 @@ struct UpdateOptions {
 };
 
 struct ReleaseOptions {
-  std::string target;  ///< A folder, or a name that ends in .zip.
-  Args labs;           ///< Names and ranges. None: as last time, or else "all".
-  Args allowed;        ///< Files to hand out though they look like answers.
+  std::string target;       ///< A folder, or a name that ends in .zip.
+  Args labs;                ///< Names and ranges. None: as last time, or else "all".
+  Args allowed;             ///< Files to hand out though they look like answers.
+  std::string course_file;  ///< Or "none", to go without the one that an earlier handout had.
+  std::string ci;           ///< "github", "gitlab" or "none". Empty: as last time.
   bool force = false;
 
+  bool has_course() const { return !course_file.empty() && course_file != "none"; }
   void declare(Parser& parser);
 };
 

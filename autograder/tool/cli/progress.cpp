@@ -61,8 +61,10 @@ TaskProgress progress_of(const Lab& lab, const Task& task) {
     return {not_started_line(source) > 0 ? "not started" : "to be checked"};
   }
   if (verdict == "not-started") return {"not started"};
-  if (verdict == "passed") return {"done", score, true};
-  return {verdict == "over-budget" ? "over budget" : "fails: " + verdict, score};
+  const TaskResult points{
+      .name = {}, .max_score = task.points, .course_points = task.course_points};
+  if (verdict == "passed") return {"done", points.worth(), true};
+  return {verdict == "over-budget" ? "over budget" : "fails: " + verdict, points.scaled(score)};
 }
 
 std::size_t ask_for_hint(const Lab& lab, const Task& task) {

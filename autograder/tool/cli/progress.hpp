@@ -18,7 +18,7 @@ void remember(const tool::CheckResult& result);
 
 struct TaskProgress {
   std::string state;  ///< In a few words.
-  int score = 0;
+  double score = 0;   ///< In the course's points.
   bool done = false;
 };
 

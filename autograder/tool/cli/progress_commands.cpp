@@ -21,23 +21,31 @@ const Task* first_undone(const Lab& lab) {
   return task == lab.tasks.end() ? nullptr : &*task;
 }
 
-void print_lab(const Lab& lab, const Style& style) {
-  std::string rows;
-  int score = 0;
-  int max_score = 0;
+double worth(const Task& task) { return task.course_points.value_or(task.points); }
+
+std::string fraction(double score, double max_score) {
+  return fmt::format("{} / {:>3}", points_text(score), points_text(max_score));
+}
+
+void print_lab(const Lab& lab, const Assignment& assignment, const Style& style) {
+  const std::string note = assignment_note(assignment);
+  std::string rows = note.empty() ? "" : "  " + note + "\n";
+  double score = 0;
+  double max_score = 0;
   for (const Task& task : lab.tasks) {
     const TaskProgress progress = progress_of(lab, task);
-    const std::string points =
-        task.challenge ? "challenge" : fmt::format("{} / {:3}", progress.score, task.points);
+    const std::string points = worth(task) > 0  ? fraction(progress.score, worth(task))
+                               : task.challenge ? "challenge"
+                                                : "no points";
     rows += fmt::format("  {:<22} {:<40} {:>9}  {}\n", task.name, task.title, points,
                         progress.done ? style.good(progress.state) : progress.state);
     score += progress.score;
-    max_score += task.points;
+    max_score += worth(task);
   }
-  fmt::print(
-      "{}\n{}\n",
-      style.bold(fmt::format("{:<24} {:<40} {:3} / {:3}", lab.name, lab.title, score, max_score)),
-      rows);
+  fmt::print("{}\n{}\n",
+             style.bold(fmt::format("{:<24} {:<40} {:>9}", lab.name, lab.title,
+                                    fraction(score, max_score))),
+             rows);
 }
 
 }  // namespace
@@ -52,20 +60,24 @@ int list_command(const ListOptions& options) {
   std::vector<fs::path> folders = course.lab_folders();
   if (!options.lab.empty()) folders = {course.find_lab(options.lab).folder};
   int status = 0;
-  std::string next;
+  std::vector<std::pair<Lab, Assignment>> labs;
   for (const fs::path& folder : folders) {
     try {
-      const Lab lab = load_lab(folder);
-      print_lab(lab, Style::of(stdout));
-      const Task* task = first_undone(lab);
-      if (next.empty() && task != nullptr && !task->challenge) {
-        next =
-            fmt::format("Next: edit {}, then run {} check {}\n",
-                        display_path(folder / task->file_name()), own_command(), lab.short_name());
-      }
+      labs.emplace_back(load_assigned_lab(folder), load_assignment(load_lab(folder)));
     } catch (const Error& error) {  // One broken lab does not hide the others.
       fmt::print(stderr, "gpulab: {}\n", error.what());
       status = 2;
+    }
+  }
+  std::ranges::stable_sort(labs, {}, [](const auto& each) { return each.second.position; });
+  std::string next;
+  for (const auto& [lab, assignment] : labs) {
+    print_lab(lab, assignment, Style::of(stdout));
+    for (const Task& task : lab.tasks) {
+      if (!next.empty() || worth(task) == 0 || progress_of(lab, task).done) continue;
+      next =
+          fmt::format("Next: edit {}, then run {} check {}\n",
+                      display_path(lab.folder / task.file_name()), own_command(), lab.short_name());
     }
   }
   fmt::print("{}", next);

@@ -24,7 +24,8 @@ TaskResult blank_result(const Task& task, const Source& source) {
           .title = task.title,
           .challenge = task.challenge,
           .max_score = task.points,
-          .source = source};
+          .source = source,
+          .course_points = task.course_points};
 }
 
 bool is_same_fault(const Finding& a, const Finding& b) {

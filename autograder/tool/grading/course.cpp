@@ -9,6 +9,7 @@
 #include "base/files.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
+#include "grading/assignment.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::tool {
@@ -76,7 +77,7 @@ std::vector<std::string> Course::labs_called(const std::string& name) const {
 
 Lab Course::find_lab(const std::string& name) const {
   const std::vector<std::string> matches = labs_called(name);
-  if (matches.size() == 1) return load_lab(root / "labs" / matches.front());
+  if (matches.size() == 1) return load_assigned_lab(root / "labs" / matches.front());
   if (!matches.empty()) {
     throw Error(
         fmt::format("`{}` could mean {}. Give the whole name.", name, join(matches, " or ")));

@@ -20,7 +20,8 @@ struct Course {
   /// The labs that "3", "03", "reductions", "03-reductions" or a path to a folder can mean.
   std::vector<std::string> labs_called(const std::string& name) const;
 
-  /// Loads the one lab that is called so. Throws an Error that lists the labs if there is none.
+  /// Loads the one lab that is called so, as it is assigned. Throws an Error that lists the labs if
+  /// there is none.
   Lab find_lab(const std::string& name) const;
 
   /// Of labs that share a number or a short name, those that it can mean. See Lab::gives_way.

@@ -36,7 +36,8 @@ struct Task {
   std::vector<Budget> budgets = {};
   std::shared_ptr<const Runtime> runtime = default_runtime();
   std::string extension = ".cu";
-  std::string architecture = {};  ///< What it needs of a card; see architecture.hpp.
+  std::string architecture = {};             ///< What it needs of a card; see architecture.hpp.
+  std::optional<double> course_points = {};  ///< In place of `points`; see assignment.hpp.
 
   std::string file_name() const { return name + extension; }
   std::vector<std::string> budget_names() const;

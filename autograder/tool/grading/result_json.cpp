@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "grading/estimate_json.hpp"
 
 namespace gpulab::tool {
@@ -13,6 +14,9 @@ template <typename Item>
 Json or_null(const std::optional<Item>& item) {
   return item ? Json(*item) : Json();
 }
+
+/// Whole points are written without a decimal point.
+Json points_json(double points) { return Json::parse(points_text(points)); }
 
 Json with_counters(Json object, const Counters& counters) {
   for (const auto& [name, count] : counters) object[name] = count;
@@ -79,14 +83,16 @@ void to_json(Json& json, const TaskResult& task) {
           {"file", task.source.path},
           {"challenge", task.challenge},
           {"status", name_of(task.status)},
-          {"score", task.score},
-          {"max_score", task.max_score},
+          {"score", points_json(task.earned())},
+          {"max_score", points_json(task.worth())},
           {"failure", or_null(task.failure)},
           {"tests", task.tests},
           {"findings", task.findings},
           {"budgets", task.budgets},
           {"sections", task.sections},
           {"why_not_on_gpu", task.why_not_on_gpu.empty() ? Json() : Json(task.why_not_on_gpu)}};
+  for (Json& budget : json["budgets"])
+    budget["points"] = points_json(task.scaled(budget["points"]));
 }
 
 std::string json_text(const CheckResult& result) {
@@ -95,8 +101,8 @@ std::string json_text(const CheckResult& result) {
                    {"device", result.device},
                    {"gpu_name", result.gpu_name},
                    {"seed", result.seed},
-                   {"score", result.score},
-                   {"max_score", result.max_score},
+                   {"score", points_json(result.earned())},
+                   {"max_score", points_json(result.worth())},
                    {"tasks", result.tasks}});
 }
 

@@ -192,10 +192,16 @@ struct TaskResult {
   /// tests from running (a missing file, a compile error, a forbidden library).
   std::optional<Failure> failure = {};
   std::vector<TestResult> tests = {};
-  std::vector<Finding> findings = {};      ///< Each once, warnings too.
-  std::vector<BudgetResult> budgets = {};  ///< Empty until the tests pass.
-  std::vector<Section> sections = {};      ///< The measured ones.
-  std::string why_not_on_gpu = {};         ///< If the GPU lacks its instructions.
+  std::vector<Finding> findings = {};        ///< Each once, warnings too.
+  std::vector<BudgetResult> budgets = {};    ///< Empty until the tests pass.
+  std::vector<Section> sections = {};        ///< The measured ones.
+  std::string why_not_on_gpu = {};           ///< If the GPU lacks its instructions.
+  std::optional<double> course_points = {};  ///< What a course gives in place of `max_score`.
+
+  // These three are in the course's points. A challenge earns all of them or none.
+  double worth() const { return course_points.value_or(max_score); }
+  double scaled(int points) const { return max_score > 0 ? worth() * points / max_score : 0; }
+  double earned() const { return status == TaskStatus::passed ? worth() : scaled(score); }
 
   /// Null if no test failed.
   const TestResult* failed_test() const {
@@ -216,6 +222,15 @@ struct CheckResult {
   int max_score = 0;
   std::vector<TaskResult> tasks = {};
   std::string where = "on the simulator";  ///< All the passes, in words.
+
+  double worth() const { return sum(&TaskResult::worth); }
+  double earned() const { return sum(&TaskResult::earned); }
+
+  double sum(double (TaskResult::*points)() const) const {
+    double total = 0;
+    for (const TaskResult& task : tasks) total += (task.*points)();
+    return total;
+  }
 };
 
 struct RunResult {

@@ -119,7 +119,18 @@ class Gatherer {
     }
   }
 
-  Contents finish(const std::vector<Lab>& labs) {
+  void add_workflow(const std::string& host) {
+    if (!workflow_paths.contains(host)) return;
+    files()[workflow_paths.at(host)] = load_file(source_root() / "autograder/ci" / (host + ".yml"));
+  }
+
+  Contents finish(std::vector<Lab> labs, const Assignments& assignments) {
+    for (const Lab& lab : labs) {
+      if (assignments.contains(lab.name)) assign(lab, assignments.at(lab.name), files());
+    }
+    std::ranges::stable_sort(labs, {}, [&](const Lab& lab) {
+      return (assignments.contains(lab.name) ? assignments.at(lab.name) : Assignment()).position;
+    });
     files()["README.md"] = {front_page(labs)};
     files()[".gitignore"] = {
         "/build/\n/build-*/\n/.cache/\n/.gpulab/\n/compile_commands.json\n/study-report/\n/"
@@ -231,12 +242,14 @@ class Gatherer {
 
 }  // namespace
 
-Contents gather(const Course& course, const Selection& selection) {
+Contents gather(const Course& course, const Selection& selection, const Assignments& assignments,
+                const std::string& host) {
   Gatherer gatherer(course, selection);
   gatherer.add_tool();
   for (const Lab& lab : selection.labs) gatherer.add_lab(lab);
   gatherer.add_front_matter();
-  return gatherer.finish(selection.labs);
+  gatherer.add_workflow(host);
+  return gatherer.finish(selection.labs, assignments);
 }
 
 void refuse_course_folders(const Course& course, const fs::path& target) {

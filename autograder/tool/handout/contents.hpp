@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grading/course.hpp"
+#include "handout/assignments.hpp"
 #include "handout/files.hpp"
 #include "handout/selection.hpp"
 
@@ -18,7 +19,13 @@ struct Contents {
   std::vector<std::string> notes;  ///< What the instructor may not expect.
 };
 
-Contents gather(const tool::Course& course, const Selection& selection);
+/// By the name of a git host: where it looks for a workflow.
+inline const std::map<std::string, std::string> workflow_paths = {
+    {"github", ".github/workflows/check.yml"}, {"gitlab", ".gitlab-ci.yml"}};
+
+/// `host` is the one whose workflow goes in, if it is in `workflow_paths`.
+Contents gather(const tool::Course& course, const Selection& selection,
+                const Assignments& assignments = {}, const std::string& host = "");
 
 /// Throws an Error if a handout at `target` would lie among the course's own files.
 void refuse_course_folders(const tool::Course& course, const fs::path& target);

@@ -69,11 +69,12 @@ bool check_work(const Lab& lab) {
   cli::remember(result);
   for (const TaskResult& task : result.tasks) {
     const Task& described = lab.task(task.name);
-    fmt::print("  {:<28} {:>3} / {:<3}  {}\n", described.file_name(), task.score, task.max_score,
-               cli::progress_of(lab, described).state);
+    fmt::print("  {:<28} {:>3} / {:<3}  {}\n", described.file_name(), points_text(task.earned()),
+               points_text(task.worth()), cli::progress_of(lab, described).state);
   }
-  fmt::print("  {:<28} {:>3} / {}\n", lab.name, result.score, result.max_score);
-  return result.score == result.max_score;
+  fmt::print("  {:<28} {:>3} / {}\n", lab.name, points_text(result.earned()),
+             points_text(result.worth()));
+  return result.earned() == result.worth();
 }
 
 /// Code in a supplied header would pass the check here, and be missing when the work is graded.

@@ -45,14 +45,46 @@ Manifest earlier_release(const fs::path& target, const fs::path& folder) {
                   display_path(target)));
 }
 
+/// The course file's path is private, so a handout cannot remember it as a folder of grades does.
+void require_course_again(const cli::ReleaseOptions& options, const Manifest& earlier,
+                          const std::string& name) {
+  const auto is_assignment = [](const auto& file) {
+    return fs::path(file.first).filename() == assignment_name;
+  };
+  if (!options.course_file.empty() || std::ranges::none_of(earlier.files, is_assignment)) return;
+  throw Error(
+      fmt::format("nothing was written, because {} was made with a course file. Give --course "
+                  "again, or `--course none` for all tasks, the labs' own points and no deadlines.",
+                  name));
+}
+
+/// A fix must not publish the rest of the term, so an earlier handout's labs are the default.
+std::vector<std::string> labs_wanted(const cli::ReleaseOptions& options, const Course& course,
+                                     const Manifest& earlier, const Assignments& assignments) {
+  if (!options.labs.empty()) return options.labs;
+  if (!earlier.labs().empty()) return earlier.labs();
+  std::vector<std::string> labs = published_labs(course);
+  std::erase_if(labs, [&](const std::string& lab) { return !assignments.contains(lab); });
+  return labs.empty() ? std::vector<std::string>{"all"} : labs;
+}
+
+std::string git_host(const cli::ReleaseOptions& options, const Manifest& earlier) {
+  for (const auto& [host, path] : workflow_paths) {
+    if (options.ci.empty() && earlier.files.contains(path)) return host;
+  }
+  return options.ci;
+}
+
 /// Each week's zip has a new name, so the earlier handouts are the ones beside it.
-void compare_with_other_zips(const fs::path& zip, const std::vector<Lab>& labs,
-                             const Files& files) {
+void compare_with_other_zips(const cli::ReleaseOptions& options, const fs::path& zip,
+                             const std::vector<Lab>& labs, const Files& files) {
   if (!fs::is_directory(zip.parent_path())) return;
   for (const fs::path& other : files_in(zip.parent_path(), {".zip"})) {
     if (other == zip || !archive_holds(other, manifest_name)) continue;
     const TemporaryFolder place;
-    require_new_versions(labs, files, unpack_handout(other, place), display_path(other));
+    const fs::path folder = unpack_handout(other, place);
+    require_course_again(options, load_manifest(folder).value_or(Manifest{}), display_path(other));
+    require_new_versions(labs, files, folder, display_path(other));
   }
 }
 
@@ -178,7 +210,9 @@ Incoming handout_of(const Course& course, const Manifest& earlier) {
   return {manifest_of(files, {}), std::move(files)};
 }
 
-int release_command(const cli::ReleaseOptions& options) {
+int release_command(const cli::ReleaseOptions& options) { return release_assigned(options, {}); }
+
+int release_assigned(const cli::ReleaseOptions& options, const Assignments& assignments) {
   const Course course = current_course();
   cli::require_whole_course(course.root, "release");
   const fs::path target = fs::weakly_canonical(fs::absolute(options.target));
@@ -189,11 +223,10 @@ int release_command(const cli::ReleaseOptions& options) {
   const fs::path folder = was_zip ? unpack_handout(target, unpacked) : target;
   const Manifest earlier = earlier_release(target, folder);
 
-  // A fix must not publish the rest of the term, so an earlier handout's labs are the default.
-  std::vector<std::string> words = options.labs.empty() ? earlier.labs() : options.labs;
-  if (words.empty()) words = {"all"};
-  const Selection selection = select_labs(course, words, earlier.labs());
-  auto [files, notes] = gather(course, selection);
+  require_course_again(options, earlier, display_path(target));
+  const Selection selection =
+      select_labs(course, labs_wanted(options, course, earlier, assignments), earlier.labs());
+  auto [files, notes] = gather(course, selection, assignments, git_host(options, earlier));
   const Files others = strangers_in(folder, earlier, files);
   std::vector<std::string> strangers;
   for (const auto& [path, file] : others) strangers.push_back(path);
@@ -205,7 +238,7 @@ int release_command(const cli::ReleaseOptions& options) {
   }
   refuse_leaks(leaks, options.allowed);
   require_new_versions(selection.labs, files, folder, display_path(target));
-  if (is_zip) compare_with_other_zips(target, selection.labs, files);
+  if (is_zip) compare_with_other_zips(options, target, selection.labs, files);
 
   const Manifest manifest = manifest_of(files, earlier);
   std::vector<std::string> edited = edited_files(folder, earlier, manifest);
@@ -225,8 +258,20 @@ int release_command(const cli::ReleaseOptions& options) {
   for (const std::string& lab : earlier.labs()) {
     if (!contains(manifest.labs(), lab)) notes.push_back(lab + " is no longer in the handout");
   }
+  for (const Lab& lab : selection.labs) {
+    if (!options.has_course()) break;
+    if (!assignments.contains(lab.name)) {
+      notes.push_back(lab.name +
+                      " is not in the course file, so it has its own points and no deadline");
+    } else if (const Lab part = only_tasks(lab, assignments.at(lab.name).points);
+               part.tasks.size() < lab.tasks.size()) {
+      notes.push_back(lab.name + " has only " + join(part.task_names()));
+    }
+  }
   for (const std::string& note : notes) fmt::print("Note: {}.\n", note);
-  report_unpublished(selection, "release " + shell_quote(options.target));
+  report_unpublished(
+      selection, "release " + shell_quote(options.target) +
+                     (options.has_course() ? " --course " + shell_quote(options.course_file) : ""));
   if (!is_zip) mention_strangers(target, strangers);
   return 0;
 }

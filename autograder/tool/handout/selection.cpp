@@ -19,15 +19,6 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-/// A course that is kept apart from the tool may rely on the tool's list.
-Names published_labs(const Course& course) {
-  for (const fs::path& root : {course.root, source_root()}) {
-    const fs::path list = root / "labs/published.txt";
-    if (fs::exists(list)) return split_list(text_of(read_file(list)));
-  }
-  return {};
-}
-
 /// The number before the first dash, or -1.
 int leading_number(const std::string& name) {
   const std::string digits = name.substr(0, name.find('-'));
@@ -62,6 +53,15 @@ Names labs_called(const Course& course, const std::string& word, const Names& kn
 }
 
 }  // namespace
+
+Names published_labs(const Course& course) {
+  // A course that is kept apart from the tool may rely on the tool's list.
+  for (const fs::path& root : {course.root, source_root()}) {
+    const fs::path list = root / "labs/published.txt";
+    if (fs::exists(list)) return split_list(text_of(read_file(list)));
+  }
+  return {};
+}
 
 Selection select_labs(const Course& course, const Names& words, const Names& released) {
   Names known = published_labs(course);

@@ -15,6 +15,9 @@ struct Selection {
   bool is_all = false;                        ///< It was asked for as "all".
 };
 
+/// Those in labs/published.txt.
+std::vector<std::string> published_labs(const tool::Course& course);
+
 /// `words` are names, numbers, ranges such as "01-05", and "all", which stands for the labs in
 /// labs/published.txt and those that were `released` before. Throws an Error if that makes no lab.
 Selection select_labs(const tool::Course& course, const std::vector<std::string>& words,

@@ -155,6 +155,16 @@ void report_plan(const UpdatePlan& plan, const Manifest& before, const fs::path&
   const auto section = [&](Action action, const std::string& heading) {
     if (!paths[action].empty()) fmt::print("{}\n{}", heading, listing(paths[action]));
   };
+  std::erase_if(paths[Action::add], [&](const std::string& path) {
+    const Record& record = plan.manifest.files.at(path);
+    return !record.work || !contains(known, record.lab);
+  });
+  section(Action::add, "New work in labs that you have:");
+  for (const std::string& path : paths[Action::replace]) {
+    if (fs::path(path).filename() != assignment_name) continue;
+    fmt::print("For the tasks, points and deadline as they are now: {} list {}\n",
+               cli::own_command(), plan.manifest.files.at(path).lab);
+  }
   section(Action::restore, "Missing files that come back:");
   section(Action::put_beside,
           fmt::format("Your work stays in these. Compare each with the new skeleton beside it, "

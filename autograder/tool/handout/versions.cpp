@@ -68,6 +68,12 @@ std::set<std::string> changed_scoring_files(const Lab& lab, const Files& files,
   };
   consider(files);
   consider(earlier.files);
+  // A task's tests come and go with the task, as the course file assigns it.
+  for (const Task& task : lab.tasks) {
+    const std::string file = folder + task.file_name();
+    if (files.contains(file) && earlier.files.contains(file)) continue;
+    used.erase(folder + "tests/" + task.name + ".cpp");
+  }
   for (std::vector<std::string> unread(used.begin(), used.end()); !unread.empty();) {
     const auto user = files.find(unread.back());
     unread.pop_back();

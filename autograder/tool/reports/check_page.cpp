@@ -35,8 +35,12 @@ Html badge(Status status) {
   return badge(colour, tool::replace_all(name, "-", " "));
 }
 
+std::string out_of(double earned, double worth) {
+  return tool::points_text(earned) + " / " + tool::points_text(worth);
+}
+
 std::string points(const TaskResult& task) {
-  return task.challenge ? "challenge" : fmt::format("{} / {}", task.score, task.max_score);
+  return task.challenge && task.worth() == 0 ? "challenge" : out_of(task.earned(), task.worth());
 }
 
 std::string test_name(const TestResult& test) {
@@ -92,7 +96,7 @@ std::string value_text(const BudgetResult& budget) {
   return looks_like_limit ? fmt::format("{:.8g}", budget.value) : text;
 }
 
-Html missed_budget_card(const BudgetResult& budget, const Sources& sources) {
+Html missed_budget_card(const BudgetResult& budget, double points, const Sources& sources) {
   tool::Failure failure{"budget", tool::describe(budget)};
   if (budget.costliest) {
     failure.locations = {*budget.costliest};
@@ -100,7 +104,7 @@ Html missed_budget_card(const BudgetResult& budget, const Sources& sources) {
   }
   failure.advice = budget.advice;
   failure.read = budget.read;
-  const std::string price = budget.required ? "the whole task" : counted(budget.points, "point");
+  const std::string price = budget.required ? "the whole task" : tool::points_phrase(points);
   return failure_card(failure, sources,
                       markup("<p class='muted'>Measured on “{}”. Missing it costs {}.</p>\n",
                              {budget.section, price}));
@@ -109,14 +113,14 @@ Html missed_budget_card(const BudgetResult& budget, const Sources& sources) {
 Html budgets(const TaskResult& task, const Sources& sources) {
   Html rows, cards;
   for (const BudgetResult& budget : task.budgets) {
+    const double points = task.scaled(budget.points);
     rows += markup(
         "<tr><td>{}</td><td class='number'>{}</td><td>{}</td><td>{}</td>"
         "<td class='number'>{}</td></tr>\n",
         {prose(budget.name), value_text(budget), limit_text(budget),
          budget.met ? badge("good", "met") : badge("bad", "missed"),
-         budget.required ? "required"
-                         : fmt::format("{} / {}", budget.met ? budget.points : 0, budget.points)});
-    if (!budget.met) cards += missed_budget_card(budget, sources);
+         budget.required ? "required" : out_of(budget.met ? points : 0, points)});
+    if (!budget.met) cards += missed_budget_card(budget, points, sources);
   }
   return table(markup("<th>Budget</th><th class='number'>Yours</th><th>Limit</th><th>Result</th>"
                       "<th class='number'>Points</th>"),
@@ -178,8 +182,8 @@ std::string check_page(const tool::CheckResult& check) {
   Html body = markup(
       "<h1>{}: {}</h1>\n<p class='verdict{}'>{} of {} points</p>\n"
       "<p class='muted'>Checked {}, with seed {}. Lab version {}.</p>\n{}{}",
-      {check.lab, check.title, check.score == check.max_score ? " good" : "",
-       std::to_string(check.score), std::to_string(check.max_score), check.where,
+      {check.lab, check.title, check.earned() == check.worth() ? " good" : "",
+       tool::points_text(check.earned()), tool::points_text(check.worth()), check.where,
        std::to_string(check.seed), std::to_string(check.lab_version), score_table(check.tasks),
        task_reports(check.tasks)});
   return document(check.lab + " - gpulab check", body);

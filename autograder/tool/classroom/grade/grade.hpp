@@ -61,6 +61,7 @@ struct Grade {
   std::vector<Adjustment> adjustments = {};
   std::string awaited = {};  ///< Why the status awaits a time or marks.
   bool rescored = false;     ///< An earlier import file had another score.
+  int slip_days = 0;         ///< Those that it uses. If there is no score, the most that it might.
 
   /// After any override.
   double score_of(const TaskGrade& task) const {

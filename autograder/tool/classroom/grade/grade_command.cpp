@@ -10,6 +10,8 @@
 #include "classroom/grade/intake.hpp"
 #include "classroom/grade/kept_options.hpp"
 #include "classroom/grade/upgrade.hpp"
+#include "classroom/import/choice.hpp"
+#include "classroom/marks/other_labs.hpp"
 #include "classroom/output/class_report.hpp"
 #include "classroom/slurm/slurm.hpp"
 #include "sandbox/sandbox.hpp"
@@ -99,7 +101,11 @@ class ClassRun {
                                 roster_ ? &*roster_ : nullptr,
                                 rules_,
                                 results.relative(options_.submissions)};
-    const ScoreAdjustments adjustments(lab_, policy_, results.path(), nearest_roster());
+    std::optional<OtherLabs> others;
+    if (policy_.uses_slip_days)
+      others.emplace(load_term(options_.course_file, course_), lab_.name, *roster_);
+    const ScoreAdjustments adjustments(lab_, policy_, results.path(), nearest_roster(),
+                                       others ? &others->slip_days() : nullptr);
     Intake intake =
         options_.student.empty() ? take_class(in_class_ids(), context) : take_one(context);
 
@@ -114,6 +120,7 @@ class ClassRun {
 
     ClassState& state = intake.state;
     record(settled, state);
+    if (others) intake.remarks = joined(intake.remarks, others->later_changes(state, settled));
     const int status = report_class({lab_, state, settled, changes, intake.remarks, intake.carried,
                                      policy_.course_has_deadlines && !policy_.deadline},
                                     gradebook_, results);
@@ -130,6 +137,7 @@ class ClassRun {
 
   void read_course() {
     policy_ = load_policy(options_.course_file, course_, lab_);
+    lab_ = only_tasks(lab_, policy_.points);
     if (policy_.course_has_deadlines && !policy_.has_entry) {
       throw Error(fmt::format(
           "{} has a late policy, but no [[lab]] entry for {}, so late work would cost nothing. Add "
@@ -290,9 +298,12 @@ class ClassRun {
       throw Error(
           fmt::format("{} holds no work by `{}`", display_path(options_.submissions), student.id));
     }
-    Intake intake =
-        take_student(read_own_work(options_.submissions, student, lab_, scratch_.path() / "own"),
-                     student.id, context);
+    ClassExport own = read_own_work(options_.submissions, student, lab_, scratch_.path() / "own");
+    if (is_one_file(options_.submissions) && known != nullptr &&
+        context.results.has_submission(uploader)) {
+      add_other_files(own.submissions[0], context.results.submission(uploader), lab_);
+    }
+    Intake intake = take_student(own, student.id, context);
     if (known == nullptr) intake.remarks.push_back(label_of(student) + " is new to the class.");
     return intake;
   }

@@ -39,11 +39,12 @@ HiddenTests compile_hidden_tests(const fs::path& folder, const Lab& lab, const f
         fmt::format("{} holds no hidden tests. Name each file after its task, as in {}.cpp.",
                     display_path(folder), lab.tasks.front().name));
   }
+  const Args all_tasks = load_lab(lab.folder).task_names();  // Assigned or not.
   for (const fs::path& source : sources) {
     const std::string task = source.stem();
-    if (!contains(lab.task_names(), task)) {
+    if (!contains(all_tasks, task)) {
       throw Error(fmt::format("{} is named after no task. {}", display_path(source),
-                              suggest(task, lab.task_names())));
+                              suggest(task, all_tasks)));
     }
     tests.objects[task] = scratch / (task + ".hidden.o");
   }

@@ -234,7 +234,8 @@ class Intaker {
       if (task.score > 0) member.lost.insert(task.task);
     }
     std::erase_if(member.lost, [&](auto& task) {
-      return submission.by_itself || submission.files.contains(task);
+      return submission.by_itself || submission.files.contains(task) ||
+             !context_.policy.points.contains(task);
     });
     member.doubtful_tasks = member.lost;
     member.file_doubt.clear();

@@ -72,6 +72,7 @@ class Autograder {
         lab_(course_.find_lab(settings_.lab)),
         policy_(load_policy(source / course_file, course_, lab_)),
         scratch_(fs::canonical(fs::temp_directory_path())) {
+    lab_ = only_tasks(lab_, policy_.points);
     fs::current_path(course_.root);  // Then feedback names files as a student's copy has them.
   }
 

@@ -86,9 +86,12 @@ void add_policy(Files& files, const Lab& lab, const LabPolicy& policy) {
       files["private/hidden/" + path] = load_file(policy.hidden_tests / path);
     }
   }
+  std::vector<std::string> tasks;
   for (const auto& [task, points] : policy.points) {
     text += fmt::format("points.{} = {}\n", toml_string(task), points);
+    tasks.push_back(toml_string(task));
   }
+  text += fmt::format("tasks = [{}]\n", join(tasks));
   for (const Voided& voided : policy.voided) {
     text += fmt::format("\n[[lab.void]]\ntask = {}\n{} = {}\nreason = {}\n",
                         toml_string(voided.task), voided.test.empty() ? "budget" : "test",

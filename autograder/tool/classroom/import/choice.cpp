@@ -203,4 +203,25 @@ Submission choose_files(const Student& student, const std::vector<Haul>& hauls, 
   return submission;
 }
 
+void add_other_files(Submission& work, const Submission& earlier, const Lab& lab) {
+  const std::string file = work.files.empty() ? work.written.begin()->first
+                                              : lab.task(work.files.begin()->first).file_name();
+  work.files.insert(earlier.files.begin(), earlier.files.end());
+  work.written.insert(earlier.written.begin(), earlier.written.end());
+  work.notes = earlier.notes;
+  std::erase_if(work.notes, [&](auto& note) { return note.starts_with("`" + file + "` "); });
+  // What kept the earlier work from a score still does, unless this file settles it.
+  for (const Task& task : lab.tasks) {
+    if (task.challenge || work.files.contains(task.name)) continue;
+    const auto is_in_doubt = [&](const std::string& note) {
+      return note.starts_with("`" + task.file_name() + "` could be");
+    };
+    if ((earlier.obstacle == Obstacle::refused && !earlier.files.empty()) ||
+        std::ranges::any_of(work.notes, is_in_doubt)) {
+      work.obstacle = earlier.obstacle;
+    }
+  }
+  work.notes.push_back(fmt::format("`{}` was handed in separately.", file));
+}
+
 }  // namespace gpulab::classroom

@@ -14,4 +14,7 @@ namespace gpulab::classroom {
 Submission choose_files(const Student& student, const std::vector<Haul>& hauls,
                         const tool::Lab& lab, const std::map<std::string, std::string>& skeletons);
 
+/// `work` holds one file. Adds the student's other files, from their `earlier` work.
+void add_other_files(Submission& work, const Submission& earlier, const tool::Lab& lab);
+
 }  // namespace gpulab::classroom

@@ -336,8 +336,12 @@ void require_this_lab(const ClassExport& found, const std::string& name, const L
   }
 }
 
+bool is_one_file(const fs::path& source) {
+  return fs::is_regular_file(source) && !is_archive_name(source.filename());
+}
+
 bool is_own_work(const fs::path& source, const std::string& id, const Lab& lab) {
-  if (fs::is_regular_file(source) && !is_archive_name(source.filename())) return true;
+  if (is_one_file(source)) return true;
   std::set<std::string> paths;
   try {
     for_each_entry(source, [&](const Entry& entry) {
@@ -376,7 +380,8 @@ ClassExport read_own_work(const fs::path& source, const Student& student, const 
     throw Error(fmt::format("cannot read {}: {}", display_path(source), reason.what()));
   }
   Submission work = choose_files(student, collector.hauls(), lab, skeleton_digests(lab));
-  if (work.files.empty() || work.obstacle != Obstacle::none) {
+  const bool is_written_work = is_one_file(source) && !work.written.empty();
+  if ((work.files.empty() && !is_written_work) || work.obstacle != Obstacle::none) {
     throw Error(fmt::format("{} cannot be graded, so nothing was replaced. {}",
                             display_path(source), join(work.notes, " ")));
   }

@@ -45,6 +45,9 @@ ClassExport read_export(const fs::path& source, const tool::Lab& lab,
 void require_this_lab(const ClassExport& found, const std::string& name, const tool::Lab& lab,
                       const Background& background);
 
+/// As against a folder or an archive.
+bool is_one_file(const fs::path& source);
+
 /// Whether this is one student's file, folder or archive, as against a class's.
 bool is_own_work(const fs::path& source, const std::string& id, const tool::Lab& lab);
 

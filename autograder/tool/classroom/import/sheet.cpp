@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <regex>
 
 #include "base/encoding.hpp"
@@ -226,12 +225,5 @@ std::string csv_line(const Cells& cells) {
   }
   return join(written, ",") + "\n";
 }
-
-double rounded(double points, int decimals) {
-  const double scale = std::pow(10, decimals);
-  return std::floor(points * scale + 0.5 + 1e-7) / scale;
-}
-
-std::string points_text(double points) { return fmt::format("{:.10g}", rounded(points)); }
 
 }  // namespace gpulab::classroom

@@ -7,8 +7,12 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/text.hpp"
 
 namespace gpulab::classroom {
+
+using tool::points_text;
+using tool::rounded;
 
 using Cells = std::vector<std::string>;
 
@@ -50,11 +54,5 @@ Sheet read_sheet(const fs::path& file, const std::function<bool(const Cells&)>& 
 
 /// One line of CSV. A cell that a spreadsheet would take for a formula gets an apostrophe.
 std::string csv_line(const Cells& cells);
-
-/// A half goes up, even where a double holds it as a little less.
-double rounded(double points, int decimals = 2);
-
-/// With two decimals at most, and no trailing zeros.
-std::string points_text(double points);
 
 }  // namespace gpulab::classroom

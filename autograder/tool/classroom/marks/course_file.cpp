@@ -45,13 +45,16 @@ class CourseFile {
   CourseFile(const fs::path& file, const Course& course)
       : course_(course),
         base_(fs::absolute(file).parent_path()),
-        top_(TomlTable::load(
-            file, {"format", "lab", "roster", "time_zone", "export_time_zone", "date_order",
-                   "max_authors", "late", "extension", "excusal", "final"})),
-        labs_(top_.tables("lab", {"name", "points", "speed_points", "speed_results", "hidden_tests",
-                                  "void", "written", "max_authors", "due", "late", "times",
-                                  "results", "weight", "never_drop"})) {
+        top_(TomlTable::load(file, {"format", "lab", "roster", "time_zone", "export_time_zone",
+                                    "date_order", "max_authors", "late", "extension", "excusal",
+                                    "final", "slip_days", "outside"})),
+        labs_(top_.tables("lab", {"name", "tasks", "points", "speed_points", "speed_results",
+                                  "hidden_tests", "void", "written", "max_authors", "due", "late",
+                                  "times", "results", "weight", "never_drop"})) {
     top_.integer("format", 1, 1);
+    if (slip_days() > 0 && !top_.has("roster")) {
+      top_.reject("slip_days", "slip days need a `roster`, to follow each student from lab to lab");
+    }
   }
 
   LabPolicy policy(const Lab& lab) const {
@@ -72,6 +75,10 @@ class CourseFile {
     if (entry->has("written")) policy.written = entry->flag("written");
     if (entry->has("max_authors")) policy.max_authors = entry->integer("max_authors", 1, 1000);
     policy.deadline = read_deadline(top_, *entry, extensions);
+    policy.uses_slip_days = slip_days() > 0 && policy.deadline && entry->number("weight") != 0;
+    for (const TomlTable& excusal : entries_for(lab, "excusal", {})) {
+      policy.excused.push_back(excusal.scalar("student"));
+    }
     policy.times = path_in(*entry, "times");
     return policy;
   }
@@ -90,13 +97,13 @@ class CourseFile {
         entry.reject("weight", "other labs have a `weight`, so this one needs one too");
       }
       const Lab& lab = lab_in(entry, "name");
-      term.labs.push_back(
-          {lab, policy(lab), path_in(entry, "results"), weight, !entry.flag("never_drop")});
-      for (const TomlTable& excusal : entries_for(lab, "excusal", {})) {
-        term.labs.back().excused.push_back(excusal.scalar("student"));
-      }
+      const LabPolicy rules = policy(lab);
+      term.labs.push_back({only_tasks(lab, rules.points), rules, path_in(entry, "results"), weight,
+                           !entry.flag("never_drop")});
     }
     if (term.labs.empty()) top_.reject("lab", "there is no [[lab]] that has weight");
+    term.outside = outside();
+    term.slip_days = slip_days();
     if (const auto rules = final_rules()) {
       term.drop_lowest = static_cast<int>(rules->integer("drop_lowest", 0, 100).value_or(0));
       term.decimals = static_cast<int>(rules->integer("decimals", 0, 2).value_or(2));
@@ -104,7 +111,39 @@ class CourseFile {
     return term;
   }
 
+  std::map<std::string, Assignment> assignments() const {
+    std::map<std::string, Assignment> all;
+    for (const TomlTable& entry : labs_) {
+      const Lab& lab = lab_in(entry, "name");
+      const LabPolicy rules = policy(lab);
+      Assignment assignment{static_cast<int>(all.size()) + 1, "", rules.points};
+      if (rules.deadline) assignment.due = time_text(rules.deadline->due, rules.deadline->zone);
+      for (const auto& [task, points] : rules.speed_points) assignment.speed_points += points;
+      all[lab.name] = assignment;
+    }
+    return all;
+  }
+
  private:
+  int slip_days() const { return static_cast<int>(top_.integer("slip_days", 0, 366).value_or(0)); }
+
+  std::vector<Outside> outside() const {
+    std::vector<Outside> all;
+    for (const TomlTable& entry :
+         top_.tables("outside", {"name", "file", "column", "out_of", "weight"})) {
+      entry.require({"name", "file", "out_of", "weight"});
+      const Outside item{entry.text("name"), path_in(entry, "file"),
+                         entry.has("column") ? entry.text("column") : "points",
+                         *entry.number("out_of"), *entry.number("weight")};
+      if (item.out_of == 0) entry.reject("out_of", "`out_of` must be more than 0");
+      if (std::ranges::count(all, item.name, &Outside::name) > 0) {
+        entry.reject("name", fmt::format("`{}` has two entries", item.name));
+      }
+      if (item.weight > 0) all.push_back(item);
+    }
+    return all;
+  }
+
   static bool has_weight(const TomlTable& entry) { return entry.number("weight").value_or(0) > 0; }
 
   std::optional<TomlTable> final_rules() const {
@@ -155,14 +194,22 @@ class CourseFile {
     }
     read_points(entry, "points", lab.task_names(), policy.points);
     read_points(entry, "speed_points", timed, policy.speed_points);
-    if (policy.max_score() <= 0) entry.reject("points", "the lab is worth no points");
+    const std::vector<std::string> tasks =
+        entry.has("tasks") ? entry.names("tasks", "task", lab.task_names()) : lab.task_names();
+    for (TaskPoints* points : {&policy.points, &policy.speed_points}) {
+      std::erase_if(*points, [&](const auto& each) { return !contains(tasks, each.first); });
+    }
+    if (policy.max_score() <= 0) {
+      entry.reject(entry.has("tasks") ? "tasks" : "points", "the lab is worth no points");
+    }
     policy.speed_results = path_in(entry, "speed_results");
     policy.hidden_tests = path_in(entry, "hidden_tests");
     if (entry.has("hidden_tests") && !fs::is_directory(policy.hidden_tests)) {
       entry.reject("hidden_tests", "there is no folder " + display_path(policy.hidden_tests));
     }
     for (const TomlTable& each : entry.tables("void", {"task", "test", "budget", "reason"})) {
-      policy.voided.push_back(read_voided(each, lab));
+      const Voided voided = read_voided(each, lab);
+      if (contains(tasks, voided.task)) policy.voided.push_back(voided);
     }
   }
 
@@ -203,6 +250,10 @@ LabPolicy load_policy(const fs::path& file, const Course& course, const Lab& lab
 
 Term load_term(const fs::path& file, const Course& course) {
   return CourseFile(file, course).term();
+}
+
+std::map<std::string, Assignment> load_assignments(const fs::path& file, const Course& course) {
+  return CourseFile(file, course).assignments();
 }
 
 Lab without_voided_budgets(Lab lab, const LabPolicy& policy) {

@@ -27,10 +27,15 @@ Moment read_due(const TomlTable& entry, const TimeHabits& habits) {
 
 /// The keys that the owner's `late` table has replace those of `policy`.
 void read_late_policy(const TomlTable& owner, LatePolicy& policy) {
-  const std::optional<TomlTable> table =
-      owner.table("late", {"percent_per_day", "percent_per_hour", "of", "max_percent",
-                           "grace_minutes", "cutoff_days", "trust_canvas"});
+  const std::optional<TomlTable> table = owner.table(
+      "late", {"percent_per_day", "percent_per_hour", "of", "max_percent", "grace_minutes",
+               "cutoff_days", "trust_canvas", "max_slip_days", "slip_days"});
   if (!table) return;
+  if (table->has("slip_days")) {
+    table->reject("slip_days",
+                  "`slip_days` is for the whole term, so it goes at the top of the file. "
+                  "`max_slip_days` limits them for one lab.");
+  }
   const auto percent = [&](const char* key, double otherwise) {
     const double value = table->number(key).value_or(otherwise);
     if (value > 100) table->reject(key, fmt::format("`{}` can be 100 at most", key));
@@ -50,6 +55,8 @@ void read_late_policy(const TomlTable& owner, LatePolicy& policy) {
   policy.grace_minutes =
       static_cast<int>(table->integer("grace_minutes", 0, 100'000).value_or(policy.grace_minutes));
   if (table->has("cutoff_days")) policy.cutoff_days = table->integer("cutoff_days", 0, 366);
+  policy.max_slip_days =
+      static_cast<int>(table->integer("max_slip_days", 0, 366).value_or(policy.max_slip_days));
   if (table->has("trust_canvas")) policy.trust_canvas = table->flag("trust_canvas");
 }
 

@@ -9,7 +9,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "classroom/marks/final_mark.hpp"
-#include "classroom/marks/term_marks.hpp"
+#include "classroom/marks/outside_marks.hpp"
 #include "classroom/output/class_report.hpp"
 
 namespace gpulab::classroom {
@@ -20,6 +20,14 @@ bool has_row(const Rows& rows, std::size_t row) {
   return std::ranges::find(rows, row) != rows.end();
 }
 
+/// A lab, or marks from outside.
+struct Part {
+  std::string name;
+  double weight = 1;
+  bool is_lab = true, droppable = true;
+  LabMarks marks = {};
+};
+
 class FinalGrades {
  public:
   explicit FinalGrades(const GradebookOptions& options)
@@ -27,32 +35,35 @@ class FinalGrades {
         term_(load_term(options.course_file, current_course())),
         roster_(read_roster()),
         left_out_(rows_left_out(roster_, term_.labs.front().policy.withdrawn)),
-        labs_(term_.labs.size()) {
+        slip_days_(term_.slip_days, roster_) {
     if (!options.gradebook.empty()) gradebook_.emplace(options.gradebook, options.column);
     if (!gradebook_ && !options.column.empty()) throw Error("--column goes with --gradebook");
     require_own_folder();
     std::vector<std::string> obstacles;
-    parallel_for(labs_.size(), [&](std::size_t i) {
-      labs_[i] = read_lab_marks(term_.labs[i], roster_, left_out_);
-    });
-    for (const LabMarks& marks : labs_) {
+    read_parts();
+    bool needs_grading = false;
+    for (const Part& part : parts_) {
+      const LabMarks& marks = part.marks;
+      needs_grading |= part.is_lab && !marks.obstacles.empty();
       obstacles.insert(obstacles.end(), marks.obstacles.begin(), marks.obstacles.end());
       unmatched_.insert(unmatched_.end(), marks.unmatched.begin(), marks.unmatched.end());
       outdated_.insert(outdated_.end(), marks.outdated.begin(), marks.outdated.end());
     }
     if (obstacles.empty()) return;
-    throw Error(fmt::format(
-        "no final marks were written, because of this:\n  {}\nRun `grade` again once the cause is "
-        "fixed, give a `total` in the lab's marks.csv, or excuse the student.",
-        join(obstacles, "\n  ")));
+    throw Error(fmt::format("no final marks were written, because of this:\n  {}{}",
+                            join(obstacles, "\n  "),
+                            needs_grading ? "\nRun `grade` again once the cause is fixed, give a "
+                                            "`total` in the lab's marks.csv, or excuse the student."
+                                          : ""));
   }
 
   int write() {
     Cells header = {"student", "name"};
-    for (std::size_t i = 0; i < labs_.size(); ++i) {
-      header.push_back(
-          fmt::format("{} (of {})", term_.labs[i].lab.name, points_text(labs_[i].max_score)));
+    for (const Part& part : parts_) {
+      header.push_back(fmt::format("{} (of {})", part.name, points_text(part.marks.max_score)));
     }
+    if (term_.slip_days > 0)
+      header.push_back(fmt::format("slip days used (of {})", term_.slip_days));
     header.insert(header.end(), {"dropped", "final", "status"});
     std::string csv = csv_line(header);
     for (const std::size_t row : roster_.students()) {
@@ -67,7 +78,7 @@ class FinalGrades {
     const Import imported = filled.value_or(Import{});
     const auto marked = std::ranges::count_if(
         grades_, [](const Grade& grade) { return grade.score().has_value(); });
-    fmt::print("{}: {} of {} have a final mark\n", plural(labs_.size(), "lab"), marked,
+    fmt::print("{}: {} of {} have a final mark\n", plural(term_.labs.size(), "lab"), marked,
                plural(grades_.size(), "student"));
     print_notices(
         {{"Work of nobody on the roster; fix that, or use `withdrawn` or --mapping", unmatched_},
@@ -90,6 +101,23 @@ class FinalGrades {
   }
 
  private:
+  void read_parts() {
+    for (const TermLab& entry : term_.labs)
+      parts_.push_back({entry.lab.name, entry.weight, true, entry.droppable});
+    parallel_for(parts_.size(), [&](std::size_t i) {
+      if (!term_.labs[i].policy.uses_slip_days)
+        parts_[i].marks = read_lab_marks(term_.labs[i], roster_, left_out_);
+    });
+    for (const std::size_t i : slip_day_order(term_)) {
+      parts_[i].marks = read_lab_marks(term_.labs[i], roster_, left_out_, &slip_days_);
+    }
+    for (const Outside& each : term_.outside) {
+      parts_.push_back(
+          {each.name, each.weight, false, false,
+           read_outside_marks(each, roster_, left_out_, term_.labs.front().policy.withdrawn)});
+    }
+  }
+
   Roster read_roster() const {
     if (!term_.roster.empty()) return Roster::read(term_.roster);
     if (!options_.gradebook.empty()) return Gradebook(options_.gradebook, options_.column).roster();
@@ -108,7 +136,9 @@ class FinalGrades {
                   " came from a gradebook. Give --gradebook and "
                   "--column again, or remove that file to have a new column added.");
     }
-    for (const fs::path& input : {options_.gradebook, term_.roster}) {
+    std::vector<fs::path> inputs = {options_.gradebook, term_.roster};
+    for (const Outside& each : term_.outside) inputs.push_back(each.file);
+    for (const fs::path& input : inputs) {
       for (const char* output : {"import.csv", "final.csv"}) {
         std::error_code missing;
         if (!fs::equivalent(input, out / output, missing)) continue;
@@ -124,16 +154,17 @@ class FinalGrades {
     Cells cells = {student.id, student.name};
     std::vector<LabShare> shares;
     std::vector<std::string> missing, doubtful;
-    for (std::size_t i = 0; i < labs_.size(); ++i) {
-      const LabMarks& lab = labs_[i];
+    int labs_counted = 0;
+    for (const Part& part : parts_) {
+      const LabMarks& lab = part.marks;
       const bool excused = has_row(lab.excused, row);
       const bool has_score = lab.scores.contains(row);
       const double score = has_score ? lab.scores.at(row) : 0;
-      shares.push_back(
-          {score / lab.max_score, term_.labs[i].weight, excused, term_.labs[i].droppable});
+      shares.push_back({score / lab.max_score, part.weight, excused, part.droppable});
+      labs_counted += part.is_lab && !excused ? 1 : 0;
       cells.push_back(excused ? "excused" : has_score ? points_text(score) : "missing");
       if (excused || has_score) continue;
-      const std::string& name = term_.labs[i].lab.name;
+      const std::string& name = part.name;
       if (has_row(lab.former, row)) {
         doubtful.push_back(name + " (graded once, but not in the last export)");
       } else {
@@ -143,15 +174,18 @@ class FinalGrades {
     if (!missing.empty()) absent_.push_back(label_of(student) + ": " + join(missing));
     if (!doubtful.empty()) withheld_.push_back(label_of(student) + ": " + join(doubtful));
 
-    const FinalMark mark = final_mark(shares, term_.drop_lowest);
+    if (term_.slip_days > 0)
+      cells.push_back(std::to_string(term_.slip_days - slip_days_.left(row).most));
+
+    const FinalMark mark = final_mark(shares, std::clamp(labs_counted - 1, 0, term_.drop_lowest));
     Grade grade{student, Status::ambiguous, 100};
     grade.rescored = is_rerun_;
     std::vector<std::string> dropped;
     if (mark.percent && doubtful.empty()) {
       grade.status = Status::graded;
       grade.tasks = {{"labs", rounded(*mark.percent, term_.decimals), 100}};
-      for (std::size_t i = 0; i < labs_.size(); ++i) {
-        if (mark.dropped[i]) dropped.push_back(term_.labs[i].lab.name);
+      for (std::size_t i = 0; i < parts_.size(); ++i) {
+        if (mark.dropped[i]) dropped.push_back(parts_[i].name);
       }
     }
     cells.insert(cells.end(), {join(dropped, " "), score_text(grade),
@@ -190,7 +224,8 @@ class FinalGrades {
   Term term_;
   Roster roster_;
   std::set<std::size_t> left_out_;
-  std::vector<LabMarks> labs_;
+  SlipDays slip_days_;
+  std::vector<Part> parts_;
   std::optional<Gradebook> gradebook_;
   bool is_rerun_ = fs::exists(options_.out / "import.csv");
   std::vector<Grade> grades_;  ///< Out of 100, for each of `people_`.

@@ -16,6 +16,7 @@ struct LatePolicy {
   double max_percent = 100;
   int grace_minutes = 0;
   std::optional<int> cutoff_days = {};  ///< Work that is later still earns nothing.
+  int max_slip_days = 366;              ///< For one lab.
   bool trust_canvas = false;            ///< What Canvas does not mark as late is on time.
 };
 
@@ -35,10 +36,12 @@ struct Deadline {
 struct Penalty {
   double points = 0;
   std::string reason = {};  ///< Empty if the work was on time.
+  int slip_days = 0;
 };
 
-/// `deadline` with `due` in place of its own, for work that earned so much of the maximum.
+/// `deadline` with `due` in place of its own, for work that earned so much of the maximum. Of the
+/// student's `slip_days`, it uses the fewest that give the smallest penalty.
 Penalty late_penalty(const Deadline& deadline, Moment due, Moment handed_in, double earned,
-                     double maximum);
+                     double maximum, int slip_days = 0);
 
 }  // namespace gpulab::classroom

@@ -37,20 +37,6 @@ std::vector<MarkItem> items_of(const Lab& lab, const LabPolicy& policy) {
   return items;
 }
 
-/// A comma may stand for the point, but not where it could as well part thousands.
-double read_mark(const Sheet& sheet, const SheetRow& row, const std::string& cell) {
-  static const std::regex number(R"('?([-+]?(?:\d{1,9}(?:\.\d*|,\d\d?)?|\.\d+)))");
-  static const std::regex minus("\u2212");
-  const std::string text = std::regex_replace(folded_name(cell), minus, "-");
-  std::smatch part;
-  if (!std::regex_match(text, part, number)) {
-    sheet.reject(row, fmt::format("`{}` is not a number of points, such as 7 or 7.5", cell));
-  }
-  std::string digits = part[1];
-  std::ranges::replace(digits, ',', '.');
-  return std::stod(digits);
-}
-
 Sheet read_columns(const fs::path& file, const Cells& titles) {
   const auto is_header = [&](const Cells& row) {
     return std::ranges::all_of(titles,
@@ -73,6 +59,19 @@ std::string student_in(const Sheet& sheet, const SheetRow& row) {
 }
 
 }  // namespace
+
+double read_mark(const Sheet& sheet, const SheetRow& row, const std::string& cell) {
+  static const std::regex number(R"('?([-+]?(?:\d{1,9}(?:\.\d*|,\d\d?)?|\.\d+)))");
+  static const std::regex minus("\u2212");
+  const std::string text = std::regex_replace(folded_name(cell), minus, "-");
+  std::smatch part;
+  if (!std::regex_match(text, part, number)) {
+    sheet.reject(row, fmt::format("`{}` is not a number of points, such as 7 or 7.5", cell));
+  }
+  std::string digits = part[1];
+  std::ranges::replace(digits, ',', '.');
+  return std::stod(digits);
+}
 
 std::vector<Mark> load_marks(const fs::path& file, const Lab& lab, const LabPolicy& policy) {
   if (!fs::exists(file)) return {};

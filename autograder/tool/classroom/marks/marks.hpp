@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "classroom/import/sheet.hpp"
 #include "classroom/marks/course_file.hpp"
 
 namespace gpulab::classroom {
@@ -22,6 +23,9 @@ struct Mark {
   std::string reason;
   std::string name = {};  ///< Optional. It shows a mistyped id.
 };
+
+/// A comma may stand for the point, but not where it could as well part thousands.
+double read_mark(const Sheet& sheet, const SheetRow& row, const std::string& cell);
 
 /// A row without points is still to be filled in, and gives no Mark. The file need not exist.
 std::vector<Mark> load_marks(const fs::path& file, const tool::Lab& lab, const LabPolicy& policy);

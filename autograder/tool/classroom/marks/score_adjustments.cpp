@@ -32,11 +32,12 @@ void hold(Grade& grade, Status status, const std::string& why) {
 }  // namespace
 
 ScoreAdjustments::ScoreAdjustments(const Lab& lab, const LabPolicy& policy, const fs::path& results,
-                                   const Roster* roster)
+                                   const Roster* roster, const SlipDays* slip_days)
     : lab_(lab),
       policy_(policy),
       staff_{lab, policy, roster, load_marks(results / marks_file_name, lab, policy),
              load_times(policy)},
+      slip_days_(slip_days),
       counts_written_(policy.written.value_or(std::ranges::any_of(
           staff_.marks, [](const Mark& mark) { return mark.kind == Mark::Kind::written; }))),
       max_score_(policy.max_score()) {
@@ -152,9 +153,15 @@ void ScoreAdjustments::add_lateness(Grade& grade, const Member& member, const Ar
   std::string due_doubt;
   const Moment due = find_due(member, entries, due_doubt);
   std::vector<Penalty> penalties;
+  const SlipBalance left = entries.slip_days.value_or(SlipBalance{});
+  bool needs_balance = false;
   for (const std::int64_t seconds : arrival.seconds) {
-    penalties.push_back(
-        late_penalty(deadline, due, Moment(std::chrono::seconds(seconds)), earned, max_score_));
+    const auto penalty_with = [&](int slip_days) {
+      return late_penalty(deadline, due, Moment(std::chrono::seconds(seconds)), earned, max_score_,
+                          slip_days);
+    };
+    penalties.push_back(penalty_with(left.least));
+    needs_balance |= penalty_with(left.most).slip_days != penalties.back().slip_days;
   }
   if (penalties.empty() && entries.time_doubt.empty() && arrival.on_canvas &&
       !arrival.marked_late && deadline.policy.trust_canvas) {
@@ -165,11 +172,17 @@ void ScoreAdjustments::add_lateness(Grade& grade, const Member& member, const Ar
          !entries.time_doubt.empty() ? entries.time_doubt
          : arrival.marked_late       ? "Canvas marks it late, but gives no time."
                                      : "the export gives no time.");
-  } else if (penalties.front().points != penalties.back().points) {
+  } else if (penalties.front().points != penalties.back().points ||
+             penalties.front().slip_days != penalties.back().slip_days) {
     hold(grade, Status::awaiting_time, "the clocks showed its time twice, and it matters which.");
-  } else if (penalties.front().points > 0 && !due_doubt.empty()) {
+  } else if ((penalties.front().points > 0 || penalties.front().slip_days > 0) &&
+             !due_doubt.empty()) {
     hold(grade, Status::awaiting_time, due_doubt);
+  } else if (needs_balance) {
+    hold(grade, Status::awaiting_time,
+         "it is late, and it is not known how many slip days are left: " + left.doubt + ".");
   } else if (!penalties.front().reason.empty()) {
+    grade.slip_days = penalties.front().slip_days;
     grade.adjustments.push_back({"Lateness", -penalties.front().points, penalties.front().reason});
   }
 }
@@ -189,7 +202,24 @@ Grade ScoreAdjustments::adjusted(Grade grade, const Member& member, const Arriva
   return grade;
 }
 
-Grade ScoreAdjustments::settle_one(const Grade& verdict, Member& member, Entries entries) const {
+void ScoreAdjustments::note_slip_days(Grade& grade, const Member& member,
+                                      const Entries& entries) const {
+  const auto [least, most, doubt] = *entries.slip_days;
+  if (!grade.score()) {
+    // Work that only waits for a mark, and was on time, must not hold up later labs.
+    Grade perfect{.student = {}, .tasks = {{"", max_score_}}};
+    add_lateness(perfect, member, member.arrival, entries);
+    grade.slip_days = perfect.score() ? perfect.slip_days : policy_.deadline->policy.max_slip_days;
+    return;
+  }
+  grade.adjustments.push_back(
+      {"Slip days", 0,
+       fmt::format("This lab uses {}. After it, you have {}{} of the term's {} left.",
+                   grade.slip_days == 0 ? "none" : std::to_string(grade.slip_days),
+                   least < most ? "at most " : "", most - grade.slip_days, slip_days_->budget())});
+}
+
+Grade ScoreAdjustments::settle_one(const Grade& verdict, Member& member, Entries& entries) const {
   find_arrival(member, entries);
   Grade base = verdict;
   base.student.full_name = shown_student(member).full_name;
@@ -223,7 +253,9 @@ Grade ScoreAdjustments::settle_one(const Grade& verdict, Member& member, Entries
   for (const Kept& kept : member.kept) {
     const Arrival& arrival = kept.work == member.work ? member.arrival : kept.arrival;
     const Grade earlier = adjusted(with_kept_tasks(base, kept), member, arrival, entries);
-    highest = std::max(highest, earlier.score().value_or(0));
+    if (earlier.score().value_or(0) <= highest + 1e-9) continue;
+    highest = *earlier.score();
+    grade.slip_days = earlier.slip_days;
   }
   if (highest > *grade.score() + 1e-9) {
     grade.adjustments.push_back(
@@ -243,8 +275,18 @@ Settled ScoreAdjustments::settle(const ClassState& state, const std::vector<Grad
   settled.unplaced_marks = placed.unplaced_marks;
   settled.unused = placed.unused;
   settled.given_for = placed.given_for;
+  std::set<std::optional<std::size_t>> excused;
+  if (slip_days_ != nullptr) {
+    const MemberIndex index(settled.members);
+    for (const std::string& id : policy_.excused) excused.insert(index.find(id));
+  }
   for (std::size_t i = 0; i < placed.entries.size(); ++i) {
-    settled.grades[i] = settle_one(settled.grades[i], settled.members[i], placed.entries[i]);
+    Member& member = settled.members[i];
+    Entries entries = placed.entries[i];
+    if (slip_days_ != nullptr && !excused.contains(i))
+      entries.slip_days = slip_days_->left(member, state.platform);
+    settled.grades[i] = settle_one(settled.grades[i], member, entries);
+    if (entries.slip_days) note_slip_days(settled.grades[i], member, entries);
   }
   for (const auto& written : lab_.written) {
     if (!counts_written_ && !policy_.written && written.points > 0) {

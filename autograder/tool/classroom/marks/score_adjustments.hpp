@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "classroom/marks/slip_days.hpp"
 #include "classroom/marks/staff_entries.hpp"
 
 namespace gpulab::classroom {
@@ -21,9 +22,10 @@ struct Settled {
 
 class ScoreAdjustments {
  public:
-  /// Reads the folder's marks.csv and the course's times. `roster` may be null.
+  /// Reads the folder's marks.csv and the course's times. `roster` may be null. `slip_days` are
+  /// those left before this lab, or null if it uses none.
   ScoreAdjustments(const tool::Lab& lab, const LabPolicy& policy, const fs::path& results,
-                   const Roster* roster);
+                   const Roster* roster, const SlipDays* slip_days = nullptr);
 
   /// `verdicts` are the grader's, for each of the class state's members. `before` is the last
   /// run's.
@@ -39,11 +41,13 @@ class ScoreAdjustments {
                     const Entries& entries) const;
   Grade adjusted(Grade grade, const Member& member, const Arrival& arrival,
                  const Entries& entries) const;
-  Grade settle_one(const Grade& verdict, Member& member, Entries entries) const;
+  void note_slip_days(Grade& grade, const Member& member, const Entries& entries) const;
+  Grade settle_one(const Grade& verdict, Member& member, Entries& entries) const;
 
   const tool::Lab& lab_;
   const LabPolicy& policy_;
   StaffEntries staff_;
+  const SlipDays* slip_days_;
   bool counts_written_;
   double max_score_;
 };

@@ -7,6 +7,7 @@
 
 #include "classroom/grade/class_state.hpp"
 #include "classroom/marks/marks.hpp"
+#include "classroom/marks/slip_days.hpp"
 
 namespace gpulab::classroom {
 
@@ -15,8 +16,9 @@ struct Entries {
   std::map<std::pair<Mark::Kind, std::string>, const Mark*> marks;
   const GivenTime* time = nullptr;
   const Extension* extension = nullptr;
-  std::string mark_doubt, time_doubt;  ///< An entry was given for earlier work, and is left out.
-  std::string extension_doubt;         ///< An extension that is nobody's could be meant for them.
+  std::string mark_doubt, time_doubt;    ///< An entry was given for earlier work, and is left out.
+  std::string extension_doubt;           ///< An extension that is nobody's could be meant for them.
+  std::optional<SlipBalance> slip_days;  ///< Those left before this lab, if they may use any.
 
   const Mark* mark(Mark::Kind kind, const std::string& item) const {
     const auto found = marks.find({kind, item});

@@ -8,7 +8,6 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "classroom/grade/results_folder.hpp"
-#include "classroom/marks/score_adjustments.hpp"
 
 namespace gpulab::classroom {
 using namespace tool;
@@ -57,8 +56,45 @@ std::set<std::size_t> rows_left_out(const Roster& roster,
   return left_out;
 }
 
+std::vector<std::size_t> slip_day_order(const Term& term) {
+  std::vector<std::size_t> order;
+  for (std::size_t i = 0; i < term.labs.size(); ++i) {
+    if (term.labs[i].policy.uses_slip_days) order.push_back(i);
+  }
+  std::ranges::stable_sort(order, {},
+                           [&](std::size_t i) { return term.labs[i].policy.deadline->due; });
+  return order;
+}
+
+void spend_slip_days(SlipDays& slip_days, const TermLab& entry, const ClassState& state,
+                     const Settled& settled) {
+  const Roster& roster = slip_days.roster();
+  const std::string& lab = entry.lab.name;
+  std::set<std::size_t> absent(roster.students().begin(), roster.students().end());
+  for (const std::string& id : entry.policy.excused) {
+    for (const std::size_t row : roster.rows_for(id)) absent.erase(row);
+  }
+  bool has_unowned = !state.strays.empty() || !state.unknown_partners.empty();
+  for (std::size_t i = 0; i < settled.members.size(); ++i) {
+    const Grade& grade = settled.grades[i];
+    const Rows rows = rows_of(settled.members[i], roster, state.platform);
+    has_unowned |= rows.empty() && !contains(entry.policy.withdrawn, grade.student.id);
+    for (const std::size_t row : rows) {
+      if (absent.erase(row) == 0) continue;
+      if (grade.score()) slip_days.spend(row, grade.slip_days);
+      if (!grade.score())
+        slip_days.spend_up_to(row, grade.slip_days, "they have no score for " + lab);
+    }
+  }
+  if (!has_unowned) return;
+  for (const std::size_t row : absent) {
+    slip_days.spend_up_to(row, entry.policy.deadline->policy.max_slip_days,
+                          lab + " has work with no known owner, which could be theirs");
+  }
+}
+
 LabMarks read_lab_marks(const TermLab& entry, const Roster& roster,
-                        const std::set<std::size_t>& left_out) {
+                        const std::set<std::size_t>& left_out, SlipDays* slip_days) {
   const std::vector<std::string>& withdrawn = entry.policy.withdrawn;
   const std::string& lab = entry.lab.name;
   if (!fs::exists(entry.results / "run.json")) {
@@ -71,12 +107,13 @@ LabMarks read_lab_marks(const TermLab& entry, const Roster& roster,
   ClassState state = results.state();
   const std::vector<Grade> verdicts = stored_verdicts(entry, results, state);
   for (Member& member : state.members) identify(member, roster, state.platform);
-  const Settled settled = ScoreAdjustments(entry.lab, entry.policy, results.path(), &roster)
-                              .settle(state, verdicts, state);
+  const Settled settled =
+      ScoreAdjustments(entry.lab, entry.policy, results.path(), &roster, slip_days)
+          .settle(state, verdicts, state);
   const MemberIndex index(state.members);
 
   LabMarks marks{settled.max_score};
-  for (const std::string& id : entry.excused) {
+  for (const std::string& id : entry.policy.excused) {
     const Rows rows = rows_called(id, "an excusal from " + lab, roster, state, index);
     marks.excused.insert(marks.excused.end(), rows.begin(), rows.end());
   }
@@ -131,6 +168,7 @@ LabMarks read_lab_marks(const TermLab& entry, const Roster& roster,
       }
     }
   }
+  if (slip_days != nullptr) spend_slip_days(*slip_days, entry, state, settled);
   // In a folder of format 1, a late batch dropped all others. That must not make zeros of them.
   for (const Member& member : state.former) {
     if (member.work.empty()) continue;

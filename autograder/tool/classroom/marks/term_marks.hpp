@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "classroom/import/roster.hpp"
-#include "classroom/marks/course_file.hpp"
+#include "classroom/marks/score_adjustments.hpp"
 
 namespace gpulab::classroom {
 
@@ -21,9 +20,17 @@ struct LabMarks {
   std::vector<std::string> outdated = {};   ///< Scores that differ from the lab's own files.
 };
 
-/// Settles the lab's results afresh, under the course file and marks.csv as they are now.
+/// Settles the lab's results afresh, under the course file and marks.csv as they are now. If
+/// `slip_days` is not null, the lab uses them up.
 LabMarks read_lab_marks(const TermLab& entry, const Roster& roster,
-                        const std::set<std::size_t>& left_out);
+                        const std::set<std::size_t>& left_out, SlipDays* slip_days = nullptr);
+
+/// Takes off the slip days that a lab's grades use.
+void spend_slip_days(SlipDays& slip_days, const TermLab& entry, const ClassState& state,
+                     const Settled& settled);
+
+/// The positions in `term.labs` of those that use slip days, in the order in which they do.
+std::vector<std::size_t> slip_day_order(const Term& term);
 
 /// Those who get no final mark: the withdrawn, and Canvas's test student.
 std::set<std::size_t> rows_left_out(const Roster& roster,

@@ -48,6 +48,15 @@ std::vector<std::string> shared_work(const ClassState& state) {
   return items;
 }
 
+std::vector<std::string> slip_days_used(const std::vector<Grade>& grades) {
+  std::vector<std::string> items;
+  for (const Grade& grade : grades) {
+    if (grade.score() && grade.slip_days > 0)
+      items.push_back(label_of(grade.student) + ": " + plural(grade.slip_days, "day"));
+  }
+  return items;
+}
+
 std::vector<std::string> lost_members(const ClassState& state) {
   std::vector<std::string> items;
   for (const Member& member : state.former) {
@@ -173,6 +182,7 @@ int report_class(const ClassOutcome& outcome, const std::optional<Gradebook>& gr
       {{"Changed since the last run", outcome.changes},
        {"Scored without a task's file", with_status(grades, Status::missing_files)},
        {"Packed from another version of the lab", notes_with(grades, "This was packed with ")},
+       {"Slip days used for this lab", slip_days_used(grades)},
        {"Given a partner's work", shared_work(source)},
        {"Not in this export, and kept from an earlier one", outcome.carried},
        {"Above Moodle's maximum, so import.csv has the maximum", import_file.capped},

@@ -31,7 +31,7 @@ GradingPlan read_plan(const nlohmann::json& json) {
   const std::string course_file = json.at("course_file");
   const LabPolicy policy = load_policy(course_file, course, lab);
   return {course,
-          lab,
+          only_tasks(lab, policy.points),
           course_file,
           policy,
           json.at("seed"),

@@ -37,6 +37,25 @@ TEST_CASE("the solution earns full marks, with the documented JSON keys and a re
   CHECK_HAS(workspace.read("out.html"), "twice_kernel");
 }
 
+TEST_CASE("JUnit XML has a case for each test and budget, and a student's text stays text") {
+  const Workspace workspace;
+  const auto junit = [&](const Args& more) {
+    workspace.tool(tool::joined({"check", "90", "--junit", "out.xml"}, more));
+    return workspace.read("out.xml");
+  };
+  CHECK_HAS(junit({}), R"(name="90-fixture.negate" tests="2" failures="1" errors="0" skipped="1")");
+  CHECK_HAS(junit({"--solution"}), R"(name="budget: sectors per load"></testcase>)");
+  CHECK_LACKS(workspace.read("out.xml"), "<failure");
+  workspace.replace("my work/negate.cu", "-in[i];", "-in[i]");
+  workspace.replace("my work/twice.cu", "if (n == 0) return;",
+                    R"(printf("</failure>&\x1b\xff\uFFFF\n");)");
+  const std::string xml = junit({"--from", "my work"});
+  CHECK_HAS(xml, R"(name="can be tested"><failure type="compile-error")");
+  CHECK_HAS(xml, R"(name="doubles no values"><failure type="invalid-launch")");
+  CHECK_HAS(xml, "&lt;/failure&gt;&amp;");
+  for (const char* forbidden : {"\x1b", "\xff", "\uFFFF"}) CHECK_LACKS(xml, forbidden);
+}
+
 TEST_CASE("a skeleton is not started, and checking it changes no file of the course") {
   const Workspace workspace;
   const std::string before = tool::Key().add_stamp(workspace.path("")).text();
