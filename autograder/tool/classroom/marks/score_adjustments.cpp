@@ -283,10 +283,13 @@ Settled ScoreAdjustments::settle(const ClassState& state, const std::vector<Grad
   for (std::size_t i = 0; i < placed.entries.size(); ++i) {
     Member& member = settled.members[i];
     Entries entries = placed.entries[i];
-    if (slip_days_ != nullptr && !excused.contains(i))
-      entries.slip_days = slip_days_->left(member, state.platform);
+    if (slip_days_ != nullptr) entries.slip_days = slip_days_->left(member, state.platform);
     settled.grades[i] = settle_one(settled.grades[i], member, entries);
-    if (entries.slip_days) note_slip_days(settled.grades[i], member, entries);
+    if (excused.contains(i)) {
+      settled.grades[i].slip_days = 0;
+    } else if (entries.slip_days) {
+      note_slip_days(settled.grades[i], member, entries);
+    }
   }
   for (const auto& written : lab_.written) {
     if (!counts_written_ && !policy_.written && written.points > 0) {

@@ -87,12 +87,13 @@ TEST_CASE_FIXTURE(Manual, "the instructors' manual, from the first handout to th
   replace("term/course.toml", "name = \"01\"", "name = \"01\"\ntimes = \"times-01.csv\"");
   expect(0, late_batch);
   expect(0, grade_first);
-  CHECK_HAS(read("term/graded/01/import.csv"), imported + "Di,4,doz,A,80\n");
+  CHECK_HAS(read("term/graded/01/import.csv"),
+            imported + "Di,4,doz,A,90\n");  // 2 days late, with 1 slip day.
 
   write("term/mail/01-vector-ops.zip", zip({whole.begin() + 1, whole.end()}));
   CHECK_HAS(expect(1, next("--student cng")), "Cy (3): the export gives no time");
   write("term/times-01.csv", read("term/times-01.csv") + "cng,2026-02-07 09:00\n");
-  CHECK_HAS(expect(0, next("--preview")), "Cy (3): none -> 90");
+  CHECK_HAS(expect(0, next("--preview")), "Cy (3): none -> 100");
   expect(0, next("--keep-higher"));
 
   const std::string final_marks = next("gradebook");
@@ -100,11 +101,12 @@ TEST_CASE_FIXTURE(Manual, "the instructors' manual, from the first handout to th
   write("term/02.zip", zip({{"ann_1_20_" + second.tasks[0].file_name(), "// no time"}}));
   std::string grade_second = std::regex_replace(grade_first, std::regex("01"), "02");
   expect(0, grade_second.replace(grade_second.find("Lab 1"), 5, "Lab 2"));
+  write("term/exam.csv", "student,points\nalee,60\nbli,30\ncng,45\ndoz,0\n");
   expect(0, final_marks);
   CHECK_HAS(
-      read("term/final/import.csv"),  // Lab 02 weighs twice as much.
+      read("term/final/import.csv"),  // (Lab 01 + 2 * 0 + the exam) / 4
       "Labs (79)\nPoints "
-      "Possible,,,,100\nAnn,1,alee,A,33.33\nBo,2,bli,A,33.33\nCy,3,cng,A,30\nDi,4,doz,A,26.67\n");
+      "Possible,,,,100\nAnn,1,alee,A,50\nBo,2,bli,A,37.5\nCy,3,cng,A,43.75\nDi,4,doz,A,22.5\n");
   CHECK(taken == commands.size());
 }
 

@@ -272,7 +272,7 @@ struct ShapedTerm : ShortTerm {
           "student,time\n"
           "1,2025-02-17 10:00\n"  // 2 days late, and so is her partner Bo.
           "3,2025-02-18 10:00\n"  // 3 days.
-          "4,2025-02-15 10:00\n");
+          "4,2025-02-08 10:00\n");
     replace("staff/canvas.csv", "Ed,5,eoz,A,\nFay,6,fay,A,\n", "Ed,5,eoz,A,\n");
   }
 
@@ -350,6 +350,7 @@ TEST_CASE_FIXTURE(ShapedTerm, "a term with a lab in two parts, slip days, an exa
   hand_in("ann", "90", "inbox/90/1.zip", {"alee", "bli"});
   hand_in("cy", "90", "inbox/90/3.zip", {});
   hand_in("di", "90", "inbox/90/4.zip", {});
+  replace("staff/confidential-90.csv", "4,2025-02-08 10:00", "4,2025-02-15 10:00");
 
   // The later lab is graded first. Only late work has to wait for the earlier one.
   CHECK_HAS(grade_lab(1, "90"), "how many slip days are left: grade 93-clamp first");
@@ -360,7 +361,7 @@ TEST_CASE_FIXTURE(ShapedTerm, "a term with a lab in two parts, slip days, an exa
   }
   const std::string earlier_lab = grade_lab(0, "93");
   CHECK_HAS(earlier_lab, "Slip days used for this lab (2):\n  Bo (2): 3 days\n  Di (4): 1 day\n");
-  CHECK_HAS(earlier_lab, "90-fixture: Bo (2) now has 30. Grade that lab again");
+  CHECK_HAS(earlier_lab, "90-fixture: Bo (bli) now has 30. Grade that lab again");
   CHECK_HAS(read("staff/93/3/feedback.html"), "you have 3 of the term&#39;s 3 left");
 
   // Di's one new file joins her other task. It is a day late, and she has two slip days left.
@@ -387,11 +388,39 @@ TEST_CASE_FIXTURE(ShapedTerm, "a term with a lab in two parts, slip days, an exa
 
   // An excusal gives Bo his slip days back. The exam is never dropped, nor the last lab.
   append("staff/course.toml", "[[excusal]]\nstudent = 'bli'\nlab = 93\n[final]\ndrop_lowest = 2\n");
-  CHECK_HAS(gradebook(0), "90-fixture: Bo (2) now has 37.5");
+  CHECK_HAS(gradebook(0), "again (1):\n  90-fixture: Bo (bli) now has 37.5");
   CHECK_HAS(read("final/final.csv"),
             "2,Bo,excused,37.5,30.5,2,,67.22,final\n"  // (1 + 2 * 30.5/60) / 3
             "3,Cy,0,33.75,45,2,93-clamp,80,final\n");  // (0.9 + 2 * 0.75) / 3
   CHECK_HAS(read("final/final.csv"), "5,Ed,missing,missing,12,0,93-clamp,13.33,final\n");
+}
+
+TEST_CASE_FIXTURE(ShapedTerm, "an unsettled lab holds up only those whose slip days it could use") {
+  replace("staff/course.toml", "written = false", "written = true");
+  replace("staff/course.toml", "tasks = [\"twice\"]\n", "");
+  write("staff/confidential-93.csv", "student,time\n1,2025-02-01 10:00\n");
+  for (const std::string id : {"1", "3"}) {
+    write("inbox/93/" + id + "/clamp_all.cpp", read("solutions/93-clamp/clamp_all.cpp"));
+    write("inbox/90/" + id + "/twice.cu", solved("twice"));
+  }
+  write("inbox/93/1/answers.md", "Each, once.\n");
+  write("inbox/90/4/twice.cu", solved("twice"));
+  write("inbox/90/4/old/twice.cu", strided_twice());
+  grade_lab(1, "93");  // Ann was on time, and waits for a mark. Cy's time is not known.
+  CHECK_HAS(grade_lab(1, "90"), "are left: they have no score for 93-clamp");
+  CHECK_HAS(read("staff/90/grades.csv"),
+            "1,1,25,37.5,missing-files\n3,3,,37.5,awaiting-time\n4,4,,37.5,ambiguous\n");
+
+  // One file settles only the doubt about its own task, and may be written work.
+  write("negate.cu", solved("negate"));
+  grade_lab(1, "90", {"--student", "4"}, "negate.cu");
+  CHECK_HAS(read("staff/90/grades.csv"), "4,4,,37.5,ambiguous\n");
+  replace("staff/confidential-90.csv", "02-08", "02-09");
+  grade_lab(1, "90", {"--student", "4"}, "inbox/90/4/twice.cu");
+  CHECK_HAS(read("staff/90/grades.csv"), "4,4,37.5,37.5,graded\n");
+  grade_lab(1, "93", {"--student", "3"}, "inbox/93/1/answers.md");
+  CHECK(read("staff/93/3/files/answers.md") == "Each, once.\n");
+  CHECK(fs::exists(path("staff/93/3/files/clamp_all.cpp")));
 }
 
 TEST_CASE_FIXTURE(ShapedTerm, "a push is judged by the lab that is due next") {
