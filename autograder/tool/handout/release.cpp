@@ -83,7 +83,15 @@ void compare_with_other_zips(const cli::ReleaseOptions& options, const fs::path&
     if (other == zip || !archive_holds(other, manifest_name)) continue;
     const TemporaryFolder place;
     const fs::path folder = unpack_handout(other, place);
-    require_course_again(options, load_manifest(folder).value_or(Manifest{}), display_path(other));
+    const Manifest manifest = load_manifest(folder).value_or(Manifest{});
+    require_course_again(options, manifest, display_path(other));
+    if (const std::string host = git_host(options, manifest);
+        options.ci.empty() && !host.empty() && !files.contains(workflow_paths.at(host))) {
+      throw Error(
+          fmt::format("nothing was written, because {} has a workflow, which `update` would "
+                      "remove. Give `--ci {}` again, or `--ci none`.",
+                      display_path(other), host));
+    }
     require_new_versions(labs, files, folder, display_path(other));
   }
 }

@@ -135,6 +135,7 @@ class CourseFile {
       const Outside item{entry.text("name"), path_in(entry, "file"),
                          entry.has("column") ? entry.text("column") : "points",
                          *entry.number("out_of"), *entry.number("weight")};
+      if (trim(item.name).empty()) entry.reject("name", "`name` is empty");
       if (item.out_of == 0) entry.reject("out_of", "`out_of` must be more than 0");
       if (std::ranges::count(all, item.name, &Outside::name) > 0) {
         entry.reject("name", fmt::format("`{}` has two entries", item.name));

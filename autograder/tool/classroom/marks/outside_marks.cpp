@@ -12,10 +12,12 @@ namespace {
 std::size_t marks_column(const Outside& outside, const Roster& listed) {
   const Sheet& sheet = listed.sheet();
   if (const auto column = sheet.column(outside.column)) return *column;
-  if (listed.platform() != Platform::folders)
-    return Gradebook(outside.file, outside.column).grade_column();
-  throw Error(fmt::format("{} has no column `{}`. Name the one for {} with `column`: {}",
-                          sheet.file, outside.column, outside.name, join(sheet.header)));
+  try {
+    return Gradebook(outside.file, outside.column).grade_column();  // By a part of its title.
+  } catch (const Error&) {
+    throw Error(fmt::format("{} has no column `{}`. Name the one for {} with `column`: {}",
+                            sheet.file, outside.column, outside.name, join(sheet.header)));
+  }
 }
 
 Rows rows_on(const Roster& roster, const Person& person, Platform source) {
@@ -66,6 +68,10 @@ LabMarks read_outside_marks(const Outside& outside, const Roster& roster,
     marks.obstacles.push_back(
         fmt::format("{}: {} has no mark in {}. Enter one, or 0, or EX to excuse them.",
                     outside.name, label_of(roster.person(row).student), sheet.file));
+  }
+  if (!marks.obstacles.empty()) {
+    for (const std::string& row : marks.unmatched)
+      marks.obstacles.push_back(row + " is not on the roster.");
   }
   return marks;
 }

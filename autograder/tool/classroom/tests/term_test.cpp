@@ -433,5 +433,12 @@ TEST_CASE_FIXTURE(ShapedTerm, "a push is judged by the lab that is due next") {
   CHECK_HAS(log, "::notice title=Score::90-fixture, 0 of 25 (0%25)\n");
 }
 
+TEST_CASE_FIXTURE(ShapedTerm, "next week's zip does not lose the course file or the workflow") {
+  expect(0,
+         {"release", "1.zip", "--labs", "90", "--course", "staff/course.toml", "--ci", "github"});
+  CHECK_HAS(expect(2, {"release", "2.zip", "--labs", "90"}), "Give --course again");
+  CHECK_HAS(expect(2, {"release", "2.zip", "--labs", "90", "--course", "none"}), "`--ci github`");
+}
+
 }  // namespace
 }  // namespace gpulab::classroom

@@ -43,7 +43,7 @@ TEST_CASE("JUnit XML has a case for each test and budget, and a student's text s
     workspace.tool(tool::joined({"check", "90", "--junit", "out.xml"}, more));
     return workspace.read("out.xml");
   };
-  CHECK_HAS(junit({}), R"(name="90-fixture.negate" tests="2" failures="1" errors="0" skipped="1")");
+  CHECK_HAS(junit({}), R"(name="90-fixture.negate" tests="3" failures="1" errors="0" skipped="2")");
   CHECK_HAS(junit({"--solution"}), R"(name="budget: sectors per load"></testcase>)");
   CHECK_LACKS(workspace.read("out.xml"), "<failure");
   workspace.replace("my work/negate.cu", "-in[i];", "-in[i]");
