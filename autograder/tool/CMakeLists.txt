@@ -71,7 +71,7 @@ if(BUILD_TESTING)
   add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/layers.sh ${PROJECT_SOURCE_DIR})
   add_test(NAME documented-headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/documented_headers.sh
                                            ${PROJECT_SOURCE_DIR} $<TARGET_FILE:gpulab>)
-  gpulab_missing_packages(missing editor-tests thrust)
+  gpulab_missing_packages(missing editor-tests)
   if(missing)
     gpulab_skipped_test(editor "${missing}")
   else()

@@ -13,8 +13,9 @@ constexpr const char* fast = "GPULAB_SIM_FAST=1";
 std::map<std::string, double> figures_in(const std::string& text) {
   std::map<std::string, double> figures;
   std::istringstream rows(text);
-  for (std::string name, number; std::getline(rows, name, ',') && std::getline(rows, number);) {
-    if (name != "name") figures[name] = std::stod(number);
+  for (std::string row; std::getline(rows, row);) {
+    if (row.starts_with("name,") || row.starts_with("gpulab:")) continue;
+    figures[row.substr(0, row.find(','))] = std::stod(row.substr(row.find(',') + 1));
   }
   return figures;
 }
@@ -88,7 +89,7 @@ int main() {
                                              "--estimate");
   const Outcome whole = program.run("", "GPULAB_SIM_LAUNCHES=1");
   const Outcome sampled = program.run("", std::string(fast) + " GPULAB_SIM_LAUNCHES=1");
-  CHECK(sampled.output.ends_with("1"));
+  CHECK(sampled.output.ends_with("\n1"));
   CHECK(sampled.launches.at(2)["estimate"]["sampled_blocks"] == 64);
   for (const int i : {0, 1}) {
     const double microseconds = whole.launches.at(i)["estimate"]["microseconds"];

@@ -1,5 +1,6 @@
-// Kernels of many kinds, which time themselves. On a GPU this prints times.csv. On the simulator it
-// prints the estimates. No constant of the model comes from these.
+// A third set of kernels of an introductory course, which time themselves. On a GPU this prints
+// measured times. On the simulator it prints the estimates. They were written without a look at the
+// model.
 #include <algorithm>
 #include <cstdio>
 #include <vector>
@@ -7,168 +8,310 @@
 namespace {
 
 constexpr int n = 1 << 22;
-constexpr int side = 2048;
+constexpr int tile = 16;
 
-__device__ int thread_number() { return blockIdx.x * blockDim.x + threadIdx.x; }
+__device__ int global_x() { return blockIdx.x * blockDim.x + threadIdx.x; }
+__device__ int global_y() { return blockIdx.y * blockDim.y + threadIdx.y; }
 
-__global__ void every_32nd(const float* x, float* y) {
-  y[thread_number()] = x[32 * thread_number()];
+__device__ float warp_sum(float value) {
+  for (int step = 16; step > 0; step /= 2) value += __shfl_xor_sync(~0U, value, step);
+  return value;
 }
 
-__global__ void relu(float* values, int count) {
-  for (int i = thread_number(); i < count; i += gridDim.x * blockDim.x)
-    values[i] = fmaxf(values[i], 0);
+__global__ void cross_fade(const uchar4* a, const uchar4* b, uchar4* out, float weight) {
+  const uchar4 p = a[global_x()];
+  const uchar4 q = b[global_x()];
+  out[global_x()] = make_uchar4(p.x + weight * (q.x - p.x), p.y + weight * (q.y - p.y),
+                                p.z + weight * (q.z - p.z), 255);
 }
 
-__global__ void triad(const double* a, const double* b, double* c) {
-  c[thread_number()] = a[thread_number()] + 3 * b[thread_number()];
+__global__ void grayscale(const unsigned char* rgb, unsigned char* gray, int width) {
+  const int i = global_y() * width + global_x();
+  gray[i] = 0.21f * rgb[3 * i] + 0.72f * rgb[3 * i + 1] + 0.07f * rgb[3 * i + 2];
 }
 
-__global__ void split_channels(const float* pixels, float* planes, int count) {
-  const int i = thread_number();
-  for (int channel = 0; channel < 3; ++channel)
-    planes[channel * count + i] = pixels[3 * i + channel];
+__global__ void bilinear_resize(const float* in, float* out, int in_width, int out_width,
+                                float scale) {
+  const float x = global_x() * scale;
+  const float y = global_y() * scale;
+  const int col = x;
+  const int row = y;
+  const float* upper = in + row * in_width + col;
+  const float* lower = upper + in_width;
+  const float top = upper[0] + (x - col) * (upper[1] - upper[0]);
+  const float bottom = lower[0] + (x - col) * (lower[1] - lower[0]);
+  out[global_y() * out_width + global_x()] = top + (y - row) * (bottom - top);
 }
 
-__global__ void flip_diagonally(const float* in, float* out) {
-  const int x = blockIdx.x * 32 + threadIdx.x;
-  const int y = blockIdx.y * 32 + threadIdx.y;
-  out[x * side + y] = in[y * side + x];
+__global__ void heat_step(const float* in, float* out, int side) {
+  const int x = global_x();
+  const int y = global_y();
+  const int z = blockIdx.z;
+  if (x < 1 || x >= side - 1 || y < 1 || y >= side - 1 || z < 1 || z >= side - 1) return;
+  const int plane = side * side;
+  const int i = z * plane + y * side + x;
+  const float around =
+      in[i - 1] + in[i + 1] + in[i - side] + in[i + side] + in[i - plane] + in[i + plane];
+  out[i] = in[i] + 0.1f * (around - 6 * in[i]);
 }
 
-__global__ void rotate(const float* in, float* out) {
-  const int x = blockIdx.x * 16 + threadIdx.x;
-  const int y = blockIdx.y * 16 + threadIdx.y;
-  out[y * side + x] = in[(3 * y + 4 * x) / 5 * 4096 + (3 * x - 4 * y) / 5 + 2048];
-}
-
-__global__ void convolve(const float* in, const float* weights, float* out, int width) {
-  const int x = blockIdx.x * 32 + threadIdx.x;
-  const int y = blockIdx.y * 8 + threadIdx.y;
+/// The input is already padded.
+__global__ void reverb(const float* in, const float* response, float* out, int taps) {
+  const int i = global_x();
   float sum = 0;
-  for (int row = 0; row < width; ++row) {
-    for (int col = 0; col < width; ++col)
-      sum += weights[row * width + col] * in[(y + row) * side + x + col];
-  }
-  out[y * side + x] = sum;
+  for (int k = 0; k < taps; ++k) sum += response[k] * in[i + taps - 1 - k];
+  out[i] = sum;
 }
 
-__global__ void row_maxima(const float* matrix, float* maxima, int width) {
-  __shared__ float best[128];
-  float own = 0;
-  for (int i = threadIdx.x; i < width; i += blockDim.x)
-    own = fmaxf(own, matrix[blockIdx.x * width + i]);
-  best[threadIdx.x] = own;
-  for (int step = 64; step > 0; step /= 2) {
+/// A thread per row of a matrix in compressed sparse rows.
+__global__ void sparse_product(const int* starts, const int* cols, const float* values,
+                               const float* x, float* y) {
+  const int row = global_x();
+  float sum = 0;
+  for (int i = starts[row]; i < starts[row + 1]; ++i) sum += values[i] * x[cols[i]];
+  y[row] = sum;
+}
+
+__global__ void tiled_product(const float* a, const float* b, float* c, int inner, int width) {
+  __shared__ float a_tile[tile][tile];
+  __shared__ float b_tile[tile][tile];
+  const int x = threadIdx.x;
+  const int y = threadIdx.y;
+  float sum = 0;
+  for (int first = 0; first < inner; first += tile) {
+    a_tile[y][x] = a[global_y() * inner + first + x];
+    b_tile[y][x] = b[(first + y) * width + global_x()];
     __syncthreads();
-    if (threadIdx.x < step) best[threadIdx.x] = fmaxf(best[threadIdx.x], best[threadIdx.x + step]);
+    for (int k = 0; k < tile; ++k) sum += a_tile[y][k] * b_tile[k][x];
+    __syncthreads();
   }
-  if (threadIdx.x == 0) maxima[blockIdx.x] = best[0];
+  c[global_y() * width + global_x()] = sum;
 }
 
-__global__ void scan_in_warps(const int* in, int* out) {
-  int value = in[thread_number()] % 100;
-  for (int step = 1; step < 32; step *= 2) {
-    const int left = __shfl_up_sync(~0U, value, step);
-    if (threadIdx.x % 32 >= step) value += left;
+__global__ void column_means(const float* matrix, float* means, int width, int height) {
+  float sum = 0;
+  for (int row = 0; row < height; ++row) sum += matrix[row * width + global_x()];
+  means[global_x()] = sum / height;
+}
+
+__global__ void squared_error(const float* a, const float* b, float* total, int count) {
+  float sum = 0;
+  for (int i = global_x(); i < count; i += gridDim.x * blockDim.x)
+    sum += (a[i] - b[i]) * (a[i] - b[i]);
+  sum = warp_sum(sum);
+  if (threadIdx.x % 32 == 0) atomicAdd(total, sum);
+}
+
+/// The first reduction of most tutorials, for blocks of 512 threads.
+__global__ void interleaved_sum(const int* in, int* sums) {
+  __shared__ int part[512];
+  const int t = threadIdx.x;
+  part[t] = in[global_x()];
+  for (int step = 1; step < blockDim.x; step *= 2) {
+    __syncthreads();
+    if (t % (2 * step) == 0) part[t] += part[t + step];
   }
-  out[thread_number()] = value;
+  if (t == 0) sums[blockIdx.x] = part[0];
 }
 
-__global__ void sum_squares(const float* in, float* total) {
-  atomicAdd(total, in[thread_number()] * in[thread_number()]);
+/// One block of 1024 threads scans the array, a piece at a time.
+__global__ void running_total(const float* in, float* out, int count) {
+  __shared__ float part[1024];
+  const int t = threadIdx.x;
+  float carry = 0;
+  for (int i = t; i < count; i += 1024) {
+    part[t] = in[i];
+    __syncthreads();
+    for (int step = 1; step < 1024; step *= 2) {
+      const float left = t >= step ? part[t - step] : 0;
+      __syncthreads();
+      part[t] += left;
+      __syncthreads();
+    }
+    out[i] = carry + part[t];
+    carry += part[1023];
+    __syncthreads();
+  }
 }
 
-__global__ void count_degrees(const int* edges, int* degrees, int nodes) {
-  atomicAdd(&degrees[edges[thread_number()] % nodes], 1);
+/// A block of 256 threads counts in shared memory first.
+__global__ void byte_histogram(const unsigned char* bytes, int* counts, int count) {
+  __shared__ int bins[256];
+  bins[threadIdx.x] = 0;
+  __syncthreads();
+  for (int i = global_x(); i < count; i += gridDim.x * blockDim.x) atomicAdd(&bins[bytes[i]], 1);
+  __syncthreads();
+  atomicAdd(&counts[threadIdx.x], bins[threadIdx.x]);
 }
 
-__global__ void look_up(const int* keys, const float* table, float* out) {
-  out[thread_number()] = table[keys[thread_number()] % (1 << 20)];
+/// Each particle adds its mass to the cell that it is in.
+__global__ void deposit_mass(const float4* particles, float* cells, int side) {
+  const float4 particle = particles[global_x()];
+  const int x = particle.x * side;
+  const int y = particle.y * side;
+  const int z = particle.z * side;
+  atomicAdd(&cells[(z * side + y) * side + x], particle.w);
 }
 
-__global__ void rank_keys(const int* keys, int* ranks, int count) {
-  const int own = keys[thread_number()];
-  int smaller = 0;
-  for (int i = 0; i < count; ++i) smaller += keys[i] < own ? 1 : 0;
-  ranks[thread_number()] = smaller;
+__global__ void binary_search(const int* sorted, const int* keys, int* places, int count) {
+  const int key = keys[global_x()];
+  int low = 0;
+  int high = count;
+  while (low < high) {
+    const int middle = (low + high) / 2;
+    if (sorted[middle] < key) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  places[global_x()] = low;
 }
 
-__global__ void small_products(const float* a, const float* b, float* c) {
-  const int first = blockIdx.x * 256;
-  float sum = 0;
-  for (int k = 0; k < 16; ++k)
-    sum += a[first + threadIdx.y * 16 + k] * b[first + k * 16 + threadIdx.x];
-  c[first + threadIdx.y * 16 + threadIdx.x] = sum;
+/// One step of Floyd and Warshall. No distance is negative, so row and column `via` do not change.
+__global__ void shorten_paths(int* distances, int count, int via) {
+  const int from = global_y();
+  const int to = global_x();
+  const int detour = distances[from * count + via] + distances[via * count + to];
+  if (detour < distances[from * count + to]) distances[from * count + to] = detour;
 }
 
-__global__ void dense_layer(const float* in, const float* weights, float* out, int inputs) {
-  float sum = 0;
-  for (int i = 0; i < inputs; ++i)
-    sum += in[blockIdx.x * inputs + i] * weights[threadIdx.x * inputs + i];
-  out[thread_number()] = 1 / (1 + expf(-sum));
-}
-
-__global__ void adam(const float* gradients, float* weights, float* means, float* squares) {
-  const int i = thread_number();
-  means[i] = 0.9f * means[i] + 0.1f * gradients[i];
-  squares[i] = 0.999f * squares[i] + 0.001f * gradients[i] * gradients[i];
-  weights[i] -= 0.01f * means[i] / (sqrtf(squares[i]) + 1e-8f);
-}
-
-__global__ void potential(const float4* atoms, float* out, int count) {
-  const float x = 0.001f * static_cast<float>(thread_number());
-  float sum = 0;
+__global__ void gravity(const float4* bodies, float4* pulls, int count) {
+  const float4 self = bodies[global_x()];
+  float4 pull = {0, 0, 0, 0};
   for (int i = 0; i < count; ++i) {
-    const float4 atom = atoms[i];
-    sum += atom.w / sqrtf((atom.x - x) * (atom.x - x) + atom.y * atom.y + atom.z * atom.z);
+    const float4 other = bodies[i];
+    const float dx = other.x - self.x;
+    const float dy = other.y - self.y;
+    const float dz = other.z - self.z;
+    const float inverse = rsqrtf(dx * dx + dy * dy + dz * dz + 0.001f);
+    const float strength = other.w * inverse * inverse * inverse;
+    pull.x += strength * dx;
+    pull.y += strength * dy;
+    pull.z += strength * dz;
   }
-  out[thread_number()] = sum;
+  pulls[global_x()] = pull;
 }
 
-__global__ void julia(int* out) {
-  float x = 0.003f * static_cast<float>(blockIdx.x * 16 + threadIdx.x) - 1.5f;
-  float y = 0.003f * static_cast<float>(blockIdx.y * 16 + threadIdx.y) - 1.5f;
-  int step = 0;
-  for (; step < 200 && x * x + y * y < 1000; ++step) {
-    const float next = x * x - y * y - 0.8f;
-    y = 2 * x * y + 0.156f;
-    x = next;
-  }
-  out[(blockIdx.y * 16 + threadIdx.y) * 1024 + blockIdx.x * 16 + threadIdx.x] = step;
+__global__ void adam_step(const float* gradients, float* weights, float* means, float* squares,
+                          float rate) {
+  const int i = global_x();
+  const float gradient = gradients[i];
+  const float mean = 0.9f * means[i] + 0.1f * gradient;
+  const float square = 0.999f * squares[i] + 0.001f * gradient * gradient;
+  means[i] = mean;
+  squares[i] = square;
+  weights[i] -= rate * mean / (sqrtf(square) + 1e-8f);
 }
 
-__global__ void xorshift(int* out, int rounds) {
-  unsigned bits = thread_number() + 1;
-  for (int i = 0; i < rounds; ++i) {
-    bits ^= bits << 13;
-    bits ^= bits >> 17;
-    bits ^= bits << 5;
-  }
-  out[thread_number()] = static_cast<int>(bits);
+/// A thread per row.
+__global__ void softmax(const float* in, float* out, int classes) {
+  const float* row = in + global_x() * classes;
+  float largest = row[0];
+  for (int i = 1; i < classes; ++i) largest = fmaxf(largest, row[i]);
+  float sum = 0;
+  for (int i = 0; i < classes; ++i) sum += expf(row[i] - largest);
+  for (int i = 0; i < classes; ++i) out[global_x() * classes + i] = expf(row[i] - largest) / sum;
 }
 
-__global__ void two_paths(const float* in, float* out) {
-  float value = in[thread_number()];
-  if (threadIdx.x % 2 == 0) {
-    for (int i = 0; i < 200; ++i) value = value * 0.99f + 0.1f;
-  } else {
-    for (int i = 0; i < 200; ++i) value = value * value - 0.5f;
-  }
-  out[thread_number()] = value;
+/// A warp per row.
+__global__ void rms_norm(const float* in, const float* gains, float* out, int width) {
+  const int first = global_y() * width;
+  float sum = 0;
+  for (int i = threadIdx.x; i < width; i += 32) sum += in[first + i] * in[first + i];
+  const float scale = rsqrtf(warp_sum(sum) / width + 1e-5f);
+  for (int i = threadIdx.x; i < width; i += 32) out[first + i] = in[first + i] * scale * gains[i];
 }
 
-__global__ void serial_maximum(const float* in, float* out, int count) {
-  float best = 0;
-  for (int i = 0; i < count; ++i) best = fmaxf(best, in[i]);
-  *out = best;
+/// A thread per path of a share's price, with a random step for each day.
+__global__ void asian_option(float* payoffs, int days, float drift, float volatility) {
+  unsigned state = 2654435761U * global_x();
+  const auto uniform = [&] {
+    state = 1664525 * state + 1013904223;
+    return ((state >> 8) + 1) / 16777216.0f;
+  };
+  float price = 100;
+  float sum = 0;
+  for (int day = 0; day < days; ++day) {
+    const float radius = sqrtf(-2 * logf(uniform()));
+    price *= expf(drift + volatility * radius * cosf(6.2831853f * uniform()));
+    sum += price;
+  }
+  payoffs[global_x()] = fmaxf(sum / days - 100, 0);
 }
+
+/// The midpoint rule for 4 / (1 + x * x).
+__global__ void integrate_pi(double* parts, int steps) {
+  double sum = 0;
+  for (int i = global_x(); i < steps; i += gridDim.x * blockDim.x) {
+    const double x = (i + 0.5) / steps;
+    sum += 4 / (1 + x * x);
+  }
+  parts[global_x()] = sum / steps;
+}
+
+__global__ void count_primes(int* count) {
+  const int number = global_x() + 2;
+  for (int divisor = 2; divisor * divisor <= number; ++divisor)
+    if (number % divisor == 0) return;
+  atomicAdd(count, 1);
+}
+
+/// Parallel rays along z, one for each pixel. A sphere's `w` scales its radius.
+__global__ void trace_spheres(const float4* spheres, float* image, int count, int side) {
+  const float x = (global_x() + 0.5f) / side;
+  const float y = (global_y() + 0.5f) / side;
+  float nearest = -1;
+  float shade = 0;
+  for (int i = 0; i < count; ++i) {
+    const float4 sphere = spheres[i];
+    const float radius = 0.02f + 0.1f * sphere.w;
+    const float dx = x - sphere.x;
+    const float dy = y - sphere.y;
+    if (dx * dx + dy * dy >= radius * radius) continue;
+    const float dz = sqrtf(radius * radius - dx * dx - dy * dy);
+    if (sphere.z + dz > nearest) {
+      nearest = sphere.z + dz;
+      shade = dz / radius;
+    }
+  }
+  image[global_y() * side + global_x()] = shade;
+}
+
+/// A block per problem, and a thread for each capacity below 512.
+__global__ void knapsack(const unsigned char* weights, const float* values, float* totals,
+                         int items) {
+  __shared__ float best[512];
+  const int t = threadIdx.x;
+  best[t] = 0;
+  __syncthreads();
+  for (int i = blockIdx.x * items; i < (blockIdx.x + 1) * items; ++i) {
+    const float with_item = weights[i] <= t ? best[t - weights[i]] + values[i] : 0;
+    __syncthreads();
+    best[t] = fmaxf(best[t], with_item);
+    __syncthreads();
+  }
+  totals[global_x()] = best[t];
+}
+
+#ifndef GPULAB_SIMULATOR
+__global__ void evict_cache(const float* filler, float* sink) {
+  sink[global_x()] = filler[32 * global_x()];
+}
+#endif
 
 template <typename T>
 T* allocate(std::size_t count) {
   T* memory = nullptr;
   cudaMalloc(&memory, count * sizeof(T));
   cudaMemset(memory, 0, count * sizeof(T));
+  return memory;
+}
+
+template <typename T>
+T* upload(const std::vector<T>& values) {
+  T* memory = allocate<T>(values.size());
+  cudaMemcpy(memory, values.data(), values.size() * sizeof(T), cudaMemcpyHostToDevice);
   return memory;
 }
 
@@ -188,7 +331,7 @@ void time(const char* name, Launch launch) {
   cudaEventCreate(&stop);
   for (float& milliseconds : times) {
 #ifndef GPULAB_SIMULATOR
-    every_32nd<<<n / 256, 256>>>(filler, sink);
+    evict_cache<<<n / 256, 256>>>(filler, sink);
 #endif
     cudaEventRecord(start);
     launch();
@@ -205,47 +348,72 @@ void time(const char* name, Launch launch) {
 }  // namespace
 
 int main() {
-  std::vector<int> numbers(4 * n);
-  std::vector<float> fractions(4 * n);
-  unsigned state = 7;
-  for (int i = 0; i < 4 * n; ++i) {
-    state = state * 22695477U + 1;
-    numbers[i] = static_cast<int>(state >> 8);
-    fractions[i] = static_cast<float>(numbers[i]) / (4 * n);
-  }
-  auto* x = allocate<float>(4 * n);
-  auto* y = allocate<float>(4 * n);
-  auto* keys = allocate<int>(4 * n);
-  auto* out = allocate<int>(n);
-  cudaMemcpy(x, fractions.data(), 4 * n * sizeof(float), cudaMemcpyHostToDevice);
-  cudaMemcpy(keys, numbers.data(), 4 * n * sizeof(int), cudaMemcpyHostToDevice);
-  constexpr int blocks = n / 256;
+  constexpr int rows = 1 << 17;
+  unsigned state = 3;
+  const auto random_below = [&](int limit) {
+    state = 1664525 * state + 1013904223;
+    return static_cast<int>(state >> 8) % limit;
+  };
+  std::vector<float> fractions(2 * n);
+  std::vector<unsigned char> pixels(6 * n);
+  std::vector<int> numbers(n);
+  std::vector<int> ascending(n / 4);
+  std::vector<int> row_starts(rows + 1);
+  for (float& fraction : fractions) fraction = random_below(1000) / 1000.0f;
+  for (unsigned char& pixel : pixels) pixel = random_below(1 << 24) >> 16;
+  for (int& number : numbers) number = random_below(n / 2);
+  for (int i = 0; i < n / 4; ++i) ascending[i] = 2 * i;
+  for (int i = 0; i < rows; ++i) row_starts[i + 1] = row_starts[i] + 4 + random_below(17);
+
+  auto* x = upload(fractions);
+  auto* image = upload(pixels);
+  auto* keys = upload(numbers);
+  auto* distances = upload(numbers);
+  auto* sorted = upload(ascending);
+  auto* starts = upload(row_starts);
+  auto* y = allocate<float>(n);
+  auto* means = allocate<float>(n / 2);
+  auto* squares = allocate<float>(n / 2);
+  auto* parts = allocate<double>(8192);
+  auto* picture = allocate<unsigned char>(3 * n);
+  auto* out = allocate<int>(n / 16);
+  auto* x4 = reinterpret_cast<float4*>(x);
+  auto* y4 = reinterpret_cast<float4*>(y);
+  auto* image4 = reinterpret_cast<uchar4*>(image);
+  auto* picture4 = reinterpret_cast<uchar4*>(picture);
+  const dim3 square(tile, tile);
+  const dim3 warps(32, 8);
+  int via = 0;  // A new vertex for each launch, so that each has paths to shorten.
 
   std::puts("name,microseconds");
-  auto* doubles = reinterpret_cast<double*>(y);
-  const dim3 square(16, 16);
-  time("relu", [&] { relu<<<2048, 256>>>(x, 4 * n); });
-  time("relu_with_16_blocks", [&] { relu<<<16, 128>>>(x, n / 2); });
-  time("triad", [&] { triad<<<blocks / 2, 256>>>(doubles, doubles + n / 2, doubles + n); });
-  time("split_channels", [&] { split_channels<<<blocks, 256>>>(x, y, n); });
-  time("flip_diagonally", [&] { flip_diagonally<<<dim3(64, 64), dim3(32, 32)>>>(x, y); });
-  time("rotate", [&] { rotate<<<dim3(128, 128), square>>>(x, y); });
-  time("convolve", [&] { convolve<<<dim3(32, 128), dim3(32, 8)>>>(x, x, y, 7); });
-  time("row_maxima", [&] { row_maxima<<<4096, 128>>>(x, y, 4096); });
-  time("row_maxima_of_8", [&] { row_maxima<<<8, 128>>>(x, y, 65536); });
-  time("scan_in_warps", [&] { scan_in_warps<<<blocks / 2, 256>>>(keys, out); });
-  time("sum_squares", [&] { sum_squares<<<256, 256>>>(x, y); });
-  time("count_degrees", [&] { count_degrees<<<blocks, 256>>>(keys, out, 1'000'003); });
-  time("look_up", [&] { look_up<<<blocks, 256>>>(keys, x, y); });
-  time("rank_keys", [&] { rank_keys<<<32, 256>>>(keys, out, 8192); });
-  time("small_products", [&] { small_products<<<blocks, square>>>(x, x + n, y); });
-  time("dense_layer", [&] { dense_layer<<<128, 256>>>(x, x + n, y, 784); });
-  time("adam", [&] { adam<<<blocks, 256>>>(x, y, y + n, y + 2 * n); });
-  time("potential", [&] { potential<<<512, 256>>>(reinterpret_cast<float4*>(x), y, 256); });
-  time("julia", [&] { julia<<<dim3(64, 64), square>>>(out); });
-  time("xorshift", [&] { xorshift<<<1056, 256>>>(out, 256); });
-  time("two_paths", [&] { two_paths<<<blocks / 4, 256>>>(x, y); });
-  time("serial_maximum", [&] { serial_maximum<<<1, 1>>>(x, y, 100'000); });
-  for (void* memory : std::vector<void*>{x, y, keys, out}) cudaFree(memory);
+  time("cross_fade",
+       [&] { cross_fade<<<12288, 256>>>(image4, image4 + 12288 * 256, picture4, 0.3f); });
+  time("grayscale", [&] { grayscale<<<dim3(160, 90), square>>>(image, picture, 2560); });
+  time("bilinear_resize",
+       [&] { bilinear_resize<<<dim3(64, 144), warps>>>(x, y, 1281, 2048, 0.625f); });
+  time("heat_step", [&] { heat_step<<<dim3(4, 16, 128), warps>>>(x, y, 128); });
+  time("reverb", [&] { reverb<<<32, 256>>>(x, x + n, y, 600); });
+  time("sparse_product", [&] { sparse_product<<<rows / 128, 128>>>(starts, keys, x, x + n, y); });
+  time("tiled_product", [&] { tiled_product<<<dim3(6, 5), square>>>(x, x + n, y, 640, 96); });
+  time("column_means", [&] { column_means<<<20, 256>>>(x, y, 5120, 700); });
+  time("squared_error", [&] { squared_error<<<1024, 256>>>(x, x + n, y, 3500000); });
+  time("interleaved_sum", [&] { interleaved_sum<<<2048, 512>>>(keys, out); });
+  time("running_total", [&] { running_total<<<1, 1024>>>(x, y, 48 * 1024); });
+  time("byte_histogram", [&] { byte_histogram<<<200, 256>>>(image, out, 3000000); });
+  time("deposit_mass", [&] { deposit_mass<<<6000, 256>>>(x4, y, 64); });
+  time("binary_search", [&] { binary_search<<<1000, 256>>>(sorted, keys, out, n / 4); });
+  time("shorten_paths", [&] { shorten_paths<<<dim3(52, 208), warps>>>(distances, 1664, via++); });
+  time("gravity", [&] { gravity<<<14, 128>>>(x4, y4, 1792); });
+  time("adam_step", [&] { adam_step<<<3000, 512>>>(x, y, means, squares, 0.001f); });
+  time("softmax", [&] { softmax<<<64, 128>>>(x, y, 100); });
+  time("rms_norm", [&] { rms_norm<<<dim3(1, 192), warps>>>(x, x + n, y, 1024); });
+  time("asian_option", [&] { asian_option<<<80, 256>>>(y, 252, 0.0001f, 0.02f); });
+  time("integrate_pi", [&] { integrate_pi<<<32, 256>>>(parts, 5000000); });
+  time("count_primes", [&] { count_primes<<<800, 256>>>(out); });
+  time("trace_spheres", [&] { trace_spheres<<<dim3(16, 16), square>>>(x4, y, 80, 256); });
+  time("knapsack", [&] { knapsack<<<4, 512>>>(image, x, y, 400); });
+  for (void* memory : std::vector<void*>{x, image, keys, distances, sorted, starts, y, means,
+                                         squares, parts, picture, out})
+    cudaFree(memory);
   return cudaDeviceSynchronize() == cudaSuccess ? 0 : 1;
 }

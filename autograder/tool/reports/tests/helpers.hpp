@@ -27,11 +27,11 @@ inline int occurrences(const std::string& text, const std::string& part) {
 // Checks that the text is UTF-8, that its tags nest, and that none of them runs or loads anything.
 inline void check_sound(const std::string& document) {
   CHECK(tool::printable(document) == document);
-  for (const char* banned :
-       {"<script", "<img", "<link", " src=", "url(", "@import", "\"out", "'&quot;out"}) {
+  for (const char* banned : {"<script", "<link", "url(", "@import", "\"out", "'&quot;out"}) {
     CHECK_MESSAGE(!contains(document, banned), std::string(banned));
   }
-  const std::set<std::string> never_closed = {"!DOCTYPE", "meta", "br"};
+  CHECK(occurrences(document, " src=") == occurrences(document, " src='data:image/svg+xml;"));
+  const std::set<std::string> never_closed = {"!DOCTYPE", "meta", "br", "img"};
   std::vector<std::string> open;
   for (std::size_t at = document.find('<'); at != document.npos; at = document.find('<', at + 1)) {
     const std::string tag = document.substr(at + 1, document.find('>', at) - at - 1);
