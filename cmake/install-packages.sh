@@ -2,7 +2,7 @@
 # Usage: install-packages.sh [--check | --available] GROUP...
 # Installs whichever packages of the groups are missing, and exits 2 if it cannot. With --check it
 # only prints their names, and exits 1 if there are any. With --available it names the groups that
-# the conda environment cannot have, and goes on without them.
+# the conda environment or Ubuntu cannot have, and goes on without them.
 #
 # A group is a file in packages/. Each line has a Debian or Ubuntu package, and a program, header,
 # library or file that shows it is there. Files are looked for, not packages, so that a copy from
@@ -10,6 +10,7 @@
 # which has its package's name, is neither started nor enabled. A fourth word names an environment
 # variable through which the user may give a substitute. A file may have several patterns, joined by
 # `|`. A line that starts with `# conda:` says what to do where the conda environment lacks them.
+# One that starts with `# ubuntu:` says what to do on Ubuntu, which does not have the packages.
 # One that starts with `# ubuntu-22.04:` says why the group does not work on Gradescope's image.
 set -euo pipefail
 
@@ -46,6 +47,11 @@ is_there() {
     esac
   done
   return 1
+}
+
+is_ubuntu() {
+  local file=${prefixes[-1]}/lib/os-release
+  [[ -f $file && $(<"$file") =~ ID(_LIKE)?=\"?ubuntu ]]
 }
 
 find_missing() {
@@ -108,6 +114,8 @@ if [[ ${1:-} == --available ]]; then
     if [[ -n $conda && ${#missing[@]} != 0 && $(<"$tables/$group.txt") == *'# conda: '* ]]; then
       echo "gpulab: going on without what Debian calls ${missing[*]}" >&2
       advise_without_root >&2
+    elif ((${#missing[@]})) && is_ubuntu && [[ $(<"$tables/$group.txt") =~ '# ubuntu: '([^$'\n']*) ]]; then
+      printf 'gpulab: going on without %s\n  %s\n' "${missing[*]}" "${BASH_REMATCH[1]}" >&2
     else
       groups+=("$group")
     fi

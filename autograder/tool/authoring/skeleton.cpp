@@ -31,6 +31,14 @@ Source load_source(const fs::path& file) {
 
 bool is_skeleton_line(std::string_view line) { return trim(line).starts_with(skeleton_mark); }
 
+std::string without_markup(std::string_view solution) {
+  std::string code;
+  for (const std::string& line : split_lines(solution)) {
+    if (!resembles_marker(line) && !is_skeleton_line(line)) code += line + "\n";
+  }
+  return code;
+}
+
 std::string make_skeleton(const Source& solution) {
   const auto fault = [&](int line, const char* reason) {
     return Error(fmt::format("{}:{}: {}", display_path(solution.path), line, reason));

@@ -40,6 +40,7 @@ constexpr Example examples[] = {
     {"view 13 --out scene.png", "Save its picture instead"},
     {"notes", "Build the site, and say where it is"},
     {"notes --out ../site", "Write it into a folder of your choice"},
+    {"notes --solutions --out ../staff", "Add the solutions, in a site for the staff"},
     {"notes --labs 01-03,40", "Take only three labs, and one that you wrote"},
     {"pack 01 --author s1024", "Write the archive to hand in", true},
     {"pack 01 --author s1024 --author s2048", "Hand in as a pair"},

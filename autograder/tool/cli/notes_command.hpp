@@ -10,6 +10,7 @@ namespace gpulab::cli {
 struct NotesOptions {
   std::string out;  ///< Empty: notes/ in the build folder.
   Args labs;        ///< Names and ranges. None: "all".
+  bool solutions = false;
   bool check = false;
 
   void declare(Parser& parser);

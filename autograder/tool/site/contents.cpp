@@ -6,6 +6,7 @@
 #include <deque>
 #include <tuple>
 
+#include "authoring/skeleton.hpp"
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -14,6 +15,7 @@
 #include "handout/omissions.hpp"
 #include "handout/rubrics.hpp"
 #include "site/tags.hpp"
+#include "site/web_page.hpp"
 
 namespace gpulab::site {
 using namespace tool;
@@ -31,10 +33,24 @@ std::string inside(const std::string& folder, const std::string& name) {
   return (fs::path(folder) / name).lexically_normal();
 }
 
+/// The number in an anchor such as L12, or 0.
+std::size_t line_in(const std::string& anchor) {
+  return anchor.starts_with('L') ? std::strtoul(anchor.c_str() + 1, nullptr, 10) : 0;
+}
+
+/// An author counts the lines of a solution's markup, which the site does not show.
+std::string anchor_without_markup(const fs::path& file, const std::string& anchor) {
+  std::vector<std::string> lines = split_lines(handout::text_of(read_file(file)));
+  if (line_in(anchor) == 0 || line_in(anchor) > lines.size()) return anchor;
+  lines.resize(line_in(anchor));
+  const std::string shown = without_markup(join(lines, "\n") + "\n");
+  return fmt::format("L{}", std::max<std::size_t>(split_lines(shown).size(), 1));
+}
+
 /// Decides what the site may show.
 class Censor {
  public:
-  Censor(const Course& course, const handout::Selection& selection)
+  Censor(const Course& course, const handout::Selection& selection, bool with_solutions)
       : root_(fs::canonical(course.root)), omissions_(course, selection) {
     for (const Lab& lab : selection.labs) {
       own_pages_.insert(inside("", lab.lecture));
@@ -43,6 +59,10 @@ class Censor {
       for (const std::string& name : handout::work_files(lab)) withheld_.insert(home + name);
       for (const std::string& task : lab.task_names())
         tests_.insert(home + "tests/" + task + ".cpp");
+      if (!with_solutions) continue;
+      const std::string solution = "solutions/" + lab.name;
+      solutions_.insert({"solutions", "solutions/README.md", solution, solution + "/README.md"});
+      for (const Task& task : lab.tasks) solutions_.insert(solution + "/" + task.file_name());
     }
   }
 
@@ -60,9 +80,14 @@ class Censor {
                                                            omissions_.is_linked_by_one(path)));
   }
 
+  bool is_solution(const std::string& path) const {
+    return *fs::weakly_canonical(root_ / path).lexically_relative(root_).begin() == "solutions";
+  }
+
   /// The file as the site may show it.
   std::string shown(const std::string& path, const std::string& text) const {
     if (is_page(path)) return omissions_.without_mentions(path, text);
+    if (is_solution(path) && !is_picture(path)) return without_markup(handout::text_of(text));
     const bool is_lab = fs::weakly_canonical(root_ / path).filename() == "lab.toml";
     return is_lab ? handout::without_rubrics(text) : text;
   }
@@ -71,7 +96,10 @@ class Censor {
   bool allows_name(const fs::path& path) const {
     const std::vector<std::string> parts(path.begin(), path.end());
     if (path == ".") return true;
-    if (parts.empty() || parts[0] == "solutions" || withheld_.contains(path)) return false;
+    if (parts.empty() || withheld_.contains(path)) return false;
+    if (parts[0] == "solutions") {
+      return solutions_.contains(is_picture(path) ? path.parent_path() : path);
+    }
     if (omissions_.hides(path)) return false;
     if (std::ranges::any_of(parts, handout::is_leftover)) return false;
     if (parts[0] == "labs" && parts.size() > 2) {
@@ -88,14 +116,15 @@ class Censor {
 
   fs::path root_;
   handout::Omissions omissions_;
-  std::set<std::string> withheld_, tests_;
+  std::set<std::string> withheld_, tests_, solutions_;
   std::set<std::string> own_pages_ = {"lectures/README.md", "lectures/syllabus.md",
                                       "lectures/glossary.md"};
 };
 
 class SiteGatherer {
  public:
-  SiteGatherer(const Course& course, const Censor& censor) : course_(course), censor_(censor) {}
+  SiteGatherer(const Course& course, const Censor& censor, const ContentOptions& options)
+      : course_(course), censor_(censor), options_(options) {}
 
   Contents gather() {
     std::vector<std::string> starts = handout::files_under(course_.root, "docs");
@@ -103,7 +132,8 @@ class SiteGatherer {
       starts.push_back(path);
     }
     for (const fs::path& lab : course_.lab_folders()) {
-      starts.push_back("labs/" + lab.filename().string() + "/README.md");
+      for (const char* top : {"labs", "solutions"})
+        starts.push_back(top / lab.filename() / "README.md");
     }
     add_page("README.md");
     for (const std::string& path : starts) {
@@ -179,6 +209,14 @@ class SiteGatherer {
     if (reference.is_picture && !is_picture(file)) return broken(target.path + " is no picture");
     const bool is_allowed = censor_.allows(target.path);
     if (fs::is_directory(file)) target.path = inside(target.path, "README.md");
+    if (is_allowed && !reference.is_quoted && line_in(target.anchor) == 0 && is_web_page(file)) {
+      add_web_file(target.path, page, reference.line);
+      return address_of(running_path(target.path), site_path(page)) +
+             (target.anchor.empty() ? "" : "#" + target.anchor);
+    }
+    if (is_allowed && !is_page(target.path) && censor_.is_solution(target.path)) {
+      target.anchor = anchor_without_markup(file, target.anchor);
+    }
     if (!target.anchor.empty()) anchored_.emplace_back(Fault{page, reference.line, ""}, target);
     if (!is_allowed) return "";
 
@@ -190,11 +228,38 @@ class SiteGatherer {
     return (target.path == page ? "" : address) + "#" + target.anchor.substr(0, end);
   }
 
+  /// Copies a web page, or a file that one loads. `user` and `line` say what refers to it.
+  void add_web_file(const std::string& path, const std::string& user, int line) {
+    const std::string copy = running_path(path);
+    const fs::path file = course_.root / path;
+    if (contents_.copies.contains(copy)) return;
+    if (!handout::stays_inside(path) || !fs::is_regular_file(file)) {
+      return contents_.faults.push_back({user, line, "there is no " + path});
+    }
+    if (!censor_.allows(path)) return;
+    std::string& bytes = contents_.copies[copy] = censor_.shown(path, read_file(file));
+    files[path] = {bytes};
+    if (!is_web_page(file)) return;
+    bytes = handout::text_of(bytes);
+    for (const Reference& reference : files_loaded_by(bytes)) {
+      const Address target = resolve_address(path, reference.address);
+      if (target.is_external) {
+        contents_.faults.push_back(
+            {path, reference.line, "the site loads nothing from elsewhere: " + reference.address});
+      } else {
+        add_web_file(target.path, path, reference.line);
+      }
+    }
+    const std::map<std::string, std::string> tasks = blank_scripts(course_, path);
+    for (const auto& [task, script] : tasks) contents_.copies[running_path(task)] = script;
+    if (!tasks.empty()) bytes += lab_page_ending(course_, path, options_.is_local);
+  }
+
   /// Returns its path in the site.
   std::string publish(const std::string& path) {
     if (is_page(path)) {
       add_page(path);
-    } else if (!files.contains(path)) {
+    } else if (!contents_.sources.contains(path) && !contents_.copies.contains(path)) {
       const std::string bytes = censor_.shown(path, read_file(course_.root / path));
       files[path] = {bytes};
       const bool is_code =
@@ -217,9 +282,8 @@ class SiteGatherer {
       fault.message = fmt::format("{} has no #{}. {}", target.path, target.anchor,
                                   suggest(target.anchor, {anchors.begin(), anchors.end()}));
     } else if (source != contents_.sources.end()) {
-      const std::size_t line = std::strtoul(target.anchor.c_str() + 1, nullptr, 10);
-      if (target.anchor[0] == 'L' && line >= 1 && line <= split_lines(source->second).size())
-        return;
+      const std::size_t line = line_in(target.anchor);
+      if (line >= 1 && line <= split_lines(source->second).size()) return;
       fault.message = fmt::format("{} has no line #{}", target.path, target.anchor);
     } else {
       return;
@@ -229,6 +293,7 @@ class SiteGatherer {
 
   const Course& course_;
   const Censor& censor_;
+  ContentOptions options_;
   Contents contents_;
   std::deque<std::string> unread_;
   std::vector<std::pair<Fault, Address>> anchored_;
@@ -242,10 +307,13 @@ handout::Selection every_lab(const Course& course) {
   return selection;
 }
 
-Contents gather_contents(const Course& course, const handout::Selection& selection) {
-  Censor censor(course, selection);
-  SiteGatherer gatherer(course, censor);
+Contents gather_contents(const Course& course, const handout::Selection& selection,
+                         const ContentOptions& options) {
+  Censor censor(course, selection, options.solutions);
+  SiteGatherer gatherer(course, censor, options);
   Contents contents = gatherer.gather();
+  std::erase_if(gatherer.files,
+                [](const auto& file) { return file.first.starts_with("solutions/"); });
   for (auto& [path, file] : gatherer.files) {
     // The manuals show authors how a solution is marked.
     if (is_page(path)) file.bytes = replace_all(file.bytes, "BEGIN SOLUTION", "");
@@ -253,7 +321,7 @@ Contents gather_contents(const Course& course, const handout::Selection& selecti
   const std::map<std::string, std::string> leaks = handout::find_leaks(course, gatherer.files);
   if (!leaks.empty()) {
     for (const auto& [path, reason] : leaks) censor.withhold(path);
-    contents = SiteGatherer(course, censor).gather();
+    contents = SiteGatherer(course, censor, options).gather();
     for (const auto& [path, reason] : leaks) {
       contents.faults.push_back({path, 0, "left out of the site, because " + reason});
     }

@@ -15,7 +15,7 @@ namespace gpulab::site {
 struct Contents {
   std::map<std::string, Page> pages;  ///< A folder without a README.md gets one that lists it.
   std::map<std::string, std::string> sources;  ///< Text files, which are shown as code.
-  std::map<std::string, std::string> copies;   ///< Pictures and the like.
+  std::map<std::string, std::string> copies;   ///< Pictures, and web pages with what they load.
   std::map<std::string, std::vector<std::string>>
       links;  ///< The pages that each leads to, in order.
 
@@ -23,9 +23,15 @@ struct Contents {
   std::vector<Fault> faults;
 };
 
-/// Starts from README.md, lectures/, docs/ and each selected lab's README.md. A link to a solution,
-/// to a file that students fill in, or to a copy of an answer becomes plain text.
-Contents gather_contents(const tool::Course& course, const handout::Selection& selection);
+struct ContentOptions {
+  bool solutions = false;  ///< Adds each selected solution's README.md, and the tasks it links to.
+  bool is_local = false;   ///< The site stays on this machine, so it may lead to a student's work.
+};
+
+/// Starts from README.md, lectures/, docs/ and each selected lab's README.md. A link to a file that
+/// students fill in, to a copy of an answer or, by default, to a solution becomes plain text.
+Contents gather_contents(const tool::Course& course, const handout::Selection& selection,
+                         const ContentOptions& options = {});
 
 /// Every lab that the course has, published or not.
 handout::Selection every_lab(const tool::Course& course);

@@ -1,6 +1,7 @@
 // gpulab-site, which runs notes for gpulab.
 #include <fmt/format.h>
 
+#include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "cli/notes_command.hpp"
@@ -15,7 +16,7 @@ using namespace tool;
 namespace {
 
 int check_notes(const Course& course) {
-  const Contents contents = gather_contents(course, every_lab(course));
+  const Contents contents = gather_contents(course, every_lab(course), {.solutions = true});
   std::vector<Fault> faults = contents.faults;
   for (const Fault& fault : check_printed_links(course, contents)) faults.push_back(fault);
   for (const Fault& fault : faults) {
@@ -37,27 +38,44 @@ std::vector<std::string> handed_out(const Course& course) {
   return names;
 }
 
-int build_notes(const Course& course, const cli::Args& labs, const fs::path& folder) {
+int build_notes(const Course& course, const cli::NotesOptions& options) {
+  if (options.solutions && !fs::is_directory(course.root / "solutions")) {
+    throw Error(
+        "this copy of the course has no solutions/ folder, so --solutions has nothing to add. Run "
+        "`notes` without it.");
+  }
+  const cli::Args& labs = options.labs;
+  const fs::path folder =
+      options.out.empty() ? build_folder() / "notes" : fs::absolute(options.out);
   require_own_folder(folder);
   const handout::Selection selection =
       handout::select_labs(course, labs.empty() ? cli::Args{"all"} : labs, handed_out(course));
-  const Contents contents = gather_contents(course, selection);
+  const Contents contents = gather_contents(
+      course, selection, {.solutions = options.solutions, .is_local = options.out.empty()});
+  for (const Lab& lab : selection.labs) {
+    const std::string readme = "solutions/" + lab.name + "/README.md";
+    if (options.solutions && !fs::exists(course.root / readme)) {
+      fmt::print(stderr,
+                 "gpulab: warning: there is no {}, so the site has no page for that solution\n",
+                 readme);
+    }
+  }
   if (!contents.faults.empty()) {
     fmt::print(stderr, "gpulab: warning: the pages have {}; see `{} notes --check`\n",
                plural(contents.faults.size(), "fault"), cli::own_command());
   }
   save_site(build_site(contents), folder);
   handout::report_unpublished(selection, "notes");
-  fmt::print("Wrote {} to {}. Open this in a browser:\n  file:///{}\n",
+  fmt::print("Wrote {} to {}{}. Open this in a browser:\n  file:///{}\n",
              plural(contents.pages.size(), "page"), display_path(folder),
+             options.solutions ? ", with the solutions" : "",
              address_of(fs::canonical(folder).relative_path() / "index.html", ""));
   return 0;
 }
 
 int notes_command(const cli::NotesOptions& options) {
   if (options.check) return check_notes(current_course());
-  return build_notes(current_course(), options.labs,
-                     options.out.empty() ? build_folder() / "notes" : fs::absolute(options.out));
+  return build_notes(current_course(), options);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "authoring/skeleton.hpp"
 #include "base/text.hpp"
 #include "handout/files.hpp"
 #include "site/markdown.hpp"
@@ -54,14 +55,7 @@ std::string without_indentation(const std::string& code) {
   return text;
 }
 
-std::string without_tags(const std::string& html) {
-  std::string text;
-  std::size_t done = 0;
-  for (const Tag& tag : tags_in(html)) {
-    text += html.substr(done, tag.begin - done);
-    done = tag.end;
-  }
-  text += html.substr(done);
+std::string unescaped(std::string text) {
   for (const auto& [entity, sign] : {std::pair("&lt;", "<"), {"&gt;", ">"}, {"&amp;", "&"}}) {
     text = replace_all(text, entity, sign);
   }
@@ -94,7 +88,6 @@ class PageReader {
     const std::vector<Node> nodes = tree_.nodes();
     page_.sections.push_back({});
     for (Node node : nodes) index(node);
-    for (Section& section : page_.sections) section.text = squeezed(section.text);
     if (page_.title.empty() && page_.sections.size() > 1) fault(1, "the page has no `# Title`");
     if (page_.title.empty()) page_.title = page_.path;
     page_.sections.front().title = page_.title;
@@ -135,18 +128,54 @@ class PageReader {
       if (page_.title.empty() && cmark_node_get_heading_level(node) == 1) {
         page_.title = title;
       } else {
+        open_sections_.back() = page_.sections.size();
         page_.sections.push_back({anchor, title});
       }
       return;
     }
-    std::string& text = page_.sections.back().text;
-    if (is_block(node)) text += ' ';
-    if (is(node, CMARK_NODE_HTML_BLOCK)) {
-      text += without_tags(literal_of(node));
-    } else if (!is(node, CMARK_NODE_HTML_INLINE) &&
-               !is(cmark_node_parent(node), CMARK_NODE_HEADING)) {
-      text += literal_of(node);
+    if (is_block(node)) section().text += ' ';
+    if (is(node, CMARK_NODE_STRONG) && !plain_text(node).ends_with('.')) {  // not a sentence
+      section().terms += plain_text(node) + ' ';
     }
+    if (is(node, CMARK_NODE_HTML_BLOCK) || is(node, CMARK_NODE_HTML_INLINE)) {
+      index_html(node);
+    } else if (is(node, CMARK_NODE_CODE_BLOCK)) {
+      section().code += shown_code(literal_of(node));
+    } else if (!is(cmark_node_parent(node), CMARK_NODE_HEADING)) {
+      add_words(literal_of(node));
+    }
+  }
+
+  /// A folded answer is a section of its own, whose title is its question.
+  void index_html(Node node) {
+    const std::string html = literal_of(node);
+    std::size_t done = 0;
+    for (const Tag& tag : tags_in(html)) {
+      add_words(unescaped(html.substr(done, tag.begin - done)));
+      done = tag.end;
+      if (tag.name == "summary") is_in_summary_ = !tag.closes && section().is_folded;
+      if (tag.name != "details") continue;
+      if (!tag.closes) {
+        std::string anchor = tag.attribute("id");
+        if (anchor.empty()) anchor = fmt::format("folded.{}", folded_anchors_.size() + 1);
+        folded_anchors_.push_back(anchor);
+        open_sections_.push_back(page_.sections.size());
+        page_.sections.push_back({.anchor = anchor, .title = "", .is_folded = true});
+      } else if (open_sections_.size() > 1) {
+        open_sections_.pop_back();
+      }
+    }
+    add_words(unescaped(html.substr(done)));
+  }
+
+  Section& section() { return page_.sections[open_sections_.back()]; }
+
+  void add_words(const std::string& words) {
+    (is_in_summary_ ? section().title : section().text) += words;
+  }
+
+  std::string shown_code(const std::string& code) const {
+    return page_.path.starts_with("solutions/") ? without_markup(code) : code;
   }
 
   void stage_heading(Node node) {
@@ -176,7 +205,7 @@ class PageReader {
     language.erase(
         std::ranges::find_if(language, [](char c) { return !std::isalnum(c & 0xff) && c != '+'; }),
         language.end());
-    const std::string code = literal_of(node);
+    const std::string code = shown_code(literal_of(node));
     const int line = tree_.line_of(node);
     Node before = cmark_node_previous(node);
     const Marker marker = marker_of(before);
@@ -193,11 +222,12 @@ class PageReader {
       quoted_.insert(before);
       const fs::path file = root_ / resolve_address(page_.path, marker.subject).path;
       if (fs::is_regular_file(file) &&
-          !contains(without_indentation(handout::text_of(read_file(file))),
+          !contains(without_indentation(shown_code(handout::text_of(read_file(file)))),
                     without_indentation(code))) {
         fault(line, "this code is not in " + marker.subject);
       }
-      const std::string address = linker_({marker.subject, line - 1});
+      const std::string address =
+          linker_({.address = marker.subject, .line = line - 1, .is_quoted = true});
       if (!address.empty()) {
         html = fmt::format("<div class=\"quoted\">\n{}<a href=\"{}\">{}</a></div>\n", html,
                            escaped(address), escaped(file.filename()));
@@ -259,6 +289,9 @@ class PageReader {
   std::string stage_tag(Tag tag, int line) {
     open_tags_[tag.name] += tag.closes ? -1 : 1;
     std::erase_if(tag.attributes, [](const auto& pair) { return !is_kept(pair.first); });
+    if (tag.name == "details" && !tag.closes) {
+      tag.attributes["id"] = folded_anchors_.at(staged_answers_++);
+    }
     for (const char* key : {"id", "name"}) {
       if (tag.attributes.contains(key)) page_.anchors.insert(tag.attributes[key]);
     }
@@ -281,6 +314,11 @@ class PageReader {
   std::map<Node, std::string> anchors_;   // Of the headings.
   std::set<Node> quoted_;                 // The `from` markers that code follows.
   std::map<std::string, int> open_tags_;  // So far.
+
+  std::vector<std::size_t> open_sections_ = {0};  // A heading's, then each <details> inside it.
+  bool is_in_summary_ = false;
+  std::vector<std::string> folded_anchors_;  // One for each <details>. No heading's has a dot.
+  std::size_t staged_answers_ = 0;
 };
 
 }  // namespace

@@ -20,12 +20,17 @@ struct Reference {
   std::string address;  ///< As it is written.
   int line = 0;
   bool is_picture = false;
+  bool is_quoted = false;  ///< It names the file that a block of code is from.
 };
 
+/// What the search can lead to: the text under a heading, or a folded answer.
 struct Section {
   std::string anchor;  ///< Empty for the top of the page.
   std::string title;
   std::string text = {};
+  std::string code = {};   ///< Its blocks of code, which are not in `text`.
+  std::string terms = {};  ///< Its bold words. A page makes a term bold where it explains it.
+  bool is_folded = false;
 };
 
 struct Page {

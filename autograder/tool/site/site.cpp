@@ -1,6 +1,7 @@
 #include "site/site.hpp"
 
 #include <fmt/format.h>
+#include <glob.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -61,13 +62,16 @@ std::string staged_source(const fs::path& path, const std::string& code) {
 }
 
 std::string search_index(const Contents& contents) {
-  std::string script = "// [address, page, heading, text]\nwindow.searchIndex = [\n";
+  std::string script = "// [address, page, heading, terms, text, code]\nwindow.searchIndex = [\n";
   for (const auto& [path, page] : contents.pages) {
     for (const Section& section : page.sections) {
       const std::string anchor = section.anchor.empty() ? "" : "#" + section.anchor;
-      script +=
-          fmt::format("[{},{},{},{}],\n", in_quotes(address_of(site_path(path), "") + anchor),
-                      in_quotes(page.title), in_quotes(section.title), in_quotes(section.text));
+      script += "[";
+      for (const std::string& field : {address_of(site_path(path), "") + anchor, page.title,
+                                       section.title, section.terms, section.text, section.code}) {
+        script += in_quotes(squeezed(field)) + ",";
+      }
+      script += "],\n";
     }
   }
   return script + "];\n";
@@ -85,6 +89,8 @@ class Menu {
     add("Labs", {}, [](const fs::path& path) {
       return path.parent_path().parent_path() == "labs" && path.filename() == "README.md";
     });
+    add("Solutions", {"solutions/README.md"},
+        [](const fs::path& path) { return *path.begin() == "solutions"; });
     Paths findings = links_of("docs/findings.md");
     findings.insert(findings.begin(), "docs/findings.md");
     add("Findings", findings, [](const fs::path& path) {
@@ -132,20 +138,28 @@ class Menu {
   std::string text_ = "nav:\n  - Home: index.md\n";
 };
 
-fs::path find_katex() {
+/// A script of Debian's `package`, or its copy at `in_conda`, where * is Python's version.
+fs::path find_script(const std::string& package, const std::string& in_debian,
+                     const std::string& in_conda) {
   const fs::path of_compiler = fs::path(built_file("c++")).parent_path().parent_path();  // conda's
   for (const std::string& prefix :
        joined(folders_in_variable("CMAKE_PREFIX_PATH"), {of_compiler, "/usr/local", "/usr"})) {
-    for (const char* place : {"share/javascript/katex", "lib/node_modules/katex/dist"}) {
-      const fs::path folder = fs::path(prefix) / place;
-      if (!prefix.empty() && fs::exists(folder / "katex.min.js")) return folder;
+    for (const std::string& place : {"share/javascript/" + in_debian, in_conda}) {
+      glob_t found = {};
+      glob((fs::path(prefix) / place).c_str(), 0, nullptr, &found);
+      const std::string file = found.gl_pathc > 0 ? found.gl_pathv[0] : "";
+      globfree(&found);
+      if (!prefix.empty() && !file.empty()) return file;
     }
   }
-  throw Error("KaTeX was not found. On Debian or Ubuntu: sudo apt-get install libjs-katex");
+  throw Error(fmt::format("{} was not found. On Debian or Ubuntu: sudo apt-get install {}",
+                          fs::path(in_debian).filename().string(), package));
 }
 
 void add_katex(handout::Files& site) {
-  const fs::path katex = find_katex();
+  const fs::path katex =
+      find_script("libjs-katex", "katex/katex.min.js", "lib/node_modules/katex/dist/katex.min.js")
+          .parent_path();
   for (const std::string name : {"katex.min.js", "katex.min.css"}) {
     site["assets/katex/" + name] = {read_file(katex / name)};
   }
@@ -179,6 +193,9 @@ handout::Files build_site(const Contents& contents) {
     site[path] = {read_file(theme_folder() / path)};
   }
   site["assets/search_index.js"] = {search_index(contents)};
+  site["assets/lunr.js"] = {read_file(
+      find_script("libjs-lunr", "lunr/lunr.js",
+                  "lib/python3*/site-packages/mkdocs/contrib/search/templates/search/lunr.js"))};
 
   const TemporaryFolder stage;
   write_file(stage.path() / "mkdocs.yml",

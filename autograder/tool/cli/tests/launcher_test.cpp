@@ -136,6 +136,18 @@ TEST_CASE("with conda's compiler, only its environment counts, and apt is left a
   CHECK(machine.read("log").empty());
 }
 
+TEST_CASE("on Ubuntu, the tests go on without the browsers that it has only as snaps") {
+  BareMachine machine;
+  machine.environment["GPULAB_FIREFOX"] = std::nullopt;
+  machine.write("usr/lib/os-release", "ID=ubuntu\nID_LIKE=debian\n");
+  const Outcome outcome = machine.install("--available firefox-tests gdb");
+  CHECK(outcome.code == 0);
+  CHECK_HAS(outcome.output, "going on without firefox-esr\n  Ubuntu's Firefox is a snap.");
+  CHECK_HAS(machine.read("log"), "--no-install-recommends gdb\n");
+  machine.write("usr/lib/os-release", "ID=debian\n");
+  CHECK_HAS(machine.install("--available firefox-tests").output, "will be installed: firefox-esr");
+}
+
 TEST_CASE("the launcher builds once, and runs from anywhere with the arguments as given") {
   Workspace workspace;
   workspace.environment["GPULAB_BUILD_DIR"] = std::nullopt;

@@ -53,6 +53,33 @@ TEST_CASE("a site has no rubric, and an instructor's own labs only when they are
   CHECK_HAS(term.as_instructor({"notes", "--out", "site"}), "own labs: 90-fixture-surprise");
 }
 
+TEST_CASE("the solutions are in the site only with --solutions, and without their markup") {
+  handout::Term term;
+  term.sh(
+      "echo '[a](mistakes.toml) [b](alternatives/) [c](../91-later/)' "
+      ">>solutions/90-fixture/README.md");
+  term.write("labs/90-fixture/README.md", "# Lab\n[The solution](../../solutions/90-fixture/)\n");
+  CHECK_HAS(term.as_instructor({"notes", "--out", "site", "--solutions", "--labs", "90"}),
+            "with the solutions");
+  CHECK(term.sh("cd site/solutions; find . -type f | sort") ==
+        "./90-fixture/index.html\n./90-fixture/negate.cu.html\n./90-fixture/twice.cu.html\n");
+  const std::string code = term.read("site/solutions/90-fixture/twice.cu.html");
+  CHECK_HAS(code, ">blockIdx</span>");
+  for (const char* markup : {"SOLUTION", "//|", "TODO"}) CHECK_LACKS(code, markup);
+  CHECK_HAS(term.read("site/index.html"), "solutions/90-fixture/index.html");
+  CHECK_HAS(term.read("site/assets/search_index.js"), "with another sign");
+
+  term.as_instructor({"notes", "--out", "site"});
+  CHECK(term.sh("grep -rlE 'another sign|twice_kernel|solutions/9' site || true") == "");
+  CHECK_FALSE(term.has("site/solutions"));
+
+  term.hand_out();
+  CHECK_HAS(term.as_student({"notes", "--solutions"}, 2), "has no solutions/ folder");
+  term.sh("echo '[d](gone.cu)' >>solutions/90-fixture/README.md");
+  CHECK_HAS(term.as_instructor({"notes", "--check"}, 1),
+            "there is no solutions/90-fixture/gone.cu");
+}
+
 TEST_CASE("a handout of the real course has no broken link") {
   handout::Term term;
   term.in_course(tool::source_root(), {"release", "student", "--labs", "02"});

@@ -1,7 +1,10 @@
 // Pages of a small course, as they are read and checked.
+#include "authoring/skeleton.hpp"
+#include "base/text.hpp"
 #include "cli/tests/workspace.hpp"
 #include "site/contents.hpp"
 #include "site/markdown.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gpulab::site {
 namespace {
@@ -150,6 +153,62 @@ TEST_CASE("no answer is published, by whatever way a page leads to it") {
     CHECK_LACKS(path, "solutions");
     CHECK_LACKS(page.staged, "__global__");
   }
+}
+
+TEST_CASE("a solution's page quotes and links to lines as if there were no markup") {
+  const SmallCourse course;
+  course.write("solutions/90-fixture/README.md",
+               "# A\n[line](twice.cu#L9)\n\n<!-- from twice.cu -->\n```cpp\n"
+               "if (i < n) out[i] = 2 * in[i];\n// END SOLUTION\n}\n```\n");
+  const Contents contents =
+      gather_contents({course.path("")}, every_lab({course.path("")}), {.solutions = true});
+  CHECK(contents.faults.empty());
+  const std::string& html = contents.pages.at("solutions/90-fixture/README.md").staged;
+  CHECK_HAS(html, "twice.cu.html#L7");
+  CHECK_LACKS(html, "SOLUTION");
+  CHECK_HAS(tool::split_lines(contents.sources.at("solutions/90-fixture/twice.cu")).at(6),
+            "2 * in[i]");
+}
+
+TEST_CASE("a folded answer is a section of its own for the search") {
+  const Page page = SmallCourse().page_of(
+      "# A\none\n<details><summary>Why "
+      "<code>b</code>?</summary>\n\n**two**\n\n```\nthree\n```\n</details>\n\nfour\n");
+  REQUIRE(page.sections.size() == 2);
+  CHECK(squeezed(page.sections[0].text) == "one four");
+  const Section& answer = page.sections[1];
+  CHECK(answer.title + "|" + squeezed(answer.terms) + "|" + answer.code == "Why b?|two|three\n");
+  CHECK_HAS(page.staged, "<details id=\"" + answer.anchor + "\">");
+}
+
+TEST_CASE(
+    "a web page is copied with what it loads, but never with a solution or a student's work") {
+  const SmallCourse course;
+  course.write("lectures/a.js", "run()");
+  course.write("lectures/a.html",
+               "<!DOCTYPE html><script src='a.js'></script>\n<img src=gone.png>"
+               "<script src='../solutions/90-fixture/twice.cu'></script><link "
+               "href='https://example.org/a.css'>");
+  const std::string faults = course.faults_of("[a](a.html#b) [source](a.html#L2)");
+  CHECK_HAS(faults, "lectures/a.html:2: there is no lectures/gone.png");
+  CHECK_HAS(faults, "lectures/a.html:2: the site loads nothing from elsewhere");
+  Contents contents = course.gather();
+  CHECK_HAS(contents.pages.at("lectures/new.md").staged, "\"../run/lectures/a.html#b\"");
+  CHECK_HAS(contents.pages.at("lectures/new.md").staged, "\"a.html.html#L2\"");
+  CHECK(contents.copies.at("run/lectures/a.js") == "run()");
+  CHECK(contents.copies.size() == 2);
+
+  REQUIRE(course
+              .shell("for top in labs solutions; do cp -r " +
+                     tool::shell_quote(tool::source_root()) + "/$top/15-webgl $top; done")
+              .succeeded());
+  course.write("labs/15-webgl/wave.js", "my answer");
+  contents = course.gather();
+  CHECK(contents.copies.at("run/labs/15-webgl/wave.js") ==
+        tool::make_skeleton(tool::load_source(course.path("solutions/15-webgl/wave.js"))));
+  CHECK_LACKS(contents.copies.at("run/labs/15-webgl/index.html"), "file:");
+  contents = gather_contents({course.path("")}, every_lab({course.path("")}), {.is_local = true});
+  CHECK_HAS(contents.copies.at("run/labs/15-webgl/index.html"), "location.replace('file:///");
 }
 
 }  // namespace

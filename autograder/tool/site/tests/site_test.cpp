@@ -9,8 +9,10 @@
 #include "grading/course.hpp"
 #include "handout/files.hpp"
 #include "handout/selection.hpp"
+#include "site/markdown.hpp"
 #include "site/page.hpp"
 #include "site/tags.hpp"
+#include "site/tests/reader.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::site {
@@ -30,78 +32,34 @@ const std::filesystem::path& built_site() {
 
 std::vector<std::string> built_pages() {
   std::vector<std::string> paths = handout::files_under(built_site(), "");
-  std::erase_if(paths, [](const std::string& path) { return !path.ends_with(".html"); });
+  std::erase_if(paths, [](const std::string& path) {
+    return !path.ends_with(".html") || path.starts_with("run/");
+  });
   return paths;
 }
 
-/// Someone with a browser. No script may fail, and no request may fail or leave the disk.
-class Reader {
- public:
-  static Reader& at(const std::string& page, int width = 360, const std::string& theme = "light") {
-    static Reader reader;
-    reader.browser_.request(
-        "Emulation.setDeviceMetricsOverride",
-        {{"width", width}, {"height", 500}, {"deviceScaleFactor", 1}, {"mobile", false}});
-    reader.browser_.request("Emulation.setEmulatedMedia",
-                            {{"features", {{{"name", "prefers-color-scheme"}, {"value", theme}}}}});
-    reader.browser_.open(webgl::file_url(built_site() / page));
-    return reader;
-  }
+constexpr int phone = 360, laptop = 1000;
 
-  std::string ask(const std::string& expression) {
-    const std::string answer = browser_.evaluate(expression);
-    CHECK(std::exchange(trouble_, "") == "");
-    return answer;
-  }
+Reader& at(Reader& reader, const std::string& page, int width = phone) {
+  reader.open(built_site() / page, width);
+  REQUIRE(reader.ask("innerWidth") == std::to_string(width));
+  return reader;
+}
 
-  std::string text_of(const std::string& selector) {
-    return ask("document.querySelector('" + selector + "').textContent");
-  }
+/// A test that starts with this runs once for each browser.
+Reader& each_browser() {
+  Reader* reader = nullptr;
+  SUBCASE("in Chromium") { reader = &chromium(); }
+#ifdef GPULAB_HAS_FIREFOX
+  SUBCASE("in Firefox") { reader = &firefox(); }
+#endif
+  REQUIRE(reader != nullptr);
+  return *reader;
+}
 
-  void wait_for(const std::string& condition) {
-    ask("new Promise((done, fail) => { setInterval(() => (" + condition +
-        ") && done(), 10); setTimeout(() => fail(Error('waited in vain')), 60000); })");
-  }
-
-  void press(const std::string& key, int code) {
-    for (const char* type : {"keyDown", "keyUp"}) {
-      browser_.request("Input.dispatchKeyEvent", {{"type", type},
-                                                  {"key", key},
-                                                  {"windowsVirtualKeyCode", code},
-                                                  {"text", key == "Enter" ? "\r" : ""}});
-    }
-  }
-
-  /// Presses Enter, and waits for the page that this opens.
-  void enter() {
-    has_loaded_ = false;
-    press("Enter", 13);
-    browser_.wait_until([&] { return has_loaded_; }, 30);
-  }
-
-  void type(const std::string& text) { browser_.request("Input.insertText", {{"text", text}}); }
-
- private:
-  Reader() {
-    for (const char* method : {"Runtime.enable", "Log.enable", "Network.enable"})
-      browser_.send(method, "{}");
-    browser_.listen([this](const std::string& event, const Json& details) {
-      has_loaded_ |= event == "Page.loadEventFired";
-      if (event == "Network.requestWillBeSent") {
-        const std::string address = details.at("request").at("url");
-        if (!address.starts_with("file:") && !address.starts_with("data:")) trouble_ += address;
-      }
-      if (event == "Runtime.exceptionThrown" ||
-          (event == "Log.entryAdded" && details.at("entry").at("level") == "error")) {
-        trouble_ += details.dump();
-      }
-    });
-  }
-
-  webgl::Browser browser_;
-  std::string trouble_;
-  bool has_loaded_ = false;
-};
+void wait_for_page(Reader& reader, const std::string& ending) {
+  reader.wait_for("location.href.endsWith('" + ending + "') && document.readyState === 'complete'");
+}
 
 TEST_CASE("every link and picture of the site leads to something in it") {
   std::map<std::string, std::set<std::string>> ids;
@@ -142,36 +100,158 @@ TEST_CASE("every link and picture of the site leads to something in it") {
   CHECK_FALSE(std::filesystem::exists(built_site() / "solutions"));
 }
 
-TEST_CASE("the search works from the keyboard, and finds part of a name") {
-  Reader& reader = Reader::at("labs/01-vector-ops/index.html", 1000);
-  reader.press("/", 191);
-  reader.type("(no+such[word");
-  reader.wait_for("document.querySelector('[role=status]').textContent.startsWith('No section')");
-  reader.ask("document.activeElement.select()");
-  reader.type("streamwaitev");
-  reader.wait_for("document.querySelector('.result mark')?.textContent === 'StreamWaitEvent'");
-  reader.ask("document.activeElement.select()");
-  reader.type("pinned memory");
-  reader.wait_for("document.querySelector('.result-heading')?.textContent === 'Pinned memory'");
-  reader.press("ArrowDown", 40);
-  reader.enter();
-  CHECK(reader.ask("location.href").ends_with("/lectures/02-memory-access.html#pinned-memory"));
+/// Types into the open search box, and gives the address of the best result.
+std::string search_for(Reader& reader, const std::string& query) {
+  reader.ask(
+      "document.querySelector('[role=status]').textContent = ''; document.activeElement.select()");
+  reader.type(query);
+  reader.wait_for("/section/.test(document.querySelector('[role=status]').textContent)");
+  return reader.ask("document.querySelector('.result')?.href ?? ''");
+}
+
+/// The theme closes the search just after a page opens, and would lock it 0.4 s after it is opened.
+void let_theme_act(Reader& reader) { reader.ask("new Promise((done) => setTimeout(done, 450))"); }
+
+void open_search_on_phone(Reader& reader) {
+  reader.click(".md-header__button[for=__search]");
+  let_theme_act(reader);
+}
+
+void check_scrolls(Reader& reader) {
+  let_theme_act(reader);
+  REQUIRE(
+      reader.ask("[document.documentElement, document.body].map((part) => getComputedStyle(part))"
+                 ".some((style) => style.position === 'fixed' || style.overflowY === 'hidden')") ==
+      "false");
+  const std::string before = reader.ask("scrollY");
+  reader.turn_wheel(-100);
+  reader.wait_for("scrollY < " + before);
+}
+
+bool is_on_screen(Reader& reader, const std::string& element) {
+  return reader.ask("{ const { top } = " + element +
+                    ".getBoundingClientRect(); top > 40 && top < innerHeight }") == "true";
+}
+
+TEST_CASE("the search finds the explanation first, however it is typed, and unfolds an answer") {
+  Reader& reader = at(each_browser(), "labs/01-vector-ops/index.html", laptop);
+  let_theme_act(reader);
+  reader.press("/");
+  CHECK(search_for(reader, "(zzyzx+[") == "");
+  CHECK(search_for(reader, "zzyzx occupancy") != "");
+  CHECK_HAS(reader.text_of("[role=status]"), "No section has all of these words. These have some");
+  CHECK(search_for(reader, "streamwaitev") != "");
+  CHECK(reader.text_of(".result mark") == "StreamWaitEvent");
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"__syncthreads", "/02-memory-access.html#tiles"},
+      {"__syncthreads()", "/02-memory-access.html#tiles"},
+      {"\"pinned memory\"", "#pinned-memory"},
+      {"“pinned memory”", "#pinned-memory"},
+      {"what is coalesced?", "#coalescing"},
+      {"Amdahl's law", "#amdahls-law"},
+      {"Amdahl’s law", "#amdahls-law"},
+      {"lab 3", "/labs/03-reductions/index.html"},
+      {"lab03", "/labs/03-reductions/index.html"},
+      {"Lab 13", "/labs/13-opengl-rendering/index.html"},
+      {"lecture 1", "/lectures/01-vector-ops.html"}};
+  for (const auto& [query, ending] : cases) {
+    const std::string best = search_for(reader, query);
+    CHECK_MESSAGE(best.ends_with(ending), query, " finds ", best);
+  }
+
+  const Page lecture = read_page(source_root(), "lectures/03-reductions.md",
+                                 read_file(source_root() / "lectures/03-reductions.md"),
+                                 [](const Reference&) { return ""; });
+  const auto answer = std::ranges::find_if(lecture.sections, &Section::is_folded);
+  REQUIRE(answer != lecture.sections.end());
+  search_for(reader, '"' + squeezed(answer->text) + '"');
+  reader.press("ArrowDown");
+  reader.press("Enter");
+  wait_for_page(reader, "/03-reductions.html#" + answer->anchor);
+  CHECK(reader.ask("document.querySelectorAll('details[open]').length") == "1");
+  CHECK(is_on_screen(reader, "document.querySelector('details[open]')"));
+}
+
+TEST_CASE("on a phone, the page scrolls after the search, however that was closed") {
+  Reader& reader = at(each_browser(), "lectures/02-memory-access.html");
+  reader.ask("scrollTo(0, 900)");
+  let_theme_act(reader);
+  open_search_on_phone(reader);
+  reader.press("Escape");
+  CHECK(reader.ask("scrollY") == "900");
+  check_scrolls(reader);
+
+  open_search_on_phone(reader);
+  reader.click(".md-search__icon");
+  check_scrolls(reader);
+
+  open_search_on_phone(reader);
+  search_for(reader, "pinned memory");
+  reader.click(".result");
+  check_scrolls(reader);
+  CHECK(is_on_screen(reader, "document.getElementById('pinned-memory')"));
+
+  // An answer on the open page unfolds too.
+  open_search_on_phone(reader);
+  search_for(reader, reader.text_of("summary"));
+  reader.press("Enter");
+  reader.wait_for("document.querySelector('details').open");
+  check_scrolls(reader);
+  CHECK(is_on_screen(reader, "document.querySelector('details')"));
+}
+
+TEST_CASE("on a phone, a figure's labels can be read, and a tap makes it larger") {
+  Reader& reader = at(each_browser(), "lectures/03-reductions.html");
+  CHECK(reader.ask("[...document.querySelectorAll('.picture img')].every((i) => i.width === "
+                   "i.naturalWidth)") == "true");
+  CHECK(reader.ask("var frame = document.querySelector('.picture'); frame.scrollLeft = 100; "
+                   "frame.scrollLeft") == "100");
+  const int width = std::stoi(reader.ask("frame.firstChild.width"));
+  const auto enlarged = [&] {
+    return std::stoi(reader.ask("document.querySelector('dialog[open] img').width"));
+  };
+  reader.click(".picture");
+  CHECK(enlarged() > width);
+  reader.click("dialog [aria-pressed]");
+  CHECK(enlarged() == phone);
+  reader.press("Escape");
+  check_scrolls(reader);
+}
+
+TEST_CASE("a link to a web page runs it, and the name under its code shows its source") {
+  Reader& reader = at(each_browser(), "lectures/15-webgl.html");
+  CHECK(reader.ask("document.querySelector('.quoted a').href").ends_with("/disc.html.html"));
+  // A headless Firefox may have no WebGL, so the page only has to run as far as asking for it.
+  const bool has_webgl = &reader == &chromium();
+  reader.click("article a[href$='/disc.html']");
+  wait_for_page(reader, "/disc.html");
+  CHECK(reader.ask("typeof not_started + document.querySelectorAll('canvas').length") ==
+        "function1");
+  if (has_webgl) CHECK_HAS(reader.text_of("pre"), "3.14");
+
+  at(reader, "labs/15-webgl/index.html").click("article a[href$='/run/labs/15-webgl/index.html']");
+  reader.wait_for("document.querySelector('#fractal .notice')");
+  CHECK(reader.ask("typeof createFractal") == "function");
+  if (has_webgl) CHECK_HAS(reader.text_of("#fractal .notice"), "fractal.js is not started");
+  CHECK_HAS(reader.text_of("[role=note]"), "without your code");
 }
 
 TEST_CASE("the theme follows the system until it is chosen, and is then kept") {
   const std::string is_dark =
       "getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0] < 64";
-  Reader& reader = Reader::at("index.html");
+  Reader& reader = at(chromium(), "index.html");
   CHECK(reader.ask(is_dark) == "false");
   reader.ask("document.querySelector('label[for^=__palette]:not([hidden])').click()");
   CHECK(reader.ask(is_dark) == "true");
-  CHECK(Reader::at("docs/findings/race.html").ask(is_dark) == "true");
+  CHECK(at(chromium(), "docs/findings/race.html").ask(is_dark) == "true");
   reader.ask("localStorage.clear()");
-  CHECK(Reader::at("index.html", 360, "dark").ask(is_dark) == "true");
+  set_system_theme("dark");
+  CHECK(at(reader, "index.html").ask(is_dark) == "true");
+  set_system_theme("light");
 }
 
 TEST_CASE("every page fits a phone, and has its formulae drawn") {
-  Reader& reader = Reader::at("docs/notes.html");
+  Reader& reader = at(chromium(), "docs/notes.html");
   CHECK(reader.ask("document.fonts.ready.then((fonts) => fonts.check('1em KaTeX_Math') && "
                    "document.querySelectorAll('.display .mfrac').length)") == "1");
   // To load each page would take ten times as long as to put its text into this one.
@@ -194,6 +274,8 @@ TEST_CASE("every page fits a phone, and has its formulae drawn") {
       for (const answer of document.querySelectorAll("details")) answer.open = true;
       const spills = (box) => box.scrollWidth > innerWidth;
       if ([document.documentElement, document.querySelector(".md-content")].some(spills)) return "too wide";
+      const isShrunk = (image) => image.src.endsWith(".svg") && image.width < image.naturalWidth;
+      if ([...document.querySelectorAll("article img")].some(isShrunk)) return "labels too small";
       return document.querySelector(".katex-error, .maths [mathcolor='#cc0000']")?.textContent ?? "";
     }))") == "");
   }
@@ -205,19 +287,34 @@ Json figure_numbers(Reader& reader, const std::string& name, const std::string& 
 
 /// Moves the figure's first slider one step with the keyboard, and gives what the figure then says.
 std::string after_one_step(Reader& reader) {
-  CHECK(reader.ask("const place = document.querySelector('.figure'), before = "
+  CHECK(reader.ask("var place = document.querySelector('.figure'), before = "
                    "place.querySelector('svg').innerHTML;"
                    "place.querySelector('input').focus();"
                    "place.scrollWidth <= place.clientWidth && "
                    "place.nextElementSibling.offsetHeight === 0") == "true");
-  reader.press("ArrowRight", 39);
-  CHECK(reader.ask("const after = place.querySelector('svg').innerHTML;"
+  reader.press("ArrowRight");
+  CHECK(reader.ask("var after = place.querySelector('svg').innerHTML;"
                    "after !== before && !/NaN|Infinity|undefined/.test(after)") == "true");
   return reader.text_of(".figure output");
 }
 
+/// Leaves the page and comes Back. The figure must then be the one for where its sliders are.
+void check_sliders_after_back(Reader& reader) {
+  reader.press("End");
+  const std::string page = reader.ask("location.href");
+  reader.ask("addEventListener('unload', () => {})");  // or Firefox would keep the page alive
+  reader.open(built_site() / "assets/logo.svg", phone);
+  reader.back();
+  wait_for_page(reader, page);
+  CHECK(reader.ask(R"(new Promise((done) => setTimeout(done, 100)).then(() => {
+    const figure = document.querySelector(".figure"), before = figure.innerHTML;
+    figure.dispatchEvent(new Event("input"));
+    return figure.innerHTML === before;
+  }))") == "true");
+}
+
 TEST_CASE("the stride's figure counts sectors and passes") {
-  Reader& reader = Reader::at("lectures/02-memory-access.html");
+  Reader& reader = at(each_browser(), "lectures/02-memory-access.html");
   for (int stride = 0; stride <= 33; ++stride) {
     const Json numbers = figure_numbers(reader, "stride", fmt::format("stride: {}", stride));
     CHECK(numbers.at("sectors").size() == (stride == 0 ? 1 : std::min(4 * stride, 32)));
@@ -226,10 +323,11 @@ TEST_CASE("the stride's figure counts sectors and passes") {
   CHECK(after_one_step(reader) ==
         "The warp wants 128 bytes. Global memory sends 1024, of which 12.5% are used. In shared "
         "memory, the same access has no bank conflict.");
+  check_sliders_after_back(reader);
 }
 
 TEST_CASE("the bitonic figure's network sorts, in the lecture's steps") {
-  Reader& reader = Reader::at("lectures/06-bitonic-sort.html");
+  Reader& reader = at(each_browser(), "lectures/06-bitonic-sort.html");
   // By the zero-one principle. Six steps sort each half alike, so the halves can be given sorted.
   CHECK(reader.ask(R"({
     const { range, all: { bitonic } } = figures;
@@ -245,18 +343,20 @@ TEST_CASE("the bitonic figure's network sorts, in the lecture's steps") {
         Json{2, 4, 5, 7, 8, 6, 3, 1, 16, 14, 11, 9, 10, 12, 13, 15});
   CHECK_HAS(after_one_step(reader),
             "stage 4, compares mirror images within runs of 16, and swaps 4 pairs");
+  check_sliders_after_back(reader);
 }
 
 TEST_CASE("the scaling figure follows both laws") {
-  Reader& reader = Reader::at("lectures/09-openmp-amdahl.html");
+  Reader& reader = at(each_browser(), "lectures/09-openmp-amdahl.html");
   const Json fifth = figure_numbers(reader, "scaling", "serial: 20, threads: 4");
   CHECK(fifth.at("amdahl").get<double>() == doctest::Approx(2.5));
   CHECK(fifth.at("gustafson").get<double>() == doctest::Approx(3.4));
   CHECK(fifth.at("limit").get<double>() == doctest::Approx(5));
   CHECK_HAS(after_one_step(reader),
             "runs 7.3 times as fast, and no number of threads would pass 9.1");
-  reader.press("Home", 36);
+  reader.press("Home");
   CHECK_HAS(reader.text_of(".figure output"), "runs 32.0 times as fast. A problem");
+  check_sliders_after_back(reader);
 }
 
 }  // namespace

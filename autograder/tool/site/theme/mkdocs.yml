@@ -31,5 +31,5 @@ markdown_extensions:
 extra:
   generator: false
 extra_css: [assets/site.css]
-extra_javascript: [assets/search.js, assets/page.js]
+extra_javascript: [assets/search_engine.js, assets/search.js, assets/page.js]
 

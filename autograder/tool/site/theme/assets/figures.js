@@ -40,9 +40,11 @@ const figures = {
   mount(figure, place) {
     place.nextElementSibling.hidden = true;
     place.className = "figure";
+    // Without autocomplete="off", Back moves a slider to where it was, and sends no event.
     place.innerHTML = Object.entries(figure.sliders).map(([key, { label, min, max, value }]) =>
       `<label><span>${label} <b aria-hidden="true"></b></span>` +
-      `<input type="range" name="${key}" min="${min}" max="${max}" value="${value}"></label>`
+      `<input type="range" name="${key}" min="${min}" max="${max}" value="${value}" ` +
+      `autocomplete="off"></label>`
     ).join("") + "<div></div><output></output>";
 
     const drawing = place.querySelector("div");

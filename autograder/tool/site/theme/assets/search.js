@@ -1,5 +1,5 @@
-// Search, with no server. The index is a script, which a page on a disk may load, and it is loaded
-// when it is first wanted. Words match inside names too: "syncthreads" finds __syncthreads().
+// The search box. search_engine.js finds the results. It needs Lunr and the text of the pages, which
+// are loaded when they are first wanted. Both are scripts, since a page on a disk may not fetch().
 (() => {
   "use strict";
   const mostResults = 30;
@@ -9,38 +9,12 @@
   const status = document.querySelector(".md-search-result__meta");
   const list = document.querySelector(".md-search-result__list");
 
-  let loading;
-  function loadSections() {
-    loading ??= new Promise((resolve, reject) => {
-      const script = document.createElement("script");
-      script.src = new URL("search_index.js", assets);
-      script.onload = () => resolve(window.searchIndex);
-      script.onerror = reject;
-      document.head.append(script);
-    });
-    return loading;
-  }
+  const load = (name) => new Promise((onload, onerror) => document.head.append(
+    Object.assign(document.createElement("script"), { src: new URL(name, assets), onload, onerror })));
 
-  /** "Coalescing" should find "coalesced", and "banks" "bank". */
-  function patternFor(word) {
-    const stem = word.replace(/(?<=\p{L}{4})(ing|ed|es|s)$|\(\)$|[?,]$/iu, "") || word;
-    return stem.replace(/[.*+?^${}()|[\]\\]/g, "\\$&") + "\\p{L}*";
-  }
-
-  const count = (text, pattern) => (text.match(pattern) ?? []).length;
-
-  /** Zero unless every word is there. A heading counts most, and then words that stand together. */
-  function scoreOf([address, page, heading, text], words, phrase) {
-    let score = address.startsWith("lectures/") ? 0.5 : 0;
-    for (const word of words) {
-      const inText = count(text, word);
-      const inHeading = count(heading, word);
-      if (inText + inHeading + count(page, word) === 0) return 0;
-      score += 0.1 + Math.log1p(inText) + (inHeading ? 3 : 0) + (count(page, word) ? 0.5 : 0);
-    }
-    if (words.length > 1) score += 2 * Math.log1p(count(text, phrase));
-    return heading.replace(phrase, "") === "" ? score + 4 : score;
-  }
+  let engine;
+  const loadEngine = () => (engine ??= Promise.all([load("lunr.js"), load("search_index.js")])
+    .then(() => createSearchEngine(window.searchIndex)));
 
   function element(tag, className, ...children) {
     const made = document.createElement(tag);
@@ -49,46 +23,53 @@
     return made;
   }
 
-  const marked = (text, any) =>
-    text.split(any).map((part, i) => (i % 2 ? element("mark", "", part) : part));
+  const marked = (text, found) =>
+    text.split(found).map((part, i) => (i % 2 ? element("mark", "", part) : part));
 
-  function excerpt(text, phrase, any) {
-    const found = text.search(phrase) >= 0 ? text.search(phrase) : text.search(any);
-    const start = found > 60 ? text.lastIndexOf(" ", found - 50) + 1 : 0;
+  function excerpt(text, found) {
+    const first = text.search(found);
+    const start = first > 60 ? text.lastIndexOf(" ", first - 50) + 1 : 0;
     const end = text.indexOf(" ", start + 170);
     return (start > 0 ? "… " : "") + (end < 0 ? text.slice(start) : text.slice(start, end) + " …");
   }
 
-  function resultFor([address, page, heading, text], phrase, any) {
+  function resultFor({ address, page, heading, text, code }, found) {
+    const shown = found.test(code) && !found.test(text) ? code : text;
     const link = element("a", "md-search-result__link result",
       element("span", "result-page", heading === page ? "" : page),
-      element("span", "result-heading", ...marked(heading, any)),
-      element("span", "result-text", ...marked(excerpt(text, phrase, any), any)));
+      element("span", "result-heading", ...marked(heading, found)),
+      element("span", "result-text", ...marked(excerpt(shown, found), found)));
     link.href = new URL("../" + address, assets);
     return element("li", "md-search-result__item", link);
   }
 
   async function search() {
-    const sections = await loadSections();
-    const patterns = input.value.split(/\s+/).filter(Boolean).map(patternFor);
-    if (patterns.length === 0) {
-      status.textContent = "Type to search the lectures, labs and manuals";
-      return list.replaceChildren();
+    if (!engine) status.textContent = "Loading the search…";
+    const find = await loadEngine().catch(() => undefined);
+    if (!find) {
+      engine = undefined;
+      status.textContent = "The search could not be loaded. Reload the page.";
+      return;
     }
-    const words = patterns.map((pattern) => new RegExp(pattern, "giu"));
-    const phrase = new RegExp(patterns.join("[\\s-]+"), "giu");
-    const any = new RegExp(`(${patterns.join("|")})`, "iu");
-    const found = sections.map((section) => ({ section, score: scoreOf(section, words, phrase) }))
-      .filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
-    status.textContent = found.length > mostResults ? `The best ${mostResults} of ${found.length} sections`
-      : ["No section has all of these words", "1 section"][found.length] ?? `${found.length} sections`;
-    list.replaceChildren(
-      ...found.slice(0, mostResults).map(({ section }) => resultFor(section, phrase, any)));
+    const { sections, found, hasAll } = find(input.value);
+    const count = sections.length;
+    status.textContent = input.value.trim() === "" ? "Type to search the lectures, labs and manuals"
+      : !hasAll ? "No section has all of these words" + (count > 0 ? ". These have some of them:" : "")
+      : count > mostResults ? `The best ${mostResults} of ${count} sections`
+      : count === 1 ? "1 section" : `${count} sections`;
+    list.replaceChildren(...sections.slice(0, mostResults).map((section) => resultFor(section, found)));
   }
 
   function close() {
     toggle.checked = false;
     document.activeElement.blur();
+  }
+
+  /** Opens the folded answer that an address on this page leads to, or into. */
+  function unfold({ pathname, hash }) {
+    if (pathname !== location.pathname) return;
+    let part = document.getElementById(decodeURIComponent(hash.slice(1)));
+    for (; part; part = part.parentElement) if (part.matches("details")) part.open = true;
   }
 
   function moveFocus(step) {
@@ -101,8 +82,18 @@
     toggle.checked = true;
     if (list.childElementCount === 0) search();
   });
-  toggle.addEventListener("change", () => toggle.checked && input.focus());
-  list.addEventListener("click", close);
+  // The theme must not see this event. It would lock the page, and later scroll back to where the
+  // reader was, away from the result. site.css locks the page for just as long as the box is open.
+  addEventListener("change", (event) => {
+    if (event.target !== toggle) return;
+    event.stopPropagation();
+    if (toggle.checked) input.focus();
+  }, { capture: true });
+  list.addEventListener("click", ({ target }) => {
+    close();
+    unfold(target.closest("a") ?? {});
+  });
+  unfold(location);
   input.form.addEventListener("submit", async (event) => {
     event.preventDefault();
     await search();
