@@ -56,7 +56,8 @@ std::map<std::string, std::string> blank_scripts(const Course& course, const std
 
 std::string lab_page_ending(const Course& course, const std::string& page, bool is_local) {
   const std::string note = fmt::format(
-      "<p role=\"note\" style=\"order: -1; margin: 0; padding: 8px; background: #fde3b8; color: "
+      "<p role=\"note\" style=\"order: -1; position: sticky; top: 0; z-index: 9; margin: 0; "
+      "padding: 8px; background: #fde3b8; color: "
       "#000\">"
       "This is a copy of the page, without your code. To run your code, open <code>{}</code> in "
       "your course folder.</p>\n",

@@ -55,15 +55,19 @@ class Chromium : public Reader {
 
   void back() override { ask("setTimeout(() => history.back())"); }
 
+  /// Animations are off too, since drawing them is most of the work.
   void set_theme(const std::string& theme) {
     browser_.request("Emulation.setEmulatedMedia",
-                     {{"features", {{{"name", "prefers-color-scheme"}, {"value", theme}}}}});
+                     {{"features",
+                       {{{"name", "prefers-color-scheme"}, {"value", theme}},
+                        {{"name", "prefers-reduced-motion"}, {"value", "reduce"}}}}});
   }
 
  private:
   Chromium() {
     for (const char* method : {"Runtime.enable", "Log.enable", "Network.enable"})
       browser_.send(method, "{}");
+    set_theme("light");
     browser_.listen([this](const std::string& event, const nlohmann::json& details) {
       if (event == "Network.requestWillBeSent") {
         const std::string address = details.at("request").at("url");

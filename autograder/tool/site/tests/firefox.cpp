@@ -22,7 +22,13 @@ user_pref("dom.ipc.processPrelaunch.enabled", false);
 user_pref("browser.newtab.preload", false);
 user_pref("browser.newtabpage.enabled", false);
 user_pref("general.smoothScroll", false);
-user_pref("layout.frame_rate", 20);
+user_pref("ui.prefersReducedMotion", 1);
+user_pref("ui.caretBlinkTime", 0);
+user_pref("layout.frame_rate", 10);
+user_pref("fission.autostart", false);
+user_pref("extensions.webextensions.remote", false);
+user_pref("browser.tabs.remote.separatePrivilegedContentProcess", false);
+user_pref("network.process.enabled", false);
 user_pref("toolkit.legacyUserProfileCustomizations.stylesheets", true);
 )";
 

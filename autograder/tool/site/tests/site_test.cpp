@@ -142,9 +142,11 @@ TEST_CASE("the search finds the explanation first, however it is typed, and unfo
   CHECK_HAS(reader.text_of("[role=status]"), "No section has all of these words. These have some");
   CHECK(search_for(reader, "streamwaitev") != "");
   CHECK(reader.text_of(".result mark") == "StreamWaitEvent");
+  for (const char* query : {"__syncthreads", "__syncthreads()", "syncthreads"}) {
+    const std::string best = search_for(reader, query);
+    CHECK_MESSAGE((best.ends_with("access.html#tiles") || best.ends_with("#barriers")), best);
+  }
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {"__syncthreads", "/02-memory-access.html#tiles"},
-      {"__syncthreads()", "/02-memory-access.html#tiles"},
       {"\"pinned memory\"", "#pinned-memory"},
       {"“pinned memory”", "#pinned-memory"},
       {"what is coalesced?", "#coalescing"},

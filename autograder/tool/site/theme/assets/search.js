@@ -34,7 +34,7 @@
   }
 
   function resultFor({ address, page, heading, text, code }, found) {
-    const shown = found.test(code) && !found.test(text) ? code : text;
+    const shown = found.test(code) && !found.test(`${heading} ${text}`) ? code : text;
     const link = element("a", "md-search-result__link result",
       element("span", "result-page", heading === page ? "" : page),
       element("span", "result-heading", ...marked(heading, found)),

@@ -27,8 +27,8 @@ async function createSearchEngine(rows) {
     const isTop = !address.includes("#");
     const fields = { heading: isTop ? kind + heading : heading, terms, page: kind + page, text, code };
     for (const field in fields) fields[field] = wordsOf(fields[field]).map(learn);
-    // The first lecture that uses a thing explains it. An answer to a question only mentions it.
-    const boost = address.includes("#folded.") ? 0.3 : kind ? 1 + 6 / (5 + parseInt(page)) : 1;
+    // The first lecture that uses a thing explains it. Answers and lists of mistakes only mention it.
+    const boost = /#folded\.|mistakes$/.test(address) ? 0.5 : kind ? 1 + 6 / (5 + parseInt(page)) : 1;
     builder.add({ id: sections.length, ...fields }, { boost });
     sections.push({ address, page, heading, text, code, fields });
     if (sections.length % 200 === 0) await new Promise((done) => setTimeout(done));  // for typing
