@@ -83,7 +83,8 @@ TEST_CASE("each finding's page shows real feedback, and a mend that works") {
   workspace.write("mended.cu", joined_programs(pages, true));
   const Outcome mended = workspace.tool({"run", "mended.cu"});
   CHECK(mended.succeeded());
-  CHECK(mended.output == "the last seat has guest 0\n42\n7\n");
+  CHECK(mended.output.substr(0, mended.output.find("Estimated for ")) ==
+        "the last seat has guest 0\n42\n7\n");
 }
 
 }  // namespace
