@@ -11,6 +11,7 @@
 #include "base/toml_table.hpp"
 #include "toolchain/architecture.hpp"
 #include "toolchain/libraries.hpp"
+#include "toolchain/vocabulary.hpp"
 
 namespace gpulab::tool {
 namespace {
@@ -21,27 +22,76 @@ int read_points(const TomlTable& table) {
   return static_cast<int>(table.integer("points", 0, most_points).value_or(0));
 }
 
-Budget read_budget(const TomlTable& table, const Runtime& runtime) {
-  table.require({"name", "count"});
+std::vector<TomlTable> budget_tables(const TomlTable& owner) {
+  std::vector<TomlTable> tables = owner.tables(
+      "budget",
+      {"name", "points", "required", "section", "count", "per", "min", "max", "advice", "read"});
+  Args names;
+  for (const TomlTable& table : tables) {
+    table.require({"name"});
+    if (contains(names, table.text("name"))) {
+      table.reject("name", fmt::format("there are two budgets called `{}`", table.text("name")));
+    }
+    names.push_back(table.text("name"));
+  }
+  return tables;
+}
+
+/// The keys that `table` lacks come from `base`, which may be the same table.
+Budget read_budget(const TomlTable& table, const TomlTable& base, const Runtime& runtime) {
+  const auto with = [&](const char* key) { return table.has(key) ? table : base; };
+  const TomlTable cost = table.has("points") ? table : with("required");
+  base.require({"count"});
   Budget budget{.name = table.text("name"),
-                .points = read_points(table),
-                .required = table.flag("required"),
-                .section = table.text("section"),
-                .count = table.names("count", "counter", runtime.counters),
-                .per = table.names("per", "counter", runtime.counters),
-                .min = table.number("min"),
-                .max = table.number("max"),
-                .advice = table.text("advice"),
-                .read = table.text("read")};
+                .points = read_points(cost),
+                .required = cost.flag("required"),
+                .section = with("section").text("section"),
+                .count = with("count").names("count", "counter", runtime.counters),
+                .per = with("per").names("per", "counter", runtime.counters),
+                .min = with("min").number("min"),
+                .max = with("max").number("max"),
+                .advice = with("advice").text("advice"),
+                .read = with("read").text("read")};
   if (budget.count.empty()) table.reject("count", "`count` must name a counter");
-  if (budget.required ? budget.points > 0 : !table.has("points")) {
-    table.reject("points", "a budget has either `points` or `required = true`");
+  if (budget.required ? budget.points > 0 : !cost.has("points")) {
+    cost.reject("points", "a budget has either `points` or `required = true`");
   }
   if (!budget.min && !budget.max) table.reject("max", "a budget needs `max`, `min` or both");
   if (budget.min && budget.max && *budget.min > *budget.max) {
     table.reject("min", "`min` is above `max`, so nothing could meet this budget");
   }
   return budget;
+}
+
+/// The lab's budgets, as the task changes them, and then the task's own.
+std::vector<Budget> read_budgets(const TomlTable& task, const std::vector<TomlTable>& of_lab,
+                                 const Runtime& runtime) {
+  Args names;
+  for (const TomlTable& table : of_lab) names.push_back(table.text("name"));
+  if (names.empty() && !task.texts("skip_budgets").empty()) {
+    task.reject("skip_budgets", "the lab has no [[budget]] to skip");
+  }
+  const Args skipped = task.names("skip_budgets", "budget of the lab", names);
+  std::vector<std::pair<TomlTable, TomlTable>> sources;
+  for (const TomlTable& table : of_lab) {
+    if (!contains(skipped, table.text("name"))) sources.emplace_back(table, table);
+  }
+  for (const TomlTable& table : budget_tables(task)) {
+    const std::string name = table.text("name");
+    const auto same = std::ranges::find_if(
+        sources, [&](const auto& source) { return source.second.text("name") == name; });
+    if (same != sources.end()) {
+      same->first = table;
+    } else if (table.has("count") || names.empty() || contains(names, name)) {
+      sources.emplace_back(table, table);
+    } else {
+      table.reject("name", fmt::format("`{}` has no `count`, and is no budget of the lab. {}", name,
+                                       suggest(name, names)));
+    }
+  }
+  std::vector<Budget> budgets;
+  for (const auto& [table, base] : sources) budgets.push_back(read_budget(table, base, runtime));
+  return budgets;
 }
 
 std::shared_ptr<const Runtime> read_runtime_key(const TomlTable& table,
@@ -102,7 +152,7 @@ void read_shared_parts(const TomlTable& top, Lab& lab) {
 }
 
 /// `task` comes in holding what it inherits from the lab.
-Task read_task(const TomlTable& table, Task task) {
+Task read_task(const TomlTable& table, Task task, const std::vector<TomlTable>& lab_budgets) {
   table.require({"name", "title", "points"});
   task.name = table.text("name");
   const auto is_plain = [](unsigned char c) { return std::isalnum(c) || c == '_'; };
@@ -130,17 +180,9 @@ Task read_task(const TomlTable& table, Task task) {
     task.counted_warnings = table.names("counted_warnings", "finding", task.runtime->findings);
   }
 
+  task.budgets = read_budgets(table, lab_budgets, *task.runtime);
   int budget_points = 0;
-  for (const TomlTable& entry :
-       table.tables("budget", {"name", "points", "required", "section", "count", "per", "min",
-                               "max", "advice", "read"})) {
-    const Budget budget = read_budget(entry, *task.runtime);
-    if (contains(task.budget_names(), budget.name)) {
-      entry.reject("name", fmt::format("the task has two budgets called `{}`", budget.name));
-    }
-    budget_points += budget.points;
-    task.budgets.push_back(budget);
-  }
+  for (const Budget& budget : task.budgets) budget_points += budget.points;
   if (budget_points > task.points) {
     table.reject("points", fmt::format("the task is worth {} points, but its budgets alone have {}",
                                        task.points, budget_points));
@@ -217,10 +259,10 @@ std::vector<Task> Lab::select(const std::vector<std::string>& names) const {
 Lab load_lab(const fs::path& folder) {
   const TomlTable top = TomlTable::load(
       folder / "lab.toml",
-      {"format",           "title",      "version",   "lecture",  "forbidden", "libraries",
-       "counted_warnings", "time_limit", "max_steps", "read",     "task",      "speed",
-       "written",          "runtime",    "packages",  "link",     "files",     "borrow",
-       "view_packages",    "view_link",  "gpu",       "gives_way"});
+      {"format",           "title",      "version",   "lecture",   "forbidden", "libraries",
+       "counted_warnings", "time_limit", "max_steps", "read",      "task",      "speed",
+       "written",          "runtime",    "packages",  "link",      "files",     "borrow",
+       "view_packages",    "view_link",  "gpu",       "gives_way", "budget"});
   top.require({"format", "title", "version", "lecture", "task"});
   if (top.integer("format", 1, 1000) != 1) {
     top.reject("format", "this lab needs a newer gpulab; this one reads format 1");
@@ -252,8 +294,9 @@ Lab load_lab(const fs::path& folder) {
   inherited.counted_warnings = top.names("counted_warnings", "finding", lab.runtime->findings);
   for (const TomlTable& entry :
        top.tables("task", {"name", "title", "points", "challenge", "read", "hints", "forbidden",
-                           "counted_warnings", "budget", "runtime", "file", "architecture"})) {
-    const Task task = read_task(entry, inherited);
+                           "counted_warnings", "budget", "runtime", "file", "architecture",
+                           "skip_budgets"})) {
+    const Task task = read_task(entry, inherited, budget_tables(top));
     if (contains(lab.task_names(), task.name)) {
       entry.reject("name", fmt::format("the lab has two tasks called `{}`", task.name));
     }

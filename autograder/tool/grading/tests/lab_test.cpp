@@ -57,6 +57,42 @@ TEST_CASE("a manifest is read, and tasks inherit what they do not override") {
   CHECK(lab.select({"tuned", "sum"}).front().name == "sum");
 }
 
+constexpr const char* shared_budget = R"(
+[[budget]]
+name = "share"
+required = true
+count = ["busiest_thread_work"]
+per = ["work"]
+max = 0.1
+)";
+
+/// With `lines` at the end of the first task.
+Lab load_with_shared_budget(const std::string& lines) {
+  return load(replace_all(manifest, "max = 1\n", "max = 1\n" + lines + "\n") + shared_budget);
+}
+
+TEST_CASE("a lab's budget holds for each task, which may change it or skip it") {
+  const Lab lab = load_with_shared_budget("[[task.budget]]\nname = 'share'\nmax = 0.5\npoints = 4");
+  REQUIRE(lab.task("sum").budget_names() == Args{"share", "atomics"});
+  const Budget &changed = lab.task("sum").budgets[0], &plain = lab.task("tuned").budgets.at(0);
+  CHECK(changed.per == Args{"work"});
+  CHECK(changed.max == 0.5);
+  CHECK(changed.points == 4);
+  CHECK_FALSE(changed.required);
+  CHECK(plain.max == 0.1);
+  CHECK(plain.required);
+
+  const std::string skipping = replace_all(manifest, "forbidden = []", "skip_budgets = ['share']");
+  CHECK(load(skipping + shared_budget).task("tuned").budgets.empty());
+  CHECK_THROWS_WITH(load(skipping), doctest::Contains("the lab has no [[budget]] to skip"));
+  CHECK_THROWS_WITH(load(replace_all(skipping, "'share'", "'shar'") + shared_budget),
+                    doctest::Contains("Did you mean `share`?"));
+  CHECK_THROWS_WITH(load_with_shared_budget("[[task.budget]]\nname = 'shar'\nmax = 1"),
+                    doctest::Contains("Did you mean `share`?"));
+  CHECK_THROWS_WITH(load_with_shared_budget(shared_budget),
+                    doctest::Contains("two budgets called `share`"));
+}
+
 TEST_CASE("a faulty manifest is refused with its line and cause") {
   const std::vector<std::vector<std::string>> cases = {
       {"title = \"Sums\"", "titel = \"Sums\"", "lab.toml:2: unknown key `titel`"},
