@@ -7,6 +7,7 @@
 #include <set>
 
 #include "authoring/mistakes.hpp"
+#include "authoring/readme.hpp"
 #include "authoring/skeleton.hpp"
 #include "base/files.hpp"
 #include "base/parallel.hpp"
@@ -16,7 +17,6 @@
 namespace gpulab::tool {
 namespace {
 
-constexpr int points_per_lab = 100;
 constexpr std::size_t fewest_mistakes = 6;
 
 Claim claim(const std::string& text, bool holds, const std::string& problem) {
@@ -68,6 +68,14 @@ Claim claim_about(const Answer& answer, const TaskResult& result) {
   if (result.status != TaskStatus::passed) return {text, gets};
   if (!result.findings.empty()) return {text, result.findings.front().message};
   return {text};
+}
+
+Claim claim_readme(const Lab& lab) {
+  const fs::path file = lab.folder / "README.md";
+  const std::vector<std::string> problems =
+      readme_problems(lab, fs::exists(file) ? load_source(file).text : "");
+  return claim("README.md agrees with lab.toml on tasks, points and budgets", problems.empty(),
+               join(problems, "\n"));
 }
 
 Claim claim_links(const Course& course, const Lab& lab) {
@@ -151,6 +159,7 @@ std::vector<Claim> prove_files(const Course& course, const Lab& lab) {
       claim("the points add up to 100", points == points_per_lab,
             fmt::format("they add up to {}", points)),
       claim("the lab has a README.md", fs::exists(lab.folder / "README.md"), "it has none"),
+      claim_readme(lab),
       claim_links(course, lab),
       claim("there are at least six mistakes", mistakes >= fewest_mistakes,
             fmt::format("mistakes.toml has {}", mistakes)),

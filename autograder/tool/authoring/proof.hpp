@@ -11,6 +11,8 @@
 
 namespace gpulab::tool {
 
+inline constexpr int points_per_lab = 100;
+
 struct Claim {
   std::string text;
   std::optional<std::string> problem = {};  ///< Set if the claim is false.

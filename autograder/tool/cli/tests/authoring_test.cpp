@@ -19,6 +19,7 @@ TEST_CASE("prove names each false claim") {
   const Workspace workspace;
   workspace.replace(manifest, "points = 40", "points = 41");
   workspace.replace(manifest, "read = \"coalescing\"", "read = \"elsewhere\"");
+  workspace.write("labs/90-fixture/README.md", "- twice: 60 points\n- negate: 40 points\n");
   workspace.replace(skeleton, "TODO", "To do");
   workspace.replace("solutions/90-fixture/negate.cu", "gpulab::not_started();", "");
   workspace.replace("solutions/90-fixture/alternatives/twice.cu", "+ in[i]", "- in[i]");
@@ -37,7 +38,7 @@ TEST_CASE("prove names each false claim") {
         "FAIL  skeleton negate compiles and is not started", "FAIL  alternative twice",
         "it should get race, but gets invalid-launch", "wrong-result, but gets full marks",
         "should name a line with `<<<`, but names line 9", "PASS  solution twice",
-        "FAIL  skeleton twice holds no answer"}) {
+        "FAIL  skeleton twice holds no answer", "README.md:2 should give `negate` 41 points"}) {
     CHECK_HAS(outcome.output, part);
   }
 }
