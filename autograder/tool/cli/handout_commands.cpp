@@ -67,7 +67,10 @@ void NewLabOptions::declare(Parser& parser) {
       .required();
   parser.text("--from", "LAB", from, "Copy this lab, with its solutions and its lecture");
   parser.text("--title", "TEXT", title, "The lab's title");
+  parser.text("--task", "NAME", task, "The name of its first task, such as window_sums");
   parser.footer("See docs/authoring.md.");
+  parser.refuse_if([this] { return !task.empty() && !from.empty(); },
+                   "--task does not go with --from: a copy keeps the names of its tasks");
   refuse_blank(parser, "--title", title);
 }
 

@@ -46,6 +46,7 @@ struct NewLabOptions {
   std::string name;
   std::string from;  ///< The lab to copy. Empty: the scaffold.
   std::string title;
+  std::string task;  ///< The name of the scaffold's task. Empty: its own.
 
   void declare(Parser& parser);
 };

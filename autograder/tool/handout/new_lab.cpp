@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <functional>
 
 #include "authoring/skeleton.hpp"
 #include "base/error.hpp"
@@ -11,6 +12,7 @@
 #include "base/toml_table.hpp"
 #include "cli/terminal.hpp"
 #include "grading/course.hpp"
+#include "grading/source_text.hpp"
 #include "handout/commands.hpp"
 #include "handout/files.hpp"
 #include "handout/manifest.hpp"
@@ -83,7 +85,45 @@ void replace_line(std::string& text, const std::string& start, const std::string
   if (at != text.npos) text.replace(at, text.find('\n', at) - at, start + rest);
 }
 
-Files copy_of(const Course& course, const Lab& from, const Lab& to) {
+/// The name becomes that of a C++ function, beside those that the files use already.
+void require_task_name(const std::string& name, const Files& files) {
+  const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  if (std::isalpha(name[0] & 0xff) == 0 || !std::ranges::all_of(name, is_plain)) {
+    throw Error(fmt::format(
+        "`{}` cannot name a task. Use a letter, and then letters, digits and underscores, as in "
+        "window_sums.",
+        name));
+  }
+  std::string taken =
+      "bench view main std and or not xor auto bool break case char class continue default delete "
+      "do double else enum export false friend long new operator private public register short "
+      "signed static struct switch template this throw true try union unsigned virtual while ";
+  for (const auto& [path, file] : files) {
+    if (path.ends_with(".cu") || path.ends_with(".cpp")) taken += without_comments(file.bytes);
+  }
+  std::ranges::replace_if(taken, std::not_fn(is_plain), ' ');
+  if (contains(" " + taken + " ", " " + name + " ")) {
+    throw Error(fmt::format(
+        "`{0}` cannot name a task, because C++ or the lab's code uses that word. Try {0}_values.",
+        name));
+  }
+}
+
+Files with_task_renamed(const Files& files, const std::string& old, const std::string& name) {
+  if (name.empty() || name == old) return files;
+  require_task_name(name, files);
+  Files renamed;
+  for (auto [path, file] : files) {
+    fs::path place = path;
+    if (place.stem() == old) place.replace_filename(name + place.extension().string());
+    replace_word(file.bytes, old, name);
+    renamed[place] = file;
+  }
+  return renamed;
+}
+
+/// `task_name`, unless it is empty, is a new name for the first task.
+Files copy_of(const Course& course, const Lab& from, const Lab& to, const std::string& task_name) {
   Files files;
   const fs::path solutions = course.solution_folder(from);
   for (const auto& [source, folder] :
@@ -102,6 +142,7 @@ Files copy_of(const Course& course, const Lab& from, const Lab& to) {
     files[folder + task.file_name()] = {make_skeleton(load_source(solutions / task.file_name()))};
   }
   files[to.lecture] = load_file(course.root / from.lecture);
+  files = with_task_renamed(files, from.tasks.front().name, task_name);
   for (auto& [path, file] : files) rename_lab(file.bytes, from, to);
   if (to.title != from.title) {
     replace_line(files[folder + "lab.toml"].bytes, "title", " = " + toml_string(to.title));
@@ -147,7 +188,7 @@ int new_lab_command(const cli::NewLabOptions& options) {
     std::ranges::replace(lab.title, '-', ' ');
     lab.title[0] = static_cast<char>(std::toupper(lab.title[0]));
   }
-  write_lab(course, lab, copy_of(source, from, lab));
+  write_lab(course, lab, copy_of(source, from, lab, options.task));
   if (is_copy) {
     fmt::print("The answers to {} still earn full marks here, until you change the contracts.\n",
                from.name);
