@@ -22,11 +22,6 @@ Html bar(std::size_t count, std::size_t most) {
                 {std::to_string(count), fmt::format("{:.2f}", 12.0 * count / most)});
 }
 
-Html feedback_link(const Student& student) {
-  const std::string address = tool::percent_encoded(folder_name(student.id));
-  return markup("<a href='{}/feedback.html'>{}</a>", {address, student.id});
-}
-
 Html distribution(const std::vector<Grade>& grades) {
   std::vector<double> scores;
   for (const Grade& grade : grades) {
@@ -144,8 +139,13 @@ Html student_table(const tool::Lab& lab, const std::vector<Grade>& grades) {
 
 }  // namespace
 
+Html feedback_link(const Student& student) {
+  const std::string address = tool::percent_encoded(folder_name(student.id));
+  return markup("<a href='{}/feedback.html'>{}</a>", {address, student.id});
+}
+
 std::string class_page(const tool::Lab& lab, const std::vector<Grade>& grades,
-                       const Notices& notices) {
+                       const Notices& notices, const Html& matches) {
   const auto scored =
       std::ranges::count_if(grades, [](const Grade& grade) { return grade.score().has_value(); });
   Html body = markup(
@@ -158,6 +158,7 @@ std::string class_page(const tool::Lab& lab, const std::vector<Grade>& grades,
   body += reports::titled("For your information", notice_lists(notices.to_know, false));
   body += reports::titled("Scores", distribution(grades));
   body += commonest_faults(grades);
+  body += matches;
   body += reports::titled("Students", student_table(lab, grades));
   return reports::document(lab.name + " - class", body);
 }

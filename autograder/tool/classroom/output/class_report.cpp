@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "classroom/output/bundles.hpp"
+#include "classroom/output/matching_code.hpp"
 
 namespace gpulab::classroom {
 using namespace tool;
@@ -188,7 +189,8 @@ int report_class(const ClassOutcome& outcome, const std::optional<Gradebook>& gr
 
   write_file(out / "grades.csv", grades_csv(grades));
   write_import(out, filled);
-  write_file(out / "class.html", class_page(lab, grades, notices));
+  write_file(out / "class.html",
+             class_page(lab, grades, notices, matching_code(lab, settled, results)));
 
   const auto scored =
       std::ranges::count_if(grades, [](const Grade& grade) { return grade.score().has_value(); });

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "classroom/grade/submission_grader.hpp"
+#include "reports/html.hpp"
 
 namespace gpulab::classroom {
 
@@ -27,7 +28,10 @@ std::string student_page(const tool::Lab& lab, const Grade& grade,
                          const std::map<std::string, std::string>& files,
                          const std::string& details);
 
+/// From the class page to the student's.
+reports::Html feedback_link(const Student& student);
+
 std::string class_page(const tool::Lab& lab, const std::vector<Grade>& grades,
-                       const Notices& notices);
+                       const Notices& notices, const reports::Html& matches);
 
 }  // namespace gpulab::classroom
