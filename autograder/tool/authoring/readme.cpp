@@ -272,6 +272,8 @@ class ReadmeCheck {
   }
 
   void check_budget(const Task& task, const Budget& budget) {
+    // Such a value comes from the test, as in "launch the blocks that the caller asks for".
+    if (budget.required && budget.min == budget.max) return;
     const auto is_given = [&](double limit) {
       return gives_limit(task, budget, limit) || repeats_other_task(task, budget, limit);
     };
