@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "authoring/skeleton.hpp"
 #include "base/error.hpp"
+#include "base/process.hpp"
 #include "base/text.hpp"
 #include "classroom/output/code_shape.hpp"
 #include "classroom/output/pages.hpp"
@@ -55,6 +57,25 @@ Source skeleton_of(const Lab& lab, const fs::path& solution) {
   }
 }
 
+/// Each committed version of a task's solution and alternatives. None without git or a repository.
+std::set<Shape> committed_versions(const Task& task, const fs::path& solutions) {
+  if (!find_program("git")) return {};
+  const auto git = [&](const Args& arguments) {
+    const Outcome outcome = run_process({.arguments = joined({"git", "-C", solutions}, arguments)});
+    return outcome.succeeded() ? outcome.output : "";
+  };
+  const std::string other = "alternatives/" + task.name;
+  std::set<Shape> shapes;
+  for (const std::string& line : split_lines(
+           git({"log", "--format=", "--raw", "--no-abbrev", "--no-renames", "--diff-filter=AM",
+                "--", task.file_name(), other + task.extension, other + "-*"}))) {
+    const Args fields = split_list(replace_all(line, " ", ","));  // Two modes, then two versions.
+    if (!line.starts_with(':') || fields.size() < 4) continue;
+    shapes.insert(shape_of({task.file_name(), git({"cat-file", "blob", fields[3]})}));
+  }
+  return shapes;
+}
+
 /// A task's skeleton, reference solution and alternatives.
 class KnownCode {
  public:
@@ -62,6 +83,7 @@ class KnownCode {
       : skeleton_(shape_of(skeleton_of(lab, solutions / task.file_name()))) {
     if (!fs::exists(solutions / task.file_name())) return;
     add("the reference solution", solutions / task.file_name());
+    earlier_ = committed_versions(task, solutions);
     if (!fs::is_directory(solutions / "alternatives")) return;
     for (const fs::path& file : files_in(solutions / "alternatives", {task.extension})) {
       const std::string name = file.filename();
@@ -85,7 +107,7 @@ class KnownCode {
       best = percent;
       nearest = fmt::format("{}% in common with {}", percent, name);
     }
-    return nearest;
+    return earlier_.contains(work.shape) ? "The same as an earlier version of a solution" : nearest;
   }
 
  private:
@@ -95,6 +117,7 @@ class KnownCode {
 
   TokenRuns skeleton_;
   std::vector<std::pair<std::string, Answer>> answers_;
+  std::set<Shape> earlier_;
 };
 
 class MatchList {

@@ -49,15 +49,19 @@ TEST_CASE("class.html lists matching code, but not partners, given code or short
   const auto own = [&](const char* sign) { return long_function(sign) + plain; };
   const std::string solution =
       "// BEGIN SOLUTION\n" + long_function("+") + "// END SOLUTION\n" + plain;
+  room.write("solutions/90-fixture/twice.cu", own("&"));
+  REQUIRE(room.shell("git init -q && git add solutions && git -c user.name=staff -c user.email= "
+                     "commit -qm first")
+              .succeeded());
   room.write("solutions/90-fixture/twice.cu", solution);
   room.write("solutions/90-fixture/alternatives/twice-b.cu", own("%"));
   const std::vector<std::pair<std::string, std::string>> students = {
-      {"ann", solution}, {"bo", tool::replace_all(solution, "value", "v")},
-      {"cy", own("-")},  {"di", "// Mine.\n" + tool::replace_all(own("-"), "\n  ", "\n\t")},
-      {"ed", own("%")},  {"flo", tool::replace_all(solution, "+ 17", "+ 99")},
-      {"gus", plain},    {"hal", plain},
-      {"ivy", own("*")}, {"jo", own("*")},
-      {"pair", own("^")}};
+      {"ann", solution},  {"bo", tool::replace_all(solution, "value", "v")},
+      {"cy", own("-")},   {"di", "// Mine.\n" + tool::replace_all(own("-"), "\n  ", "\n\t")},
+      {"ed", own("%")},   {"flo", tool::replace_all(solution, "+ 17", "+ 99")},
+      {"gus", plain},     {"hal", plain},
+      {"ivy", own("*")},  {"jo", own("*")},
+      {"pair", own("^")}, {"fox", own("&")}};
   for (const auto& [id, text] : students) room.write("class/" + id + "/twice.cu", text);
   for (const std::string id : {"ann", "gus"}) {
     room.write("class/" + id + "/negate.cu", room.solved("negate"));
@@ -82,6 +86,7 @@ TEST_CASE("class.html lists matching code, but not partners, given code or short
             "cy di twiceThe same as each other"
             "ed twiceThe same as the solution alternatives/twice-b.cu"
             "flo twice99% in common with the reference solution"
+            "fox twiceThe same as an earlier version of a solution"
             "Not compared, because short answers all look alike: negate.");
   CHECK(room.result("ann").at("score") == 100);
   CHECK(room.shell("grep -rliE 'matching code|same as|in common' out").output ==
