@@ -1,6 +1,5 @@
-// A third set of kernels of an introductory course, which time themselves. On a GPU this prints
-// measured times. On the simulator it prints the estimates. They were written without a look at the
-// model.
+// Kernels of an introductory course, which time themselves. On a GPU this prints times.csv. On the
+// simulator it prints the estimates. No constant of the model comes from these.
 #include <algorithm>
 #include <cstdio>
 #include <vector>
