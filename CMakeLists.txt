@@ -1,6 +1,6 @@
 # ./gpulab needs 3.25. The bundle for Gradescope is built with Ubuntu 22.04's 3.22.
 cmake_minimum_required(VERSION 3.22...3.25)
-project(gpulab VERSION 0.2.0 LANGUAGES CXX)
+project(gpulab VERSION 0.3.0 LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the project's own tests" ON)
 option(GPULAB_WERROR "Treat compiler warnings as errors" OFF)
