@@ -48,7 +48,7 @@ mention_newer_package() {
   theirs=$(sed -n 's/^released = \([0-9]*\).*/\1/p' "$workspace/handout.toml")
   if ((${ours:-0} > ${theirs:-0})); then
     echo "gpulab: the installed course is newer than this workspace. \`$GPULAB_COMMAND update\`" \
-      "takes it in, and keeps your work." >&2
+      "updates the workspace, and keeps your work." >&2
   fi
 }
 

@@ -176,4 +176,4 @@ for service in "${services[@]}"; do
 done
 
 find_missing "$@"
-((${#missing[@]} == 0)) || give_up "apt-get ended well, but these are still missing: ${missing[*]}"
+((${#missing[@]} == 0)) || give_up "apt-get succeeded, but these are still missing: ${missing[*]}"

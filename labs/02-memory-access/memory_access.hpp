@@ -2,7 +2,7 @@
 //
 // Every pointer is to device memory, and a function need not wait for its kernels, unless its
 // contract says otherwise. Every array starts on a 16-byte boundary, and no two overlap. Outputs
-// hold rubbish on entry. With nothing to process, a function does nothing, and its pointers may be
+// hold garbage on entry. With nothing to process, a function does nothing, and its pointers may be
 // null.
 #pragma once
 

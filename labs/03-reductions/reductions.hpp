@@ -1,7 +1,7 @@
 // The contracts of lab 03. README.md says how each task is graded.
 //
 // Every pointer is to device memory, and every array starts on a 16-byte boundary. Any n from 0 to
-// 2^30 is allowed; with n = 0 the input pointers may be null. The result holds rubbish on entry.
+// 2^30 is allowed; with n = 0 the input pointers may be null. The result holds garbage on entry.
 // Sums may be formed in any order. A function need not wait for its kernels.
 #pragma once
 

@@ -5,7 +5,7 @@
 //   c[row * n + col] = the sum over d < k of a[row * k + d] * b[d * n + col]
 //
 // The matrices are row-major, lie in device memory and do not overlap. Each may start at any
-// float, so not always on a 16-byte boundary. All values are finite. C holds rubbish on entry.
+// float, so not always on a 16-byte boundary. All values are finite. C holds garbage on entry.
 //
 // m, n and k are each from 0 to 32,768, so an index fits in an int. With m or n = 0 there is
 // nothing to do. With k = 0, C becomes all zeros. An empty matrix may be a null pointer.

@@ -2,7 +2,7 @@
 //
 // Every pointer is to device memory, and one to an empty array may be null. Rows, columns and
 // entries each number from 0 to 2^30, and are counted from 0. A matrix need not be square. Outputs
-// hold rubbish on entry. Sums may be formed in any order. A function need not wait for its kernels.
+// hold garbage on entry. Sums may be formed in any order. A function need not wait for its kernels.
 //
 // The comments show this matrix in each format:     | 5 . . 2 |
 //                                                   | . . . . |

@@ -1,6 +1,6 @@
 // The contracts of lab 08. README.md says how each task is graded.
 //
-// Every pointer is to device memory, no two arrays overlap, and outputs hold rubbish on entry. An
+// Every pointer is to device memory, no two arrays overlap, and outputs hold garbage on entry. An
 // empty array's pointer may be null. The handles belong to the caller: they come in pointer mode
 // HOST and on the default stream, and must be left so. A function need not wait for the device.
 #pragma once

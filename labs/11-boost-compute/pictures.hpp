@@ -33,7 +33,7 @@ std::uint64_t squared_error(const Pixels& a, const Pixels& b, compute::command_q
 /// the normal distribution with mean 0 and variance 1, and sigma is from 0 to 100.
 ///
 /// The same seed gives the same picture again. Different seeds give independent noise, and any
-/// seed may be given, 0 included. `noisy` has the size of `clean`, and holds rubbish on entry.
+/// seed may be given, 0 included. `noisy` has the size of `clean`, and holds garbage on entry.
 /// With no pixels, nothing happens.
 void add_noise(const Pixels& clean, Pixels& noisy, float sigma, std::uint32_t seed,
                compute::command_queue& queue);

@@ -1,6 +1,6 @@
 // The contracts of tasks 1 to 3. navigate.hpp has View and task 4, and README.md the grading.
 //
-// Arrays hold a picture's pixels row by row from the top, and outputs hold rubbish on entry. With
+// Arrays hold a picture's pixels row by row from the top, and outputs hold garbage on entry. With
 // no pixels there is nothing to do, and the buffers may be null. A function need not wait for its
 // kernels.
 #pragma once

@@ -66,7 +66,7 @@ class Peaks {
 
   /// Cuts `scores` (GL_R32F, unfiltered) into squares of `block` pixels a side, starting at (0, 0),
   /// so those at the right and the top may be cut short. `block` is 1, 2, 4, 8 ... or 1024.
-  /// Returns the highest peak of each block that has one, in any order. Of equals, any one will do.
+  /// Returns the highest peak of each block that has one, in any order. On a tie, return any one.
   /// A neighbour counts even if it is in another block. Scores are finite, and one that is not 0
   /// can be as small as 1e-30 or as large as 1e30, with either sign.
   ///

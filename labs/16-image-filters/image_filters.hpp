@@ -58,7 +58,7 @@ enum class Filter { gaussian, sobel, median, erode, dilate };
 
 /// In both pictures a row starts `pitch` bytes after the one above, and on a 16-byte boundary, as
 /// cudaMallocPitch arranges. Every row, the last too, is padded to `pitch` bytes. The padding of
-/// `in` holds rubbish, and that of `out` may be overwritten.
+/// `in` holds garbage, and that of `out` may be overwritten.
 ///
 /// Each thread computes a strip that is `rows_per_thread` high, which is from 1 to 1,024.
 void filter_fast(Filter filter, const std::uint8_t* in, std::uint8_t* out, int width, int height,

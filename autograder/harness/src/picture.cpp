@@ -93,7 +93,7 @@ std::string recognise(const Picture& actual, const Reference& expected,
   const std::vector<std::pair<const char*, Lookup>> changes = {
       {"It is upside down.", [&](int x, int y) { return actual.at(x, bottom - y); }},
       {"Left and right are swapped.", [&](int x, int y) { return actual.at(right - x, y); }},
-      {"It is turned by half a circle.",
+      {"It is rotated by 180 degrees.",
        [&](int x, int y) { return actual.at(right - x, bottom - y); }},
       {"Red and blue are swapped.",
        [&](int x, int y) {

@@ -60,7 +60,7 @@ std::optional<Slip> misspelt_qualifier(const Tokens& tokens, int index) {
                            tokens[index + 1] != "void" && !tokens[index + 2].is_word();
   if (!is_like_one || may_be_type || tokens[index] == meant) return std::nullopt;
   return Slip{index, fmt::format("`{}` must be written `{}`", tokens[index].text, meant),
-              "It has small letters, and two underscores on each side."};
+              "It has lowercase letters, and two underscores on each side."};
 }
 
 std::optional<Slip> wrong_chevrons(const Tokens& tokens, int first, const Names& kernels) {

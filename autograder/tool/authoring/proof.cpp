@@ -170,7 +170,7 @@ std::vector<Claim> prove_files(const Course& course, const Lab& lab) {
     const fs::path file = answer.source.path;
     claims.push_back(claim(answer.label + " matches its solution",
                            fs::exists(file) && load_source(file).text == answer.source.text,
-                           fmt::format("{} has drifted. `./gpulab skeleton {}` writes it afresh.",
+                           fmt::format("{} is out of date. `./gpulab skeleton {}` writes it again.",
                                        display_path(file), lab.short_name())));
     claims.push_back(
         {answer.label + " holds no answer", answer_in_skeleton(course, lab, *answer.task)});

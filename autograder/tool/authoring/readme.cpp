@@ -189,7 +189,7 @@ class ReadmeCheck {
       if (fs::exists(lab_.folder / word) ? contains(read_file(lab_.folder / word), "not_started(")
                                          : std::ranges::any_of(passage.clauses, has_points)) {
         add(passage.line,
-            "lists `" + word + "`, which is no task in lab.toml. Remove or rename it");
+            "lists `" + word + "`, which is not a task in lab.toml. Remove or rename it");
         return true;
       }
     }

@@ -53,7 +53,7 @@ void TestOptions::declare(Parser& parser) {
   parser.command("test", authors, "Run the project's own tests, or those of one lab");
   parser.lab(lab);
   parser.rest(ctest_arguments);
-  parser.footer("What follows -- goes to ctest.");
+  parser.footer("Arguments after -- are passed to ctest.");
 }
 
 int test_command(const TestOptions& options) {
@@ -83,7 +83,7 @@ int test_command(const TestOptions& options) {
 }
 
 void ProveOptions::declare(Parser& parser) {
-  parser.command("prove", authors, "Show that a lab accepts right answers and no others");
+  parser.command("prove", authors, "Check that a lab accepts right answers and rejects wrong ones");
   parser.lab(lab).required();
   parser.choice("--only", {"simulator", "nvcc"}, part, "Do one half of the proof");
   parser.number("--seed", seed, 0, largest_seed, "Choose the tests' random inputs");

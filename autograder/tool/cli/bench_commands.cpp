@@ -44,7 +44,7 @@ void ViewOptions::declare(Parser& parser) {
   parser.text("--input", "FILE", input, "Work on your own picture, where the lab takes one");
   parser.text("--out", "FILE", out, "Save the picture here");
   parser.rest(passed_on);
-  parser.footer("What follows -- goes to the lab's viewer.");
+  parser.footer("Arguments after -- are passed to the lab's viewer.");
 }
 
 void StudyOptions::declare(Parser& parser) {
@@ -59,7 +59,8 @@ void StudyOptions::declare(Parser& parser) {
   parser.text("--costs", "FILE", costs,
               "Take prices and watts from here, not from the lab's study/costs.toml");
   parser.flag("--add", add, "Keep the report's other measurements, such as another machine's");
-  parser.flag("--redraw", redraw, "Measure nothing: renew the report, as after a change of prices");
+  parser.flag("--redraw", redraw,
+              "Rebuild the report without measuring, for example after prices change");
   parser.text("--json", "FILE", bench.json, "Write the kernels' times as bench does");
   declare_limits(parser, bench);
   parser.footer("");

@@ -197,7 +197,7 @@ void CheckOptions::declare(Parser& parser) {
       .excludes(parser.text("--from", "DIR", from, "Take the task files from this folder"));
   parser.repeated("--task", "NAME", tasks, "The same as TASK; may be repeated");
   parser.choice("--device", {"sim", "gpu"}, device,
-                "sim: the simulator alone. gpu: a GPU too, as is the default if there is one");
+                "sim: only the simulator. gpu: a GPU too (the default if there is one)");
   parser.text("--opencl-device", "DEVICE", opencl_device, opencl_device_help);
   parser.number("--seed", seed, 0, largest_seed, "Choose the tests' random inputs");
   parser.flag("--nvcc", nvcc, "Also compile with nvcc, which needs no GPU");
@@ -212,7 +212,7 @@ void CheckOptions::declare(Parser& parser) {
         return gdb && (watch || nvcc || device == "gpu" || !json.empty() || !report.empty() ||
                        !junit.empty());
       },
-      "--gdb does not go with --watch, --nvcc, --device gpu, --json, --junit or --report");
+      "--gdb cannot be used with --watch, --nvcc, --device gpu, --json, --junit or --report");
 }
 
 int check_command(const CheckOptions& options) {

@@ -12,33 +12,33 @@ void GradeOptions::declare(Parser& parser) {
   parser.text("--out", "DIR", out, "Write the results here, or resume from here").required();
   parser.text("--gradebook", "FILE", gradebook, "Fill in the platform's gradebook or worksheet");
   parser.text("--column", "TITLE", column, "The gradebook's column for this lab");
-  parser.text("--mapping", "FILE", mapping, "A CSV that says whose or which a file is");
+  parser.text("--mapping", "FILE", mapping, "A CSV that gives a file's student or task");
   parser.text("--course", "FILE", course_file,
               "Weights, hidden and voided tests, deadlines, the roster");
   parser.text("--student", "ID", student,
               "Grade this student again, from the export or from new work");
   parser.flag("--preview", preview, "Show whose score would change, and change nothing");
   parser.flag("--keep-higher", keep_higher,
-              "Nobody's mark goes down by this regrade, now or later");
+              "Do not let this regrade lower anyone's mark, now or later");
   parser.choice("--platform",
                 {"canvas", "moodle", "blackboard", "brightspace", "gradescope", "folders"},
                 platform, "By default, the files' names decide");
   parser.number("--jobs", jobs, 1, 1024, "Grade this many students at once");
-  parser.number("--seed", seed, 0, largest_seed, "By default, a secret one is drawn");
-  parser.flag("--no-sandbox", no_sandbox, "Run students' code with your own rights");
+  parser.number("--seed", seed, 0, largest_seed, "By default, a secret random one");
+  parser.flag("--no-sandbox", no_sandbox, "Run students' code with your own permissions");
   parser.choice("--device", {"sim", "gpu"}, device,
                 "With gpu, tests run on a GPU too, and speed points are timed");
   parser.flag("--slurm", slurm, "Grade as a Slurm job array");
   parser.repeated("--sbatch", "OPTIONS", sbatch,
-                  "More for sbatch, as in \"--partition=short --time=10\"");
+                  "Extra options for sbatch, as in \"--partition=short --time=10\"");
   parser.footer(
-      "Exit status: 0, everyone got a score; 1, a score awaits you, or some work or\n"
-      "score found no owner; 2, wrong usage or a fault of the grader.\n"
+      "Exit status: 0, everyone got a score; 1, a score needs your action, or some work or\n"
+      "score matches no student; 2, wrong usage or a grader error.\n"
       "DIR keeps --course, --gradebook, --column, --mapping and --device for later runs;\n"
       "`none` drops a file. See docs/grading.md and docs/marks.md.");
   parser.refuse_if([this] { return submissions.empty() || out.empty(); },
                    "SUBMISSIONS and --out cannot be empty");
-  parser.refuse_if([this] { return !slurm && !sbatch.empty(); }, "--sbatch goes with --slurm");
+  parser.refuse_if([this] { return !slurm && !sbatch.empty(); }, "--sbatch needs --slurm");
 }
 
 void GradebookOptions::declare(Parser& parser) {
@@ -51,7 +51,7 @@ void GradebookOptions::declare(Parser& parser) {
   parser.text("--gradebook", "FILE", gradebook, "Fill in the platform's gradebook or worksheet");
   parser.text("--column", "TITLE", column, "The gradebook's column for the final mark");
   parser.footer(
-      "Exit status: 0, all is well; 1, some work or mark found no owner; 2, wrong usage, or\n"
+      "Exit status: 0, success; 1, some work or mark matches no student; 2, wrong usage, or\n"
       "someone has no score yet, and nothing was written. See docs/marks.md.");
   parser.refuse_if([this] { return course_file.empty() || out.empty(); },
                    "--course and --out cannot be empty");
@@ -67,7 +67,7 @@ void ExportOptions::declare(Parser& parser) {
                 "Gradescope's default, or one that you build with Docker");
   parser.number("--memory", megabytes, 256, 1 << 20, "The assignment's memory; by default 768");
   parser.number("--minutes", minutes, 1, 1440, "The assignment's time limit; by default 10");
-  parser.number("--seed", seed, 0, largest_seed, "By default, a secret one is drawn");
+  parser.number("--seed", seed, 0, largest_seed, "By default, a secret random one");
   parser.footer("See docs/clusters.md.");
 }
 

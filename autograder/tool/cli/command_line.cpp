@@ -37,8 +37,8 @@ int parse_and_run(Args words, const std::vector<Subcommand>& commands) {
   CLI::App app("A course in GPU programming that needs no GPU.", own_command());
   app.require_subcommand(1);
   app.footer(
-      "Exit status: 0, all is well; 1, points lost or an error found; 2, wrong usage or a\n"
-      "fault of the environment. COMMAND --help lists a command's options.");
+      "Exit status: 0, success; 1, points lost or an error found; 2, wrong usage or a\n"
+      "system problem. COMMAND --help lists a command's options.");
   std::vector<Parser> parsers(commands.size(), Parser(app));
   for (std::size_t i = 0; i < commands.size(); ++i) commands[i].declare(parsers[i]);
   app.set_version_flag("--version", "gpulab " GPULAB_VERSION, "Print the version and exit");

@@ -90,7 +90,7 @@ std::string title_of(const Launch& launch) {
 }  // namespace
 
 std::string counter_table(const std::vector<Launch>& launches, const Style& style) {
-  if (launches.empty()) return "No kernel ran to its end, so there is nothing to count.\n";
+  if (launches.empty()) return "No kernel finished, so there is nothing to count.\n";
   std::string text;
   for (auto launch = launches.begin(); launch != launches.end();) {
     const std::string title = title_of(*launch);

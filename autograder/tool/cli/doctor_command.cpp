@@ -46,7 +46,7 @@ int main() {
   const RunResult result = run_standalone({.files = {folder.path() / "probe.cu"}});
   if (result.failure) throw Error("a trial program " + result.failure->message);
   if (!result.findings.empty()) throw Error(result.findings.front().message);
-  if (result.exit_code != 0) throw Error("a trial kernel gave the wrong result");
+  if (result.exit_code != 0) throw Error("a test kernel gave the wrong result");
   return "compiled and ran a kernel";
 }
 
@@ -123,7 +123,7 @@ int doctor_command(const DoctorOptions& /*options*/) {
   report("OpenCL", false, try_opencl);
   report("gdb", false, try_gdb);
   if (!fs::exists(source_root() / manifest_name)) report("sandbox", false, try_sandbox);
-  fmt::print("\n{}\n", !ready    ? "Fix what failed, then ask again."
+  fmt::print("\n{}\n", !ready    ? "Fix what failed, then run `doctor` again."
                        : has_gpu ? "Everything works: `check` uses the simulator and the GPU."
                                  : "`check` and `run` work, and every point can be earned. With no "
                                    "GPU, `bench` estimates the times of CUDA labs.");

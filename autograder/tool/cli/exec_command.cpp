@@ -29,7 +29,8 @@ void ExecOptions::declare(Parser& parser) {
   parser.command("exec", students,
                  "Run a command, such as make, whose nvcc builds for the simulator");
   parser.choice("--gpu", card_names(), gpu, "Build for this card, and run programs on it");
-  parser.flag("--fast", fast, "Run programs on all cores, and look for no races or unset reads");
+  parser.flag("--fast", fast,
+              "Run programs on all cores, and skip the checks for races and uninitialized reads");
   parser.rest(command);
   parser.refuse_if([this] { return command.empty(); }, "`exec` needs a command, as in: exec make");
   parser.footer(

@@ -39,7 +39,7 @@ void PackOptions::declare(Parser& parser) {
 }
 
 void UpdateOptions::declare(Parser& parser) {
-  parser.command("update", students, "Take in a newer handout, and keep your work");
+  parser.command("update", students, "Update to a newer handout, and keep your work");
   parser.text("HANDOUT", "", source, "A folder or an archive. By default, the same as last time");
   parser.text("--into", "DIR", into, "Update that copy. HANDOUT is then this one by default");
   parser.flag("--dry-run", dry_run, "Only say what would change");
@@ -74,7 +74,7 @@ void NewLabOptions::declare(Parser& parser) {
   parser.text("--task", "NAME", task, "The name of its first task, such as window_sums");
   parser.footer("See docs/authoring.md.");
   parser.refuse_if([this] { return !task.empty() && !from.empty(); },
-                   "--task does not go with --from: a copy keeps the names of its tasks");
+                   "--task cannot be used with --from: a copy keeps the names of its tasks");
   refuse_blank(parser, "--title", title);
 }
 

@@ -13,7 +13,7 @@ void NotesOptions::declare(Parser& parser) {
   parser.flag("--check", check, "Only look for broken links, pictures and quotations of code");
   parser.footer("See docs/notes.md.");
   parser.refuse_if([this] { return check && !out.empty(); },
-                   "--check writes nothing, so it does not go with --out");
+                   "--check writes nothing, so it cannot be used with --out");
   parser.refuse_if([this] { return check && !labs.empty(); },
                    "--check reads every lab, and takes no --labs");
 }

@@ -51,7 +51,7 @@ void print_lab(const Lab& lab, const Assignment& assignment, const Style& style)
 }  // namespace
 
 void ListOptions::declare(Parser& parser) {
-  parser.command("list", students, "Show the labs and how far you have got");
+  parser.command("list", students, "Show the labs and your progress");
   parser.lab(lab);
 }
 
@@ -105,7 +105,7 @@ int hint_command(const HintOptions& options) {
     fmt::print("  {}. {}\n", i + 1, join(split_lines(trim(task->hints[i])), "\n     "));
   }
   if (shown < task->hints.size()) {
-    fmt::print("Ask again for the next hint; {} left.\n", task->hints.size() - shown);
+    fmt::print("Run this again for the next hint; {} left.\n", task->hints.size() - shown);
   } else {
     fmt::print("There are no more hints. Read: {}\n",
                display_link(course.root, lab.link(task->read)));

@@ -27,17 +27,18 @@ void RunOptions::declare(Parser& parser) {
   parser.text("--arch", "sm_NN", settings.architecture,
               "Build for this architecture. One dash will do");
   parser.flag("--counters", counters, "Show the counted work of each launch and line");
-  parser.flag("--fast", settings.fast, "Use all cores, and look for no races or unset reads");
+  parser.flag("--fast", settings.fast,
+              "Use all cores, and skip the checks for races and uninitialized reads");
   parser.flag("--gdb", settings.gdb, "Build for debugging and start gdb");
   parser.number("--seed", settings.seed, 0, largest_seed, "Shuffle the order of blocks and warps");
   parser.number("--max-steps", settings.max_steps, 1, 1'000'000'000'000'000,
-                "Call a block endless after this many steps");
+                "Report an infinite loop after this many steps in one block");
   parser.number("--timeout", settings.timeout_seconds, 1, seconds_per_day, "Stop after N seconds");
   parser.text("--json", "FILE", json, "Write the results as JSON");
   parser.text("--report", "FILE.html", report,
               "Write a page with the findings and each line's cost");
   parser.rest(settings.arguments);
-  parser.footer("What follows -- goes to the program.");
+  parser.footer("Arguments after -- are passed to the program.");
 }
 
 int run_command(const RunOptions& options) {
@@ -45,7 +46,7 @@ int run_command(const RunOptions& options) {
   RunSettings settings = options.settings;
   settings.count = options.counters || !options.json.empty() || !options.report.empty();
   if (settings.gdb && (settings.count || settings.timeout_seconds > 0)) {
-    throw Error("--gdb does not go with --counters, --json, --report or --timeout");
+    throw Error("--gdb cannot be used with --counters, --json, --report or --timeout");
   }
   const RunResult result = run_standalone(settings);
 
@@ -60,7 +61,7 @@ int run_command(const RunOptions& options) {
     fmt::print(stderr, "gpulab: the program exited with status {}\n", result.exit_code);
   }
   if (settings.fast && compiled) {
-    fmt::print(stderr, "gpulab: with --fast, races and unset reads were not looked for\n");
+    fmt::print(stderr, "gpulab: with --fast, races and uninitialized reads were not checked\n");
   }
   if (!options.json.empty()) write_file(options.json, json_text(result));
   if (!options.report.empty()) write_file(options.report, reports::run_page(result));

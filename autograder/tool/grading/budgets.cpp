@@ -82,9 +82,9 @@ BudgetResult assess_budget(const Budget& budget, const std::vector<Section>& sec
     }
   }
   if (worst == nullptr) {
-    throw Error(fmt::format("the lab is at fault: the budget `{}` needs a measured section{}. {}",
-                            budget.name, budget.section.empty() ? "" : " `" + budget.section + "`",
-                            suggest(budget.section, names)));
+    throw Error(fmt::format(
+        "error in the lab itself: the budget `{}` needs a measured section{}. {}", budget.name,
+        budget.section.empty() ? "" : " `" + budget.section + "`", suggest(budget.section, names)));
   }
   const bool met = excess(budget, value) <= 0;
   return {.name = budget.name,

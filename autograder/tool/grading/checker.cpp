@@ -243,7 +243,7 @@ TaskResult Checker::run_passes(const Task& task, const Source& source,
     if (result.failure) return result;
   }
   if (result.tests.empty()) {
-    throw Error(fmt::format("the lab is at fault: {} has no tests", task.name));
+    throw Error(fmt::format("error in the lab itself: {} has no tests", task.name));
   }
   return result;
 }

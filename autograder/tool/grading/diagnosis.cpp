@@ -96,7 +96,7 @@ void require_sound_compiler(const Outcome& compiler, bool is_simcc) {
     }
   }
   if (!sound) {
-    throw Error("the compiler failed, through no fault of the code:\n" +
+    throw Error("the compiler failed, but not because of the code:\n" +
                 output_tail(compiler.output));
   }
 }
@@ -214,7 +214,7 @@ std::optional<Location> last_line(const fs::path& program, const fs::path& stack
     addresses.push_back("0x" + address);
   }
   std::optional<Location> location = line_at(program, addresses, file_names, run);
-  if (location) location->note = "it had got to here";
+  if (location) location->note = "it had reached this line";
   return location;
 }
 

@@ -85,8 +85,8 @@ std::vector<Budget> read_budgets(const TomlTable& task, const std::vector<TomlTa
     } else if (table.has("count") || names.empty() || contains(names, name)) {
       sources.emplace_back(table, table);
     } else {
-      table.reject("name", fmt::format("`{}` has no `count`, and is no budget of the lab. {}", name,
-                                       suggest(name, names)));
+      table.reject("name", fmt::format("`{}` has no `count`, and is not a budget of the lab. {}",
+                                       name, suggest(name, names)));
     }
   }
   std::vector<Budget> budgets;

@@ -75,7 +75,8 @@ fs::path prepare_for_nvcc(const Lab& lab) {
     make_ready({.options = {"-DCUDAToolkit_ROOT=" + toolkit.string()}});
   }
   if (built_file("harness_gpu").empty()) {
-    throw Error(fmt::format("{} is not part of a whole CUDA Toolkit, 12 or later", nvcc.string()));
+    throw Error(
+        fmt::format("{} is not part of a complete CUDA Toolkit, 12 or later", nvcc.string()));
   }
   make_ready({.description = "the lab's tests for a GPU",
               .targets = {fmt::format("lab-{}-gpu", lab.name), "gpulab_harness_gpu"}});
@@ -158,7 +159,7 @@ fs::path ProgramBuilder::tests_object(const Task& task) const {
        split_lines(read_file(lab_file(lab_, uses_nvcc() ? "gpu" : "sim")))) {
     if (object.ends_with("/" + task.name + ".cpp.o")) return object;
   }
-  throw Error(fmt::format("the lab is at fault: {} is missing",
+  throw Error(fmt::format("error in the lab itself: {} is missing",
                           display_path(lab_.folder / "tests" / (task.name + ".cpp"))));
 }
 
@@ -273,7 +274,7 @@ Program ProgramBuilder::build(const Task& task, const std::string& source, const
     require_room(draft);
     require_sound_compiler(outcome, rule.uses_simcc());
     if (!compiles_source) {
-      throw Error(fmt::format("the lab is at fault: the tests of {} do not link\n{}", task.name,
+      throw Error(fmt::format("error in the lab itself: the tests of {} do not link\n{}", task.name,
                               output_tail(outcome.output)));
     }
     program.findings = parse_events(read_if_there(draft / "events")).findings;
@@ -312,7 +313,7 @@ std::vector<std::string> ProgramBuilder::test_names(const Task& task, const fs::
     const auto run = [&](const Command& command) {
       const Outcome outcome = run_in_turn(command);
       if (outcome.succeeded()) return outcome.output;
-      throw Error(fmt::format("the lab is at fault: the tests of {} cannot be listed\n{}",
+      throw Error(fmt::format("error in the lab itself: the tests of {} cannot be listed\n{}",
                               task.name, output_tail(outcome.output)));
     };
     // Listing calls none of the task's functions, so they can stay undefined. Not with gold, whose

@@ -11,7 +11,7 @@ These labs can be done on any Linux computer, with or without a GPU. On Debian 1
 Ubuntu 24.04:
 
 ```sh
-./gpulab list               # the labs, and how far you have got
+./gpulab list               # the labs, and your progress
 ./gpulab check {0} --watch   # score your work each time you save
 ./gpulab hint {0}            # one more hint, at no cost
 ./gpulab notes              # the lectures and labs as a site that opens from disk

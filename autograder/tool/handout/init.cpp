@@ -18,10 +18,10 @@ namespace {
 void require_free_place(const fs::path& folder) {
   if (!is_taken(folder)) return;
   if (is_taken(folder / manifest_name)) {
-    throw Error(fmt::format(
-        "{} is a workspace already, and nothing was changed. To take in new labs or bring back "
-        "deleted files: {} update --into {}",
-        folder.string(), cli::own_command(), shell_quote(folder)));
+    throw Error(
+        fmt::format("{} is a workspace already, and nothing was changed. To get new labs or "
+                    "restore deleted files: {} update --into {}",
+                    folder.string(), cli::own_command(), shell_quote(folder)));
   }
   // An `init` that was cut short leaves only its state folder.
   const auto is_harmless = [](const fs::directory_entry& entry) {

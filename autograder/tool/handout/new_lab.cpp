@@ -38,15 +38,15 @@ Lab name_lab(const Course& course, std::string name) {
   if (number_of(name) >= 0) name.erase(0, std::min(name.find('-'), name.size() - 1) + 1);
   if (name.empty() || name.starts_with('-') || name.ends_with('-') ||
       name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != name.npos) {
-    throw Error(
-        fmt::format("`{}` cannot name a lab. Use small letters, digits and dashes, as in "
-                    "{:02}-stencils.",
-                    given, next));
+    throw Error(fmt::format(
+        "`{}` cannot name a lab. Use lowercase letters, digits and dashes, as in {:02}-stencils.",
+        given, next));
   }
   for (const fs::path& lab : course.lab_folders()) {
     if (number_of(lab.filename()) != number) continue;
-    throw Error(fmt::format("{} has that number, by which commands know a lab. {:02}-{} is free.",
-                            lab.filename().string(), next, name));
+    throw Error(fmt::format(
+        "{} already has that number, and commands find a lab by its number. {:02}-{} is free.",
+        lab.filename().string(), next, name));
   }
   return {fmt::format("{:02}-{}", number, name)};
 }
@@ -159,7 +159,7 @@ void write_lab(const Course& course, const Lab& lab, const Files& files) {
                                         course.root / lab.lecture};
   for (const fs::path& place : places) {
     if (!is_taken(place)) continue;
-    throw Error(fmt::format("{} is there already. Nothing was written.", display_path(place)));
+    throw Error(fmt::format("{} already exists. Nothing was written.", display_path(place)));
   }
   try {
     for (const auto& [path, file] : files) save_file(course.root / path, file);

@@ -49,10 +49,9 @@ fs::path choose_archive(const Lab& lab, const std::string& out) {
     throw Error(fmt::format("--out {}: name a folder, or a file that ends in .zip", out));
   }
   if (is_taken(zip) && !archive_holds(zip, submission_name)) {
-    throw Error(
-        fmt::format("{} is there already, and `pack` did not write it. Move it, or name "
-                    "another file with --out.",
-                    zip.string()));
+    throw Error(fmt::format(
+        "{} already exists, and `pack` did not write it. Move it, or name another file with --out.",
+        zip.string()));
   }
   return zip;
 }

@@ -40,8 +40,8 @@ Manifest earlier_release(const fs::path& target, const fs::path& folder) {
     if (is_free) return {};
   }
   throw Error(
-      fmt::format("{} is there already, and is not a handout that `release` wrote. Nothing "
-                  "was written: name a new or empty folder.",
+      fmt::format("{} already exists, and is not a handout that `release` wrote. Nothing was "
+                  "written: name a new or empty folder.",
                   display_path(target)));
 }
 

@@ -122,7 +122,7 @@ void require_new_versions(const std::vector<Lab>& labs, const Files& files, cons
   if (faults.empty()) return;
   throw Error(
       fmt::format("nothing was written. These have changed since {} in a way that can alter "
-                  "scores, and their lab's version has not risen:{}",
+                  "scores, and their lab's version was not increased:{}",
                   name, faults));
 }
 

@@ -77,9 +77,11 @@ Html bank_picture(const WorstAccess& access) {
                 " Accesses of {} bytes are served {} lanes at a time; these are lanes {}–{}.",
                 access.size, together, map.first_lane, map.last_lane);
   return markup(
-      "<div class='banks'>\n{}</div>\n<p class='caption'>Under each bank stand the lanes that need "
-      "it (×4: four lanes share a word, which is free). <span class='key used'></span>&nbsp;Served "
-      "at once. <span class='key queued'></span>&nbsp;Waits for those above.{}</p>\n",
+      "<div class='banks'>\n"
+      "{}</div>\n"
+      "<p class='caption'>Under each bank are the lanes that need it (×4: four lanes share a word, "
+      "which is free). <span class='key used'></span>&nbsp;Served at once. <span class='key "
+      "queued'></span>&nbsp;Waits for those above.{}</p>\n",
       {columns, part});
 }
 

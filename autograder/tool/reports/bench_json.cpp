@@ -85,7 +85,8 @@ std::string file_part(const Json& record, const char* key) {
   const bool is_plain = !name.empty() && name.find_first_not_of(allowed) == name.npos;
   if (is_plain && name != "ladder" && name != "sweep") return name;
   throw std::invalid_argument(fmt::format(
-      "a {}'s name must be of small letters, digits and hyphens, and not ladder or sweep", key));
+      "a {}'s name must be of lowercase letters, digits and hyphens, and not ladder or sweep",
+      key));
 }
 
 void read_table_line(const Json& record, LabBench& bench) {

@@ -176,8 +176,8 @@ Html counter_list(const Counters& counters) {
 Html cost_key() {
   return markup(
       "<p class='caption'>A bar compares a line's trips to memory (sectors, passes through the "
-      "banks, atomics) with the busiest line's. Red figures are higher than they need be. These "
-      "are counts, not times.</p>\n");
+      "banks, atomics) with the busiest line's. Red figures are higher than necessary. These are "
+      "counts, not times.</p>\n");
 }
 
 Html glossary() {

@@ -77,10 +77,9 @@ std::string explain_sectors(const WorstAccess& access) {
 
 std::string explain_banks(const WorstAccess& access) {
   const BankMap map = map_banks(access);
-  const std::string start =
-      subject(access) +
-      ". Shared memory deals its 4-byte words out to 32 banks in turn, and a bank serves one word "
-      "at a time.";
+  const std::string start = subject(access) +
+                            ". Shared memory assigns its 4-byte words to 32 banks in turn, and a "
+                            "bank serves one word at a time.";
   if (access.cost <= access.ideal) {
     return start + " No lane has to wait for another, so there is no bank conflict.";
   }

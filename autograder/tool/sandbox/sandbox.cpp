@@ -87,10 +87,12 @@ Sandbox::Sandbox(const fs::path& scratch, const std::vector<fs::path>& secrets,
     const Outcome trial = run({.arguments = {"true"}});
     if (!trial.succeeded()) throw Error(output_tail(trial.output));
   } catch (const Error& error) {
-    throw Error(fmt::format(
-        "no sandbox can start here, so nothing was graded:\n  {}{}\ndocs/sandbox.md "
-        "lists the usual causes. --no-sandbox runs students' code with your own rights instead.",
-        trim(error.what()), apparmor_advice("")));
+    throw Error(
+        fmt::format("no sandbox can start here, so nothing was graded:\n"
+                    "  {}{}\n"
+                    "docs/sandbox.md lists the usual causes. --no-sandbox runs students' code with "
+                    "your own permissions instead.",
+                    trim(error.what()), apparmor_advice("")));
   }
 }
 

@@ -64,7 +64,7 @@ class PrintedLinks {
     if (page == contents_.pages.end()) {
       faults.push_back({file, line, "readers are sent to " + path + ", which is not there"});
     } else if (!anchor.empty() && !page->second.anchors.contains(anchor)) {
-      faults.push_back({file, line, "readers are sent to " + link + ", which is no section"});
+      faults.push_back({file, line, "readers are sent to " + link + ", which is not a section"});
     }
   }
 

@@ -1,4 +1,4 @@
-// Tasks 1 to 3, put together into pictures. Only the first need be done to see something.
+// Tasks 1 to 3, put together into pictures. Task 1 is enough to see something.
 #pragma once
 
 #include <gpulab/image.hpp>

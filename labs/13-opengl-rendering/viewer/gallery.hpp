@@ -1,4 +1,4 @@
-// The five exhibits, singly or side by side. Each is made anew when its file is saved.
+// The five exhibits, singly or side by side. Each is rebuilt when its file is saved.
 #pragma once
 
 #include <cstdio>

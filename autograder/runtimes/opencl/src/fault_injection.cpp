@@ -51,9 +51,10 @@ void expect_every_failure_noticed(Call task, std::optional<Call> clean_up) {
     if (outcome.injection.spoiled_call.empty()) break;
     leaks.insert(leaks.end(), outcome.leaks.begin(), outcome.leaks.end());
     if (outcome.thrown) continue;
-    fail_at(outcome.injection.site,
-            "the test made " + outcome.injection.spoiled_call + " fail, and the task carried on",
-            "Give the status of each call to gpulab::opencl::check(), which throws.");
+    fail_at(
+        outcome.injection.site,
+        "the test made " + outcome.injection.spoiled_call + " fail, and the task ignored the error",
+        "Give the status of each call to gpulab::opencl::check(), which throws.");
   }
   if (!clean_up || leaks.empty()) return;
   report_finding({"leak-on-error", "when a call fails, what was made before it is never released",
@@ -67,7 +68,7 @@ void expect_build_log_in_exception(Call task) {
   if (outcome.thrown && outcome.thrown->find(spoiled_build_mark) != std::string::npos) return;
   fail_at(
       outcome.injection.site,
-      "the test spoiled the kernel, and no exception held the whole build log",
+      "the test broke the kernel on purpose, and no exception contained the whole build log",
       "If the build fails, fetch CL_PROGRAM_BUILD_LOG with clGetProgramBuildInfo, and throw a "
       "std::runtime_error with all of that text. A log can be long, so ask for its length first.");
 }

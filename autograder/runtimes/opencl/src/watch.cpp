@@ -20,8 +20,8 @@ const char* usual_cause(cl_int status) {
       return "There are more arguments than the kernel has parameters. They count from 0.";
     case CL_INVALID_ARG_SIZE:
     case CL_INVALID_ARG_VALUE:
-      return "An argument must have its parameter's very type: a cl_mem for a __global pointer, an "
-             "int and not a size_t for an int, a float and not a double for a float, and only a "
+      return "An argument must have exactly its parameter's type: a cl_mem for a __global pointer, "
+             "an int and not a size_t for an int, a float and not a double for a float, and only a "
              "size for a __local pointer.";
     case CL_INVALID_KERNEL_NAME:
       return "The program has no function of that name that is marked __kernel.";

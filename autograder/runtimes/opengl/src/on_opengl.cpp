@@ -38,7 +38,8 @@ std::string advice_for(const std::string& message) {
 void on_message(GLenum source, GLenum type, GLuint, GLenum, GLsizei, const GLchar* message,
                 const void*) {
   if (source != GL_DEBUG_SOURCE_API || watch().fault) return;
-  if (type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR) warn(message, "Other drivers may do otherwise.");
+  if (type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR)
+    warn(message, "Other drivers may behave differently.");
   if (type != GL_DEBUG_TYPE_ERROR) return;
   report_fault({"opengl-error", message, advice_for(message),
                 CallSite::here().places("the call is made here")});

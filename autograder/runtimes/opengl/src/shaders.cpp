@@ -66,7 +66,7 @@ void report_compile_error(const std::string& text, const std::string& log) {
   if (text.find("#version") == std::string::npos) {
     failure.details.emplace_back("A shader must start with `#version 430 core`.");
   } else if (errors.size() > 1) {
-    failure.details.emplace_back("More errors follow. Mend this one first: they may come from it.");
+    failure.details.emplace_back("More errors follow. Fix this one first: they may come from it.");
   }
   place(failure, line);
   note_fault(failure);

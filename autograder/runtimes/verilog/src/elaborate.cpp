@@ -27,7 +27,7 @@ Fault yosys_error(const ToolRun& run, const Source& source) {
             lines_named(line, source.file)};
   }
   return {"compile-error", "Yosys ran out of time or memory",
-          "Each round of a loop becomes hardware of its own. Is one far too long?"};
+          "Each iteration of a loop becomes separate hardware. Does a loop have far too many?"};
 }
 
 /// The lines of Yosys's report from the one that has `words` to the last that is indented.
@@ -77,7 +77,8 @@ void check_wiring(const ScratchDir& scratch_dir, const Netlist& netlist, const S
   if (!loop.empty() && has_loop_of_bits(scratch_dir)) {
     throw Fault("combinational-loop",
                 quoted_or(first_name(loop), "a signal") + " depends on itself within one cycle",
-                "Every way round must pass through a register.", places_of(loop, netlist, source));
+                "Every feedback path must pass through a register.",
+                places_of(loop, netlist, source));
   }
 }
 
@@ -98,7 +99,7 @@ void check_storage(const Netlist& netlist, const Source& source) {
     if (mentions(cell.type, "dlatch") || cell.type == "$sr") {
       throw Fault("latch",
                   quoted_or(cell.stored_name(), "a signal") +
-                      " keeps its old value on some way through this block, which makes a latch",
+                      " keeps its old value on some path through this block, which makes a latch",
                   "Give it a value at the top of the block, or make it a register with a clock.",
                   lines_named(cell.place, source.file));
     }

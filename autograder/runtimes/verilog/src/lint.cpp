@@ -41,7 +41,8 @@ Fault error_from(const std::string& line, const Source& source) {
     fault.advice = "What an `always` block assigns must be a `reg`. An output may be one too.";
   } else if (mentions(line, "syntax error")) {
     fault.advice =
-        "Look just before it too. SystemVerilog's keywords, such as `bit`, are no names.";
+        "Also check the code just before it. SystemVerilog's keywords, such as `bit`, cannot be "
+        "names.";
   }
   return fault;
 }

@@ -36,7 +36,7 @@ class Sanitizer {
       case '`':
         return directive();
       case '"':
-        refuse("has a string", "Hardware has no use for text, and cannot call C++.");
+        refuse("has a string", "Hardware cannot use strings or call C++.");
       case '\\':
         refuse("has a backslash", "Make names of letters, digits and underscores.");
       default:

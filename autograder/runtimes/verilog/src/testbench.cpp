@@ -28,8 +28,7 @@ class Ports {
     out_ready = claim("out_ready", 1, true);
     out_data = claim("out_data", 8 * job.expected.bytes_each, false);
     for (const Setting& each : job.settings) settings.push_back(claim(each.port, each.bits, true));
-    if (!unclaimed_.empty())
-      refuse("has a port too many, `" + std::string(unclaimed_[0].name) + '`');
+    if (!unclaimed_.empty()) refuse("has an extra port, `" + std::string(unclaimed_[0].name) + '`');
   }
 
   std::uint8_t *clk, *reset, *in_valid, *in_ready, *in_data, *out_valid, *out_ready, *out_data;

@@ -60,8 +60,9 @@ void run_compiler(const ScratchDir& scratch_dir, Args arguments) {
   const ToolRun run = scratch_dir.run(arguments);
   if (run.succeeded) return;
   if (run.was_killed || mentions(run.log, "CPU time limit") || mentions(run.log, "too large")) {
-    throw Fault("compile-error", "the circuit is too large to simulate",
-                "Each round of a loop becomes hardware of its own. Is one far too long?");
+    throw Fault(
+        "compile-error", "the circuit is too large to simulate",
+        "Each iteration of a loop becomes separate hardware. Does a loop have far too many?");
   }
   throw std::runtime_error("the simulation does not compile:\n" + run.log);
 }

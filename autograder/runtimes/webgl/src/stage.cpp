@@ -73,7 +73,7 @@ Stage::Stage(const BrowserOptions& options, bool watched)
   const std::string start = std::string(watcher) + (watched ? "(true)" : "(false)");
   const Json stage = browser_.request("Runtime.evaluate", {{"expression", start}});
   if (stage.contains("exceptionDetails")) {
-    throw NoBrowser("Chromium is of no use here. " + stage.at("result").value("description", ""));
+    throw NoBrowser("Chromium cannot be used here. " + stage.at("result").value("description", ""));
   }
   stage_object_ = stage.at("result").at("objectId");
 }
@@ -113,7 +113,7 @@ Fault Stage::explain_delay() {
     browser_.post("Debugger.pause", Json::object());
     browser_.wait_until([&] { return paused_line_.has_value(); }, 1);
     return {"timeout", "the script" + late, *paused_line_,
-            "It had got to this line. Look for a loop that never ends, or work that belongs in a "
+            "It was running this line. Look for a loop that never ends, or work that belongs in a "
             "shader."};
   } catch (const std::runtime_error&) {
     const std::vector<int> loops = shader_loops(task_text_);

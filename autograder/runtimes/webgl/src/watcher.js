@@ -46,7 +46,7 @@
     // Without #line, the numbers are the string's own, so look for its text in the file.
     const line = source.includes("#line ") ? Number(number) : fileLineOf(source, Number(number));
     fail("compile-error", "a shader does not compile: " + message,
-         log.split("ERROR: ").length > 2 ? "More errors follow. Mend this one first." : "",
+         log.split("ERROR: ").length > 2 ? "More errors follow. Fix this one first." : "",
          line || lineOf(new Error()));
   }
 

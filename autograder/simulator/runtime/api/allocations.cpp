@@ -56,7 +56,7 @@ template <class Adjust = void (*)(Allocation&)>
 cudaError_t allocate(
     void** pointer, std::size_t bytes, Space space, Adjust adjust = [](Allocation&) {}) {
   if (pointer == nullptr) {
-    return refuse(Kind::HostPointer, "an allocation is given nowhere to put its pointer",
+    return refuse(Kind::HostPointer, "an allocation is given a null address for its result",
                   "Pass the pointer's address, as in cudaMalloc(&pointer, bytes).");
   }
   if (device.arena.contains(address_of(pointer)))

@@ -328,7 +328,7 @@ cudaError_t check_not_symbol(const Transfer& transfer, const Side& side) {
   return refuse(
       Kind::InvalidCopy,
       fmt::format("{} is given {} by its name", transfer.call, side.allocation->describe()),
-      "On the host, that name is no device address. Use cudaMemcpyToSymbol and "
+      "On the host, that name is not a device address. Use cudaMemcpyToSymbol and "
       "cudaMemcpyFromSymbol, or get the address from cudaGetSymbolAddress.");
 }
 

@@ -91,7 +91,7 @@ std::optional<BrokenRule> check_map(const CUtensorMap* map, const MapArguments& 
       given.swizzle > CU_TENSOR_MAP_SWIZZLE_128B ||
       given.promotion > CU_TENSOR_MAP_L2_PROMOTION_L2_256B ||
       given.fill > CU_TENSOR_MAP_FLOAT_OOB_FILL_NAN_REQUEST_ZERO_FMA) {
-    return {{"an option has no such value", "Use the names that start with CU_TENSOR_MAP_."}};
+    return {{"an option has an invalid value", "Use the names that start with CU_TENSOR_MAP_."}};
   }
   const bool interleaves = given.interleave != CU_TENSOR_MAP_INTERLEAVE_NONE;
   if (given.rank < (interleaves ? 3 : 1) || given.rank > TensorMap::most_dimensions) {

@@ -65,7 +65,7 @@ void absorb(Finding& known, const Finding& next) {
   for (std::size_t i = 0; i < faulty_places(next) && known.places.size() < most_places; ++i) {
     const SiteId site = next.places[i].site;
     if (!names_line(known, source_line(site)))
-      known.places.push_back({site, "the same fault shows here"});
+      known.places.push_back({site, "the same error also occurs here"});
   }
 }
 
@@ -149,7 +149,7 @@ void finish_program() {
   if (device.settings.events_file != nullptr) return;  // Its reader says and decides all this.
   std::fflush(nullptr);
   if (!device.settings.checks)
-    fmt::print(stderr, "gpulab: with --fast, races and unset reads were not looked for\n");
+    fmt::print(stderr, "gpulab: with --fast, races and uninitialized reads were not checked\n");
   if (device.findings.errors > 0) std::_Exit(1);
 }
 

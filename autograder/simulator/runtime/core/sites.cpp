@@ -34,7 +34,8 @@ std::string output_of(const std::vector<std::string>& command) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) return {};
   const pid_t child = spawn(command, ends[1]);
-  if (child < 0) std::perror("gpulab: findings lack their lines, as addr2line did not start");
+  if (child < 0)
+    std::perror("gpulab: findings have no line numbers, because addr2line did not start");
   close(ends[1]);
   std::string output;
   std::array<char, 4096> buffer{};

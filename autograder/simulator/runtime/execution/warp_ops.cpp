@@ -250,15 +250,15 @@ void report_stuck_warp_op(const Warp& warp) {
 void check_tainted_value(const Taint& taint, std::uint64_t bits, std::size_t size, SiteId site) {
   if (!looks_poisoned(bits, size, taint.type)) return;
   if (!first_time(Kind::WarpMask, taint.site, site)) return;
-  report(
-      {Kind::WarpMask,
-       fmt::format("a shuffle reads lane {}, which takes no part, and the undefined value is used",
-                   taint.source),
-       "Only lanes that make the call have a value to give. Let the whole warp make it, with a "
-       "neutral value in idle lanes.",
-       {{taint.site,
-         device.launch.describe(current->block->number, taint.reader) + " reads that lane"},
-        {site, device.launch.describe(*current) + " stores a result that depends on it"}}});
+  report({Kind::WarpMask,
+          fmt::format(
+              "a shuffle reads lane {}, which does not take part, and the undefined value is used",
+              taint.source),
+          "Only lanes that make the call have a value to give. Let the whole warp make it, with a "
+          "neutral value in idle lanes.",
+          {{taint.site,
+            device.launch.describe(current->block->number, taint.reader) + " reads that lane"},
+           {site, device.launch.describe(*current) + " stores a result that depends on it"}}});
 }
 
 }  // namespace sim

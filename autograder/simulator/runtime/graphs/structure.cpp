@@ -57,7 +57,7 @@ cudaError_t change_edges(cudaGraph_t handle, const cudaGraphNode_t* from, const 
         return refuse(Kind::InvalidLaunch,
                       !add     ? "an edge is removed that does not exist"
                       : exists ? "an edge is added that exists already"
-                               : "an edge would close a cycle",
+                               : "an edge would create a cycle",
                       "An edge runs from the earlier node to the later one, and is added once.");
       }
       if (add) after.push_back(from[i]);
@@ -71,7 +71,7 @@ cudaError_t change_edges(cudaGraph_t handle, const cudaGraphNode_t* from, const 
 
 cudaError_t refuse_handle(const char* what) {
   if (device.findings.work_was_dropped) return cudaErrorInvalidValue;  // the cause has its finding
-  return refuse_undefined(Kind::InvalidLaunch, fmt::format("a handle is no {}", what),
+  return refuse_undefined(Kind::InvalidLaunch, fmt::format("a handle is not a {}", what),
                           "Was it never set, or is it destroyed? A node belongs to one graph, and "
                           "ends with it.");
 }

@@ -64,8 +64,9 @@ Finding explain_wrong_free(const Allocation* allocation) {
   return {allocation != nullptr ? Kind::DevicePointer : Kind::HostPointer,
           fmt::format("free() or delete is given {}",
                       allocation != nullptr ? allocation->describe() : "host memory"),
-          "Each allocator has its own release: cudaFree for cudaMalloc and cudaMallocManaged, "
-          "cudaFreeHost for cudaMallocHost, and free() for malloc() on the same side.",
+          "Each allocator has its own function to free memory: cudaFree for cudaMalloc and "
+          "cudaMallocManaged, cudaFreeHost for cudaMallocHost, and free() for malloc() on the same "
+          "side.",
           {{site_here(), "called here"}}};
 }
 

@@ -161,7 +161,7 @@ void __ubsan_handle_shift_out_of_bounds(const sim::TwoTypeCheck* check, std::uin
           fmt::format("a {}-bit value is shifted by {}", bits_of(*check->left),
                       integer_value(*check->right, distance)),
           "C++ leaves this undefined. A GPU shifts all the bits out and a CPU does not, so the "
-          "results may differ. Treat that distance as a case of its own.",
+          "results may differ. Handle that shift count as a special case.",
           {{site_at(SIM_CALLER), device.launch.describe(*current) + " shifts it"}},
           Severity::Warning});
 }

@@ -15,9 +15,9 @@ void report_missing_wgmma_fence(SiteId product, SiteId use) {
   if (!first_time(Kind::Race, product, use)) return;
   Finding finding{Kind::Race,
                   "a wgmma.mma_async lacks its wgmma.fence",
-                  "The tensor cores use the accumulators' registers beside the thread. Execute "
-                  "wgmma.fence before the first wgmma.mma_async, and again whenever other code has "
-                  "read or written the accumulators.",
+                  "The tensor cores use the accumulators' registers while the thread runs on. "
+                  "Execute wgmma.fence before the first wgmma.mma_async, and again whenever other "
+                  "code has read or written the accumulators.",
                   {{product, device.launch.describe(*current) + " starts it"}}};
   if (use != no_site)
     finding.places.push_back({use, "it has used the accumulators here, with no fence since"});

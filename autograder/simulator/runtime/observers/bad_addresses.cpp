@@ -194,8 +194,8 @@ Finding explain_named_variable(const Allocation& variable, const RawAccess& raw)
   return {Kind::HostPointer,
           fmt::format("the host passes {} to `{}` by its name", variable.describe(),
                       device.launch.name()),
-          "On the host, that name is no device address. Use the variable in the kernel directly, "
-          "or pass what cudaGetSymbolAddress gives.",
+          "On the host, that name is not a device address. Use the variable in the kernel "
+          "directly, or pass what cudaGetSymbolAddress gives.",
           {{site_here(), describe_access(raw)}, {device.launch.site, "launched here"}}};
 }
 

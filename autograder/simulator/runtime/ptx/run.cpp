@@ -24,7 +24,7 @@ void gpulab_sim::abi::run_ptx(const char* text, std::uint64_t* operands, std::si
   for (std::size_t slot = 0; slot < frame.by_address.size(); ++slot) {
     if (!by_address[slot]) continue;
     if (!thread.stack.contains(operands[slot]))
-      unsupported("a wgmma accumulator that is no local variable");
+      unsupported("a wgmma accumulator that is not a local variable");
     slots[slot] = *pointer_to<std::uint32_t>(operands[slot]);
   }
   thread.stated_caller = frame.caller;

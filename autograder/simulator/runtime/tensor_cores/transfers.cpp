@@ -123,14 +123,15 @@ void check_alignment(const MatrixTransfer& transfer, const MatrixInMemory& matri
             severity};
   };
   if (transfer.stride % row_alignment != 0) {
-    fail_thread(finding(fmt::format("{} has a leading dimension of {}, which is no multiple of {}",
-                                    transfer.name(), transfer.stride / matrix.bytes,
-                                    row_alignment / matrix.bytes),
-                        "The rows of a matrix must be a multiple of 16 bytes apart. Pad them, or "
-                        "copy the tile to a "
-                        "shared array whose rows are.",
-                        Severity::Error),
-                cudaErrorMisalignedAddress);
+    fail_thread(
+        finding(fmt::format("{} has a leading dimension of {}, which is not a multiple of {}",
+                            transfer.name(), transfer.stride / matrix.bytes,
+                            row_alignment / matrix.bytes),
+                "The rows of a matrix must be a multiple of 16 bytes apart. Pad them, or "
+                "copy the tile to a "
+                "shared array whose rows are.",
+                Severity::Error),
+        cudaErrorMisalignedAddress);
   }
   const bool works_today = transfer.matrix % row_alignment == 0;
   // Tiles that are narrower could not lie side by side otherwise.

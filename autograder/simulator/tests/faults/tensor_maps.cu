@@ -25,7 +25,7 @@ REFUSED(high, shape.box[1] = corrected ? 256 : 257)  // FAULT high: invalid-copy
 REFUSED(narrow, shape.box[0] = corrected ? 8 : 4)  // FAULT narrow: invalid-copy "has 8 bytes"
 REFUSED(wide, shape.box[0] = corrected ? 64 : 72)  // FAULT wide: invalid-copy "and the swizzle 128"
 REFUSED(step, shape.steps[1] = corrected ? 8 : 0)  // FAULT step: invalid-copy "elementStrides[1] is 0"
-REFUSED(option, shape.swizzle = CUtensorMapSwizzle(corrected ? 3 : 7))  // FAULT option: invalid-copy "no such value"
+REFUSED(option, shape.swizzle = CUtensorMapSwizzle(corrected ? 3 : 7))  // FAULT option: invalid-copy "invalid value"
 REFUSED(large, shape.type = CU_TENSOR_MAP_DATA_TYPE_FLOAT32, shape.swizzle = no_swizzle, shape.box[0] = 256, shape.box[1] = corrected ? 228 : 229)  // FAULT large: invalid-copy "228 KiB"
 REFUSED(fill, shape.type = corrected ? shape.type : CU_TENSOR_MAP_DATA_TYPE_UINT16, shape.fill = CU_TENSOR_MAP_FLOAT_OOB_FILL_NAN_REQUEST_ZERO_FMA)  // FAULT fill: invalid-copy "NaN"
 

@@ -68,7 +68,7 @@ void check_study_options(const StudyOptions& options) {
                        options.max_side > 0 || !options.bench.from.empty() || options.add;
   if (options.redraw && chooses) {
     throw Error(
-        "--redraw measures nothing, so it cannot go with an option that says what to measure");
+        "--redraw measures nothing, so it cannot be used with an option that says what to measure");
   }
   const fs::path saved = fs::path(options.out) / "study.json";
   if ((options.redraw || options.add) && !fs::exists(saved)) {

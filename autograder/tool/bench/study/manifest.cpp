@@ -12,7 +12,7 @@ namespace {
 std::string take_name(const TomlTable& table, Args& taken) {
   const std::string name = table.text("name");
   if (!is_plain_name(name)) {
-    table.reject("name", "a name must be of small letters, digits and underscores");
+    table.reject("name", "a name must be of lowercase letters, digits and underscores");
   }
   if (tool::contains(taken, name)) table.reject("name", fmt::format("`{}` occurs twice", name));
   return taken.emplace_back(name);

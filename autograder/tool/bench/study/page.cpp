@@ -222,7 +222,7 @@ Html roofline_section(const Results& results, const std::vector<Figure>& figures
                       two_lines("Arithmetic", "GFLOP/s"), two_lines("Ridge", "FLOP a byte")},
                      rows);
   page << paragraph(
-      "Each kernel's speed as a share of the roof above it. The ceiling on flops does not bind "
+      "Each kernel's speed as a share of the roof above it. The ceiling on flops does not apply to "
       "integer work, so those kernels are not in the plot, and their share is of the memory's "
       "ceiling alone. A picture that stays in a cache can pass 100%.");
   return page << platform_by_kernel(
@@ -260,7 +260,7 @@ Html cost_section(const Results& results, const Costs& costs) {
         costs.file));
   }
   for (const Cost* cost : unused_costs(results, costs)) {
-    page << markup("<p class='warn'>“{}” in {} fits no device that was measured.</p>\n",
+    page << markup("<p class='warn'>“{}” in {} matches no device that was measured.</p>\n",
                    {cost->name, costs.file});
   }
   Html tables =

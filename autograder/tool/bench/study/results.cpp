@@ -22,7 +22,8 @@ namespace {
 void require_sound(const std::vector<Sample>& samples) {
   int previous = 0;
   for (const Sample& sample : samples) {
-    if (sample.side <= previous) throw std::invalid_argument("its sides do not ascend");
+    if (sample.side <= previous)
+      throw std::invalid_argument("its sides are not in increasing order");
     if (sample.kernel <= 0 || std::min({sample.setup, sample.upload, sample.download}) < 0) {
       throw std::invalid_argument("a time is negative, or a kernel's is zero");
     }

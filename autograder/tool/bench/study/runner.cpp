@@ -151,7 +151,7 @@ class StudyRunner {
       const fs::path folder = machine_.course.root / "labs" / program.lab;
       if (!fs::exists(folder / "lab.toml")) {
         throw Obstacle{"absent", "this copy of the course has no lab " + program.lab,
-                       "Take in a handout that has it, with `./gpulab update`."};
+                       "Update to a handout that has it, with `./gpulab update`."};
       }
       lab = load_lab(folder);
     }

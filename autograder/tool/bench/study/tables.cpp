@@ -187,8 +187,8 @@ std::string summary(const Results& results, const Costs& costs, bool colour) {
                                         tool::join(unpriced, "; ")));
   }
   for (const Cost* cost : unused_costs(results, costs)) {
-    text += tool::printable(
-        fmt::format("  \"{}\" in {} fits no device that was measured.\n", cost->name, costs.file));
+    text += tool::printable(fmt::format("  \"{}\" in {} matches no device that was measured.\n",
+                                        cost->name, costs.file));
   }
   return text;
 }

@@ -36,7 +36,8 @@ void ClassGrader::mark(const std::vector<Submission>& submissions,
                        std::vector<Grade>& grades) {
   if (pending.empty()) return;
   if (!plan_.options.sandboxed) {
-    fmt::print(stderr, "gpulab: there is no sandbox: students' code runs with your own rights\n");
+    fmt::print(stderr,
+               "gpulab: there is no sandbox: students' code runs with your own permissions\n");
   }
   plan_.secrets.push_back(results.path());
   std::vector<Submission> waiting(pending.size());

@@ -40,7 +40,8 @@ void require_separate_output(const GradeOptions& options) {
   const auto normal = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path)); };
   if (is_within(normal(options.out), normal(options.submissions))) {
     throw Error(
-        "--out lies among the submissions, where it would pass for a student. Name another.");
+        "--out is inside the submissions folder, where it would look like a student's work. Name "
+        "another folder.");
   }
   if (!options.gradebook.empty() &&
       normal(options.gradebook) == normal(options.out / "import.csv")) {
@@ -147,7 +148,7 @@ class ClassRun {
     if (!options_.gradebook.empty()) {
       options_.column = gradebook_.emplace(options_.gradebook, options_.column).grade_title();
     } else if (!options_.column.empty()) {
-      throw Error("--column goes with --gradebook");
+      throw Error("--column needs --gradebook");
     }
     if (!policy_.roster.empty()) roster_ = Roster::read(policy_.roster);
   }
@@ -239,7 +240,7 @@ class ClassRun {
     }
     if (const std::optional<Student> student = known_student(typed)) return *student;
     if (nearest_roster() == nullptr) return {typed};
-    throw Error(fmt::format("--student {}: that is no one student's id in {}", typed,
+    throw Error(fmt::format("--student {}: that id does not match exactly one student in {}", typed,
                             nearest_roster()->sheet().file));
   }
 
@@ -402,7 +403,7 @@ int grade_command(const GradeOptions& options) {
   try {
     return ClassRun(options).run();
   } catch (const Interrupted& stop) {
-    fmt::print(stderr, "gpulab: stopped. The same command goes on from here.\n");
+    fmt::print(stderr, "gpulab: stopped. Run the same command to continue.\n");
     return 128 + stop.signal;
   } catch (const Error& error) {
     if (!is_full_disk(error.what())) throw;

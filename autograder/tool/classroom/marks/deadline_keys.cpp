@@ -97,7 +97,7 @@ std::optional<Deadline> read_deadline(const TomlTable& top, const TomlTable& lab
   }
   if (policy.percent < 0 && !policy.cutoff_days) {
     lab.reject("due",
-               "say what lateness costs: add a table [late] with `percent_per_day`, "
+               "set the late penalty: add a table [late] with `percent_per_day`, "
                "`percent_per_hour` or `cutoff_days`");
   }
   policy.percent = std::max(policy.percent, 0.0);

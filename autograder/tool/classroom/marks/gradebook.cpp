@@ -165,7 +165,7 @@ Import Gradebook::fill(const std::vector<Grade>& grades, Platform source) const 
     const Student& student = grades[i].student;
     result.unmatched[listed] += student.name == anonymous_name ? anonymous_advice
                                 : roster_.is_team(student, source)
-                                    ? ": the worksheet has no one group of that name"
+                                    ? ": the worksheet does not have exactly one group of that name"
                                 : !roster_.rows_for(student, source).empty() ? ": several rows fit"
                                                                              : "";
     ++listed;
@@ -224,7 +224,8 @@ Import Gradebook::fill_rows(const std::vector<Grade>& grades, const std::vector<
       fill_row(cells, *owners[0], *owners[0]->score() * scale, result);
     } else if (owners.size() > 1) {
       for (const Grade* owner : owners) {
-        result.unmatched.push_back(label_of(owner->student) + ": another's work fits the same row");
+        result.unmatched.push_back(label_of(owner->student) +
+                                   ": another student's work matches the same row");
       }
     } else if (owners.empty() && !roster_.is_test_student(i)) {
       result.absent.push_back(label_of(roster_.person(i).student));

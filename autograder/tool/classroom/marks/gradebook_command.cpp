@@ -37,7 +37,7 @@ class FinalGrades {
         left_out_(rows_left_out(roster_, term_.labs.front().policy.withdrawn)),
         slip_days_(term_.slip_days, roster_) {
     if (!options.gradebook.empty()) gradebook_.emplace(options.gradebook, options.column);
-    if (!gradebook_ && !options.column.empty()) throw Error("--column goes with --gradebook");
+    if (!gradebook_ && !options.column.empty()) throw Error("--column needs --gradebook");
     require_own_folder();
     std::vector<std::string> obstacles;
     read_parts();

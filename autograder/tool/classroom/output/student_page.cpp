@@ -18,9 +18,9 @@ Html verdict_line(const Grade& grade) {
       grade.status == Status::ambiguous        ? "it is not clear which files count"
       : grade.status == Status::refused        ? "what was handed in could not be opened"
       : grade.status == Status::awaiting_time  ? "it is not known when it was handed in"
-      : grade.status == Status::awaiting_marks ? "staff have still to mark a part of it"
+      : grade.status == Status::awaiting_marks ? "staff have not marked all of it yet"
       : grade.status == Status::draft          ? "it is a draft, and was not submitted"
-      : grade.status == Status::awaiting_speed ? "the work is still to be timed"
+      : grade.status == Status::awaiting_speed ? "the work has not been timed yet"
                                                : "the grader failed";
   return markup("<p class='verdict warn'>No score yet: {}.</p>\n", {reason});
 }

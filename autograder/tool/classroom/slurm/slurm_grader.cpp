@@ -131,7 +131,7 @@ class Submitter {
         }
       } catch (const Error& error) {
         if (Clock::now() - answered < 10min) continue;
-        throw Error(fmt::format("{}\nThe same command takes up the job again.", error.what()));
+        throw Error(fmt::format("{}\nRun the same command to resume the job.", error.what()));
       }
     }
     write_file(folder_ / "done/.seen", "");  // This makes NFS look at the folder afresh.

@@ -44,7 +44,7 @@ void mark_share(const fs::path& job, std::size_t task) {
   const TemporaryFolder scratch(fs::canonical(fs::temp_directory_path()));
   ClassGrader grader(read_plan(plan), scratch.path());
   if (grader.key_for({}) != plan.at("key").get<std::string>()) {
-    throw Error("the lab, the course file or gpulab is not as it was when the job was submitted");
+    throw Error("the lab, the course file or gpulab has changed since the job was submitted");
   }
   const fs::path done = job.parent_path() / "done";
   const auto result_of = [&](const Submission& submission) {

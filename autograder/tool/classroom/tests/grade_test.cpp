@@ -158,7 +158,8 @@ TEST_CASE_FIXTURE(Classroom, "slips on the command line are named, and overwrite
   write("out/grades.csv", "mine");
   CHECK_HAS(grade().output, "it holds something else");
   CHECK(read("out/grades.csv") == "mine");
-  CHECK_HAS(tool({"grade", "90", "class", "--out", "class/out"}).output, "among the submissions");
+  CHECK_HAS(tool({"grade", "90", "class", "--out", "class/out"}).output,
+            "inside the submissions folder");
   write("course.toml", "[[lab]]\nname = '90'\npoints = { twise = 1 }\n");
   CHECK_HAS(grade({"--course", "course.toml"}).output, "course.toml:3: unknown key `twise`");
 }

@@ -175,7 +175,7 @@ TEST_CASE_FIXTURE(Desk, "late policies, over the night on which the clocks go ba
   CHECK(settle("cutoff_days = 0", "2025-11-02T04:00:00Z") == "80");
   CHECK_HAS(settle("cutoff_days = 0", "'2025-11-02 01:30'"), "course.toml:4: the clocks show");
   CHECK_HAS(settle("cutoff_days = 0", "2025-03-09T02:30:00"), "skipped");
-  CHECK_HAS(settle(""), "say what lateness costs");
+  CHECK_HAS(settle(""), "set the late penalty");
 }
 
 TEST_CASE_FIXTURE(Desk, "an override whose cells are under the wrong titles is refused") {

@@ -132,7 +132,7 @@ TEST_CASE_FIXTURE(Cluster, "Slurm gives a local run's results, through cancels a
 
 TEST_CASE_FIXTURE(Classroom, "slips in Slurm's options are named before anything is done") {
   write("class/ann/negate.cu", "");
-  CHECK_HAS(grade({"--sbatch", "-p short"}).output, "--sbatch goes with --slurm");
+  CHECK_HAS(grade({"--sbatch", "-p short"}).output, "--sbatch needs --slurm");
   CHECK_HAS(grade({"--slurm", "--sbatch", "-t 5 --array=1-3"}).output, "cannot hold --array=1-3");
   CHECK_FALSE(fs::exists(path("out")));
 }

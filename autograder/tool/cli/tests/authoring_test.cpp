@@ -34,7 +34,7 @@ TEST_CASE("prove names each false claim") {
   const Outcome outcome = prove(workspace);
   CHECK(outcome.code == 1);
   for (const char* part :
-       {"they add up to 101", "has no #elsewhere", "twice.cu has drifted", "mistakes.toml has 5",
+       {"they add up to 101", "has no #elsewhere", "twice.cu is out of date", "mistakes.toml has 5",
         "FAIL  skeleton negate compiles and is not started", "FAIL  alternative twice",
         "it should get race, but gets invalid-launch", "wrong-result, but gets full marks",
         "should name a line with `<<<`, but names line 9", "PASS  solution twice",
@@ -64,7 +64,7 @@ TEST_CASE("a budget on a section that is never measured is the lab's fault") {
   workspace.replace(manifest, "section = \"large\"", "section = \"huge\"");
   const Outcome outcome = workspace.tool({"check", "90", "--solution"});
   CHECK(outcome.code == 2);
-  CHECK_HAS(outcome.output, "the lab is at fault");
+  CHECK_HAS(outcome.output, "error in the lab itself");
 }
 
 TEST_CASE("prove says so when there is no nvcc") {

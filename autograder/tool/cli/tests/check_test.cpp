@@ -109,7 +109,7 @@ TEST_CASE("wrong usage exits 2 with the cause") {
       {{"check", "fix"}, "Did you mean `90-fixture`?"},
       {{"check", "90", "twise"}, "Did you mean `twice`?"},
       {{"check", "90", "my work/twice.cu"}, "add --from DIR"},
-      {{"check", "90", "--gdb", "--watch"}, "--gdb does not go with"},
+      {{"check", "90", "--gdb", "--watch"}, "--gdb cannot be used with"},
       {{"help", "chek"}, "Did you mean `check`?"},
       {{"check", "90", "--task", "twise"}, "Did you mean `twice`?"},
       {{"check", "90", "--from", "nowhere"}, "--from nowhere: there is no such folder"},

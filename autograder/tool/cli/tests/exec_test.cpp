@@ -68,7 +68,7 @@ target_link_libraries(program kernels CUDA::cudart CUDA::cublas)
   const Outcome fast = workspace.tool({"exec", "--fast", "--gpu", "h100", "out/program"});
   CHECK(fast.succeeded());
   CHECK_HAS(fast.output, "800 on NVIDIA H100, 227 KiB\n");
-  CHECK_HAS(fast.output, "races and unset reads were not looked for");
+  CHECK_HAS(fast.output, "races and uninitialized reads were not checked");
   CHECK_HAS(workspace.tool({"exec", "--gpu", "t4", "out/program"}).output,
             "cannot run code for sm_80");
 }

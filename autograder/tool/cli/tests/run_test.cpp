@@ -164,7 +164,7 @@ int main(int argc, char**) {
   CHECK_HAS(workspace.tool({"run", "big.cu"}).output, "#race");
   const Outcome fast = workspace.tool({"run", "big.cu", "--fast"});
   CHECK(fast.succeeded());
-  CHECK_HAS(fast.output, "races and unset reads were not looked for");
+  CHECK_HAS(fast.output, "races and uninitialized reads were not checked");
 
   const Outcome slow = workspace.tool({"run", "big.cu", "--timeout", "4", "--", "large"});
   CHECK_HAS(slow.output, "of 1073741824 blocks done");

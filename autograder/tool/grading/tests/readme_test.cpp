@@ -95,7 +95,8 @@ TEST_CASE("a README may not keep a task or a budget that lab.toml has lost") {
   CHECK(contains(problems_in(lab, layouts[0]),
                  "README.md:3 gives `sums` a budget of 15 points with the limit 2.5"));
   lab.tasks.pop_back();
-  CHECK(contains(problems_in(lab, layouts[0]), "README.md:6 lists `peak_of.cu`, which is no task"));
+  CHECK(contains(problems_in(lab, layouts[0]),
+                 "README.md:6 lists `peak_of.cu`, which is not a task"));
 }
 
 TEST_CASE("a README that leaves the figures to `check` disagrees with nothing") {

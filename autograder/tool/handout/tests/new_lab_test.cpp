@@ -27,7 +27,7 @@ TEST_CASE("new-lab refuses a name that would not compile, and writes nothing") {
     CHECK_HAS(outcome.output, "cannot name a task");
   }
   CHECK_HAS(workspace.tool({"new-lab", "40-x", "--task", "a", "--from", "90"}).output,
-            "--task does not go with --from");
+            "--task cannot be used with --from");
   CHECK_FALSE(fs::exists(workspace.path("labs/40-x")));
 }
 

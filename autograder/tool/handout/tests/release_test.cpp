@@ -172,7 +172,7 @@ TEST_CASE("a new lab holds up under its new name") {
     CHECK_HAS(term.as_instructor({"new-lab", name}, 2), "cannot name a lab");
   }
   term.write("lectures/95-x.md", "a draft");
-  CHECK_HAS(term.as_instructor({"new-lab", "95-x"}, 2), "is there already");
+  CHECK_HAS(term.as_instructor({"new-lab", "95-x"}, 2), "already exists");
   CHECK(term.read("lectures/95-x.md") == "a draft");
   CHECK_FALSE(term.has("labs/95-x"));
 }

@@ -95,7 +95,7 @@ TEST_CASE("what is not the site's is never written over") {
   CHECK_HAS(term.as_instructor({"notes", "--out", "labs"}, 2),
             "holds files that `notes` did not write");
   CHECK_HAS(term.as_instructor({"notes", "--out", "lectures/90-fixture.md"}, 2), "is not a folder");
-  CHECK_HAS(term.as_instructor({"notes", "--out", "new", "--check"}, 2), "does not go with");
+  CHECK_HAS(term.as_instructor({"notes", "--out", "new", "--check"}, 2), "cannot be used with");
   CHECK(term.snapshot(".") == before);
 
   save_site({{"a.html", {"a"}}, {"old/b.html", {"b"}}}, term.path("site"));

@@ -129,7 +129,7 @@ class Queue {
   }
 
   /// Working space at no cost in time, for the queue has one buffer that it lends again and
-  /// again. It holds rubbish, and is yours until the next call of this. Do not release it.
+  /// again. It holds garbage, and is yours until the next call of this. Do not release it.
   cl_mem scratch(std::size_t bytes, SourceLine where = SourceLine::here()) {
     if (bytes > scratch_bytes_) {
       scratch_bytes_ = 0;
