@@ -8,7 +8,7 @@
 
 void tally(Trial trial, int n, int bins, int* counts) {
   // TODO: this version has no race and gives the right counts, yet with few bins more threads
-  // make it slower. Delete the next line, see what `check` counts, and mend it.
+  // make it slower. Delete the next line, see what `check` counts, and fix it.
   gpulab::not_started();
   const int threads = omp_get_max_threads();
   std::vector<int> rows(threads * bins);  // a row of counters for each thread

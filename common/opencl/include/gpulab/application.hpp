@@ -60,7 +60,7 @@ class Application {
   /// What is wrong with the result, or nothing.
   virtual std::optional<std::string> verify() = 0;
 
-  /// Prints, saves or displays the result. A wrong one is shown too, since that helps to mend it.
+  /// Prints, saves or displays the result. A wrong one is shown too, since that helps to fix it.
   virtual void show() {}
 
   /// For what no destructor frees. Once initialise() has begun, it is called whatever happens.
