@@ -120,7 +120,7 @@ struct Lab {
   std::vector<Task> select(const std::vector<std::string>& names) const;
 };
 
-/// Reads FOLDER/lab.toml. Throws an Error with the file, line and cause if anything is amiss.
+/// Reads FOLDER/lab.toml. Throws an Error with the file, line and cause if anything is wrong.
 Lab load_lab(const fs::path& folder);
 
 }  // namespace gpulab::tool

@@ -59,7 +59,7 @@ std::string joined_programs(const std::vector<FindingPage>& pages, bool mended) 
   return text + "int main(int count, char** words) {\n" + calls + "}\n";
 }
 
-TEST_CASE("each finding's page shows real feedback, and a mend that works") {
+TEST_CASE("each finding's page shows real feedback, and a fix that works") {
   std::vector<FindingPage> pages;
   for (const std::string& kind : finding_kinds()) pages.push_back(read_finding_page(kind));
   const cli::Workspace workspace;
