@@ -1,9 +1,9 @@
 // Challenge: balanced and coalesced at once, whatever the lengths of the rows.
-#include <cooperative_groups.h>
-
 #include <gpulab/gpulab.hpp>
 
 #include "sparse.hpp"
+
+// Headers of your own can go here.
 
 namespace {
 

@@ -56,6 +56,7 @@ __device__ Candidate block_best(Candidate best) {
   __syncthreads();  // or warp 0 could read a winner that another warp has yet to store
 
   if (warp == 0) best = warp_best(lane < warps_per_block ? warp_winners[lane] : nobody());
+  __syncthreads();  // or a second call could overwrite a winner that warp 0 has yet to read
   return best;
 }
 

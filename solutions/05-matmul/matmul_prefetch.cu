@@ -16,9 +16,10 @@ constexpr int tile_depth = 8;
 
 constexpr int threads_across = tile_size / thread_tile_size;
 constexpr int block_threads = threads_across * threads_across;
-static_assert(tile_size * tile_depth == 4 * block_threads, "a thread fetches one vector of each");
+static_assert(tile_size * tile_depth == 4 * block_threads,
+              "a thread fetches one float4 of A and one of B");
 
-// A float4 is four neighbours in a row. If the rows are aligned, every float4 is too, and none
+// A float4 holds four neighbours in a row. If the rows are aligned, every float4 is too, and none
 // straddles the end of a row.
 bool has_aligned_rows(const float* matrix, int cols) {
   return reinterpret_cast<std::uintptr_t>(matrix) % sizeof(float4) == 0 && cols % 4 == 0;

@@ -42,7 +42,7 @@ constexpr int warp_cols = lanes_across * thread_cols;
 constexpr int warps_across = tile_cols / warp_cols;
 constexpr int block_size = tile_rows / warp_rows * warps_across * warp_size;
 
-// The block copies a K tile as float4 values, so many rows of A and of B at a time.
+// The block copies a K tile as float4 values. It takes this many rows of A and of B at a time.
 constexpr int a_row_step = block_size / (tile_depth / 4);
 constexpr int b_row_step = block_size / (tile_cols / 4);
 constexpr int a_loads = tile_rows / a_row_step;

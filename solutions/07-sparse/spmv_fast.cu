@@ -1,9 +1,12 @@
 // Challenge: balanced and coalesced at once, whatever the lengths of the rows.
-#include <cooperative_groups.h>
-
 #include <gpulab/gpulab.hpp>
 
 #include "sparse.hpp"
+
+// BEGIN SOLUTION
+//| // Headers of your own can go here.
+#include <cooperative_groups.h>
+// END SOLUTION
 
 namespace {
 

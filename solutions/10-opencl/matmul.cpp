@@ -31,14 +31,14 @@ void multiply(__global const float* a, __global const float* b, __global float* 
     barrier(CLK_LOCAL_MEM_FENCE);  // or an element could be read before it has arrived
 
     // A row of A's tile is read four elements at a time. CUDA's compiler can do that unasked.
-    __local const float4* quads = (__local const float4*)a_tile[y];
+    __local const float4* vectors = (__local const float4*)a_tile[y];
 #pragma unroll
     for (int d = 0; d < TILE; d += 4) {
-      const float4 quad = quads[d / 4];
-      sum += quad.x * b_tile[d][x];
-      sum += quad.y * b_tile[d + 1][x];
-      sum += quad.z * b_tile[d + 2][x];
-      sum += quad.w * b_tile[d + 3][x];
+      const float4 four = vectors[d / 4];
+      sum += four.x * b_tile[d][x];
+      sum += four.y * b_tile[d + 1][x];
+      sum += four.z * b_tile[d + 2][x];
+      sum += four.w * b_tile[d + 3][x];
     }
     barrier(CLK_LOCAL_MEM_FENCE);  // or the next tiles could overwrite these too early
   }

@@ -18,12 +18,12 @@ __kernel void sum_groups(__global const float* values, int n, __global float* su
   const int items = get_global_size(0);
 
   // A buffer is aligned for any type, so it can be read 16 bytes at a time.
-  __global const float4* quads = (__global const float4*)values;
-  const int quad_count = n / 4;
+  __global const float4* vectors = (__global const float4*)values;
+  const int vector_count = n / 4;
   float4 running = 0.0f;
-  for (int i = item; i < quad_count; i += items) running += quads[i];
+  for (int i = item; i < vector_count; i += items) running += vectors[i];
   float own = (running.x + running.y) + (running.z + running.w);
-  if (item < n % 4) own += values[4 * quad_count + item];
+  if (item < n % 4) own += values[4 * vector_count + item];
 
   const int t = get_local_id(0);
   partial[t] = own;

@@ -252,8 +252,8 @@ void attention_tensor(const half* q, const half* k, const half* v, half* out,
   //| // TODO: launch a block for each tile of queries in each head. Delete the next line.
   //| gpulab::not_started();
   if (shape.heads == 0 || shape.queries == 0) return;
-  gpulab::check(
-      cudaFuncSetAttribute(attend, cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(Tiles)));
+  gpulab::check(cudaFuncSetAttribute(attention_tensor_kernel,
+                                     cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(Tiles)));
   const dim3 grid(gpulab::ceil_div(shape.queries, query_tile), shape.heads);
   attention_tensor_kernel<<<grid, block_size, sizeof(Tiles)>>>(q, k, v, out, shape);
   gpulab::check_launch();

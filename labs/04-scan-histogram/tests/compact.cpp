@@ -1,3 +1,5 @@
+#include <string>
+
 #include "check_compact.hpp"
 #include "scan_histogram.hpp"
 
@@ -29,5 +31,19 @@ TEST_CASE("keeps about half of 270,001 values") {
 TEST_CASE("keeps about half of 1,050,011 values") { check_compact(compact, 1'050'011, 0); }
 
 TEST_CASE("keeps the first and the last 1,000 of 16,793,601 values (large)") {
-  check_large_compact(compact);
+  harness::try_ends_first();
+  constexpr int n = harness::large_size;
+  const auto value = [](int i) { return i < 1000 || i >= n - 1000 ? i + 1 : 0; };
+  const harness::LargeArray<int> values("values", n, value);
+  const harness::LargeArray<int> kept("kept", n);
+  const harness::Output<int> count("count", 1);
+  harness::run([&] { compact(values.data(), n, 0, kept.data(), count.data()); });
+  harness::expect_equal(count, {2000});
+  const std::vector<int> start = kept.start(2000);
+  for (int i = 0; i < 2000; ++i) {
+    const int expected = value(i < 1000 ? i : n - 2000 + i);
+    harness::expect(start[i] == expected, "`kept[" + std::to_string(i) + "]` is " +
+                                              std::to_string(start[i]) + "; expected " +
+                                              std::to_string(expected));
+  }
 }

@@ -18,7 +18,6 @@ TEST_CASE("keeps about half of 100,003 values") {
   check_compact(compact_fast, 100'003, 0);
 }
 
-// More tiles than a warp looks back at in one round.
 TEST_CASE("keeps about half of 1,050,011 values (large)") {
   check_compact(compact_fast, 1'050'011, 0);
 }

@@ -9,6 +9,10 @@ TEST_CASE("sorts 100 keys whose high digits are equal") {
   check_sort(sort_radix, keys_up_to(999, 100));
 }
 
+TEST_CASE("sorts 1,000 keys, sorted and then reversed") {
+  check_sorted_and_reversed(sort_radix, 1000);
+}
+
 TEST_CASE("sorts 1,025 keys, the largest value among them") {
   check_sort(sort_radix, extreme_keys(1025));
 }

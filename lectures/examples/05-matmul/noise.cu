@@ -72,9 +72,9 @@ __global__ void coarse(const float* houses, const float* machines, float* noise)
   street.store(noise);
 }
 
-__device__ float4 fetch(const float* machines, int quad) {
-  if (4 * quad >= machine_count) return make_float4(INFINITY, INFINITY, INFINITY, INFINITY);
-  return reinterpret_cast<const float4*>(machines)[quad];
+__device__ float4 fetch(const float* machines, int index) {
+  if (4 * index >= machine_count) return make_float4(INFINITY, INFINITY, INFINITY, INFINITY);
+  return reinterpret_cast<const float4*>(machines)[index];
 }
 
 __device__ void hear_tile(Street& street, const float4* tile) {
