@@ -19,6 +19,7 @@ struct Case {
 
   std::uint64_t random_state = 0;
   bool random_used = false;
+  bool keeps_seed = false;  // --keep-seed was given, so measure() does not fix it
 
   std::string section;  // what measure() said, until a run() takes it
   std::size_t section_elements = 0;

@@ -20,6 +20,7 @@ struct Arguments {
   bool list = false;
   bool all = false;
   bool first_try = false;
+  bool keep_seed = false;
   std::optional<std::uint64_t> index;
   std::uint64_t seed = 0;
   std::string record;
@@ -48,6 +49,8 @@ Arguments parse(int argc, char** argv) {
       arguments.all = true;
     } else if (option == "--first-try") {
       arguments.first_try = true;
+    } else if (option == "--keep-seed") {
+      arguments.keep_seed = true;
     } else if (option == "--case") {
       arguments.index = parse_number(option, value());
     } else if (option == "--seed") {
@@ -66,6 +69,7 @@ void run_and_record(std::uint64_t index, const Arguments& arguments) {
   current_case() = {};
   current_case().random_state = arguments.seed + (index << 48);
   current_case().is_first_try = arguments.first_try;
+  current_case().keeps_seed = arguments.keep_seed;
   if (!arguments.all) current_case().record_path = arguments.record;
   run_case(index);
   write_record();

@@ -77,7 +77,7 @@ void measure(const char* section, std::size_t elements) {
   if (state.random_used) give_up("the test draws random values before measure()");
   if (state.is_large()) give_up("the test is large, and so cannot be measured");
   if (*section == '\0') give_up("the test's measured section has no name");
-  state.random_state = measured_seed;
+  if (!state.keeps_seed) state.random_state = measured_seed;
   state.section = section;
   state.section_elements = elements;
 }

@@ -33,7 +33,7 @@ endif()
 add_subdirectory(../sandbox sandbox)
 
 file(GLOB sources CONFIGURE_DEPENDS import/*.cpp grade/*.cpp marks/*.cpp output/*.cpp slurm/*.cpp
-     ../sandbox/*.cpp)
+     questions/*.cpp ../sandbox/*.cpp)
 add_library(gpulab_classroom STATIC ${sources})
 target_link_libraries(gpulab_classroom PUBLIC gpulab_bench classroom::archive
                       PRIVATE nlohmann_json::nlohmann_json absl::time classroom::utf8proc classroom::yaml-cpp)

@@ -35,7 +35,7 @@ bool is_same_fault(const Finding& a, const Finding& b) {
 
 void add_runs(TaskResult& result, const std::vector<TestRun>& runs) {
   for (const TestRun& run : runs) {
-    result.tests.push_back(run.result);
+    result.tests.emplace_back(run.result).is_measured = !run.sections.empty();
     result.sections.insert(result.sections.end(), run.sections.begin(), run.sections.end());
     for (const Finding& finding : run.findings) {
       const auto is_same = [&](const Finding& known) { return is_same_fault(known, finding); };

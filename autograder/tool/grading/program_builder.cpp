@@ -137,6 +137,15 @@ ProgramBuilder ProgramBuilder::for_debugging() const {
   return builder;
 }
 
+ProgramBuilder ProgramBuilder::for_estimates() const {
+  ProgramBuilder builder = *this;
+  builder.settings_.flags = {"--estimate"};
+  if (lab_.gpu.empty()) builder.settings_.gpu = "h100";
+  builder.placeholders_ = builder.placeholders_for("");
+  builder.key_.add("estimates");
+  return builder;
+}
+
 Placeholders ProgramBuilder::placeholders_for(const std::string& architecture) const {
   CompileSettings settings = settings_;
   if (!architecture.empty()) {

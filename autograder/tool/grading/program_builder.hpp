@@ -35,6 +35,9 @@ class ProgramBuilder {
   /// One whose programs gdb can step through. Its pass must be on the simulator.
   ProgramBuilder for_debugging() const;
 
+  /// One whose programs estimate their times, on the lab's card or else an H100. Likewise.
+  ProgramBuilder for_estimates() const;
+
   const Runtime& runtime() const { return *runtime_; }
   const Pass& pass() const { return pass_; }
   bool uses_nvcc() const { return runtime_->uses_nvcc(pass_.name); }

@@ -158,6 +158,7 @@ struct TestResult {
   std::optional<Failure> failure = {};     ///< Set if it failed: the cause, never a symptom.
   std::string output = {};                 ///< The end of what a failed test printed.
   std::string where = "on the simulator";  ///< The pass, in words.
+  bool is_measured = false;                ///< It gave a section.
 };
 
 struct BudgetResult {

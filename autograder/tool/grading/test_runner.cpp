@@ -29,9 +29,6 @@ struct Evidence {
   std::vector<Attachment> attachments = {};
 };
 
-/// See "Large cases" in docs/harness.md.
-bool is_large(const std::string& name) { return name.ends_with(" (large)"); }
-
 Limits limits_for(const Lab& lab, bool large) {
   // Wall time counts only while the program sleeps, so the machine's load cannot use it up.
   return {.cpu_seconds = lab.time_limit * (large ? 10 : 1),
@@ -229,9 +226,9 @@ bool misses_required_budget(const Task& task, const std::vector<TestRun>& runs) 
 }  // namespace
 
 Command prepare_test(const Lab& lab, const Task& task, const Program& program, std::size_t index,
-                     const std::string& name, std::uint32_t seed, const fs::path& folder) {
-  const ExecutionContext here;
-  const TestJob job{lab, task, program, index, seed, here, {}, is_large(name)};
+                     const std::string& name, std::uint32_t seed, const fs::path& folder,
+                     const ExecutionContext& execution) {
+  const TestJob job{lab, task, program, index, seed, execution, {}, is_large(name)};
   job.copy_inputs(folder);
   return job.command(folder, true);
 }

@@ -17,6 +17,9 @@ struct TestRun {
   std::vector<Section> sections = {};
 };
 
+/// See "Large cases" in docs/harness.md.
+inline bool is_large(const std::string& name) { return name.ends_with(" (large)"); }
+
 /// Returns a run for every test. They run in parallel, but the outcome is as if they had run in
 /// order and stopped at the first that did not pass. Those that are `voided` are not run.
 /// Large tests at the end start only once the task has passed the others and its required budgets.
@@ -27,6 +30,7 @@ std::vector<TestRun> run_tests(const Lab& lab, const Task& task, const Program& 
 
 /// Puts a test's inputs into an empty folder, and returns the command that runs it there.
 Command prepare_test(const Lab& lab, const Task& task, const Program& program, std::size_t index,
-                     const std::string& name, std::uint32_t seed, const fs::path& folder);
+                     const std::string& name, std::uint32_t seed, const fs::path& folder,
+                     const ExecutionContext& execution = {});
 
 }  // namespace gpulab::tool

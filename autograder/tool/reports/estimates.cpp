@@ -23,20 +23,6 @@ constexpr std::size_t operations_drawn = 400;
 constexpr std::size_t streams_drawn = 16;
 constexpr const char* lecture = "lectures/00-time-model.md";
 
-std::string limit_text(const std::string& limit) {
-  static const std::map<std::string, std::string> words = {
-      {"launch", "the launch itself"},
-      {"block-starts", "starting blocks"},
-      {"dram", "main memory"},
-      {"l2", "requests to the L2 cache"},
-      {"l1-and-shared", "L1 and shared memory"},
-      {"instructions", "instructions"},
-      {"tensor-cores", "tensor cores"},
-      {"atomics", "atomics on nearby addresses"},
-      {"latency", "latency, with too few warps to hide it"}};
-  return words.contains(limit) ? words.at(limit) : limit;
-}
-
 std::string time_text(double microseconds) { return duration(microseconds / 1e6); }
 
 /// All launches of one kernel. The longest speaks for them.
@@ -73,7 +59,7 @@ std::string launches_text(const KernelTime& kernel) {
 }
 
 std::string cause_text(const Estimate& estimate) {
-  std::string text = "limited by " + limit_text(estimate.limit);
+  std::string text = "limited by " + limit_in_words(estimate.limit);
   for (const tool::LineShare& line : estimate.lines) {
     text += fmt::format("{} {}:{} {:.0f}%", &line == &estimate.lines.front() ? ":" : ",",
                         file_name(line.file), line.line, 100 * line.share);
@@ -109,7 +95,7 @@ Html limit_table(const Estimate& estimate) {
     rows += markup(
         "<tr><td>{}</td><td class='number'>{}</td>"
         "<td><span class='bar' style='width:{}rem'></span></td></tr>\n",
-        {limit_text(limit), time_text(microseconds),
+        {limit_in_words(limit), time_text(microseconds),
          fmt::format("{:.1f}", 12 * microseconds / estimate.microseconds)});
   }
   return table(
@@ -198,6 +184,20 @@ Html stream_picture(std::span<const Operation> timeline) {
 }
 
 }  // namespace
+
+std::string limit_in_words(const std::string& limit) {
+  static const std::map<std::string, std::string> words = {
+      {"launch", "the launch itself"},
+      {"block-starts", "starting blocks"},
+      {"dram", "main memory"},
+      {"l2", "requests to the L2 cache"},
+      {"l1-and-shared", "L1 and shared memory"},
+      {"instructions", "instructions"},
+      {"tensor-cores", "tensor cores"},
+      {"atomics", "atomics on nearby addresses"},
+      {"latency", "latency, with too few warps to hide it"}};
+  return words.contains(limit) ? words.at(limit) : limit;
+}
 
 std::string estimate_summary(const std::vector<Operation>& timeline) {
   std::vector<KernelTime> kernels = kernel_times(timeline);

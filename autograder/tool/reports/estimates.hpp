@@ -9,6 +9,9 @@
 
 namespace gpulab::reports {
 
+/// "main memory" for "dram"
+std::string limit_in_words(const std::string& limit);
+
 /// Both are empty if no kernel ran.
 std::string estimate_summary(const std::vector<tool::Operation>& timeline);
 Html estimate_section(const std::vector<tool::Operation>& timeline);

@@ -30,6 +30,7 @@ struct KernelCall {
   std::size_t parameter_bytes;
   const volatile void* const* pointers;  // for each argument, its value if it is a pointer
   std::size_t arguments;
+  const double* numbers = nullptr;  // for each argument, its value if it is a number, or else NaN
 };
 
 /// What it takes to launch a kernel of which a runtime call has only the address.

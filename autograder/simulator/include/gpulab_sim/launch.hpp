@@ -49,6 +49,15 @@ GPULAB_SIM_INLINE const volatile void* data_pointer(const T& argument) {
   }
 }
 
+template <class T>
+GPULAB_SIM_INLINE double number_in(const T& argument) {
+  if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+    return static_cast<double>(argument);
+  } else {
+    return __builtin_nan("");
+  }
+}
+
 struct LaunchSite {
   abi::LaunchShape shape;
   const char* name;
@@ -61,8 +70,9 @@ struct LaunchSite {
     };
     const auto start = [](const void* copy) { (*static_cast<decltype(&thread)>(copy))(); };
     const volatile void* const pointers[] = {data_pointer(args)..., nullptr};
-    abi::launch_kernel(shape,
-                       {name, address, start, &thread, sizeof thread, pointers, sizeof...(args)});
+    const double numbers[] = {number_in(args)..., 0};
+    abi::launch_kernel(
+        shape, {name, address, start, &thread, sizeof thread, pointers, sizeof...(args), numbers});
   }
 };
 

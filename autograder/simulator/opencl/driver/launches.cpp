@@ -1,6 +1,7 @@
 // A kernel's arguments and its launches. Work-groups are the simulator's blocks, and local memory
 // is its shared memory.
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <map>
 
@@ -131,14 +132,35 @@ std::vector<Slot> lay_out_arguments(const _cl_kernel& kernel) {
   return slots;
 }
 
+/// NaN unless it is one number.
+double number_in(const std::string& bytes, const std::string& type) {
+  const auto read = [&](auto value) {
+    std::memcpy(&value, bytes.data(), std::min(bytes.size(), sizeof value));
+    return static_cast<double>(value);
+  };
+  if (type == "int") return read(cl_int());
+  if (type == "long") return read(cl_long());
+  if (type == "uint" || type == "ulong") return read(cl_ulong());
+  if (type == "float") return read(cl_float());
+  return type == "double" ? read(cl_double()) : std::nan("");
+}
+
 void launch(const _cl_kernel& kernel, const abi::LaunchShape& shape, const Running& start) {
   const std::vector<Slot> arguments = lay_out_arguments(kernel);
   running = start;
   running.has_restrict = std::ranges::any_of(
       kernel.code->parameters, [](const Parameter& each) { return each.is("restrict"); });
   device.constant_bytes = 0;  // the limit is for each program
-  abi::launch_kernel(shape, {kernel.code->name.c_str(), kernel.code, run_work_item,
-                             arguments.data(), kernel.code->argument_bytes, nullptr, 0});
+  std::vector<const volatile void*> pointers;
+  std::vector<double> numbers;
+  for (std::size_t i = 0; i < kernel.arguments.size(); ++i) {
+    const auto& [bytes, memory, local_bytes] = *kernel.arguments[i];
+    pointers.push_back(memory != nullptr ? pointer_to(memory->range.first) : nullptr);
+    numbers.push_back(number_in(bytes, kernel.code->parameters[i].type_name));
+  }
+  abi::launch_kernel(
+      shape, {kernel.code->name.c_str(), kernel.code, run_work_item, arguments.data(),
+              kernel.code->argument_bytes, pointers.data(), pointers.size(), numbers.data()});
   std::map<std::string, std::uint64_t>& totals = device.section.other_totals;
   totals["most_groups"] = std::max(totals["most_groups"], device.launch.blocks());
   totals["busiest_item_accesses"] += running.busiest_accesses;

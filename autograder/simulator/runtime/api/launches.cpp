@@ -127,6 +127,7 @@ NodeWork kernel_node(LaunchShape shape, KernelCall call) {
             shape.stream = stream;
             call.parameters = parameters.data();
             call.pointers = pointers.data();
+            call.numbers = nullptr;
             return run_launch(shape, call);
           }};
 }

@@ -25,6 +25,7 @@ std::uint64_t number_from_environment(const char* name) {
 Settings read_settings() {
   return {.events_file = std::getenv("GPULAB_SIM_EVENTS"),
           .launch_events = number_from_environment("GPULAB_SIM_LAUNCHES") != 0,
+          .launch_details = number_from_environment("GPULAB_SIM_LAUNCHES") > 1,
           .checks = number_from_environment("GPULAB_SIM_FAST") == 0,
           .seed = number_from_environment("GPULAB_SIM_SEED"),
           .max_steps = number_from_environment("GPULAB_SIM_MAX_STEPS")};

@@ -9,7 +9,8 @@ namespace sim {
 struct Settings {
   const char* events_file;  // null when findings go to standard error
   bool launch_events;
-  bool checks;  // for races and for unset reads
+  bool launch_details;  // see observers/details.hpp
+  bool checks;          // for races and for unset reads
   std::uint64_t seed;
   std::uint64_t max_steps;  // 0 for the default
 };

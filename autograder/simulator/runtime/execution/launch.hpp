@@ -7,6 +7,7 @@
 
 #include "execution/threads.hpp"
 #include "observers/counters.hpp"
+#include "observers/details.hpp"
 #include "observers/instructions.hpp"
 #include "observers/nans.hpp"
 #include "observers/unset_reads.hpp"
@@ -41,6 +42,7 @@ struct Launch {
   Observers observers;
   LaunchOrder order;
   LaunchCounts counts;
+  LaunchDetails details;
   Instructions instructions;
   Profile profile;
   UnsetReads unset_reads;

@@ -148,11 +148,16 @@ std::uint64_t block_in_turn(std::uint64_t turn, std::uint64_t blocks) {
   return std::min(first + group, blocks) - 1 - (turn - first);
 }
 
+/// The blocks of a cooperative launch may wait for each other.
+bool runs_only_ends(const Launch& launch) {
+  const std::optional<std::uint64_t> kept = device.section.blocks_at_ends;
+  return kept && launch.blocks() > 8 * *kept && !launch.shape.cooperative;
+}
+
 /// For gpulab_sim::run_only_ends(). In a section, a launch has only one worker.
 void skip_middle_blocks(Launch& launch) {
   const std::optional<std::uint64_t> kept = device.section.blocks_at_ends;
-  if (!kept || launch.blocks_started != *kept || launch.blocks() <= 8 * *kept) return;
-  if (launch.shape.cooperative) return;  // its blocks may wait for each other
+  if (!runs_only_ends(launch) || launch.blocks_started != *kept) return;
   launch.blocks_started += launch.blocks() - 2 * *kept;
   launch.blocks_finished += launch.blocks() - 2 * *kept;
 }
@@ -328,7 +333,7 @@ void run_grid() {
   blockDim = launch.shape.block;
   gridDim = launch.shape.grid;
   const bool counts_all = launch.observers.counters && launch.observers.checks;
-  if (device.estimates && !counts_all && !launch.shape.cooperative) {
+  if (device.estimates && !counts_all && !launch.shape.cooperative && !runs_only_ends(launch)) {
     if (!cut_short_if_long()) run_with_sample();
   } else {
     run_until(launch.blocks(), launch.observers.counters || device.estimates);

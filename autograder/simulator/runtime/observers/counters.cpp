@@ -124,10 +124,11 @@ void write_launch_event(const Counts& totals, const std::string& estimate) {
   const SourceLine where = source_line(device.launch.site);
   write_event(fmt::format(
       R"({{"event":"launch","kernel":{},"grid":[{},{},{}],"block":[{},{},{}],)"
-      R"("file":{},"line":{}{},"lines":[{}],"estimate":{}}})",
+      R"("file":{},"line":{}{},"lines":[{}],"estimate":{}{}}})",
       json_string(device.launch.name()), grid.x, grid.y, grid.z, block.x, block.y, block.z,
       json_string(where.file), where.line, counts_json(totals, launch_counter_count, true),
-      lines_json(device.launch.counts.sites), estimate.empty() ? "null" : estimate));
+      lines_json(device.launch.counts.sites), estimate.empty() ? "null" : estimate,
+      device.settings.launch_details ? details_json() : ""));
 }
 
 void count_in_section(Counter counter, std::uint64_t amount) {

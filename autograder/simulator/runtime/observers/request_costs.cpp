@@ -145,6 +145,7 @@ RequestSum count_request(const Request& request) {
   RequestSum sum = sum_of(request, {});
   if (request.access == Access::Atomic) {
     sum.cost = sum.lanes - count_distinct(request, 0);
+    if (device.settings.launch_details) note_details(request, {});
     if (is_shared(request)) {
       const Cost cost = shared_cost(request);
       site.tally.counts[Counter::shared_atomic_conflicts] += cost.actual - cost.ideal;
@@ -154,6 +155,7 @@ RequestSum count_request(const Request& request) {
     const Cost cost = cost_of(request, site.last[0], is_shared(request));
     sum = sum_of(request, cost);
     keep_if_worst(site.tally, request, cost, static_cast<int>(sum.lanes));
+    if (device.settings.launch_details) note_details(request, cost);
   }
   site.tally.counts[Counter::work] += sum.lanes;
   add_requests(request, request.size, sum);

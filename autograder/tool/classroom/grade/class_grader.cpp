@@ -82,6 +82,7 @@ void ClassGrader::mark_here(const std::vector<Submission>& submissions, bool on_
   };
   if (on_trial) grader_.try_out(plan_.course, run);
 
+  grader_.write_questions();
   grader_.share_identical_files(submissions);
   parallel_for(
       submissions.size(),

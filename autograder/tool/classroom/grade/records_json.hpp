@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "classroom/grade/class_state.hpp"
+#include "classroom/questions/question.hpp"
 
 namespace gpulab::classroom {
 
@@ -12,6 +13,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Student, id, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskGrade, task, score, max_score, verdict, example,
                                    missed_budgets, findings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Grade, student, status, max_score, tasks, notes, fault)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Question, kind, setting, text, answer)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskQuestions, file, code, questions)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(QuestionSheet, tasks, fault)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskFile, path, copy, digest)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Submission, student, late, files, obstacle, notes,
                                                 written, time, upload, authors, partner_of,

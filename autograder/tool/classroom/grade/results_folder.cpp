@@ -90,7 +90,7 @@ void remove_old_scratch(const fs::path& scratch, const fs::path& owner) {
 std::string folder_name(const std::string& id) {
   constexpr std::size_t most_bytes = 200;
   const bool is_taken = contains({"grades.csv", "import.csv", "class.html", "run.json", "marks.csv",
-                                  "feedback.zip", "similarity"},
+                                  "feedback.zip", "similarity", "questions.html"},
                                  id);
   std::string name;
   for (const char c : id) {
@@ -189,7 +189,10 @@ void ResultsFolder::store(const Submission& submission, const GradeResult& marke
     write_file(path_ / name / "files" / file, read_file(work.copy));
   write_file(path_ / name / "result.json", student_json(submission, marked));
   write_file(path_ / name / details_file_name, student_details(marked));
-  write_file(record, json_file({{"format", 1}, {"key", key}, {"grade", marked.grade}}));
+  write_file(
+      record,
+      json_file(
+          {{"format", 1}, {"key", key}, {"grade", marked.grade}, {"questions", marked.questions}}));
 }
 
 std::optional<Grade> ResultsFolder::adopt(const fs::path& other, const Student& student) const {
@@ -211,6 +214,16 @@ std::optional<Grade> ResultsFolder::adopt(const fs::path& other, const Student& 
 std::optional<Grade> ResultsFolder::last_verdict(const std::string& id) const {
   try {
     return read_object(records_ / (folder_name(id) + ".json")).at("grade").get<Grade>();
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<QuestionSheet> ResultsFolder::questions(const std::string& id) const {
+  const fs::path record = records_ / (folder_name(id) + ".json");
+  try {
+    return fs::exists(record) ? read_object(record).at("questions").get<QuestionSheet>()
+                              : QuestionSheet();
   } catch (const Json::exception&) {
     return std::nullopt;
   }

@@ -55,6 +55,9 @@ class ResultsFolder {
   /// Likewise, but throws an Error if there is none.
   Grade verdict(const std::string& id) const;
 
+  /// Nothing if the verdict is from a gpulab that wrote no questions.
+  std::optional<QuestionSheet> questions(const std::string& id) const;
+
   /// Writes a student's feedback.html, and the settled grade into their result.json.
   void publish(const Grade& grade) const;
 

@@ -100,6 +100,10 @@ TaskGrade task_grade(const TaskResult& result, const LabPolicy& policy) {
   return grade;
 }
 
+ExecutionContext execution_in(const TemporaryFolder& cache, const Runner& run) {
+  return {Cache(cache.path()), run, false, "/proc/self/cwd"};
+}
+
 }  // namespace
 
 // Our own writes say "cannot ...". A compiler's words could be the student's.
@@ -173,9 +177,9 @@ std::string SubmissionGrader::key_for(const Submission& submission) const {
 SubmissionGrader::TaskOutcome SubmissionGrader::check_task(const Task& task, const fs::path& file,
                                                            const Runner& run) const {
   // Each task has a cache of its own, so that no file passes from one student to another.
-  const TemporaryFolder folder(scratch_);
-  const ExecutionContext execution{Cache(folder.path()), run, false, "/proc/self/cwd"};
-  TaskOutcome outcome{checker_.check_file(task, file, task.file_name(), execution)};
+  const auto cache = std::make_shared<const TemporaryFolder>(scratch_);
+  const ExecutionContext execution = execution_in(*cache, run);
+  TaskOutcome outcome{checker_.check_file(task, file, task.file_name(), execution), "", cache};
   hide_seed(outcome.result, seed_);
   if (outcome.result.failure || !hidden_.objects.contains(task.name)) return outcome;
   const TaskResult hidden =
@@ -205,7 +209,7 @@ void SubmissionGrader::try_out(const Course& course, const Runner& run) const {
   parallel_for(lab_.tasks.size(), [&](std::size_t i) {
     const Task& task = lab_.tasks[i];
     const fs::path file = (solved ? solutions : lab_.folder) / task.file_name();
-    const auto [result, hidden_failure] = check_task(task, file, run);
+    const auto [result, hidden_failure, cache] = check_task(task, file, run);
     require_voided_tests(result, policy_);
     if (gpu_ && is_timed_here(task) && result.status == TaskStatus::passed) {
       const Timed timed = time_task(lab_, task, result.source.text, *gpu_, run, scratch_);
@@ -220,12 +224,14 @@ void SubmissionGrader::try_out(const Course& course, const Runner& run) const {
   });
 }
 
-void SubmissionGrader::add_task(const Task& task, const Submission& submission, const Runner& run,
-                                GradeResult& marked) const {
+SubmissionGrader::TaskOutcome SubmissionGrader::add_task(const Task& task,
+                                                         const Submission& submission,
+                                                         const Runner& run,
+                                                         GradeResult& marked) const {
   const auto file = submission.files.find(task.name);
   const bool missing = file == submission.files.end();
-  const auto [result, hidden_failure] =
-      check_task_once(task, missing ? "" : file->second.copy, run);
+  TaskOutcome outcome = check_task_once(task, missing ? "" : file->second.copy, run);
+  const auto& [result, hidden_failure, cache] = outcome;
   TaskGrade grade = task_grade(result, policy_);
   if (!hidden_failure.empty()) grade.example = hidden_failure;
   if (missing && grade.max_score > 0 && marked.grade.status == Status::graded) {
@@ -248,6 +254,22 @@ void SubmissionGrader::add_task(const Task& task, const Submission& submission, 
   marked.check.score += result.score;
   marked.check.max_score += result.max_score;
   marked.check.tasks.push_back(result);
+  return outcome;
+}
+
+QuestionSheet SubmissionGrader::questions_on(const std::vector<TaskOutcome>& outcomes,
+                                             const Student& student, const Runner& run) const {
+  if (!question_writer_) return {};
+  std::vector<CheckedTask> tasks;
+  tasks.reserve(outcomes.size());
+  for (const auto& [result, hidden_failure, cache] : outcomes)
+    tasks.push_back({lab_.task(result.name), result, execution_in(*cache, run)});
+  try {
+    return {question_writer_->write(student.id, tasks)};
+  } catch (const std::exception& error) {
+    if (is_full_disk(error.what())) throw;
+    return {.fault = printable(trim(error.what()))};
+  }
 }
 
 GradeResult SubmissionGrader::mark(const Submission& submission, const Runner& run) const {
@@ -267,11 +289,13 @@ GradeResult SubmissionGrader::mark(const Submission& submission, const Runner& r
   for (const Voided& voided : policy_.voided)
     marked.grade.notes.push_back(voided.subject() + voided.reason);
   try {
-    for (const Task& task : lab_.tasks) add_task(task, submission, run, marked);
+    std::vector<TaskOutcome> outcomes;
+    for (const Task& task : lab_.tasks) outcomes.push_back(add_task(task, submission, run, marked));
+    marked.questions = questions_on(outcomes, submission.student, run);
   } catch (const std::exception& error) {
     if (is_full_disk(error.what())) throw;
     marked.grade.status = Status::grader_fault;
-    marked.grade.fault = printable(trim(error.what()));
+    marked.questions.fault = marked.grade.fault = printable(trim(error.what()));
     marked.grade.tasks.clear();
     marked.check.tasks.clear();
   }

@@ -9,6 +9,7 @@
 #include "classroom/grade/hidden_tests.hpp"
 #include "classroom/import/submission.hpp"
 #include "classroom/marks/course_file.hpp"
+#include "classroom/questions/question_writer.hpp"
 #include "grading/checker.hpp"
 
 namespace gpulab::classroom {
@@ -16,6 +17,7 @@ namespace gpulab::classroom {
 struct GradeResult {
   Grade grade;
   tool::CheckResult check;  ///< Fit for the student to see.
+  QuestionSheet questions = {};
 };
 
 /// Whether an Error's message says that the grader itself could not write for lack of room.
@@ -36,6 +38,9 @@ class SubmissionGrader {
   /// No other thread may be marking.
   void share_identical_files(const std::vector<Submission>& submissions);
 
+  /// From now on, a result has questions on the student's code. They change no grade.
+  void write_questions() { question_writer_.emplace(lab_); }
+
   /// Changes whenever anything does that the student's grade or feedback depends on.
   std::string key_for(const Submission& submission) const;
 
@@ -50,6 +55,7 @@ class SubmissionGrader {
   struct TaskOutcome {
     tool::TaskResult result;
     std::string hidden_failure = {};
+    std::shared_ptr<const tool::TemporaryFolder> cache = {};  ///< It holds the task's program.
   };
 
   struct SharedOutcome {
@@ -62,8 +68,10 @@ class SubmissionGrader {
                          const tool::Runner& run) const;
   TaskOutcome check_task_once(const tool::Task& task, const fs::path& file,
                               const tool::Runner& run) const;
-  void add_task(const tool::Task& task, const Submission& submission, const tool::Runner& run,
-                GradeResult& marked) const;
+  TaskOutcome add_task(const tool::Task& task, const Submission& submission,
+                       const tool::Runner& run, GradeResult& marked) const;
+  QuestionSheet questions_on(const std::vector<TaskOutcome>& outcomes, const Student& student,
+                             const tool::Runner& run) const;
   bool is_timed_here(const tool::Task& task) const;
 
   /// Nothing, if the task is yet to be timed.
@@ -79,6 +87,7 @@ class SubmissionGrader {
   HiddenTests hidden_;
   tool::Key key_;
   std::optional<tool::Gpu> gpu_ = {};
+  std::optional<QuestionWriter> question_writer_ = {};
   /// By the task's name and the file's bytes.
   mutable std::map<std::pair<std::string, std::string>, SharedOutcome> shared_;
 };

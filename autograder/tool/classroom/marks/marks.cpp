@@ -33,6 +33,7 @@ std::vector<MarkItem> items_of(const Lab& lab, const LabPolicy& policy) {
   }
   items.insert(items.end(), {{"late", Mark::Kind::late, most},
                              {"extra", Mark::Kind::extra, most},
+                             {"questions", Mark::Kind::extra, most},
                              {"total", Mark::Kind::total, most}});
   return items;
 }

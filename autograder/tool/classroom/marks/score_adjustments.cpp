@@ -232,6 +232,10 @@ Grade ScoreAdjustments::settle_one(const Grade& verdict, Member& member, Entries
   if (const Mark* extra = entries.mark(Mark::Kind::extra, "extra")) {
     grade.adjustments.push_back({"Extra", std::max(extra->points, -highest), extra->reason});
   }
+  if (const Mark* oral = entries.mark(Mark::Kind::extra, "questions")) {
+    grade.adjustments.push_back(
+        {"Questions on your code", std::max(oral->points, -*grade.score()), oral->reason});
+  }
   return grade;
 }
 

@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "classroom/output/bundles.hpp"
+#include "classroom/output/questions_page.hpp"
 
 namespace gpulab::classroom {
 using namespace tool;
@@ -189,6 +190,7 @@ int report_class(const ClassOutcome& outcome, const std::optional<Gradebook>& gr
   write_file(out / "grades.csv", grades_csv(grades));
   write_import(out, filled);
   write_file(out / "class.html", class_page(lab, grades, notices));
+  if (has_questions(lab)) write_file(out / "questions.html", questions_page(lab, grades, results));
 
   const auto scored =
       std::ranges::count_if(grades, [](const Grade& grade) { return grade.score().has_value(); });
@@ -205,8 +207,9 @@ int report_class(const ClassOutcome& outcome, const std::optional<Gradebook>& gr
       (source.platform == Platform::moodle || source.platform == Platform::brightspace)) {
     fmt::print("For a file to import, download the gradebook or worksheet and give --gradebook.\n");
   }
-  fmt::print("Wrote grades.csv, {}class.html, feedback.zip and a folder for each student to {}\n",
-             filled ? "import.csv, " : "", display_path(out));
+  fmt::print("Wrote grades.csv, {}class.html, {}feedback.zip and a folder for each student to {}\n",
+             filled ? "import.csv, " : "", has_questions(lab) ? "questions.html, " : "",
+             display_path(out));
   if (!faults.empty()) return 2;
   return std::ranges::any_of(unfinished, has_items) ? 1 : 0;
 }

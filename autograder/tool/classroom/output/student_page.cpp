@@ -58,7 +58,7 @@ Html task_table(const Grade& grade, const std::map<std::string, std::string>& fi
 }  // namespace
 
 std::string student_details(const GradeResult& marked) {
-  const auto& [grade, check] = marked;
+  const auto& [grade, check, for_staff] = marked;
   Html html;
   for (const std::string& note : grade.notes) html += markup("<p>{}</p>\n", {reports::prose(note)});
   if (check.tasks.empty()) return html.code();

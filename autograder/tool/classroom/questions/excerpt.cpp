@@ -1,0 +1,126 @@
+#include "classroom/questions/excerpt.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <regex>
+#include <set>
+
+#include "base/text.hpp"
+#include "grading/source_text.hpp"
+
+namespace gpulab::classroom {
+using namespace tool;
+namespace {
+
+constexpr std::size_t longest_line = 300;
+
+std::vector<std::string> words_in(std::string_view text) {
+  std::vector<std::string> words(1);
+  for (const unsigned char c : text) {
+    if (std::isalnum(c) != 0 || c == '_') {
+      words.back() += static_cast<char>(c);
+    } else if (!words.back().empty()) {
+      words.emplace_back();
+    }
+  }
+  if (words.back().empty()) words.pop_back();
+  return words;
+}
+
+/// A declaration or a function that lies in no other.
+struct Declaration {
+  Excerpt lines;
+  std::string text;
+
+  /// Empty unless it is a function that is called by its name.
+  std::string function() const {
+    const std::string head = text.substr(0, text.find('{'));
+    if (!text.ends_with("}\n") || contains(head, "operator")) return "";
+    for (std::size_t open = 0; (open = head.find('(', open + 1)) != std::string::npos;) {
+      const std::vector<std::string> before = words_in(head.substr(0, open));
+      if (before.empty()) break;
+      if (!before.back().ends_with("__") && before.back() != "reqd_work_group_size")
+        return before.back();
+    }
+    return "";
+  }
+
+  bool is_kernel(const std::string& name) const {
+    const std::vector<std::string> words = words_in(text);
+    const auto has = [&](const char* word) { return contains(words, word); };
+    return (has("__global__") || has("__kernel") || has("kernel")) && has(name.c_str()) &&
+           (function() == name || contains(text, "void " + name));
+  }
+};
+
+std::vector<Declaration> declarations_in(const Excerpt& code) {
+  std::vector<Declaration> all(1);
+  std::ptrdiff_t depth = 0;
+  for (const auto& [number, line] : code) {
+    const std::string_view text = trim(line);
+    const bool is_around = text.starts_with("namespace") ? !text.ends_with(';') : text == "}";
+    if (depth == 0 && is_around) continue;
+    depth += std::ranges::count(line, '{') - std::ranges::count(line, '}');
+    depth = std::max<std::ptrdiff_t>(depth, 0);
+    all.back().lines[number] = line;
+    all.back().text += line + '\n';
+    const bool ends = text.ends_with(';') || text.ends_with('}') || contains(text, "R\"") ||
+                      (text.starts_with('#') && !text.ends_with('\\'));
+    if (depth == 0 && ends) all.emplace_back();
+  }
+  return all;
+}
+
+std::string without_template(const std::string& kernel) { return kernel.substr(0, kernel.find('<')); }
+
+}  // namespace
+
+Excerpt code_of(const std::string& source) {
+  Excerpt code;
+  int number = 0;
+  for (std::string line : split_lines(without_comments(source))) {
+    ++number;
+    line.erase(line.find_last_not_of(" \t") + 1);
+    if (line.size() > longest_line) line = printable(line.substr(0, longest_line)) + "…";
+    if (!line.empty() && !trim(line).starts_with("#include")) code[number] = line;
+  }
+  return code;
+}
+
+bool has_kernel(const Excerpt& code, const std::string& kernel) {
+  return std::ranges::any_of(declarations_in(code),
+                             [&](auto& each) { return each.is_kernel(without_template(kernel)); });
+}
+
+Excerpt kernel_excerpt(const Excerpt& code, const std::string& kernel) {
+  std::vector<Declaration> rest = declarations_in(code);
+  std::set<std::string> names;
+  for (const std::string& word : words_in(kernel)) names.insert(word);
+  const auto is_needed = [&](const Declaration& each) {
+    // OpenCL's host code may define the kernel's macros.
+    return each.function().empty() || names.contains(each.function()) ||
+           each.is_kernel(without_template(kernel)) || contains(each.text, "\"-D");
+  };
+  Excerpt excerpt;
+  for (bool has_grown = true; has_grown;) {
+    has_grown = 0 < std::erase_if(rest, [&](const Declaration& each) {
+                  if (!is_needed(each)) return false;
+                  excerpt.insert(each.lines.begin(), each.lines.end());
+                  for (const std::string& word : words_in(each.text)) names.insert(word);
+                  return true;
+                });
+  }
+  return excerpt;
+}
+
+std::optional<std::string> without_barrier(const std::string& line) {
+  static const std::regex barrier(
+      R"((\b__syncthreads|\bbarrier|\b\w+(\(\))?\.sync|\b\w+::sync)\s*\([\w\s|]*\)\s*;)");
+  const std::string code = without_comments(line).substr(0, longest_line);
+  std::smatch found;
+  if (!std::regex_search(code, found, barrier) || std::regex_search(found.suffix().str(), barrier))
+    return std::nullopt;
+  return std::string(line).replace(found.position(), found.length(), "(void)0;");
+}
+
+}  // namespace gpulab::classroom

@@ -1,0 +1,372 @@
+#include "classroom/questions/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "base/text.hpp"
+#include "classroom/questions/excerpt.hpp"
+#include "reports/estimates.hpp"
+#include "reports/text.hpp"
+#include "reports/warp_access.hpp"
+
+namespace gpulab::classroom {
+using namespace tool;
+using reports::counted;
+using reports::with_commas;
+namespace {
+
+struct Terms {
+  const char *thread, *block, *shared;
+};
+
+Terms terms_of(const Task& task) {
+  return task.extension == ".cu" ? Terms{"thread", "block", "shared"}
+                                 : Terms{"work-item", "work-group", "local"};
+}
+
+std::int64_t volume(const Dimensions& shape) { return std::int64_t{shape.x} * shape.y * shape.z; }
+
+/// "137 blocks" or "12 × 8 blocks"
+std::string shape_text(const Dimensions& shape, const char* noun) {
+  if (shape.y == 1 && shape.z == 1) return counted(shape.x, noun);
+  return fmt::format("{} × {}{} {}s", shape.x, shape.y,
+                     shape.z > 1 ? fmt::format(" × {}", shape.z) : "", noun);
+}
+
+/// "5" or "(3, 1)"
+std::string place_text(std::uint64_t number, const Dimensions& shape) {
+  if (shape.y == 1 && shape.z == 1) return std::to_string(number);
+  const std::uint64_t row = number / std::max(shape.x, 1U);
+  if (shape.z == 1) return fmt::format("({}, {})", number % std::max(shape.x, 1U), row);
+  return fmt::format("({}, {}, {})", number % std::max(shape.x, 1U), row % std::max(shape.y, 1U),
+                     row / std::max(shape.y, 1U));
+}
+
+std::string test_text(const std::string& test) {
+  return "In the test “" + replace_all(test, " (large)", "") + "”";
+}
+
+std::string setting_of(const Subject& subject) {
+  const TracedLaunch& launch = subject.launch;
+  std::vector<std::string> arguments;
+  std::string notes;
+  for (const auto& [number, array, offset, misalignment] : launch.arguments) {
+    std::string text = "…";
+    if (number)
+      text = fmt::format(
+          *number == std::round(*number) ? fmt::runtime("{:.15g}") : fmt::runtime("{:.6g}"),
+          *number);
+    if (array && !array->empty())
+      text = *array + (offset != 0 ? fmt::format(" + {} bytes", offset) : "");
+    if (misalignment != 0) {
+      notes += fmt::format(" Argument {} points {} past the start of a sector.",
+                           arguments.size() + 1, counted(misalignment, "byte"));
+    }
+    arguments.push_back(text);
+  }
+  const Terms terms = terms_of(subject.task);
+  return fmt::format("{}, your code launches `{}({})` with {} of {}.{}", test_text(subject.test),
+                     launch.kernel, join(arguments), shape_text(launch.grid, terms.block),
+                     shape_text(launch.block, terms.thread), notes);
+}
+
+/// "the load from `in` on line 14"
+std::string access_text(const TracedAccess& access, const Terms& terms) {
+  const std::string memory = fmt::format("{} memory", access.is_shared ? terms.shared : "global");
+  return fmt::format("the {} {} on line {}",
+                     access.kind == "load"    ? "load from"
+                     : access.kind == "store" ? "store to"
+                                              : "atomic operation on",
+                     access.array.empty() ? memory : "`" + access.array + "`", access.line);
+}
+
+/// Runs of lanes whose addresses are evenly spaced: "lanes 0–15: elements 0, 2, …, 30".
+std::vector<std::string> runs_of_lanes(const TracedAccess& access) {
+  const std::vector<TracedLane>& lanes = access.lanes;
+  const auto step = [&](std::size_t i) {
+    return std::pair(lanes[i + 1].lane - lanes[i].lane, lanes[i + 1].offset - lanes[i].offset);
+  };
+  const auto element = [&](std::size_t i) { return replace_all(lanes[i].element, "element ", ""); };
+  std::vector<std::string> runs;
+  for (std::size_t first = 0, last = 0; first < lanes.size(); first = ++last) {
+    while (last + 1 < lanes.size() && step(last) == step(first)) ++last;
+    reports::Lanes numbers;
+    for (std::size_t i = first; i <= last; ++i) numbers.push_back(lanes[i].lane);
+    std::string elements = "element " + element(first);
+    if (lanes[first].offset != lanes[last].offset) {
+      elements = fmt::format("elements {}, {}", element(first), element(first + 1));
+      if (last > first + 1) elements += (last > first + 2 ? ", …, " : ", ") + element(last);
+      if (step(first).second != access.size)
+        elements += fmt::format(" ({} apart)", counted(std::abs(step(first).second), "byte"));
+    }
+    runs.push_back(reports::lanes_text(numbers) + " at " + elements);
+  }
+  return runs;
+}
+
+/// A question, and how much it has to teach. Below 0, it only fills a gap.
+struct Ranked {
+  int rank;
+  Question question;
+};
+
+class LaunchQuestions {
+ public:
+  explicit LaunchQuestions(const Subject& subject)
+      : launch_(subject.launch), terms_(terms_of(subject.task)), setting_(setting_of(subject)) {}
+
+  void ask_for_cost(const TracedAccess& access) {
+    constexpr std::size_t fewest_lanes = 8, most_runs = 4;
+    std::vector<std::string> runs = runs_of_lanes(access);
+    // The banks serve wider accesses by rules that take more than a minute.
+    if (access.kind == "atomic" || access.lanes.size() < fewest_lanes || runs.size() > most_runs ||
+        (access.is_shared && access.size > reports::bank_bytes))
+      return;
+    const std::string opening = fmt::format(
+        "Take the first time that warp {} of {} {} makes {}.", access.warp, terms_.block,
+        place_text(access.block, launch_.grid), access_text(access, terms_));
+    const std::string lanes =
+        fmt::format("Each lane takes {}: {}.", counted(access.size, "byte"), join(runs, "; "));
+    const bool is_plain =
+        runs.size() == 1 && access.lanes[1].offset - access.lanes[0].offset == access.size;
+    if (!access.is_shared) {
+      return add(
+          is_plain ? access.cost != 4 : 2, "sectors",
+          opening + " Which elements do its lanes use, and how many 32-byte sectors is that?",
+          counted(access.cost, "sector") + ". " + lanes);
+    }
+    add(access.cost > 1 ? 3
+        : is_plain      ? 0
+                        : 2,
+        "banks", opening + " Which elements do its lanes use, and is there a bank conflict?",
+        fmt::format("{} {}",
+                    access.cost > 1
+                        ? fmt::format("Yes: one bank holds {0} different words of these, "
+                                      "so it takes {0} passes.",
+                                      access.cost)
+                        : "No: no two different words of these share a bank.",
+                    lanes));
+  }
+
+  void ask_for_last_thread(const TracedAccess& access) {
+    if (access.kind != "store" || access.is_shared) return;
+    const bool is_very_last = std::cmp_equal(access.last_block + 1, volume(launch_.grid)) &&
+                              access.last_thread + 1 == volume(launch_.block);
+    add(access.lanes.size() == 1 ? -1
+        : is_very_last           ? 1
+                                 : 2,
+        "last-thread",
+        fmt::format("Which is the last {0} that makes {1}, and in it the last {2}? Which element "
+                    "does that {2} write there first?",
+                    terms_.block, access_text(access, terms_), terms_.thread),
+        fmt::format(
+            "In {} {}, {} {}. It writes {}{}.", terms_.block,
+            place_text(access.last_block, launch_.grid), terms_.thread,
+            place_text(access.last_thread, launch_.block), access.last_element,
+            access.size > 8 ? fmt::format(", with the {} bytes from there", access.size) : ""));
+  }
+
+  void ask_for_count(const TracedAccess& access) {
+    const std::int64_t threads = volume(launch_.grid) * volume(launch_.block);
+    add(access.kind == "atomic"   ? 3
+        : access.count == threads ? -1
+        : access.count > threads  ? 2
+                                  : 1,
+        "count",
+        fmt::format("How many times do all {}s together make {}? A formula will do.", terms_.thread,
+                    access_text(access, terms_)),
+        with_commas(access.count) + " times" +
+            (access.count % threads == 0
+                 ? factors(access.count, threads, terms_.thread)
+                 : factors(access.count, volume(launch_.grid), terms_.block)));
+  }
+
+  void ask_for_barriers(int line, std::int64_t count) {
+    const std::int64_t blocks = volume(launch_.grid);
+    if (count <= blocks || count % blocks != 0) return;
+    add(2, "rounds",
+        fmt::format("How many times does {} {} wait at the barrier on line {}{}?",
+                    blocks == 1 ? "the" : "a", terms_.block, line,
+                    blocks == 1 ? "" : ", on average"),
+        with_commas(count / blocks) + " times.");
+  }
+
+  std::vector<Question> best_first() {
+    std::ranges::stable_sort(ranked_, std::greater(), &Ranked::rank);
+    std::vector<Question> questions;
+    questions.reserve(ranked_.size());
+    for (const Ranked& each : ranked_) questions.push_back(each.question);
+    return questions;
+  }
+
+ private:
+  static std::string factors(std::int64_t count, std::int64_t parts, const char* noun) {
+    if (parts == 1 || count % parts != 0) return ".";
+    if (count == parts) return fmt::format(", as many as there are {}s.", noun);
+    return fmt::format(", which is {} × {}.", counted(parts, noun), with_commas(count / parts));
+  }
+
+  void add(int rank, const char* kind, const std::string& text, const std::string& answer) {
+    ranked_.push_back({rank, {rank < 0 ? "easy" : kind, setting_, text, answer}});
+  }
+
+  const TracedLaunch& launch_;
+  Terms terms_;
+  std::string setting_;
+  std::vector<Ranked> ranked_;
+};
+
+/// Whether its line, its kind and its array tell it from the others, and the line shows it.
+bool can_be_named(const TracedAccess& access, const TracedLaunch& launch, const Excerpt& own) {
+  const auto is_alike = [&](const TracedAccess& other) {
+    return other.line == access.line && other.kind == access.kind &&
+           other.is_shared == access.is_shared &&
+           (other.array == access.array || access.array.empty());
+  };
+  if (!own.contains(access.line) || !access.is_one_request ||
+      std::ranges::count_if(launch.accesses, is_alike) != 1)
+    return false;
+  const std::string& line = own.at(access.line);
+  if (access.kind == "atomic") return contains(line, "atom") || contains(line, "fetch_");
+  const auto has = [&](const char* call) { return contains(line, call); };
+  return (has("[") || has("*reinterpret_cast")) &&
+         std::ranges::none_of(std::array{"tex1D", "tex2D", "_image", "asm", "memcpy",
+                                         "_matrix_sync", "cub::", "cg::"},
+                              has);
+}
+
+std::string finding_text(const Finding& finding, const std::string& file) {
+  std::string text = "The simulator reports “" + finding.message + "”.";
+  int places = 0;
+  for (const Location& place : finding.locations) {
+    if (place.note.empty() || ++places > 2) continue;
+    const fs::path name = fs::path(place.file).filename();
+    text += fmt::format(" Line {}{}: {}.", place.line, name == file ? "" : " of " + name.string(),
+                        place.note);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<Question> launch_questions(const Subject& subject, const TracedLaunch& twin,
+                                       const Excerpt& own) {
+  const TracedLaunch& launch = subject.launch;
+  if (volume(launch.grid) <= 0 || volume(launch.block) <= 0) return {};
+  LaunchQuestions questions(subject);
+  for (const TracedAccess& access : launch.accesses) {
+    if (!can_be_named(access, launch, own)) continue;
+    const auto has_same_count = [&](const TracedAccess& other) {
+      return other.line == access.line && other.kind == access.kind &&
+             other.array == access.array && other.count == access.count;
+    };
+    if (std::ranges::any_of(twin.accesses, has_same_count)) questions.ask_for_count(access);
+    if (std::ranges::count(twin.accesses, access) == 0) continue;
+    questions.ask_for_cost(access);
+    questions.ask_for_last_thread(access);
+  }
+  for (const LineCost& line : launch.lines) {
+    const std::uint64_t count = count_of(line.counters, "barriers");
+    const auto other = std::ranges::find(twin.lines, line.line, &LineCost::line);
+    if (own.contains(line.line) && without_barrier(own.at(line.line)) &&
+        other != twin.lines.end() && count_of(other->counters, "barriers") == count)
+      questions.ask_for_barriers(line.line, static_cast<std::int64_t>(count));
+  }
+  return questions.best_first();
+}
+
+std::vector<Question> host_questions(const Task& task, const Trace& trace, const Trace& twin,
+                                     const Excerpt& code) {
+  if (trace.calls.size() != 1 || twin.calls.size() != 1) return {};
+  const auto count = [&](const char* counter) {
+    const std::uint64_t value = count_of(trace.calls[0], counter);
+    return value == count_of(twin.calls[0], counter) ? static_cast<std::int64_t>(value) : -1;
+  };
+  const std::string setting =
+      fmt::format("{}, your code in {} is called once.", test_text(trace.test), task.file_name());
+  std::vector<Question> questions;
+  constexpr std::int64_t whole_array = 1024;
+  const std::int64_t up = count("host_to_device_bytes"), down = count("device_to_host_bytes");
+  if (up >= whole_array && down >= whole_array) {
+    questions.push_back(
+        {"copies", setting, "How many bytes does it copy to the device, and how many back?",
+         fmt::format("{} to the device, and {} back.", counted(up, "byte"), with_commas(down))});
+  }
+  std::map<std::string, std::int64_t> launches;
+  for (const TracedLaunch& launch : trace.launches) ++launches[launch.kernel];
+  const auto is_own = [&](const auto& each) { return has_kernel(code, each.first); };
+  if (count("launches") > 2 && std::ranges::all_of(launches, is_own)) {
+    std::vector<std::string> parts;
+    parts.reserve(launches.size());
+    for (const auto& [kernel, times] : launches)
+      parts.push_back(fmt::format("{} of `{}`", times, kernel));
+    questions.push_back({"launches", setting, "How many launches does it make, of which kernels?",
+                         join(parts) + "."});
+  }
+  return questions;
+}
+
+Question barrier_question(const Subject& subject, int line, const std::optional<Finding>& error,
+                          std::size_t tests) {
+  return {"barrier", setting_of(subject),
+          fmt::format("Suppose that the barrier on line {} is deleted. Can anything go wrong? If "
+                      "so, name two {}s and the element that they clash on. If not, say why.",
+                      line, terms_of(subject.task).thread),
+          error ? fmt::format("Yes. {} Other pairs like this one are right too.",
+                              finding_text(*error, subject.task.file_name()))
+                : fmt::format("No: it is not needed here. Without it, the simulator finds no race "
+                              "and no wrong result in this test{}.",
+                              tests > 1 ? fmt::format(", nor in the task's {}",
+                                                      plural(tests - 1, "other small test"))
+                                        : "")};
+}
+
+std::optional<Question> limit_question(const Subject& subject) {
+  constexpr double clear_lead = 1.5;
+  if (!subject.launch.estimate) return std::nullopt;
+  const Estimate& estimate = *subject.launch.estimate;
+  if (estimate.limit == "launch" || !estimate.limits.contains(estimate.limit)) return std::nullopt;
+  const auto part = [&](const std::string& limit) {
+    return fmt::format("{} ({})", reports::limit_in_words(limit),
+                       reports::duration(estimate.limits.at(limit) / 1e6));
+  };
+  std::string answer = "The time model says " + part(estimate.limit);
+  if (!estimate.lines.empty() && estimate.lines[0].share > 0.5)
+    answer += fmt::format(", mostly on line {}", estimate.lines[0].line);
+  std::vector<std::string> close;
+  for (const auto& [limit, time] : estimate.limits) {
+    if (limit != estimate.limit && limit != "launch" &&
+        clear_lead * time > estimate.limits.at(estimate.limit))
+      close.push_back(part(limit));
+  }
+  answer += close.empty() ? ". Nothing else comes close."
+                          : ". Close behind, and so right too: " + join(close, "; ") + ".";
+  return Question{
+      "limit", setting_of(subject),
+      fmt::format("What limits this launch on an {}, and why: main memory, the L2 cache, L1 and "
+                  "shared memory, instructions, {}atomics, starting blocks, or latency?",
+                  estimate.gpu_name, estimate.on_tensor_cores ? "tensor cores, " : ""),
+      fmt::format("{} The launch moves {} MB of main memory, in {}.", answer,
+                  reports::figure(estimate.dram_bytes / 1e6),
+                  counted(volume(subject.launch.grid), "block"))};
+}
+
+std::optional<Question> fault_question(const TaskResult& result) {
+  const TestResult* test = result.failed_test();
+  if (test == nullptr || !result.failure) return std::nullopt;
+  const auto finding =
+      std::ranges::find(result.findings, result.failure->message, &Finding::message);
+  if (finding == result.findings.end() || finding->kind == "unsupported" ||
+      finding->locations.empty() || finding->locations[0].file != result.source.path)
+    return std::nullopt;
+  return Question{"fault", test_text(test->name) + ", your code fails.",
+                  fmt::format("What goes wrong on line {}, and how would you fix it?",
+                              finding->locations[0].line),
+                  finding_text(*finding, result.source.path) + " " + finding->advice};
+}
+
+}  // namespace gpulab::classroom

@@ -1,0 +1,40 @@
+// Puts what the simulator saw into questions and answers.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "classroom/questions/question.hpp"
+#include "classroom/questions/trace.hpp"
+
+namespace gpulab::classroom {
+
+/// A launch in one of a task's tests.
+struct Subject {
+  const tool::Task& task;
+  const std::string& test;
+  const TracedLaunch& launch;
+};
+
+/// On sectors, banks, threads and counts, with the best of each kind first. `twin` is the same
+/// launch with other values and its warps in another order. What differs there cannot be worked out
+/// from the code, and is not asked. Nor is any line but those in `own`.
+std::vector<Question> launch_questions(const Subject& subject, const TracedLaunch& twin,
+                                       const Excerpt& own);
+
+/// On the launches and the copies of a test that calls the task once. `twin` is as above.
+std::vector<Question> host_questions(const tool::Task& task, const Trace& trace, const Trace& twin,
+                                     const Excerpt& code);
+
+/// `error` is what came of deleting the barrier. Without one, so many tests still passed.
+Question barrier_question(const Subject& subject, int line,
+                          const std::optional<tool::Finding>& error, std::size_t tests);
+
+/// Nothing if the launch has no estimate, or is too short to have a limit of its own.
+std::optional<Question> limit_question(const Subject& subject);
+
+/// Nothing unless the task failed with a finding in its own file.
+std::optional<Question> fault_question(const tool::TaskResult& result);
+
+}  // namespace gpulab::classroom
