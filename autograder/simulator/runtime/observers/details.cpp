@@ -14,8 +14,15 @@ namespace {
 constexpr std::uint64_t launches_with_accesses = 64;
 
 /// Block 0 and warp 0 come last, since their indices take no working out.
-AccessDetails::Thread turn_of(AccessDetails::Thread warp) {
+AccessDetails::Thread preference(AccessDetails::Thread warp) {
   return {warp.first - 1, warp.second - 1};
+}
+
+std::size_t hash_of(const Allocation& array) {
+  constexpr Offset most_bytes = 1 << 20;
+  if (array.freed || array.space == Space::Shared) return 0;
+  return std::hash<std::string_view>()(std::string_view(
+      pointer_to(array.base + array.first), std::min(array.end - array.first, most_bytes)));
 }
 
 std::string argument_json(Address address, double number) {
@@ -42,12 +49,13 @@ std::string access_json(SiteId site, std::string_view kind, const AccessDetails&
   return fmt::format(
       R"({{"file":{},"line":{},"kind":"{}","is_shared":{},"array":{},"size":{},"count":{},)"
       R"("is_one_request":{},"block":{},"warp":{},"cost":{},"lanes":[{}],"last_block":{},)"
-      R"("last_thread":{},"last_element":{}}})",
+      R"("last_thread":{},"last_element":{},"element_size":{},"turn":{},"contents":{}}})",
       json_string(where.file), where.line, kind, first.allocation->space == Space::Shared,
       json_string(first.allocation->label.resolve()), first.size, details.count,
       details.is_one_request, details.first_warp.first, details.first_warp.second / warp_size,
       details.cost.actual, lanes, details.last_thread.first, details.last_thread.second,
-      element_json(details.last, details.last_thread.second % warp_size));
+      element_json(details.last, details.last_thread.second % warp_size),
+      first.allocation->layout.element_bytes, details.turn, details.contents);
 }
 
 }  // namespace
@@ -61,7 +69,11 @@ void note_details(const Request& request, Cost cost) {
   const Thread& lane_zero = *request.warp->threads;
   const AccessDetails::Thread warp(lane_zero.block->number, lane_zero.id);
   const AccessDetails::Thread highest(warp.first, warp.second + std::bit_width(request.lanes) - 1);
-  if (details.count == 0 || turn_of(warp) < turn_of(details.first_warp)) {
+  if (details.count == 0) {
+    details.turn = device.launch.details.size() - 1;
+    details.contents = is_read(request.access) ? hash_of(*request.allocation) : 0;
+  }
+  if (details.count == 0 || preference(warp) < preference(details.first_warp)) {
     details.first = request;
     details.first_warp = warp;
     details.cost = cost;

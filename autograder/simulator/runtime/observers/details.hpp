@@ -19,6 +19,8 @@ struct AccessDetails {
   Thread first_warp, last_thread;
   Cost cost;  // of `first`
   std::uint64_t count = 0;
+  std::size_t turn = 0;        // how many others had run before it first did
+  std::size_t contents = 0;    // for a load from global memory, a hash of its array at that time
   bool is_one_request = true;  // unlike the copy of a struct, or of a matrix
 };
 

@@ -32,8 +32,12 @@ struct Declaration {
   Excerpt lines;
   std::string text;
 
-  /// Empty unless it is a function that is called by its name.
-  std::string function() const {
+  /// Of a function, a struct or one constant. Empty for all else.
+  std::string name() const {
+    static const std::regex simple(
+        R"(\s*(?:struct (\w+) \{|(?:static )?constexpr [\w:]+ (\w+) = [^,]*;))");
+    if (std::smatch found; !lines.empty() && std::regex_match(lines.begin()->second, found, simple))
+      return found.str(1) + found.str(2);
     const std::string head = text.substr(0, text.find('{'));
     if (!text.ends_with("}\n") || contains(head, "operator")) return "";
     for (std::size_t open = 0; (open = head.find('(', open + 1)) != std::string::npos;) {
@@ -45,11 +49,11 @@ struct Declaration {
     return "";
   }
 
-  bool is_kernel(const std::string& name) const {
+  bool is_kernel(const std::string& kernel) const {
     const std::vector<std::string> words = words_in(text);
     const auto has = [&](const char* word) { return contains(words, word); };
-    return (has("__global__") || has("__kernel") || has("kernel")) && has(name.c_str()) &&
-           (function() == name || contains(text, "void " + name));
+    return (has("__global__") || has("__kernel") || has("kernel")) && has(kernel.c_str()) &&
+           (name() == kernel || contains(text, "void " + kernel + "("));
   }
 };
 
@@ -71,7 +75,9 @@ std::vector<Declaration> declarations_in(const Excerpt& code) {
   return all;
 }
 
-std::string without_template(const std::string& kernel) { return kernel.substr(0, kernel.find('<')); }
+std::string without_template(const std::string& kernel) {
+  return kernel.substr(0, kernel.find('<'));
+}
 
 }  // namespace
 
@@ -98,7 +104,7 @@ Excerpt kernel_excerpt(const Excerpt& code, const std::string& kernel) {
   for (const std::string& word : words_in(kernel)) names.insert(word);
   const auto is_needed = [&](const Declaration& each) {
     // OpenCL's host code may define the kernel's macros.
-    return each.function().empty() || names.contains(each.function()) ||
+    return each.name().empty() || names.contains(each.name()) ||
            each.is_kernel(without_template(kernel)) || contains(each.text, "\"-D");
   };
   Excerpt excerpt;

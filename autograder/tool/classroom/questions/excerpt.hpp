@@ -11,7 +11,7 @@ namespace gpulab::classroom {
 /// All of its code. Comments are left out, since they may give an answer away.
 Excerpt code_of(const std::string& source);
 
-/// Less the functions that have no part in running this kernel.
+/// Less the functions, structs and constants that have no part in running this kernel.
 Excerpt kernel_excerpt(const Excerpt& code, const std::string& kernel);
 
 /// Whether the code defines a kernel of this name. It may have template arguments.

@@ -54,7 +54,11 @@ class Examiner {
 
   /// What a question of this kind needs to show.
   Excerpt excerpt(const std::string& kind = "") const {
-    const bool needs_host = !launch_ || contains({"copies", "launches", "fault"}, kind);
+    const auto is_struct = [&](const TracedArgument& each) {
+      return task().extension == ".cu" && !each.number && !each.array;
+    };
+    const bool needs_host = !launch_ || contains({"copies", "launches", "fault"}, kind) ||
+                            std::ranges::any_of(subject().launch.arguments, is_struct);
     return needs_host ? code_ : kernel_excerpt(code_, subject().launch.kernel);
   }
 
@@ -150,7 +154,8 @@ class Examiner {
   }
 
   std::optional<Question> estimate() const {
-    // Any shorter launch takes less time than it does to start.
+    // A shorter launch is limited mostly by its own start.
+    constexpr double least_microseconds = 5;
     constexpr std::uint64_t least_work = 20'000;
     const CompileRule* rule = task().runtime->rule_for(builder_.pass().name);
     if (!rule->uses_simcc() || count_of(subject().launch.counters, "work") < least_work)
@@ -158,16 +163,21 @@ class Examiner {
     const Program program = build(builder_.for_estimates(), source());
     std::vector<TraceRequest> tests = {tests_[0]};
     if (!large_tests_.empty()) tests.insert(tests.begin(), large_tests_[0]);
+    std::optional<Question> question;
+    double longest = least_microseconds;
     for (const TraceRequest& test : tests) {
+      if (longest > 2 * least_microseconds) break;
       const Trace trace = run(program, test);
       const auto launch =
           std::ranges::find(trace.launches, subject().launch.kernel, &Launch::kernel);
       // A first try may leave later launches with wrong data.
       if (launch == trace.launches.end() || (!trace.passed && launch != trace.launches.begin()))
         continue;
-      if (auto question = limit_question({task(), test.test, *launch})) return question;
+      if (!launch->estimate || launch->estimate->microseconds < longest) continue;
+      longest = launch->estimate->microseconds;
+      question = limit_question({task(), test.test, *launch});
     }
-    return std::nullopt;
+    return question;
   }
 
   const Lab& lab_;

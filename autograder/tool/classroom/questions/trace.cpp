@@ -13,7 +13,7 @@ using namespace tool;
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TracedLane, lane, offset, element)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TracedAccess, file, line, kind, is_shared, array, size, count,
                                    is_one_request, block, warp, cost, lanes, last_block,
-                                   last_thread, last_element)
+                                   last_thread, last_element, element_size, turn, contents)
 
 namespace {
 
@@ -31,8 +31,6 @@ TracedLaunch traced_launch(const Launch& plain, const nlohmann::json& event, con
   std::erase_if(launch.accesses, is_foreign);
   std::erase_if(launch.lines, is_foreign);
   if (launch.estimate) std::erase_if(launch.estimate->lines, is_foreign);
-  // The folder differs from run to run.
-  for (TracedAccess& access : launch.accesses) access.file = task.file_name();
   return launch;
 }
 

@@ -26,6 +26,7 @@ struct TracedAccess {
   bool is_shared = false;
   std::string array;  ///< It may be empty.
   int size = 0;
+  int element_size = 0;    ///< Of the array, or 0 if that is not known.
   std::int64_t count = 0;  ///< By single threads.
   bool is_one_request = false;
 
@@ -40,7 +41,8 @@ struct TracedAccess {
   unsigned last_thread = 0;
   std::string last_element;
 
-  bool operator==(const TracedAccess&) const = default;
+  std::size_t turn = 0;        ///< The order in which the accesses first ran.
+  std::uint64_t contents = 0;  ///< For a load from global memory, a hash of its array.
 };
 
 struct TracedArgument {
@@ -48,8 +50,6 @@ struct TracedArgument {
   std::optional<std::string> array;
   std::int64_t offset = 0;  ///< Bytes from the array's first element.
   int misalignment = 0;     ///< Bytes from the start of a sector.
-
-  bool operator==(const TracedArgument&) const = default;
 };
 
 struct TracedLaunch : tool::Launch {

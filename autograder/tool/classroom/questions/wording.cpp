@@ -74,14 +74,13 @@ std::string setting_of(const Subject& subject) {
                      shape_text(launch.block, terms.thread), notes);
 }
 
-/// "the load from `in` on line 14"
-std::string access_text(const TracedAccess& access, const Terms& terms) {
-  const std::string memory = fmt::format("{} memory", access.is_shared ? terms.shared : "global");
-  return fmt::format("the {} {} on line {}",
-                     access.kind == "load"    ? "load from"
-                     : access.kind == "store" ? "store to"
-                                              : "atomic operation on",
-                     access.array.empty() ? memory : "`" + access.array + "`", access.line);
+bool is_alike(const TracedAccess& one, const TracedAccess& other) {
+  return one.line == other.line && one.kind == other.kind && one.is_shared == other.is_shared;
+}
+
+auto addresses_of(const TracedAccess& access) {
+  return std::tie(access.count, access.block, access.warp, access.lanes, access.last_block,
+                  access.last_thread, access.last_element);
 }
 
 /// Runs of lanes whose addresses are evenly spaced: "lanes 0–15: elements 0, 2, …, 30".
@@ -103,7 +102,12 @@ std::vector<std::string> runs_of_lanes(const TracedAccess& access) {
       if (step(first).second != access.size)
         elements += fmt::format(" ({} apart)", counted(std::abs(step(first).second), "byte"));
     }
-    runs.push_back(reports::lanes_text(numbers) + " at " + elements);
+    const bool has_gaps = numbers.size() > 3 && step(first).first > 1;
+    runs.push_back(fmt::format(
+        "{} at {}",
+        has_gaps ? fmt::format("lanes {}, {}, …, {}", numbers[0], numbers[1], numbers.back())
+                 : reports::lanes_text(numbers),
+        elements));
   }
   return runs;
 }
@@ -126,11 +130,11 @@ class LaunchQuestions {
     if (access.kind == "atomic" || access.lanes.size() < fewest_lanes || runs.size() > most_runs ||
         (access.is_shared && access.size > reports::bank_bytes))
       return;
-    const std::string opening = fmt::format(
-        "Take the first time that warp {} of {} {} makes {}.", access.warp, terms_.block,
-        place_text(access.block, launch_.grid), access_text(access, terms_));
-    const std::string lanes =
-        fmt::format("Each lane takes {}: {}.", counted(access.size, "byte"), join(runs, "; "));
+    const std::string opening =
+        fmt::format("Take the first time that warp {} of {} {} makes {}.", access.warp,
+                    terms_.block, place_text(access.block, launch_.grid), access_text(access));
+    const std::string lanes = fmt::format("Each lane takes {}{}: {}.", counted(access.size, "byte"),
+                                          of_array(access), join(runs, "; "));
     const bool is_plain =
         runs.size() == 1 && access.lanes[1].offset - access.lanes[0].offset == access.size;
     if (!access.is_shared) {
@@ -160,29 +164,31 @@ class LaunchQuestions {
         : is_very_last           ? 1
                                  : 2,
         "last-thread",
-        fmt::format("Which is the last {0} that makes {1}, and in it the last {2}? Which element "
-                    "does that {2} write there first?",
-                    terms_.block, access_text(access, terms_), terms_.thread),
-        fmt::format(
-            "In {} {}, {} {}. It writes {}{}.", terms_.block,
-            place_text(access.last_block, launch_.grid), terms_.thread,
-            place_text(access.last_thread, launch_.block), access.last_element,
-            access.size > 8 ? fmt::format(", with the {} bytes from there", access.size) : ""));
+        fmt::format("Of the {0}s that make {2}, which is the last, by {1} and then by {0}? Which "
+                    "element does it write there first?",
+                    terms_.thread, terms_.block, access_text(access)),
+        fmt::format("It is {} {} of {} {}, and it writes {}{}.", terms_.thread,
+                    place_text(access.last_thread, launch_.block), terms_.block,
+                    place_text(access.last_block, launch_.grid), access.last_element,
+                    of_array(access)));
   }
 
   void ask_for_count(const TracedAccess& access) {
     const std::int64_t threads = volume(launch_.grid) * volume(launch_.block);
-    add(access.kind == "atomic"   ? 3
-        : access.count == threads ? -1
-        : access.count > threads  ? 2
-                                  : 1,
+    const auto is_count = [&](const TracedArgument& each) { return each.number == access.count; };
+    const bool is_given =
+        access.count == threads || std::ranges::any_of(launch_.arguments, is_count);
+    add(access.kind == "atomic"  ? 3
+        : is_given               ? -1
+        : access.count > threads ? 2
+                                 : 1,
         "count",
         fmt::format("How many times do all {}s together make {}? A formula will do.", terms_.thread,
-                    access_text(access, terms_)),
+                    access_text(access)),
         with_commas(access.count) + " times" +
-            (access.count % threads == 0
-                 ? factors(access.count, threads, terms_.thread)
-                 : factors(access.count, volume(launch_.grid), terms_.block)));
+            (access.kind == "atomic" && access.count % threads != 0
+                 ? factors(access.count, volume(launch_.grid), terms_.block)
+                 : factors(access.count, threads, terms_.thread)));
   }
 
   void ask_for_barriers(int line, std::int64_t count) {
@@ -204,10 +210,33 @@ class LaunchQuestions {
   }
 
  private:
+  static std::string of_array(const TracedAccess& access) {
+    const int unit = access.element_size != 0 ? access.element_size : access.size;
+    return (access.array.empty() ? "" : " of `" + access.array + "`") +
+           (unit != access.size || unit > 8
+                ? fmt::format(" (in elements of {})", counted(unit, "byte"))
+                : "");
+  }
+
   static std::string factors(std::int64_t count, std::int64_t parts, const char* noun) {
     if (parts == 1 || count % parts != 0) return ".";
     if (count == parts) return fmt::format(", as many as there are {}s.", noun);
     return fmt::format(", which is {} × {}.", counted(parts, noun), with_commas(count / parts));
+  }
+
+  /// "the load from global memory on line 14". A kernel may have its own name for an array, so the
+  /// simulator's is given only to tell two apart.
+  std::string access_text(const TracedAccess& access) const {
+    const auto alike = [&](const TracedAccess& other) { return is_alike(access, other); };
+    const std::string memory =
+        std::ranges::count_if(launch_.accesses, alike) == 1
+            ? fmt::format("{} memory", access.is_shared ? terms_.shared : "global")
+            : fmt::format("{}`{}`", access.is_shared ? "" : "the caller's ", access.array);
+    return fmt::format("the {} {} on line {}",
+                       access.kind == "load"    ? "load from"
+                       : access.kind == "store" ? "store to"
+                                                : "atomic operation on",
+                       memory, access.line);
   }
 
   void add(int rank, const char* kind, const std::string& text, const std::string& answer) {
@@ -222,13 +251,11 @@ class LaunchQuestions {
 
 /// Whether its line, its kind and its array tell it from the others, and the line shows it.
 bool can_be_named(const TracedAccess& access, const TracedLaunch& launch, const Excerpt& own) {
-  const auto is_alike = [&](const TracedAccess& other) {
-    return other.line == access.line && other.kind == access.kind &&
-           other.is_shared == access.is_shared &&
-           (other.array == access.array || access.array.empty());
+  const auto has_its_name = [&](const TracedAccess& other) {
+    return is_alike(access, other) && (other.array == access.array || access.array.empty());
   };
   if (!own.contains(access.line) || !access.is_one_request ||
-      std::ranges::count_if(launch.accesses, is_alike) != 1)
+      std::ranges::count_if(launch.accesses, has_its_name) != 1)
     return false;
   const std::string& line = own.at(access.line);
   if (access.kind == "atomic") return contains(line, "atom") || contains(line, "fetch_");
@@ -257,22 +284,41 @@ std::vector<Question> launch_questions(const Subject& subject, const TracedLaunc
                                        const Excerpt& own) {
   const TracedLaunch& launch = subject.launch;
   if (volume(launch.grid) <= 0 || volume(launch.block) <= 0) return {};
+  const auto twin_of = [&](const TracedAccess& access) {
+    const auto found = std::ranges::find_if(twin.accesses, [&](const TracedAccess& other) {
+      return is_alike(access, other) && other.array == access.array;
+    });
+    return found == twin.accesses.end() ? nullptr : &*found;
+  };
+  // An input that no seed changes, such as a matrix's row lengths, may decide all that follows.
+  std::size_t first_fixed = SIZE_MAX;
+  bool loads = false;
+  for (const TracedAccess& access : launch.accesses) {
+    if (access.contents == 0) continue;
+    loads = true;
+    if (const TracedAccess* other = twin_of(access); other && other->contents == access.contents)
+      first_fixed = std::min(first_fixed, access.turn);
+  }
+
   LaunchQuestions questions(subject);
   for (const TracedAccess& access : launch.accesses) {
     if (!can_be_named(access, launch, own)) continue;
-    const auto has_same_count = [&](const TracedAccess& other) {
-      return other.line == access.line && other.kind == access.kind &&
-             other.array == access.array && other.count == access.count;
+    // With nothing loaded, it is long arithmetic that chooses between two stores to one array.
+    const auto stores_there = [&](const TracedAccess& other) {
+      return other.array == access.array;
     };
-    if (std::ranges::any_of(twin.accesses, has_same_count)) questions.ask_for_count(access);
-    if (std::ranges::count(twin.accesses, access) == 0) continue;
+    if (!loads && std::ranges::count_if(launch.accesses, stores_there) > 1) continue;
+    const TracedAccess* other = twin_of(access);
+    if (other == nullptr) continue;
+    if (first_fixed == SIZE_MAX && other->count == access.count) questions.ask_for_count(access);
+    if (access.turn > first_fixed || addresses_of(*other) != addresses_of(access)) continue;
     questions.ask_for_cost(access);
     questions.ask_for_last_thread(access);
   }
   for (const LineCost& line : launch.lines) {
     const std::uint64_t count = count_of(line.counters, "barriers");
     const auto other = std::ranges::find(twin.lines, line.line, &LineCost::line);
-    if (own.contains(line.line) && without_barrier(own.at(line.line)) &&
+    if (first_fixed == SIZE_MAX && own.contains(line.line) && without_barrier(own.at(line.line)) &&
         other != twin.lines.end() && count_of(other->counters, "barriers") == count)
       questions.ask_for_barriers(line.line, static_cast<std::int64_t>(count));
   }
@@ -325,34 +371,35 @@ Question barrier_question(const Subject& subject, int line, const std::optional<
                                         : "")};
 }
 
-std::optional<Question> limit_question(const Subject& subject) {
+Question limit_question(const Subject& subject) {
   constexpr double clear_lead = 1.5;
-  if (!subject.launch.estimate) return std::nullopt;
-  const Estimate& estimate = *subject.launch.estimate;
-  if (estimate.limit == "launch" || !estimate.limits.contains(estimate.limit)) return std::nullopt;
-  const auto part = [&](const std::string& limit) {
-    return fmt::format("{} ({})", reports::limit_in_words(limit),
-                       reports::duration(estimate.limits.at(limit) / 1e6));
-  };
-  std::string answer = "The time model says " + part(estimate.limit);
-  if (!estimate.lines.empty() && estimate.lines[0].share > 0.5)
+  constexpr std::int64_t fewest_multiprocessors = 40;
+  const Estimate& estimate = subject.launch.estimate.value();
+  std::vector<std::pair<double, std::string>> parts;
+  for (const auto& [limit, microseconds] : estimate.limits) {
+    if (limit == "launch") continue;
+    parts.emplace_back(microseconds, fmt::format("{} ({})", reports::limit_in_words(limit),
+                                                 reports::duration(microseconds / 1e6)));
+  }
+  std::ranges::sort(parts, std::greater());
+  std::string answer = "The time model says " + parts.at(0).second;
+  if (estimate.limit == "dram")
+    answer += fmt::format(", for about {} MB", reports::figure(estimate.dram_bytes / 1e6));
+  if (!estimate.lines.empty() && estimate.lines[0].share > 0.7)
     answer += fmt::format(", mostly on line {}", estimate.lines[0].line);
   std::vector<std::string> close;
-  for (const auto& [limit, time] : estimate.limits) {
-    if (limit != estimate.limit && limit != "launch" &&
-        clear_lead * time > estimate.limits.at(estimate.limit))
-      close.push_back(part(limit));
-  }
-  answer += close.empty() ? ". Nothing else comes close."
+  for (std::size_t i = 1; i < parts.size() && clear_lead * parts[i].first > parts[0].first; ++i)
+    close.push_back(parts[i].second);
+  answer += close.empty() ? ". Well behind it is " + parts.at(1).second + "."
                           : ". Close behind, and so right too: " + join(close, "; ") + ".";
-  return Question{
+  if (volume(subject.launch.grid) < fewest_multiprocessors)
+    answer += " “Too few blocks to fill the card” is also right.";
+  return {
       "limit", setting_of(subject),
       fmt::format("What limits this launch on an {}, and why: main memory, the L2 cache, L1 and "
                   "shared memory, instructions, {}atomics, starting blocks, or latency?",
                   estimate.gpu_name, estimate.on_tensor_cores ? "tensor cores, " : ""),
-      fmt::format("{} The launch moves {} MB of main memory, in {}.", answer,
-                  reports::figure(estimate.dram_bytes / 1e6),
-                  counted(volume(subject.launch.grid), "block"))};
+      answer};
 }
 
 std::optional<Question> fault_question(const TaskResult& result) {

@@ -31,8 +31,8 @@ std::vector<Question> host_questions(const tool::Task& task, const Trace& trace,
 Question barrier_question(const Subject& subject, int line,
                           const std::optional<tool::Finding>& error, std::size_t tests);
 
-/// Nothing if the launch has no estimate, or is too short to have a limit of its own.
-std::optional<Question> limit_question(const Subject& subject);
+/// For a launch that has an estimate.
+Question limit_question(const Subject& subject);
 
 /// Nothing unless the task failed with a finding in its own file.
 std::optional<Question> fault_question(const tool::TaskResult& result);
