@@ -121,7 +121,7 @@ Excerpt kernel_excerpt(const Excerpt& code, const std::string& kernel) {
 
 std::optional<std::string> without_barrier(const std::string& line) {
   static const std::regex barrier(
-      R"((\b__syncthreads|\bbarrier|\b\w+(\(\))?\.sync|\b\w+::sync)\s*\([\w\s|]*\)\s*;)");
+      R"((\b__syncthreads|\bbarrier|\b[\w:]+(\(\))?\.sync|\b\w+::sync)\s*\([\w\s|]*\)\s*;)");
   const std::string code = without_comments(line).substr(0, longest_line);
   std::smatch found;
   if (!std::regex_search(code, found, barrier) || std::regex_search(found.suffix().str(), barrier))

@@ -123,7 +123,7 @@ class Examiner {
     if (!twin.passed) return;
     if (launch_ && *launch_ < twin.launches.size())
       pool_ = launch_questions(subject(), twin.launches[*launch_], own_lines());
-    for (const Question& each : host_questions(task(), trace_, twin, code_)) pool_.push_back(each);
+    for (const Question& each : host_questions(trace_, twin, code_)) pool_.push_back(each);
   }
 
   std::optional<Question> delete_barrier() const {
@@ -264,8 +264,8 @@ std::vector<TaskQuestions> QuestionWriter::write(const std::string& id,
   shuffle_for(id, waiting, [](const CheckedTask* each) { return each->task.name; });
   std::ranges::stable_partition(waiting, [](auto* each) { return !each->result.failure; });
 
-  std::vector<std::string> kinds = {"banks",    "last-thread", "count",
-                                    "launches", "copies",      "rounds"};
+  std::vector<std::string> kinds = {"banks",  "last-thread", "count", "launches",
+                                    "copies", "rounds",      "calls", "writes"};
   shuffle_for(id, kinds, std::identity());
   kinds.insert(kinds.begin(), {"barrier", "limit", "sectors"});
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 #include <set>
@@ -81,6 +82,14 @@ bool is_alike(const TracedAccess& one, const TracedAccess& other) {
 auto addresses_of(const TracedAccess& access) {
   return std::tie(access.count, access.block, access.warp, access.lanes, access.last_block,
                   access.last_thread, access.last_element);
+}
+
+/// Whether a test of the thread's index is likely to have chosen its lanes: they are neighbours, or
+/// the two halves of the warp are alike.
+bool has_regular_lanes(const TracedAccess& access) {
+  std::uint32_t mask = 0;
+  for (const TracedLane& each : access.lanes) mask |= 1U << (each.lane & 31);
+  return mask == std::rotl(mask, 16) || std::popcount(mask ^ std::rotl(mask, 1)) == 2;
 }
 
 /// Runs of lanes whose addresses are evenly spaced: "lanes 0–15: elements 0, 2, …, 30".
@@ -291,12 +300,17 @@ std::vector<Question> launch_questions(const Subject& subject, const TracedLaunc
     return found == twin.accesses.end() ? nullptr : &*found;
   };
   // An input that no seed changes, such as a matrix's row lengths, may decide all that follows.
+  const bool has_fixed_pattern = std::ranges::any_of(launch.accesses, [&](const auto& access) {
+    const TracedAccess* other = twin_of(access);
+    return !has_regular_lanes(access) && other != nullptr && other->lanes == access.lanes;
+  });
   std::size_t first_fixed = SIZE_MAX;
   bool loads = false;
   for (const TracedAccess& access : launch.accesses) {
     if (access.contents == 0) continue;
     loads = true;
-    if (const TracedAccess* other = twin_of(access); other && other->contents == access.contents)
+    const TracedAccess* other = twin_of(access);
+    if (has_fixed_pattern || (other != nullptr && other->contents == access.contents))
       first_fixed = std::min(first_fixed, access.turn);
   }
 
@@ -325,19 +339,19 @@ std::vector<Question> launch_questions(const Subject& subject, const TracedLaunc
   return questions.best_first();
 }
 
-std::vector<Question> host_questions(const Task& task, const Trace& trace, const Trace& twin,
-                                     const Excerpt& code) {
-  if (trace.calls.size() != 1 || twin.calls.size() != 1) return {};
+std::vector<Question> host_questions(const Trace& trace, const Trace& twin, const Excerpt& code) {
+  if (trace.calls.empty() || twin.calls.empty()) return {};
   const auto count = [&](const char* counter) {
     const std::uint64_t value = count_of(trace.calls[0], counter);
     return value == count_of(twin.calls[0], counter) ? static_cast<std::int64_t>(value) : -1;
   };
   const std::string setting =
-      fmt::format("{}, your code in {} is called once.", test_text(trace.test), task.file_name());
+      fmt::format("{}, take the {} call of your code.", test_text(trace.test),
+                  trace.calls.size() == 1 ? "one" : "first");
   std::vector<Question> questions;
   constexpr std::int64_t whole_array = 1024;
   const std::int64_t up = count("host_to_device_bytes"), down = count("device_to_host_bytes");
-  if (up >= whole_array && down >= whole_array) {
+  if (up >= 0 && down >= 0 && up + down >= whole_array) {
     questions.push_back(
         {"copies", setting, "How many bytes does it copy to the device, and how many back?",
          fmt::format("{} to the device, and {} back.", counted(up, "byte"), with_commas(down))});
@@ -345,7 +359,27 @@ std::vector<Question> host_questions(const Task& task, const Trace& trace, const
   std::map<std::string, std::int64_t> launches;
   for (const TracedLaunch& launch : trace.launches) ++launches[launch.kernel];
   const auto is_own = [&](const auto& each) { return has_kernel(code, each.first); };
-  if (count("launches") > 2 && std::ranges::all_of(launches, is_own)) {
+  if (std::ranges::none_of(launches, is_own)) {
+    if (count("library_calls") > 0) {
+      questions.push_back({"calls", setting,
+                           "How many of its library calls read or write an array on the device? "
+                           "Making a `device_vector` of some size is one.",
+                           counted(count("library_calls"), "call") + "."});
+    }
+    // What a library's sort or scan writes on its way cannot be seen from outside.
+    const auto hides_work = [](const auto& line) {
+      return contains(line.second, "sort") || contains(line.second, "scan");
+    };
+    const std::int64_t stored = count("global_store_bytes"),
+                       copied = count("device_to_device_bytes");
+    if (stored >= whole_array && copied >= 0 && std::ranges::none_of(code, hides_work)) {
+      questions.push_back(
+          {"writes", setting,
+           "Which arrays does the device write, and about how many bytes is that in all?",
+           counted(stored + copied, "byte") + "."});
+    }
+  } else if (trace.calls.size() == 1 && count("launches") > 2 &&
+             std::ranges::all_of(launches, is_own)) {
     std::vector<std::string> parts;
     parts.reserve(launches.size());
     for (const auto& [kernel, times] : launches)

@@ -23,9 +23,9 @@ struct Subject {
 std::vector<Question> launch_questions(const Subject& subject, const TracedLaunch& twin,
                                        const Excerpt& own);
 
-/// On the launches and the copies of a test that calls the task once. `twin` is as above.
-std::vector<Question> host_questions(const tool::Task& task, const Trace& trace, const Trace& twin,
-                                     const Excerpt& code);
+/// On the launches, copies and library calls in a test's first call of the task. `twin` is as
+/// above.
+std::vector<Question> host_questions(const Trace& trace, const Trace& twin, const Excerpt& code);
 
 /// `error` is what came of deleting the barrier. Without one, so many tests still passed.
 Question barrier_question(const Subject& subject, int line,

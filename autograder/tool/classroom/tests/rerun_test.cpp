@@ -280,6 +280,7 @@ TEST_CASE_FIXTURE(OldTerm,
     CHECK(tables() == stored);
   }
   CHECK_HAS(read("term/graded/4/feedback.html"), "Très proche");
+  CHECK_HAS(read("term/graded/questions.html"), "negate_kernel(in, out, 5)");
   CHECK(cli::Json::parse(read("term/graded/run.json")).at("seed") == 123456789);
 }
 

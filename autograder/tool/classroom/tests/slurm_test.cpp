@@ -104,8 +104,8 @@ TEST_CASE_FIXTURE(Cluster, "Slurm gives a local run's results, through cancels a
   const Outcome resumed = shell(R"("$TOOL" $GRADE)");
   REQUIRE_MESSAGE(resumed.code == 1, resumed.output);
   CHECK_HAS(resumed.output, "grades 1 student in 1 task");
-  for (const std::string file : {"grades.csv", "ann/result.json", "bo/result.json",
-                                 "cy/feedback.html", "cy/files/negate.cu"}) {
+  for (const std::string file : {"grades.csv", "questions.html", "ann/result.json",
+                                 "bo/result.json", "cy/feedback.html", "cy/files/negate.cu"}) {
     CHECK(read("out/" + file) == read("local/" + file));
   }
   CHECK_FALSE(fs::exists(path("out/.slurm")));
