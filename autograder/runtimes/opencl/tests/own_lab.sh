@@ -24,10 +24,10 @@ expect right '6 of 6 passed' # Three on the simulator, and three on the CPU.
 expect races 'race on local array'
 expect unset 'element 0 of local array'
 
-# Questions leave out the skeleton's lines. Here work-item 0 reads the slot that 63 writes, and the
-# second warp uses elements 32 to 63.
+# Questions leave out the skeleton's lines. Here work-item 63 - t reads the slot that t writes, and
+# the second warp uses elements 32 to 63.
 answer spaced 's/tile\[t\]/tile[t + 0]/; s/barrier(/barrier (/'
 "$1" grade 94 "$work/class" --out "$work/out"
-grep -F 'race on local array <code>tile</code>, element 63' "$work/out/questions.html"
+grep -E 'element ([0-9]+)”.*Line 8: work-item \(\1,0,0\) of group \(0,0,0\) writes it' "$work/out/questions.html"
 grep -F '4 sectors. Each lane takes 4 bytes of <code>in</code>: lanes 0–31 at elements 32, 33, …, 63.' \
   "$work/out/questions.html"

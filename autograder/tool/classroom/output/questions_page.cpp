@@ -19,7 +19,7 @@ constexpr const char* questions_style = R"(<style>
 .key-of li p { margin: 0; }
 @page { margin: 12mm; }
 @media print {
-  html { font-size: 9.5pt; }
+  html { font-size: 9pt; }
   body { font-size: 1rem; line-height: 1.25; }
   main { max-width: none; padding: 0; }
   p, .sheet li, .key-of li { max-width: none; }
@@ -28,7 +28,7 @@ constexpr const char* questions_style = R"(<style>
   .sheet h2 { margin: 0; }
   .sheet h3, .sheet p, .sheet ol { margin: .4rem 0 .2rem; break-after: avoid; }
   .sheet ol { break-after: auto; }
-  .sheet li { margin: 0; padding-bottom: 8mm; }
+  .sheet li { margin: 0; padding-bottom: 6mm; }
   .code { font-size: 8pt; line-height: 1.15; }
   .code.long { columns: 2; column-gap: 0; column-rule: 1px solid var(--rule); font-size: 7pt; }
   .key-of { break-inside: avoid; }
@@ -82,7 +82,7 @@ std::string shortfall(const std::optional<QuestionSheet>& sheet) {
   if (!sheet->fault.empty()) return "the grader failed: " + sheet->fault;
   std::size_t count = 0;
   for (const TaskQuestions& task : sheet->tasks) count += task.questions.size();
-  if (count == 0) return "none of their own kernels runs far enough to ask about";
+  if (count == 0) return "none of their own kernels runs, or too little of one";
   return count < 3 ? "their code gives only " + tool::plural(count, "question") : "";
 }
 
@@ -103,8 +103,8 @@ std::string questions_page(const tool::Lab& lab, const std::vector<Grade>& grade
         "<section class='sheet' id='q-{}'>\n<h2>{} <small>{}</small> <small class='screen'>"
         "<a href='#a-{}'>answers</a></small></h2>\n"
         "<p class='muted'>This is your code, without comments. Take each load and store as "
-        "written. A warp is 32 threads, and x counts fastest. Arrays start at a multiple of 32 "
-        "bytes.</p>\n{}</section>\n",
+        "written. A warp is 32 threads in a row, with x counting fastest. Count from 0. Unless a "
+        "question says otherwise, an array starts where a sector does.</p>\n{}</section>\n",
         {anchor, who, lab.name, anchor, question_list(*sheet)});
     answers += markup(
         "<section class='key-of' id='a-{}'>\n<h3>{} <small class='screen'><a href='#q-{}'>"

@@ -12,7 +12,7 @@ namespace gpulab::classroom {
 using namespace tool;
 namespace {
 
-constexpr std::size_t longest_line = 300;
+constexpr std::size_t longest_line = 1000;
 
 std::vector<std::string> words_in(std::string_view text) {
   std::vector<std::string> words(1);

@@ -15,11 +15,19 @@ using namespace tool;
 namespace {
 
 constexpr std::size_t fewest_questions = 3, most_questions = 5;
-constexpr std::size_t lines_on_a_page = 80;
+constexpr std::size_t rows_on_a_page = 85;
 
 const Pass* simulator_pass(const Runtime& runtime) {
   const auto pass = std::ranges::find_if(runtime.passes, &Pass::shuffled);
   return pass == runtime.passes.end() ? nullptr : &*pass;
+}
+
+/// In a column of half a page.
+std::size_t printed_rows(const Excerpt& code) {
+  constexpr std::size_t row_length = 55;
+  std::size_t rows = 0;
+  for (const auto& [number, line] : code) rows += 1 + line.size() / row_length;
+  return rows;
 }
 
 /// Puts things in an order that is each student's own.
@@ -204,11 +212,11 @@ class Page {
     for (Examiner& examiner : examiners) {
       Excerpt code = examiner.excerpt(kind);
       if (asked(examiner) > 0) code.merge(Excerpt(tasks_[examiner.file()].code));
-      std::size_t lines = code.size();
+      std::size_t rows = printed_rows(code);
       for (const auto& [file, task] : tasks_)
-        lines += file == examiner.file() ? 0 : task.code.size();
+        rows += file == examiner.file() ? 0 : printed_rows(task.code);
       const bool adds_lines = asked(examiner) == 0 || code != tasks_[examiner.file()].code;
-      if (must_fit && adds_lines && lines > lines_on_a_page) continue;
+      if (must_fit && adds_lines && rows > rows_on_a_page) continue;
       const std::optional<Question> question = examiner.take(kind);
       if (!question) continue;
       TaskQuestions& task = tasks_[examiner.file()];

@@ -169,9 +169,9 @@ class LaunchQuestions {
     if (access.kind != "store" || access.is_shared) return;
     const bool is_very_last = std::cmp_equal(access.last_block + 1, volume(launch_.grid)) &&
                               access.last_thread + 1 == volume(launch_.block);
-    add(access.lanes.size() == 1 ? -1
-        : is_very_last           ? 1
-                                 : 2,
+    add(access.lanes.size() == 1 && volume(launch_.block) > 1 ? -1
+        : is_very_last                                        ? 1
+                                                              : 2,
         "last-thread",
         fmt::format("Of the {0}s that make {2}, which is the last, by {1} and then by {0}? Which "
                     "element does it write there first?",
@@ -346,46 +346,44 @@ std::vector<Question> host_questions(const Trace& trace, const Trace& twin, cons
     return value == count_of(twin.calls[0], counter) ? static_cast<std::int64_t>(value) : -1;
   };
   const std::string setting =
-      fmt::format("{}, take the {} call of your code.", test_text(trace.test),
-                  trace.calls.size() == 1 ? "one" : "first");
+      test_text(trace.test) +
+      (trace.calls.size() == 1 ? ", your code is called once." : ", take your code's first call.");
   std::vector<Question> questions;
+  const auto ask = [&](const char* kind, const char* text, const std::string& answer) {
+    questions.push_back({kind, setting, text, answer + "."});
+  };
+  const auto mentions = [&](const char* word) {
+    return std::ranges::any_of(code, [&](const auto& line) { return contains(line.second, word); });
+  };
   constexpr std::int64_t whole_array = 1024;
-  const std::int64_t up = count("host_to_device_bytes"), down = count("device_to_host_bytes");
-  if (up >= 0 && down >= 0 && up + down >= whole_array) {
-    questions.push_back(
-        {"copies", setting, "How many bytes does it copy to the device, and how many back?",
-         fmt::format("{} to the device, and {} back.", counted(up, "byte"), with_commas(down))});
+
+  // A vector makes calls of its own, and a sort or a scan writes what nobody sees.
+  if (count("library_calls") > 0 && count("launches") == 0 && !mentions("_vector")) {
+    ask("calls", "How many of its library calls read or write an array on the device?",
+        counted(count("library_calls"), "call"));
+    const std::int64_t stored = count("global_store_bytes"),
+                       copied = count("device_to_device_bytes");
+    if (stored >= whole_array && copied >= 0 && !mentions("sort") && !mentions("scan")) {
+      ask("writes", "About how many bytes does the device write in all, and why?",
+          counted(stored + copied, "byte"));
+    }
   }
+
   std::map<std::string, std::int64_t> launches;
   for (const TracedLaunch& launch : trace.launches) ++launches[launch.kernel];
   const auto is_own = [&](const auto& each) { return has_kernel(code, each.first); };
-  if (std::ranges::none_of(launches, is_own)) {
-    if (count("library_calls") > 0) {
-      questions.push_back({"calls", setting,
-                           "How many of its library calls read or write an array on the device? "
-                           "Making a `device_vector` of some size is one.",
-                           counted(count("library_calls"), "call") + "."});
-    }
-    // What a library's sort or scan writes on its way cannot be seen from outside.
-    const auto hides_work = [](const auto& line) {
-      return contains(line.second, "sort") || contains(line.second, "scan");
-    };
-    const std::int64_t stored = count("global_store_bytes"),
-                       copied = count("device_to_device_bytes");
-    if (stored >= whole_array && copied >= 0 && std::ranges::none_of(code, hides_work)) {
-      questions.push_back(
-          {"writes", setting,
-           "Which arrays does the device write, and about how many bytes is that in all?",
-           counted(stored + copied, "byte") + "."});
-    }
-  } else if (trace.calls.size() == 1 && count("launches") > 2 &&
-             std::ranges::all_of(launches, is_own)) {
+  if (launches.empty() || !std::ranges::all_of(launches, is_own)) return questions;
+  const std::int64_t up = count("host_to_device_bytes"), down = count("device_to_host_bytes");
+  if (up >= whole_array && down >= 0) {
+    ask("copies", "How many bytes does it copy to the device, and how many back?",
+        fmt::format("{} to the device, and {} back", counted(up, "byte"), with_commas(down)));
+  }
+  if (trace.calls.size() == 1 && count("launches") > 2) {
     std::vector<std::string> parts;
     parts.reserve(launches.size());
     for (const auto& [kernel, times] : launches)
       parts.push_back(fmt::format("{} of `{}`", times, kernel));
-    questions.push_back({"launches", setting, "How many launches does it make, of which kernels?",
-                         join(parts) + "."});
+    ask("launches", "How many launches does it make, of which kernels?", join(parts));
   }
   return questions;
 }

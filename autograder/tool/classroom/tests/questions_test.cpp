@@ -1,4 +1,6 @@
 // questions.html, through the real command. Each expected answer is worked out beside it.
+#include <regex>
+
 #include "classroom.hpp"
 #include "classroom/import/entries.hpp"
 #include "classroom/questions/excerpt.hpp"
@@ -23,7 +25,7 @@ void twice(const float* in, float* out, int n) {
 }
 )";
 
-/// One warp, in which each lane has 32 values of its own, and waits for each of them ten times.
+/// One warp, in which each lane has 32 values of its own, and doubles each of them ten times.
 constexpr const char* in_stretches = R"(#include "fixture.hpp"
 __global__ void crawl(const volatile float* in, float* out, int n) {
   for (int i = 32 * threadIdx.x; i < 32 * threadIdx.x + 32; ++i) {
@@ -83,11 +85,16 @@ TEST_CASE_FIXTURE(OralCheck, "the answers are those of each student's own code")
   // Every fourth word: 32 words in 8 banks.
   CHECK_HAS(ann, "=> Yes: one bank holds 4 different words of these, so it takes 4 passes.");
   CHECK_HAS(ann, "=> It is thread 127 of block 7, and it writes element 1023 of `out`.");
-  // Thread 0 reads slot 4 * 127, which thread 127 writes.
+  // Thread 127 - t reads slot 4 * t, which thread t writes.
   CHECK_HAS(ann, "barrier on line 6 is deleted");
-  CHECK_HAS(ann, "=> Yes. The simulator reports “race on shared array `slots`, element 508”.");
-  CHECK_HAS(ann, "Line 5: thread (127,0,0) of block (0,0,0) writes it.");
-  CHECK_HAS(ann, "Line 7: thread (0,0,0) of block (0,0,0) reads it.");
+  const auto number = [&](const char* pattern) {
+    std::smatch found;
+    REQUIRE_MESSAGE(std::regex_search(ann, found, std::regex(pattern)), ann);
+    return std::stoi(found[1]);
+  };
+  const int writer = number(R"(Line 5: thread \((\d+)[^.]* writes it)");
+  CHECK(number(R"(Line 7: thread \((\d+)[^.]* reads it)") == 127 - writer);
+  CHECK(number(R"(Yes.*race on shared array `slots`, element (\d+))") == 4 * writer);
 
   const std::string bo = asked("bo");
   // No thread touches another's values. The lanes are 128 bytes apart, and there is one warp.
@@ -95,7 +102,8 @@ TEST_CASE_FIXTURE(OralCheck, "the answers are those of each student's own code")
   CHECK_HAS(bo, "nor in the task's 2 other small tests.");
   CHECK_HAS(bo, "=> 32 sectors.");
   CHECK_HAS(bo, "elements 0, 32, …, 992 (128 bytes apart)");
-  CHECK_HAS(bo, "=> The time model says latency");
+  // 640 requests of 32 lines each, at a line a cycle and 1.98 GHz, take 10.3 µs.
+  CHECK_HAS(bo, "=> The time model says L1 and shared memory (10.");
   CHECK(split_lines(bo).size() == 5);
 
   // Nobody can tell from the code who runs lines 6 and 8. Warp 1 of block 1 starts at 96 + 32.
@@ -109,8 +117,8 @@ TEST_CASE_FIXTURE(OralCheck, "the answers are those of each student's own code")
   CHECK_HAS(asked("fay"), "=> It is thread 4 of block 0, and it writes element 4 of `out`.");
 
   const std::string page = read("out/questions.html");
-  CHECK_HAS(page, "(ed): none of their own kernels");
-  CHECK_HAS(page, "(di): their code gives only 1 question");
+  CHECK_HAS(page, "<li>ed: none of their own kernels");
+  CHECK_HAS(page, "<li>di: their code gives only 1 question");
   CHECK_HAS(page, "&lt;/code&gt;&lt;script&gt;");
   CHECK_LACKS(page, "A secret hint");
   CHECK(page.find("4 passes") > page.rfind("class='sheet'"));
@@ -137,7 +145,7 @@ TEST_CASE_FIXTURE(OralCheck, "the answers are those of each student's own code")
   // As an earlier gpulab left it.
   replace("out/.records/bo.json", "\"questions\": {", "\"other\": {");
   CHECK(grade({"--student", "ed"}).succeeded());
-  CHECK_HAS(read("out/questions.html"), "(bo): this gpulab has not graded their work");
+  CHECK_HAS(read("out/questions.html"), "<li>bo: this gpulab has not graded their work");
 }
 
 TEST_CASE("a kernel's excerpt has what it uses, under the file's own line numbers") {
