@@ -270,6 +270,22 @@ class ClassRun {
     for (Member& member : state.members) member.arrival = arrivals.at(member.student.id);
   }
 
+  /// Work that comes by itself ends every doubt, so one file must not stand in for all of it.
+  void require_others_settled(const Member& member, const Submission& given) const {
+    const bool is_held =
+        !member.file_doubt.empty() && !before_.published.contains(member.student.id);
+    for (const Task& task : lab_.tasks) {
+      const bool in_doubt =
+          is_held && (member.doubtful_tasks.empty() || member.doubtful_tasks.contains(task.name));
+      if (given.files.contains(task.name) || !(in_doubt || member.draft)) continue;
+      throw Error(fmt::format(
+          "nothing was replaced, because one file does not settle `{}` for {}: {}\nSettle that "
+          "first, or give all their work in a folder or an archive.",
+          task.name, label_of(shown_student(member)),
+          member.draft ? "the work is a draft in Moodle." : member.file_doubt));
+    }
+  }
+
   Intake take_one(const IntakeContext& context) {
     if (!before_.unfinished.empty() && before_.unfinished != options_.student) {
       throw Error("the last `grade` here did not finish. Run that one again first.");
@@ -302,6 +318,7 @@ class ClassRun {
     ClassExport own = read_own_work(options_.submissions, student, lab_, scratch_.path() / "own");
     if (is_one_file(options_.submissions) && known != nullptr &&
         context.results.has_submission(uploader)) {
+      require_others_settled(*known, own.submissions[0]);
       add_other_files(own.submissions[0], context.results.submission(uploader), lab_);
     }
     Intake intake = take_student(own, student.id, context);

@@ -216,8 +216,7 @@ void add_other_files(Submission& work, const Submission& earlier, const Lab& lab
     const auto is_in_doubt = [&](const std::string& note) {
       return note.starts_with("`" + task.file_name() + "` could be");
     };
-    if ((earlier.obstacle == Obstacle::refused && !earlier.files.empty()) ||
-        std::ranges::any_of(work.notes, is_in_doubt)) {
+    if (earlier.obstacle == Obstacle::refused || std::ranges::any_of(work.notes, is_in_doubt)) {
       work.obstacle = earlier.obstacle;
     }
   }

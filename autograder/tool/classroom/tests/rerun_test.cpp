@@ -63,6 +63,8 @@ TEST_CASE_FIXTURE(Rerun, "options and students stay, and a wrong export changes 
   write("late/cy_3_20_negate.cu", solved("negate"));
   write("late/leeann_1_21_twice.cu", solved("twice"));
   CHECK_HAS(expect(1, "late"), "Lee, Ann (1): the new upload lacks `negate`");
+  write("twice.cu", solved("twice"));
+  CHECK_HAS(expect(2, "twice.cu", {"--student", "1"}), "does not settle `negate`");
   write("out/marks.csv", "student,item,points,reason\n1,negate,0,Withdrawn\n");
   CHECK_HAS(expect(0, "late"), "0 to grade, 4 unchanged");
   write("mail/doz/negate.cu", wrong());
@@ -168,6 +170,8 @@ TEST_CASE_FIXTURE(Rerun, "Moodle: teams, drafts, extensions, and downloads of di
   }
   expect(1, "class", {"--course", "course.toml", "--gradebook", "sheet.csv"});
   CHECK(scores() == "10=awaiting-time 7=40 8=32 9=draft");
+  write("twice.cu", solved("twice"));
+  CHECK_HAS(expect(2, "twice.cu", {"--student", "9"}), "the work is a draft");
   CHECK_HAS(read("out/import.csv"), "Team 2: Warps,32,");
   CHECK_HAS(read("out/import.csv"), "Green,,");
   Args feedback;
@@ -241,6 +245,21 @@ TEST_CASE_FIXTURE(Rerun, "what staff enter for the last run's work is not taken 
   write("late/cy_3_21_negate.cu", solved("negate"));
   expect(1, "late");
   CHECK(scores() == "1=awaiting-time 2=40 3=awaiting-marks 77xYz=40");
+}
+
+TEST_CASE_FIXTURE(Rerun, "one file does not end a doubt about another task") {
+  write("class/ann/twice.cu", solved("twice", "return;"));
+  write("class/ann/task2.cu", solved("negate"));
+  write("class/bo.zip", "PK\3\4 cut short");
+  write("twice.cu", solved("twice"));
+  write("negate.cu", solved("negate"));
+  expect(1, "class");
+  CHECK_HAS(expect(2, "twice.cu", {"--student", "ann"}), "does not settle `negate`");
+  expect(1, "twice.cu", {"--student", "bo"});
+  CHECK(scores() == "ann=ambiguous bo=refused");
+  expect(1, "negate.cu", {"--student", "ann"});
+  expect(0, "negate.cu", {"--student", "bo"});
+  CHECK(scores() == "ann=40 bo=100");
 }
 
 /// format-1.tar.gz is a term as version 0.2.0 left it. Ann and Bo are partners, Cy is late, Di has
