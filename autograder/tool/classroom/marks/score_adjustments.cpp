@@ -12,8 +12,13 @@ namespace gpulab::classroom {
 using namespace tool;
 namespace {
 
-/// The verdicts of a kept mark, at the points that the tasks have now.
-Grade with_kept_tasks(Grade grade, const Kept& kept) {
+/// The verdicts of a kept mark, at the points that the tasks have now. A task that did not count
+/// then is left out if the work is new, since it would get the old work's time.
+Grade with_kept_tasks(Grade grade, const Kept& kept, bool is_same_work) {
+  std::erase_if(grade.tasks, [&](const TaskGrade& task) {
+    const auto counted = [&](auto& old) { return old.task == task.task && old.max_score > 0; };
+    return !is_same_work && std::ranges::none_of(kept.tasks, counted);
+  });
   for (TaskGrade& task : grade.tasks) {
     for (const TaskGrade& old : kept.tasks) {
       if (old.task == task.task && old.max_score > 0) {
@@ -251,8 +256,10 @@ Grade ScoreAdjustments::settle_one(const Grade& verdict, Member& member, Entries
 
   double highest = *grade.score();
   for (const Kept& kept : member.kept) {
-    const Arrival& arrival = kept.work == member.work ? member.arrival : kept.arrival;
-    const Grade earlier = adjusted(with_kept_tasks(base, kept), member, arrival, entries);
+    const bool is_same_work = kept.work == member.work;
+    const Arrival& arrival = is_same_work ? member.arrival : kept.arrival;
+    const Grade earlier =
+        adjusted(with_kept_tasks(base, kept, is_same_work), member, arrival, entries);
     if (earlier.score().value_or(0) <= highest + 1e-9) continue;
     highest = *earlier.score();
     grade.slip_days = earlier.slip_days;

@@ -262,6 +262,22 @@ TEST_CASE_FIXTURE(Rerun, "one file does not end a doubt about another task") {
   CHECK(scores() == "ann=40 bo=100");
 }
 
+TEST_CASE_FIXTURE(Rerun, "a kept mark does not make a late second part on time") {
+  replace("course.toml", "trust_canvas = true", "cutoff_days = 3");
+  write("course.toml", read("course.toml") + "tasks = ['negate']\n");
+  write("class/ann/negate.cu", solved("negate"));
+  write("times.csv", "student,time\nann,2025-03-08 10:00\n");
+  expect(0, "class", {"--course", "course.toml"});
+  replace("course.toml", "tasks = ['negate']\n", "");
+  write("class/ann/twice.cu", solved("twice"));
+  write("times.csv", "student,time\nann,2025-03-23 10:00\n");
+  expect(0, "class", {"--keep-higher"});
+  CHECK(scores() == "ann=40");
+  write("out/marks.csv", "student,item,points,reason\nann,twice,50,Untidy\n");
+  expect(0, "class");
+  CHECK(scores() == "ann=40");
+}
+
 /// format-1.tar.gz is a term as version 0.2.0 left it. Ann and Bo are partners, Cy is late, Di has
 /// a mapping and an override, Ed's work came by mail, and Fay has only a total.
 struct OldTerm : Rerun {
