@@ -16,6 +16,15 @@ bool holds_work(const Submission& submission) {
   return submission.obstacle != Obstacle::none || !work_digest(submission).empty();
 }
 
+/// Whether `own` is `shared`, with some files replaced by --student.
+bool is_made_from(const Submission& own, const Submission& shared) {
+  return own.by_itself && std::ranges::any_of(own.files, [&](const auto& each) {
+           const auto other = shared.files.find(each.first);
+           return other != shared.files.end() && other->second.path == each.second.path &&
+                  other->second.digest == each.second.digest;
+         });
+}
+
 class Matchmaker {
  public:
   Matchmaker(std::vector<Submission>& submissions, const PartnerRules& rules)
@@ -111,7 +120,8 @@ class Matchmaker {
     bool differ = false, taken = false;
     for (const Submission& work : claim.works) {
       uploaders.push_back(label_of(work.student));
-      differ |= work_digest(work) != work_digest(has_own ? *own : shared);
+      differ |= work_digest(work) != work_digest(has_own ? *own : shared) &&
+                !(has_own && is_made_from(*own, work));
       taken |= !has_own && rules_.has_other_work(claim.partner.id, work.student.id);
     }
     const std::string facts =

@@ -194,6 +194,10 @@ class MatchList {
                                  [&](auto& id) { return index_.find(id) == uploader(member); });
     };
     const bool in_one_export = !of_a.by_itself && !of_b.by_itself && a.source == b.source;
+    // --student parts a group, and copies the files that it does not replace.
+    const bool were_together =
+        (!a.tops.empty() && a.tops == b.tops) || names(of_a, other) || names(of_b, one);
+    if ((of_a.by_itself || of_b.by_itself) && were_together) return true;
     return (in_one_export && of_a.files[task.name].path == of_b.files[task.name].path) ||
            (names(of_a, other) && names(of_b, one));
   }

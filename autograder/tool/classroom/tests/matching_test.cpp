@@ -93,5 +93,25 @@ TEST_CASE("class.html lists matching code, but not partners, given code or short
         "out/class.html\n");
 }
 
+TEST_CASE("partners do not match after --student with one file, but two who mail the same do") {
+  const Classroom room;
+  const std::string plain = room.solved("twice");
+  room.write("solutions/90-fixture/twice.cu",
+             "// BEGIN SOLUTION\n" + long_function("+") + "// END SOLUTION\n" + plain);
+  room.write("class/ann/twice.cu", long_function("-") + plain);
+  room.write("class/ann/submission.toml", "format = 1\nauthors = ['ann', 'bo']\n");
+  room.write("course.toml", "max_authors = 2\n");
+  room.write("negate.cu", room.solved("negate"));
+  REQUIRE(room.grade({"--course", "course.toml"}).succeeded());
+  REQUIRE(room.grade({"--student", "bo"}, "negate.cu").succeeded());
+  CHECK_LACKS(room.grade().output, "Authors in conflict");
+  CHECK(room.result("bo").at("score") == 100);
+  CHECK_HAS(room.read("out/class.html"), "No file matches");
+
+  room.write("twice.cu", long_function("*") + plain);
+  for (const char* id : {"cy", "di"}) room.grade({"--student", id}, "twice.cu");
+  CHECK_HAS(room.read("out/class.html"), "The same as each other");
+}
+
 }  // namespace
 }  // namespace gpulab::classroom
