@@ -14,6 +14,7 @@
 #include "bench/bench_run.hpp"
 #include "bench/wording.hpp"
 #include "cli/terminal.hpp"
+#include "grading/assignment.hpp"
 #include "grading/diagnosis.hpp"
 #include "reports/bench_json.hpp"
 #include "reports/bench_table.hpp"
@@ -66,6 +67,8 @@ std::vector<Plan> make_plans(const BenchOptions& options, const BenchMachine& ma
       for (const Task& task : lab.select(options.tasks)) tasks.push_back(task.name);
       plans.push_back({lab, bench_source(lab),
                        machine.course.work_folder(lab, options.solution, options.from), tasks});
+      // One that is not assigned may serve in the measurement of another.
+      if (lab.runtime->link_all_tasks) plans.back().lab.tasks = load_lab(lab.folder).tasks;
     } else if (options.lab.empty() && fs::exists(lab.study_file())) {
       machine.err << "gpulab: " << lab.name << " is timed by `" << cli::own_command()
                   << " study`\n";

@@ -8,7 +8,7 @@
 
 #include "base/cache.hpp"
 #include "bench/compiler.hpp"
-#include "grading/assignment.hpp"
+#include "grading/lab.hpp"
 #include "grading/results.hpp"
 #include "toolchain/execution_context.hpp"
 
@@ -38,9 +38,7 @@ struct Plan {
   Args notes = {};  ///< Why a task that was asked for is not in `tasks`.
 
   fs::path file_of(const std::string& task) const {
-    const std::string name = lab.task(task).file_name();
-    const fs::path stub = lab.folder / tool::stubs_folder / name;
-    return fs::exists(stub) ? stub : work_folder / name;
+    return work_folder / lab.task(task).file_name();
   }
   bool is_compiled(const std::string& task) const;
 };

@@ -12,9 +12,6 @@ namespace gpulab::tool {
 
 inline constexpr const char* assignment_name = "assignment.toml";
 
-/// In a lab's folder: the skeletons of tasks that are not assigned, which its viewer needs to link.
-inline constexpr const char* stubs_folder = ".stubs";
-
 using TaskPoints = std::map<std::string, double>;
 
 struct Assignment {

@@ -26,8 +26,7 @@ std::string readme_notice(const Lab& lab, const Assignment& assignment) {
   if (has_other_points) {
     sentences.emplace_back("These points replace those below, and each budget keeps its share.");
   }
-  if (!others.empty())
-    sentences.push_back("Not assigned, and not in this handout: " + join(others) + ".");
+  if (!others.empty()) sentences.push_back("Not assigned: " + join(others) + ".");
   if (const std::string note = cli::assignment_note(assignment); !note.empty())
     sentences.push_back(note);
   return sentences.empty() ? "" : "> **In this course:** " + join(sentences, "\n> ") + "\n";
@@ -38,13 +37,12 @@ std::string readme_notice(const Lab& lab, const Assignment& assignment) {
 void assign(const Lab& lab, const Assignment& assignment, Files& files) {
   const std::string folder = "labs/" + lab.name + "/";
   files[folder + assignment_name] = {.bytes = assignment.toml(), .lab = lab.name};
+  const bool needs_skeletons =
+      files.contains(folder + "view.cpp") ||
+      (lab.runtime->link_all_tasks && files.contains(folder + "bench.cpp"));
   for (const Task& task : lab.tasks) {
     if (assignment.points.contains(task.name)) continue;
-    if (files.contains(folder + "view.cpp")) {
-      files[folder + stubs_folder + "/" + task.file_name()] = {
-          .bytes = files.at(folder + task.file_name()).bytes, .lab = lab.name};
-    }
-    files.erase(folder + task.file_name());
+    if (!needs_skeletons) files.erase(folder + task.file_name());
     files.erase(folder + "tests/" + task.name + ".cpp");
   }
   const std::string notice = readme_notice(lab, assignment);

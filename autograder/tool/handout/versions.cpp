@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "grading/assignment.hpp"
 #include "handout/contents.hpp"
 #include "handout/manifest.hpp"
 
@@ -69,10 +70,13 @@ std::set<std::string> changed_scoring_files(const Lab& lab, const Files& files,
   consider(files);
   consider(earlier.files);
   // A task's tests come and go with the task, as the course file assigns it.
+  const std::string assignment = folder + assignment_name;
+  const bool is_reassigned = files.contains(assignment) ? digest(files.at(assignment).bytes) !=
+                                                              earlier.digest_of(assignment)
+                                                        : earlier.files.contains(assignment);
   for (const Task& task : lab.tasks) {
-    const std::string file = folder + task.file_name();
-    if (files.contains(file) && earlier.files.contains(file)) continue;
-    used.erase(folder + "tests/" + task.name + ".cpp");
+    const std::string tests = folder + "tests/" + task.name + ".cpp";
+    if (is_reassigned && files.contains(tests) != earlier.files.contains(tests)) used.erase(tests);
   }
   for (std::vector<std::string> unread(used.begin(), used.end()); !unread.empty();) {
     const auto user = files.find(unread.back());

@@ -60,6 +60,14 @@ TEST_CASE_FIXTURE(Viewer, "view runs a lab's viewer, and explains what stops it"
   expect({"93", "--from", "mine"}, 1, {"two task files define the same name", "helper"});
 }
 
+TEST_CASE_FIXTURE(Viewer, "bench can use a task that is not assigned") {
+  copy("bench/tests/course");
+  command = "bench";
+  write_file(root / "labs/93-show/assignment.toml",
+             "format = 1\nposition = 1\n[points]\nmodel = 50\n");
+  expect({"93", "--solution", "--plots", "plots"}, 0, {"93-show-fit.svg"});
+}
+
 TEST_CASE_FIXTURE(Viewer, "view runs a CUDA lab on the simulator, and shows its findings") {
   copy("cli/tests/course");
   expect({"90"}, 2, {"90-fixture has nothing to view"});

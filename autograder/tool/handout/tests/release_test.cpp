@@ -7,6 +7,19 @@
 namespace gpulab::handout {
 using namespace tool;
 
+TEST_CASE("part of a lab with a viewer has every skeleton, and only the assigned tests") {
+  Term term;
+  term.write("labs/90-fixture/view.cpp", "int main() {}\n");
+  term.write("course.toml", "[[lab]]\nname = 90\ntasks = ['twice']\n");
+  const Args release = {"release", "student", "--labs", "90", "--course", "course.toml"};
+  term.as_instructor(release);
+  CHECK(term.sh("find student/labs -name 'negate*'") == "student/labs/90-fixture/negate.cu\n");
+  CHECK_LACKS(term.as_student({"list"}), "negate");
+  term.write("course.toml", "[[lab]]\nname = 90\n");
+  term.as_instructor(release);  // The version need not rise.
+  CHECK_HAS(term.sh("ls student/labs/90-fixture/tests"), "negate.cpp");
+}
+
 TEST_CASE("a handout has the chosen labs, and none of what lies about in their folders") {
   Term term;
   term.add_written_work();
