@@ -72,10 +72,11 @@ Claim claim_about(const Answer& answer, const TaskResult& result) {
 
 Claim claim_readme(const Lab& lab) {
   const fs::path file = lab.folder / "README.md";
-  const std::vector<std::string> problems =
-      readme_problems(lab, fs::exists(file) ? load_source(file).text : "");
-  return claim("README.md agrees with lab.toml on tasks, points and budgets", problems.empty(),
-               join(problems, "\n"));
+  const auto [problems, compared] =
+      compare_readme(lab, fs::exists(file) ? load_source(file).text : "");
+  return claim(compared.empty() ? "README.md has no list of tasks to compare with lab.toml"
+                                : "README.md agrees with lab.toml on " + join(compared),
+               problems.empty(), join(problems, "\n"));
 }
 
 Claim claim_links(const Course& course, const Lab& lab) {

@@ -83,16 +83,18 @@ class ReadmeCheck {
     }
   }
 
-  std::vector<std::string> problems() {
+  ReadmeReport run() {
     for (const Passage& passage : passages_) {
       if (check_stale_task(passage) || passage.tasks.empty()) continue;
       note_what_is_given(passage);
       check_stale_budgets(passage);
     }
+    bool names_all = true;
     for (const Task& task : lab_.tasks) {
       const auto is_named = [&](const Passage& passage) { return passage.tasks.contains(&task); };
       if (std::ranges::none_of(passages_, is_named)) {
-        if (gives_names_ || !problems_.empty())
+        names_all = false;
+        if (listed_.size() > 1 || gives_points_ || gives_limits_ || !problems_.empty())
           add(0, "does not name the task `" + task.name + "`");
         continue;
       }
@@ -101,7 +103,11 @@ class ReadmeCheck {
         if (gives_limits_) check_budget(task, budget);
       }
     }
-    return problems_;
+    ReadmeReport report{problems_};
+    if (names_all) report.compared.emplace_back("tasks");
+    if (gives_points_) report.compared.emplace_back("points");
+    if (gives_limits_) report.compared.emplace_back("budgets");
+    return report;
   }
 
  private:
@@ -129,11 +135,15 @@ class ReadmeCheck {
   }
 
   void note_what_is_given(const Passage& passage) {
-    gives_names_ |= !passage.subjects.empty();
+    listed_.insert(passage.subjects.begin(), passage.subjects.end());
     bool has_limit = false, has_cost = false;
     for (const Task* task : passage.tasks) {
       for (const Clause& clause : passage.clauses) {
-        const auto is_meant = [&](const Budget& budget) { return shares_word(clause, budget); };
+        const auto is_meant = [&](const Budget& budget) {
+          const auto is_given = [&](double limit) { return has_figure(clause.numbers, limit); };
+          return shares_word(clause, budget) && (std::ranges::any_of(limits_of(budget), is_given) ||
+                                                 gives_points(clause, budget.points));
+        };
         gives_points_ |= gives_task_points(clause, *task);
         has_cost |= (!clause.points.empty() || !clause.bracketed.empty()) &&
                     !gives_points(clause, task->points);
@@ -292,14 +302,15 @@ class ReadmeCheck {
   const Lab& lab_;
   std::vector<Passage> passages_;
   std::vector<std::string> problems_;
+  Tasks listed_;  ///< Those that are a passage's subject. One alone is no list.
   // A README may leave out each of these, but then for every task.
-  bool gives_names_ = false, gives_points_ = false, gives_limits_ = false, gives_costs_ = false;
+  bool gives_points_ = false, gives_limits_ = false, gives_costs_ = false;
 };
 
 }  // namespace
 
-std::vector<std::string> readme_problems(const Lab& lab, const std::string& readme) {
-  return ReadmeCheck(lab, readme).problems();
+ReadmeReport compare_readme(const Lab& lab, const std::string& readme) {
+  return ReadmeCheck(lab, readme).run();
 }
 
 }  // namespace gpulab::tool

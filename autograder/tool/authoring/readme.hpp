@@ -8,7 +8,11 @@
 
 namespace gpulab::tool {
 
-/// A sentence for each disagreement about tasks, points or budgets, which says what to change.
-std::vector<std::string> readme_problems(const Lab& lab, const std::string& readme);
+struct ReadmeReport {
+  std::vector<std::string> problems;       ///< A sentence for each, which says what to change.
+  std::vector<std::string> compared = {};  ///< Those of "tasks", "points" and "budgets" it gives.
+};
+
+ReadmeReport compare_readme(const Lab& lab, const std::string& readme);
 
 }  // namespace gpulab::tool

@@ -66,7 +66,7 @@ In both, a thread's share is 0.1 or less.
 )"};
 
 std::string problems_in(const Lab& lab, const std::string& readme) {
-  return join(readme_problems(lab, readme), "\n");
+  return join(compare_readme(lab, readme).problems, "\n");
 }
 
 TEST_CASE("a README that agrees passes in any layout, and fails once lab.toml changes") {
@@ -105,6 +105,20 @@ TEST_CASE("a README that leaves the figures to `check` disagrees with nothing") 
   CHECK(problems_in(windows_lab(), "Do `sums.cu` and `peak_of.cu`, for 100 points in all.\n") ==
         "");
   CHECK(problems_in(windows_lab(), "- `sums.cu`, 60 points\n- `peak_of.cu`, 40 points\n") == "");
+}
+
+TEST_CASE("advice is no list of tasks or budgets, and the report says what was compared") {
+  for (const auto& [readme, compared] : std::vector<std::pair<std::string, std::string>>{
+           {"Start with `sums.cu`, then do the rest.\n", ""},
+           {"- `sums.cu`\n- `peak_of.cu`\n", "tasks"},
+           {"- `sums.cu`, 60 points\n- `peak_of.cu`, 40 points. Use blocks of at most 1024 "
+            "threads.\n",
+            "tasks, points"},
+           {layouts[0], "tasks, points, budgets"}}) {
+    CAPTURE(readme);
+    CHECK(problems_in(windows_lab(), readme) == "");
+    CHECK(join(compare_readme(windows_lab(), readme).compared) == compared);
+  }
 }
 
 }  // namespace
