@@ -83,6 +83,16 @@ class CourseFile {
     return policy;
   }
 
+  /// Only a lab that is graded or exported needs its hidden tests yet.
+  LabPolicy policy_to_grade(const Lab& lab) const {
+    LabPolicy rules = policy(lab);
+    if (!rules.hidden_tests.empty() && !fs::is_directory(rules.hidden_tests)) {
+      entry_for(lab)->reject("hidden_tests",
+                             "there is no folder " + display_path(rules.hidden_tests));
+    }
+    return rules;
+  }
+
   Term term() const {
     Term term{path_in(top_, "roster")};
     for (const TomlTable& entry : labs_) {
@@ -205,9 +215,6 @@ class CourseFile {
     }
     policy.speed_results = path_in(entry, "speed_results");
     policy.hidden_tests = path_in(entry, "hidden_tests");
-    if (entry.has("hidden_tests") && !fs::is_directory(policy.hidden_tests)) {
-      entry.reject("hidden_tests", "there is no folder " + display_path(policy.hidden_tests));
-    }
     for (const TomlTable& each : entry.tables("void", {"task", "test", "budget", "reason"})) {
       const Voided voided = read_voided(each, lab);
       if (contains(tasks, voided.task)) policy.voided.push_back(voided);
@@ -246,7 +253,7 @@ double LabPolicy::weighted(const TaskResult& result) const {
 }
 
 LabPolicy load_policy(const fs::path& file, const Course& course, const Lab& lab) {
-  return file.empty() ? default_policy(lab) : CourseFile(file, course).policy(lab);
+  return file.empty() ? default_policy(lab) : CourseFile(file, course).policy_to_grade(lab);
 }
 
 Term load_term(const fs::path& file, const Course& course) {

@@ -423,6 +423,15 @@ TEST_CASE_FIXTURE(ShapedTerm, "an unsettled lab holds up only those whose slip d
   CHECK(fs::exists(path("staff/93/3/files/clamp_all.cpp")));
 }
 
+TEST_CASE_FIXTURE(ShapedTerm, "a later lab's hidden tests need not be there yet") {
+  append("staff/course.toml", "hidden_tests = 'unwritten'\n");
+  release(0, {"--labs", "93"});
+  write("inbox/93/1/clamp_all.cpp", read("solutions/93-clamp/clamp_all.cpp"));
+  grade_lab(0, "93");
+  write("inbox/90/1/twice.cu", solved("twice"));
+  CHECK_HAS(grade_lab(2, "90"), "there is no folder staff/unwritten");
+}
+
 TEST_CASE_FIXTURE(ShapedTerm, "a push is judged by the lab that is due next") {
   replace("staff/course.toml", "2025-02-15", "2999-02-15");
   release(0, {"--labs", "90,93", "--ci", "github"});
