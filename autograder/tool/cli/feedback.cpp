@@ -125,7 +125,7 @@ class TaskPage {
     page_.entry(style().caution("TODO"), "not started: " + task_.title);
     const std::string file = display_path(task_.source.path);
     if (failure.locations.empty()) {
-      page_.labelled("Open:", file);
+      page_.labelled(task_.source.text.empty() ? "Create:" : "Open:", file);
     } else {
       page_.labelled("Open:", fmt::format("{}, and delete not_started() on line {}", file,
                                           failure.locations.front().line));

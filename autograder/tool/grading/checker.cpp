@@ -271,7 +271,10 @@ TaskResult Checker::check_file(const Task& task, const fs::path& file, const fs:
                                const ExecutionContext& execution) const {
   constexpr std::uintmax_t most_bytes = 1 << 20;
   TaskResult result = blank_result(task, {name, ""});
-  if (!fs::is_regular_file(file)) {
+  if (!fs::is_regular_file(file) && task.challenge && result.worth() == 0) {
+    result.status = TaskStatus::not_started;
+    result.failure = Failure{"not-started", "not started"};
+  } else if (!fs::is_regular_file(file)) {
     result.failure = Failure{.kind = "missing-file",
                              .message = fmt::format("there is no file {}", display_path(name)),
                              .advice = "Each task's file must keep its name."};

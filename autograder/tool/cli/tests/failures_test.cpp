@@ -182,6 +182,15 @@ TEST_CASE("a file that is missing or not text is named") {
   CHECK_HAS(verdict.text, "there is no file my work/twice.cu");
 }
 
+TEST_CASE("a challenge without a file is not started, and fails nothing") {
+  const Workspace workspace;
+  workspace.replace("labs/90-fixture/lab.toml", "points = 40", "points = 0\nchallenge = true");
+  std::filesystem::remove(workspace.path("solutions/90-fixture/negate.cu"));
+  const auto outcome = workspace.tool({"check", "90", "--solution"});
+  CHECK_MESSAGE(outcome.code == 0, outcome.output);
+  CHECK_HAS(outcome.output, "not started: Negate each value");
+}
+
 TEST_CASE("lines keep their numbers in UTF-16 with Windows line ends") {
   const Workspace workspace;
   workspace.replace(task_file, "if (i < n) ", "");
