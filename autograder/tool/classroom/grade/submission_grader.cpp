@@ -234,8 +234,11 @@ SubmissionGrader::TaskOutcome SubmissionGrader::add_task(const Task& task,
   const auto& [result, hidden_failure, cache] = outcome;
   TaskGrade grade = task_grade(result, policy_);
   if (!hidden_failure.empty()) grade.example = hidden_failure;
-  if (missing && grade.max_score > 0 && marked.grade.status == Status::graded) {
-    marked.grade.status = Status::missing_files;
+  if (missing && grade.max_score > 0) {
+    if (marked.grade.status == Status::graded) marked.grade.status = Status::missing_files;
+    // The task may not have counted when the work was read.
+    const std::string name = "`" + task.file_name() + "` ";
+    if (!contains(join(submission.notes), name)) marked.grade.notes.push_back(name + "is missing.");
   }
   if (policy_.speed_points.contains(task.name)) {
     const double points = policy_.speed_points.at(task.name);

@@ -266,16 +266,18 @@ TEST_CASE_FIXTURE(Rerun, "a kept mark does not make a late second part on time")
   replace("course.toml", "trust_canvas = true", "cutoff_days = 3");
   write("course.toml", read("course.toml") + "tasks = ['negate']\n");
   write("class/ann/negate.cu", solved("negate"));
+  write("class/bo/negate.cu", wrong());
   write("times.csv", "student,time\nann,2025-03-08 10:00\n");
   expect(0, "class", {"--course", "course.toml"});
+  fs::remove_all(path("class/bo"));
   replace("course.toml", "tasks = ['negate']\n", "");
   write("class/ann/twice.cu", solved("twice"));
   write("times.csv", "student,time\nann,2025-03-23 10:00\n");
-  expect(0, "class", {"--keep-higher"});
-  CHECK(scores() == "ann=40");
+  CHECK_HAS(expect(0, "class", {"--keep-higher"}), "bo: `twice.cu` is missing.");
+  CHECK(scores() == "ann=40 bo=0");
   write("out/marks.csv", "student,item,points,reason\nann,twice,50,Untidy\n");
   expect(0, "class");
-  CHECK(scores() == "ann=40");
+  CHECK(scores() == "ann=40 bo=0");
 }
 
 /// format-1.tar.gz is a term as version 0.2.0 left it. Ann and Bo are partners, Cy is late, Di has
