@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cctype>
 #include <functional>
+#include <regex>
 
 #include "authoring/skeleton.hpp"
 #include "base/error.hpp"
@@ -95,17 +96,25 @@ void require_task_name(const std::string& name, const Files& files) {
         name));
   }
   std::string taken =
-      "bench view main std and or not xor auto bool break case char class continue default delete "
-      "do double else enum export false friend long new operator private public register short "
-      "signed static struct switch template this throw true try union unsigned virtual while ";
+      "bench view main std alignas alignof and and_eq asm auto bitand bitor bool break case catch "
+      "char class co_await co_return co_yield compl concept const const_cast consteval constexpr "
+      "constinit continue decltype default delete do double dynamic_cast else enum explicit export "
+      "extern false float for friend goto if inline int long mutable namespace new noexcept not "
+      "not_eq nullptr operator or or_eq private protected public register reinterpret_cast "
+      "requires return short signed sizeof static static_assert static_cast struct switch template "
+      "this thread_local throw true try typedef typeid typename typeof union unsigned using "
+      "virtual void volatile while xor xor_eq assert errno offsetof stdin stdout stderr EOF NULL "
+      "dim3 half half2 uint ulong ushort gridDim blockDim blockIdx threadIdx warpSize ";
   for (const auto& [path, file] : files) {
     if (path.ends_with(".cu") || path.ends_with(".cpp")) taken += without_comments(file.bytes);
   }
   std::ranges::replace_if(taken, std::not_fn(is_plain), ' ');
-  if (contains(" " + taken + " ", " " + name + " ")) {
-    throw Error(fmt::format(
-        "`{0}` cannot name a task, because C++ or the lab's code uses that word. Try {0}_values.",
-        name));
+  const std::regex type("(u?(char|short|int|long|longlong)|float|double)[1-4]|.*_t");
+  if (contains(" " + taken + " ", " " + name + " ") || std::regex_match(name, type)) {
+    throw Error(
+        fmt::format("`{0}` cannot name a task, because C++, CUDA or the lab's code uses that word. "
+                    "Try {0}_values.",
+                    name));
   }
 }
 

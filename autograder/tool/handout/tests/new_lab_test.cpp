@@ -21,7 +21,8 @@ TEST_CASE("new-lab names the first task as asked") {
 
 TEST_CASE("new-lab refuses a name that would not compile, and writes nothing") {
   const cli::Workspace workspace;
-  for (const char* name : {"my-task", "2d", "sum.cu", "../x", "double", "check", "blockIdx"}) {
+  for (const char* name : {"my-task", "2d", "sum.cu", "../x", "double", "check", "blockIdx",
+                           "inline", "sizeof", "float4", "size_t"}) {
     const tool::Outcome outcome = workspace.tool({"new-lab", "40-x", "--task", name});
     CHECK(outcome.code == 2);
     CHECK_HAS(outcome.output, "cannot name a task");
