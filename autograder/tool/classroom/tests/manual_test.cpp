@@ -52,7 +52,7 @@ struct Manual : Classroom {
 
 TEST_CASE_FIXTURE(Manual, "the instructors' manual, from the first handout to the final marks") {
   write("term/gradebook.csv",
-        "Student,ID,SIS Login ID,Section,Lab 1 (71),Lab 2 (72),Labs (79)\n    Points "
+        "Student,ID,SIS Login ID,Section,Lab 1 (71),Lab 2 (72),Final (79)\n    Points "
         "Possible,,,,100,100,100\n"
         "Ann,1,alee,A,,,\nBo,2,bli,A,,,\nCy,3,cng,A,,,\nDi,4,doz,A,,,\n");
   expect(0, next("release"));
@@ -105,7 +105,7 @@ TEST_CASE_FIXTURE(Manual, "the instructors' manual, from the first handout to th
   expect(0, final_marks);
   CHECK_HAS(
       read("term/final/import.csv"),  // (Lab 01 + 2 * 0 + the exam) / 4
-      "Labs (79)\nPoints "
+      "Final (79)\nPoints "
       "Possible,,,,100\nAnn,1,alee,A,50\nBo,2,bli,A,37.5\nCy,3,cng,A,43.75\nDi,4,doz,A,22.5\n");
   CHECK(taken == commands.size());
 }
