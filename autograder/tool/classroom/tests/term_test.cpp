@@ -291,6 +291,11 @@ struct ShapedTerm : ShortTerm {
     return outcome.output;
   }
 
+  std::string between(const std::string& file, const char* from, const char* to) const {
+    const std::string rest = read(file).substr(read(file).find(from));
+    return rest.substr(0, rest.find(to));
+  }
+
   /// It passes the tests, and misses a budget that is worth a third of the task.
   std::string strided_twice() const {
     return replace_all(solved("twice"), "blockIdx.x * blockDim.x + threadIdx.x",
@@ -299,6 +304,10 @@ struct ShapedTerm : ShortTerm {
 };
 
 TEST_CASE_FIXTURE(ShapedTerm, "a term with a lab in two parts, slip days, an exam and a git host") {
+  std::string filler;  // Short answers are not compared.
+  for (int i = 0; i < 25; ++i) filler += "  v = (v + " + std::to_string(i) + ") / 3;\n";
+  append("solutions/90-fixture/twice.cu",
+         "// BEGIN SOLUTION\nint spare(int v) {\n" + filler + "  return v;\n}\n// END SOLUTION\n");
   CHECK_HAS(release(0, {"--labs", "90,93", "--ci", "gitlab"}), "90-fixture has only twice");
   CHECK(shell("grep -rlE 'onfidential|hospital|canvas.csv|\\<dio\\>' handout").output == "");
   CHECK(shell("find handout/labs -name 'negate*'").output == "");
@@ -373,6 +382,17 @@ TEST_CASE_FIXTURE(ShapedTerm, "a term with a lab in two parts, slip days, an exa
   CHECK_HAS(read("staff/90/3/feedback.html"), "1 day late after 2 slip days, which costs 10%");
   CHECK_HAS(read("staff/90/4/feedback.html"), "This lab uses 1. After it, you have 1 of");
 
+  // All but Di have the reference solution, and Cy cannot explain it: 33.75 - 3.75.
+  const std::string matches = between("staff/90/class.html", "Matching code", "</table>");
+  CHECK_HAS(matches, "The same as the reference solution");
+  for (const char* link : {"1/feedback", "bli/feedback", "3/feedback"}) CHECK_HAS(matches, link);
+  CHECK_LACKS(matches, "4/feedback");
+  // A warp's 32 floats fill 4 sectors. Di's are 16 floats apart, so each is in its own.
+  CHECK_HAS(between("staff/90/questions.html", "id='a-3'", "</section>"), "<p>4 sectors.");
+  CHECK_HAS(between("staff/90/questions.html", "id='a-4'", "</section>"), "<p>32 sectors.");
+  append("staff/90/marks.csv", "cng,,questions,,-3.75,Unsure of the index\n");
+  CHECK_HAS(grade_lab(0, "90"), "Cy (3): 33.75 -> 30");
+
   write("staff/confidential-exam.csv", "student;points\nalee;54\n2;30,5\nCNG;45\neoz;12\n");
   CHECK_HAS(gradebook(2), "Exam: Di (4) has no mark");
   append("staff/confidential-exam.csv", "dio;EX\n");
@@ -382,7 +402,7 @@ TEST_CASE_FIXTURE(ShapedTerm, "a term with a lab in two parts, slip days, an exa
         "dropped,final,status\n"
         "1,Ann,100,37.5,54,2,,95,final\n"          // (1 + 1 + 2 * 0.9) / 4
         "2,Bo,100,30,30.5,3,,70.42,final\n"        // (1 + 0.8 + 2 * 30.5/60) / 4
-        "3,Cy,0,33.75,45,2,,60,final\n"            // (0 + 0.9 + 2 * 0.75) / 4
+        "3,Cy,0,30,45,2,,57.5,final\n"             // (0 + 0.8 + 2 * 0.75) / 4
         "4,Di,100,29.17,excused,2,,88.89,final\n"  // (1 + 29.17/37.5) / 2
         "5,Ed,missing,missing,12,0,,10,final\n");  // 2 * 0.2 / 4
 
@@ -391,7 +411,7 @@ TEST_CASE_FIXTURE(ShapedTerm, "a term with a lab in two parts, slip days, an exa
   CHECK_HAS(gradebook(0), "again (1):\n  90-fixture: Bo (bli) now has 37.5");
   CHECK_HAS(read("final/final.csv"),
             "2,Bo,excused,37.5,30.5,2,,67.22,final\n"  // (1 + 2 * 30.5/60) / 3
-            "3,Cy,0,33.75,45,2,93-clamp,80,final\n");  // (0.9 + 2 * 0.75) / 3
+            "3,Cy,0,30,45,2,93-clamp,76.67,final\n");  // (0.8 + 2 * 0.75) / 3
   CHECK_HAS(read("final/final.csv"), "5,Ed,missing,missing,12,0,93-clamp,13.33,final\n");
 }
 
