@@ -296,7 +296,8 @@ void run_with_sample() {
   const std::uint64_t parts = std::min(blocks, std::clamp<std::uint64_t>(blocks / 16, 2, most));
   for (std::uint64_t part = 0; part < parts; ++part) {
     const std::uint64_t first = blocks * part / parts;
-    const auto size = static_cast<double>(blocks * (part + 1) / parts - first);
+    const std::uint64_t end = blocks * (part + 1) / parts;
+    const auto size = static_cast<double>(end - first);
     const double place = std::fmod(golden_ratio * static_cast<double>(part), 1);
     const std::uint64_t chosen = first + static_cast<std::uint64_t>(place * size);
     run_until(chosen, launch.profile.has_read_clock);
