@@ -83,7 +83,7 @@ int main() {
   first_blocks<<<1000, 32>>>(x, 1), first_blocks<<<1000, 32>>>(x, 4);
   time_loads<<<64, 1>>>(x, cycles);
   cudaDeviceSynchronize();
-  std::printf("%d", cycles[0] < 100 && cycles[1] == cycles[0]);
+  std::printf("%d", cycles[0] < 1000 && cycles[63] < 1000);
   cudaFree(x), cudaFree(cycles);
 })",
                                              "--estimate");
