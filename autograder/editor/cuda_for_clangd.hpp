@@ -27,6 +27,7 @@
 #undef __constant__
 #undef __managed__
 #undef __launch_bounds__
+#undef __grid_constant__
 #define __global__ __attribute__((global))
 #define __host__
 #define __device__
@@ -34,6 +35,7 @@
 #define __constant__
 #define __managed__
 #define __launch_bounds__(...)
+#define __grid_constant__
 
 #include <cuda_runtime.h>
 

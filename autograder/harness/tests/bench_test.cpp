@@ -27,6 +27,7 @@ Outcome run_bench(std::vector<const char*> arguments,
 Outcome run_trial(const std::function<void()>& task, const std::function<bool()>& is_right,
                   const std::vector<const char*>& arguments = {}) {
   return run_bench(arguments, [&](bench::Session& session) {
+    session.use_device(bench::cuda_device());  // so that it is timed, and not estimated
     bench::Case problem = {"a \"case\"\n", 1 << 28, 2.0};
     session.time_baseline(problem, "library", [] {});
     session.time_task(problem, {"task", gpulab::no_preparation, task, is_right});

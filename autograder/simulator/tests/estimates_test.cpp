@@ -99,6 +99,24 @@ int main() {
   }
 }
 
+TEST_CASE("a launch of which only the ends run is estimated as a whole") {
+  const Outcome outcome = Program::from_text(R"(#include <gpulab_sim/inspect.hpp>
+__global__ void count(int* total) { for (int i = 0; i < 40; ++i) atomicAdd(total + threadIdx.x, 1); }
+int main() {
+  int* total;
+  cudaMalloc(&total, 128), cudaMemset(total, 0, 128);
+  count<<<2000, 32>>>(total);
+  gpulab_sim::begin_section(), gpulab_sim::run_only_ends(10);
+  count<<<2000, 32>>>(total);
+  cudaFree(total);
+})",
+                                             "--estimate")
+                              .run("", std::string(fast) + " GPULAB_SIM_LAUNCHES=1");
+  const double whole = outcome.launches.at(0)["estimate"]["microseconds"];
+  CHECK(outcome.launches.at(1)["estimate"]["sampled_blocks"] == 20);
+  CHECK(outcome.launches.at(1)["estimate"]["microseconds"] == doctest::Approx(whole).epsilon(0.05));
+}
+
 TEST_CASE("a library call moves each byte of its arrays once") {
   const Outcome outcome = Program::from_text(R"(#include <thrust/device_vector.h>
 #include <thrust/gather.h>

@@ -122,12 +122,13 @@ NodeWork kernel_node(LaunchShape shape, KernelCall call) {
   std::vector<Piece> parameters(call.parameter_bytes / sizeof(Piece) + 1);
   std::memcpy(parameters.data(), call.parameters, call.parameter_bytes);
   std::vector pointers(call.pointers, call.pointers + call.arguments);
+  std::vector numbers(call.numbers, call.numbers + (call.numbers != nullptr ? call.arguments : 0));
   return {cudaGraphNodeTypeKernel, fmt::format("`{}`", call.name),
           [=](cudaStream_t stream) mutable {
             shape.stream = stream;
             call.parameters = parameters.data();
             call.pointers = pointers.data();
-            call.numbers = nullptr;
+            call.numbers = numbers.empty() ? nullptr : numbers.data();
             return run_launch(shape, call);
           }};
 }

@@ -49,6 +49,7 @@ struct Launch {
   MadeNans nans;
   bool restricted = false;  // the kernel has __restrict__ parameters
 
+  std::uint64_t blocks_skipped = 0;            // they count as finished
   std::atomic<std::uint64_t> block_limit = 0;  // no more may start for now
   std::atomic<cudaError_t> error = cudaSuccess;
   std::atomic<bool> stopped = false;

@@ -158,8 +158,9 @@ bool runs_only_ends(const Launch& launch) {
 void skip_middle_blocks(Launch& launch) {
   const std::optional<std::uint64_t> kept = device.section.blocks_at_ends;
   if (!runs_only_ends(launch) || launch.blocks_started != *kept) return;
-  launch.blocks_started += launch.blocks() - 2 * *kept;
-  launch.blocks_finished += launch.blocks() - 2 * *kept;
+  launch.blocks_skipped = launch.blocks() - 2 * *kept;
+  launch.blocks_started += launch.blocks_skipped;
+  launch.blocks_finished += launch.blocks_skipped;
 }
 
 /// Starts the next block, if there is one and the card has room for it.
@@ -314,8 +315,9 @@ double sample_scale(const Launch& launch, std::uint64_t steps) {
                                launch.profile.accesses);
   };
   if (launch.profile.blocks == 0) return 1;
-  return work(launch.blocks_finished, steps) / work(launch.profile.blocks, launch.profile.steps) *
-         (static_cast<double>(launch.blocks()) / static_cast<double>(launch.blocks_finished));
+  const std::uint64_t blocks_run = launch.blocks_finished - launch.blocks_skipped;
+  return work(blocks_run, steps) / work(launch.profile.blocks, launch.profile.steps) *
+         (static_cast<double>(launch.blocks()) / static_cast<double>(blocks_run));
 }
 
 /// Runs the first block. If all would go past the device's step limit, it runs a few more and no

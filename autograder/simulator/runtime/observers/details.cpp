@@ -11,7 +11,7 @@
 namespace sim {
 namespace {
 
-constexpr std::uint64_t launches_with_accesses = 64;
+constexpr std::uint64_t launches_with_accesses = 16;  // The sandbox allows 1 MiB of events.
 
 /// Block 0 and warp 0 come last, since their indices take no working out.
 AccessDetails::Thread preference(AccessDetails::Thread warp) {

@@ -79,10 +79,10 @@ Html answer_list(const QuestionSheet& sheet) {
 /// Why a student has fewer questions than others, or nothing.
 std::string shortfall(const std::optional<QuestionSheet>& sheet) {
   if (!sheet) return "this gpulab has not graded their work; grade the class again";
-  if (!sheet->fault.empty()) return "the grader failed: " + sheet->fault;
+  if (!sheet->fault.empty()) return "the grader failed (--student tries again): " + sheet->fault;
   std::size_t count = 0;
   for (const TaskQuestions& task : sheet->tasks) count += task.questions.size();
-  if (count == 0) return "none of their own kernels runs, or too little of one";
+  if (count == 0) return "none of their own kernels could be traced, or it does too little";
   return count < 3 ? "their code gives only " + tool::plural(count, "question") : "";
 }
 

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cctype>
+#include <iterator>
+#include <map>
 #include <regex>
-#include <set>
 
 #include "base/text.hpp"
 #include "grading/source_text.hpp"
@@ -99,22 +100,27 @@ bool has_kernel(const Excerpt& code, const std::string& kernel) {
 }
 
 Excerpt kernel_excerpt(const Excerpt& code, const std::string& kernel) {
-  std::vector<Declaration> rest = declarations_in(code);
-  std::set<std::string> names;
-  for (const std::string& word : words_in(kernel)) names.insert(word);
-  const auto is_needed = [&](const Declaration& each) {
-    // OpenCL's host code may define the kernel's macros.
-    return each.name().empty() || names.contains(each.name()) ||
-           each.is_kernel(without_template(kernel)) || contains(each.text, "\"-D");
-  };
+  const std::vector<Declaration> all = declarations_in(code);
+  std::multimap<std::string, const Declaration*> unused;
+  std::vector<std::string> names = words_in(kernel);
   Excerpt excerpt;
-  for (bool has_grown = true; has_grown;) {
-    has_grown = 0 < std::erase_if(rest, [&](const Declaration& each) {
-                  if (!is_needed(each)) return false;
-                  excerpt.insert(each.lines.begin(), each.lines.end());
-                  for (const std::string& word : words_in(each.text)) names.insert(word);
-                  return true;
-                });
+  const auto show = [&](const Declaration& each) {
+    excerpt.insert(each.lines.begin(), each.lines.end());
+    std::ranges::move(words_in(each.text), std::back_inserter(names));
+  };
+  for (const Declaration& each : all) {
+    const std::string name = each.name();
+    // OpenCL's host code may define the kernel's macros.
+    if (name.empty() || each.is_kernel(without_template(kernel)) || contains(each.text, "\"-D")) {
+      show(each);
+    } else {
+      unused.emplace(name, &each);
+    }
+  }
+  while (!names.empty()) {
+    const std::string name = std::move(names.back());
+    names.pop_back();
+    while (const auto used = unused.extract(name)) show(*used.mapped());
   }
   return excerpt;
 }

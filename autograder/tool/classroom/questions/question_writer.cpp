@@ -156,9 +156,9 @@ class Examiner {
       if (!trace.error || trace.launches_before_error == trace.launches.size()) return std::nullopt;
       const TracedLaunch& launch = trace.launches[trace.launches_before_error];
       if (launch.kernel != subject().launch.kernel) return std::nullopt;
-      return barrier_question({task(), test.test, launch}, barriers[0], trace.error, 0);
+      return barrier_question({task(), test.test, launch}, barriers[0], *trace.error);
     }
-    return barrier_question(subject(), barriers[0], std::nullopt, tests_.size());
+    return std::nullopt;  // A larger input might still need it.
   }
 
   std::optional<Question> estimate() const {

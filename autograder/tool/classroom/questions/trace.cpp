@@ -62,11 +62,11 @@ Trace trace_test(const Lab& lab, const Task& task, const Program& program,
     command.environment["GPULAB_SIM_LAUNCHES"] = "2";
     command.environment["GPULAB_SIM_FAST"] = request.checks ? "0" : "1";
     if (request.seed == 1) command.environment["GPULAB_SIM_SEED"] = "0";
-    execution.run(command);
+    const bool has_ended = execution.run(command).succeeded();
     const std::optional<Record> record = parse_record(read_if_there(folder / "record"));
     for (const std::string& line : split_lines(read_if_there(folder / "events")))
       add_traced_event(line, task, trace);
-    trace.passed = record && record->status == TestStatus::passed && !trace.error;
+    trace.passed = has_ended && record && record->status == TestStatus::passed && !trace.error;
     return false;
   });
   return trace;

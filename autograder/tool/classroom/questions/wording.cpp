@@ -206,7 +206,7 @@ class LaunchQuestions {
     add(2, "rounds",
         fmt::format("How many times does {} {} wait at the barrier on line {}{}?",
                     blocks == 1 ? "the" : "a", terms_.block, line,
-                    blocks == 1 ? "" : ", on average"),
+                    blocks == 1 ? "" : " (the average, if blocks differ)"),
         with_commas(count / blocks) + " times.");
   }
 
@@ -388,19 +388,13 @@ std::vector<Question> host_questions(const Trace& trace, const Trace& twin, cons
   return questions;
 }
 
-Question barrier_question(const Subject& subject, int line, const std::optional<Finding>& error,
-                          std::size_t tests) {
+Question barrier_question(const Subject& subject, int line, const Finding& error) {
   return {"barrier", setting_of(subject),
-          fmt::format("Suppose that the barrier on line {} is deleted. Can anything go wrong? If "
-                      "so, name two {}s and the element that they clash on. If not, say why.",
+          fmt::format("Suppose that the barrier on line {} is deleted. What can go wrong? Name two "
+                      "{}s, and the element that they clash on.",
                       line, terms_of(subject.task).thread),
-          error ? fmt::format("Yes. {} Other pairs like this one are right too.",
-                              finding_text(*error, subject.task.file_name()))
-                : fmt::format("No: it is not needed here. Without it, the simulator finds no race "
-                              "and no wrong result in this test{}.",
-                              tests > 1 ? fmt::format(", nor in the task's {}",
-                                                      plural(tests - 1, "other small test"))
-                                        : "")};
+          fmt::format("{} Other pairs like this one are right too.",
+                      finding_text(error, subject.task.file_name()))};
 }
 
 Question limit_question(const Subject& subject) {

@@ -27,9 +27,8 @@ std::vector<Question> launch_questions(const Subject& subject, const TracedLaunc
 /// above.
 std::vector<Question> host_questions(const Trace& trace, const Trace& twin, const Excerpt& code);
 
-/// `error` is what came of deleting the barrier. Without one, so many tests still passed.
-Question barrier_question(const Subject& subject, int line,
-                          const std::optional<tool::Finding>& error, std::size_t tests);
+/// `error` is what came of deleting the barrier.
+Question barrier_question(const Subject& subject, int line, const tool::Finding& error);
 
 /// For a launch that has an estimate.
 Question limit_question(const Subject& subject);

@@ -94,12 +94,11 @@ TEST_CASE_FIXTURE(OralCheck, "the answers are those of each student's own code")
   };
   const int writer = number(R"(Line 5: thread \((\d+)[^.]* writes it)");
   CHECK(number(R"(Line 7: thread \((\d+)[^.]* reads it)") == 127 - writer);
-  CHECK(number(R"(Yes.*race on shared array `slots`, element (\d+))") == 4 * writer);
+  CHECK(number(R"(race on shared array `slots`, element (\d+))") == 4 * writer);
 
   const std::string bo = asked("bo");
   // No thread touches another's values. The lanes are 128 bytes apart, and there is one warp.
-  CHECK_HAS(bo, "=> No: it is not needed here.");
-  CHECK_HAS(bo, "nor in the task's 2 other small tests.");
+  CHECK_LACKS(bo, "is deleted");
   CHECK_HAS(bo, "=> 32 sectors.");
   CHECK_HAS(bo, "elements 0, 32, …, 992 (128 bytes apart)");
   // 640 requests of 32 lines each, at a line a cycle and 1.98 GHz, take 10.3 µs.
@@ -125,11 +124,14 @@ TEST_CASE_FIXTURE(OralCheck, "the answers are those of each student's own code")
 
   // Neither the students' folders nor the archive of feedback hold any of it.
   CHECK(shell("grep -rl 'is deleted' out").output.find("out/ann") == std::string::npos);
-  for_each_entry(path("out/feedback.zip"), [](const Entry& entry) {
+  int entries = 0;
+  for_each_entry(path("out/feedback.zip"), [&](const Entry& entry) {
+    ++entries;
     std::string text;
     entry.read([&](std::string_view part) { text += part; });
     CHECK_LACKS(text, "is deleted");
   });
+  CHECK(entries >= 6);
 
   // Ann has 60 for her task, and Fay 100. Ed cannot go below 0.
   write("out/marks.csv",
