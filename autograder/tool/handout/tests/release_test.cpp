@@ -116,7 +116,8 @@ TEST_CASE("the handout of the real course has no loose ends, and CMake accepts i
     CAPTURE(path);
     const std::string text = term.read("out/" + path);
     const bool is_code = !path.starts_with("labs/") && !path.starts_with("lectures/") &&
-                         !path.starts_with("docs/findings/programs/");
+                         !path.starts_with("docs/findings/programs/") &&
+                         !path.ends_with("/card_constants.cu");  // A lecture links to it.
     REQUIRE_FALSE((is_code && path.ends_with(".cu")));
     REQUIRE_FALSE(path.starts_with("solutions/"));
     REQUIRE_FALSE(contains(text, "#include \"classroom" + std::string("/")));
