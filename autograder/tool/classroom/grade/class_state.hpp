@@ -27,6 +27,7 @@ struct Kept {
   std::vector<TaskGrade> tasks;
   std::string work;
   Arrival arrival;
+  std::vector<std::string> unwritten = {};  ///< The files of written work that it lacked.
 };
 
 /// Which of a Moodle worksheet and an export is older than the other, and so in need of a download.

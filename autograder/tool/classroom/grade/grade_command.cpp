@@ -51,8 +51,11 @@ void require_separate_output(const GradeOptions& options) {
 }
 
 /// Notes the member's present verdict, which a regrade is about to replace.
-void keep_mark(ClassState& state, const Grade& verdict, const Member& graded) {
-  const Kept kept{verdict.tasks, graded.work, graded.arrival};
+void keep_mark(ClassState& state, const Grade& verdict, const Member& graded, const Lab& lab) {
+  Kept kept{verdict.tasks, graded.work, graded.arrival};
+  for (const Written& written : lab.written) {
+    if (!contains(graded.written, written.file)) kept.unwritten.push_back(written.file);
+  }
   const auto same_score = [](const TaskGrade& a, const TaskGrade& b) {
     return a.score == b.score && a.max_score == b.max_score;
   };
@@ -387,8 +390,8 @@ class ClassRun {
     if (before_.find(id) == nullptr || before_.find(id)->draft || !verdict || !verdict->score())
       return;
     const Member graded = *before_.find(id);
-    keep_mark(before_, *verdict, graded);
-    keep_mark(after, *verdict, graded);
+    keep_mark(before_, *verdict, graded, lab_);
+    keep_mark(after, *verdict, graded, lab_);
   }
 
   int report_preview(const Settled& settled, const std::vector<std::string>& changes) const {

@@ -23,7 +23,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Submission, student, late, files
                                                 has_misnamed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Person, student, ids)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Arrival, seconds, marked_late, on_canvas)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Kept, tasks, work, arrival)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Kept, tasks, work, arrival, unwritten)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Member, student, people, work, exported, replaced,
                                                 time, arrival, upload, partner_of, written, kept,
                                                 digests, uploaded, order, source, uploads_seen,

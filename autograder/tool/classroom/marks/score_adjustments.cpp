@@ -258,8 +258,15 @@ Grade ScoreAdjustments::settle_one(const Grade& verdict, Member& member, Entries
   for (const Kept& kept : member.kept) {
     const bool is_same_work = kept.work == member.work;
     const Arrival& arrival = is_same_work ? member.arrival : kept.arrival;
+    Member then = member;
+    Entries its_entries = entries;
+    for (const Written& written : lab_.written) {
+      if (is_same_work || !contains(kept.unwritten, written.file)) continue;
+      std::erase(then.written, written.file);
+      its_entries.marks.erase({Mark::Kind::written, written.name});
+    }
     const Grade earlier =
-        adjusted(with_kept_tasks(base, kept, is_same_work), member, arrival, entries);
+        adjusted(with_kept_tasks(base, kept, is_same_work), then, arrival, its_entries);
     if (earlier.score().value_or(0) <= highest + 1e-9) continue;
     highest = *earlier.score();
     grade.slip_days = earlier.slip_days;

@@ -452,6 +452,20 @@ TEST_CASE_FIXTURE(ShapedTerm, "a later lab's hidden tests need not be there yet"
   CHECK_HAS(grade_lab(2, "90"), "there is no folder staff/unwritten");
 }
 
+TEST_CASE_FIXTURE(ShapedTerm, "a kept mark does not make late written work on time") {
+  replace("staff/course.toml", "written = false", "written = true");
+  write("inbox/93/1/clamp_all.cpp", read("solutions/93-clamp/clamp_all.cpp"));
+  grade_lab(0, "93");
+  const std::string on_time = read("staff/93/grades.csv");
+  CHECK_HAS(on_time, "1,1,100,120,graded");
+  write("inbox/93/1/answers.md", "Each, once.\n");
+  replace("staff/confidential-93.csv", "1,2025-02-02", "1,2025-02-20");
+  grade_lab(1, "93", {"--keep-higher"});
+  append("staff/93/marks.csv", "1,,answers,,20,Good\n");
+  grade_lab(0, "93");
+  CHECK(read("staff/93/grades.csv") == on_time);
+}
+
 TEST_CASE_FIXTURE(ShapedTerm, "a push is judged by the lab that is due next") {
   replace("staff/course.toml", "2025-02-15", "2999-02-15");
   release(0, {"--labs", "90,93", "--ci", "github"});
