@@ -3,6 +3,7 @@
 
 #include "archives.hpp"
 #include "classroom.hpp"
+#include "grading/lab.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace gpulab::classroom {
