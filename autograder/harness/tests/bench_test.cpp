@@ -18,7 +18,12 @@ Outcome run_bench(std::vector<const char*> arguments,
                   const std::function<void(const std::string&)>& read_input = nullptr) {
   std::remove("bench.jsonl");
   arguments.insert(arguments.begin(), {"bench", "--out", "bench.jsonl"});
-  Outcome outcome = {bench::main(arguments.size(), arguments.data(), run, read_input), {}};
+  const auto run_on_gpu = [&](bench::Session& session) {
+    session.use_device(bench::cuda_device());  // bench::main would give estimates here
+    run(session);
+  };
+  Outcome outcome = {
+      bench::portable_main(arguments.size(), arguments.data(), run_on_gpu, read_input), {}};
   std::ifstream file("bench.jsonl");
   for (std::string line; std::getline(file, line);) outcome.rows.push_back(Json::parse(line));
   return outcome;
@@ -27,7 +32,6 @@ Outcome run_bench(std::vector<const char*> arguments,
 Outcome run_trial(const std::function<void()>& task, const std::function<bool()>& is_right,
                   const std::vector<const char*>& arguments = {}) {
   return run_bench(arguments, [&](bench::Session& session) {
-    session.use_device(bench::cuda_device());  // so that it is timed, and not estimated
     bench::Case problem = {"a \"case\"\n", 1 << 28, 2.0};
     session.time_baseline(problem, "library", [] {});
     session.time_task(problem, {"task", gpulab::no_preparation, task, is_right});

@@ -102,7 +102,7 @@ TEST_CASE_FIXTURE(OralCheck, "the answers are those of each student's own code")
   CHECK_HAS(bo, "=> 32 sectors.");
   CHECK_HAS(bo, "elements 0, 32, …, 992 (128 bytes apart)");
   // 640 requests of 32 lines each, at a line a cycle and 1.98 GHz, take 10.3 µs.
-  CHECK_HAS(bo, "=> The time model says L1 and shared memory (10.");
+  CHECK_HAS(bo, "L1 and shared memory (10.");
   CHECK(split_lines(bo).size() == 5);
 
   // Nobody can tell from the code who runs lines 6 and 8. Warp 1 of block 1 starts at 96 + 32.

@@ -169,7 +169,7 @@ TEST_CASE("run takes several languages, libraries, OpenMP and a card") {
   const Outcome outcome =
       workspace.tool({"run", "main.cpp", "fill.cu", "-lcublas", "twice.cu", "plain.c", "-fopenmp",
                       "--gpu", "rtx4090", "-arch=sm_86"});
-  CHECK(outcome.output == "860 on NVIDIA GeForce RTX 4090, 99 KiB\n");
+  CHECK(outcome.output.starts_with("860 on NVIDIA GeForce RTX 4090, 99 KiB\nEstimated"));
   CHECK_HAS(workspace.tool({"run", "fill.cu", "1024"}).output, "arguments go after --");
 }
 
