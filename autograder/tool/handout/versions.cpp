@@ -23,11 +23,12 @@ std::string sorted_words(const std::vector<std::string>& words) {
 /// All that lab.toml says about scores, in no order.
 std::multiset<std::string> scoring_rules(const Lab& lab) {
   std::multiset<std::string> rules = {
-      fmt::format("{}|{}|{}|{}|{}", lab.time_limit, lab.max_steps, sorted_words(lab.libraries),
-                  sorted_words(lab.linked), sorted_words(lab.files))};
+      fmt::format("{}|{}|{}|{}|{}|{}", lab.time_limit, lab.max_steps, lab.gpu,
+                  sorted_words(lab.libraries), sorted_words(lab.linked), sorted_words(lab.files))};
   for (const Task& task : lab.tasks) {
-    rules.insert(fmt::format("{}|{}|{}|{}|{}", task.file_name(), task.runtime->name, task.points,
-                             sorted_words(task.forbidden), sorted_words(task.counted_warnings)));
+    rules.insert(fmt::format("{}|{}|{}|{}|{}|{}", task.file_name(), task.runtime->name,
+                             task.architecture, task.points, sorted_words(task.forbidden),
+                             sorted_words(task.counted_warnings)));
     for (const Budget& budget : task.budgets) {
       rules.insert(fmt::format("{}|{}|{}|{}|{}|{}|{}|{}", task.name, budget.points, budget.required,
                                budget.section, sorted_words(budget.count), sorted_words(budget.per),

@@ -84,6 +84,8 @@ TEST_CASE("a change that can alter a score needs a new version") {
         "echo >>scenes/a.hpp", "echo >>table.txt", "rm tests/a.txt", "touch bench.cu",
         "sed -i 's/max = 4.5/max = 4/' lab.toml", "sed -i 's/points = 5$/points = 6/' lab.toml",
         "sed -i 's/time_limit = 3/time_limit = 2/' lab.toml", "sed -i '/^forbidden/d' lab.toml",
+        R"(sed -i '/^version/a gpu = "a100"' lab.toml)",
+        R"(sed -i '/^name = "twice"/a architecture = "sm_80"' lab.toml)",
         "echo >>fixture.hpp; sed -i 's/version = 3/version = 2/' lab.toml"}) {
     CAPTURE(change);
     term.sh(std::string("cd labs/90-fixture; ") + change);
