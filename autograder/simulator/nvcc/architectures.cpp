@@ -11,7 +11,7 @@
 namespace nvcc {
 namespace {
 
-// Code for later ones uses instructions that are not modelled.
+// Code for later ones may use features that are not modelled, such as clusters.
 constexpr int preferred_architecture = 80;
 
 const sim::RealCard* chosen_card() {
