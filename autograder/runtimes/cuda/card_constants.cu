@@ -13,7 +13,6 @@
 
 namespace {
 
-namespace ptx = gpulab::ptx;
 constexpr int block_size = 256;
 constexpr int mib = 1 << 20;
 constexpr int rounds = 4096;
@@ -115,7 +114,7 @@ __global__ void warp_products(float* out) {
   const unsigned a[4] = {threadIdx.x, 1, 2, 3};
   float sums[8][4] = {};
   for (int i = 0; i < rounds; ++i) {
-    for (auto& each : sums) ptx::mma_m16n8k16(each, a, a[0], a[1]);
+    for (auto& each : sums) gpulab::ptx::mma_m16n8k16(each, a, a[0], a[1]);
   }
   for (const auto& each : sums) out[thread_number()] += each[0];
 #endif
@@ -123,6 +122,7 @@ __global__ void warp_products(float* out) {
 
 __global__ void warpgroup_products(float* out) {
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
+  namespace ptx = gpulab::ptx;
   __shared__ __align__(1024) half tile[4 * 64 * 64];
   for (int i = threadIdx.x; i < 4 * 64 * 64; i += block_size) tile[i] = i * 37 % 101 - 50;
   ptx::fence_proxy_async();

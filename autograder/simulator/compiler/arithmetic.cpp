@@ -37,7 +37,7 @@ bool is_type_word(const Token& token) {
 }
 
 bool is_double_literal(const Token& token) {
-  return token.kind == TokenKind::Literal && token.text.find_first_of(".") != token.text.npos &&
+  return token.kind == TokenKind::Literal && token.text.find('.') != token.text.npos &&
          token.text.find_first_of("fF\"'") == token.text.npos;
 }
 

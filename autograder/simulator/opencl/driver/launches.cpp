@@ -154,9 +154,9 @@ void launch(const _cl_kernel& kernel, const abi::LaunchShape& shape, const Runni
   std::vector<const volatile void*> pointers;
   std::vector<double> numbers;
   for (std::size_t i = 0; i < kernel.arguments.size(); ++i) {
-    const auto& [bytes, memory, local_bytes] = *kernel.arguments[i];
-    pointers.push_back(memory != nullptr ? pointer_to(memory->range.first) : nullptr);
-    numbers.push_back(number_in(bytes, kernel.code->parameters[i].type_name));
+    const auto& given = *kernel.arguments[i];
+    pointers.push_back(given.memory != nullptr ? pointer_to(given.memory->range.first) : nullptr);
+    numbers.push_back(number_in(given.bytes, kernel.code->parameters[i].type_name));
   }
   abi::launch_kernel(
       shape, {kernel.code->name.c_str(), kernel.code, run_work_item, arguments.data(),

@@ -111,9 +111,9 @@ void multiply(const Parts& parts) {
 }  // namespace
 
 void multiply_in_warp(const char* name, ProductPart part, Address caller) {
-  count_product(caller, part.product.m * part.product.n * part.product.k / warp_size);
-  time_product(site_at(caller), part.product.m * part.product.n * part.product.k / warp_size,
-               cost_against_half(part.product.a), false);
+  const auto share = part.product.m * part.product.n * part.product.k / warp_size;
+  count_product(caller, share);
+  time_product(site_at(caller), share, cost_against_half(part.product.a), false);
   run_collective({name, multiply, &part}, caller);
 }
 
