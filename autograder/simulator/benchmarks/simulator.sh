@@ -10,7 +10,8 @@ trap 'rm -f "$plain"' EXIT
 
 # Usage: simulate WORKLOAD SIZE [OPTION]
 simulate() {
-  "$here/../../../gpulab" run "$here/simulator_workloads.cu" "${@:3}" -- "$1" "$2" </dev/null
+  "$here/../../../gpulab" run "$here/simulator_workloads.cu" "${@:3}" -- "$1" "$2" </dev/null \
+    2> >(sed '/^Estimated for/,/With copies/d' >&2)  # The estimates would break up the tables.
 }
 
 echo "| Workload | Size | Million accesses | Seconds | Million a second | Peak MiB | Allowed MiB |"
