@@ -20,7 +20,8 @@ trap 'rm -rf "$work"' EXIT
   number=0
   for file in "$@"; do printf 'namespace file%d {\n#include "%s"\n}\n' $((++number)) "$file"; done
 } >"$work/together.cu"
-if "${nvcc[@]}" -w -c "$work/together.cu" -o "$work/object.o"; then
+folders=("${@%/*}")
+if "${nvcc[@]}" "${folders[@]/#/-I}" -w -c "$work/together.cu" -o "$work/object.o"; then
   echo "nvcc compiles $# files"
   exit 0
 fi

@@ -21,8 +21,7 @@ endforeach()
 list(TRANSFORM examples PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set(beams ${CMAKE_CURRENT_SOURCE_DIR}/examples/19-tensor-cores/beams)
 list(REMOVE_ITEM examples ${beams}.cu ${beams}_hopper.cu)
-gpulab_add_nvcc_test(lectures/nvcc -arch=sm_75
-                     -I${CMAKE_CURRENT_SOURCE_DIR}/examples/00-introduction ${examples})
+gpulab_add_nvcc_test(lectures/nvcc -arch=sm_75 ${examples})
 gpulab_add_nvcc_test(lectures/nvcc-ampere -arch=sm_80 ${beams}.cu)
 gpulab_add_nvcc_test(lectures/nvcc-hopper -arch=compute_90a -code=sm_90a ${beams}_hopper.cu)
 
