@@ -51,8 +51,7 @@ void remember(const CheckResult& result) {
 TaskProgress progress_of(const Lab& lab, const Task& task) {
   const fs::path file = lab.folder / task.file_name();
   if (!fs::is_regular_file(file)) {
-    const bool is_optional = task.challenge && task.course_points.value_or(0) == 0;
-    return {is_optional ? "not started" : "its file is missing"};
+    return {task.is_optional() ? "not started" : "its file is missing"};
   }
   const std::string source = decode_text(read_file(file)).value_or("");
   std::string version;

@@ -21,8 +21,6 @@ const Task* first_undone(const Lab& lab) {
   return task == lab.tasks.end() ? nullptr : &*task;
 }
 
-double worth(const Task& task) { return task.course_points.value_or(task.points); }
-
 std::string fraction(double score, double max_score) {
   return fmt::format("{} / {:>3}", points_text(score), points_text(max_score));
 }
@@ -34,13 +32,13 @@ void print_lab(const Lab& lab, const Assignment& assignment, const Style& style)
   double max_score = 0;
   for (const Task& task : lab.tasks) {
     const TaskProgress progress = progress_of(lab, task);
-    const std::string points = worth(task) > 0  ? fraction(progress.score, worth(task))
+    const std::string points = task.worth() > 0 ? fraction(progress.score, task.worth())
                                : task.challenge ? "challenge"
                                                 : "no points";
     rows += fmt::format("  {:<22} {:<40} {:>9}  {}\n", task.name, task.title, points,
                         progress.done ? style.good(progress.state) : progress.state);
     score += progress.score;
-    max_score += worth(task);
+    max_score += task.worth();
   }
   fmt::print("{}\n{}\n",
              style.bold(fmt::format("{:<24} {:<40} {:>9}", lab.name, lab.title,
@@ -74,7 +72,7 @@ int list_command(const ListOptions& options) {
   for (const auto& [lab, assignment] : labs) {
     print_lab(lab, assignment, Style::of(stdout));
     for (const Task& task : lab.tasks) {
-      if (!next.empty() || worth(task) == 0 || progress_of(lab, task).done) continue;
+      if (!next.empty() || task.worth() == 0 || progress_of(lab, task).done) continue;
       next =
           fmt::format("Next: edit {}, then run {} check {}\n",
                       display_path(lab.folder / task.file_name()), own_command(), lab.short_name());

@@ -271,7 +271,7 @@ TaskResult Checker::check_file(const Task& task, const fs::path& file, const fs:
                                const ExecutionContext& execution) const {
   constexpr std::uintmax_t most_bytes = 1 << 20;
   TaskResult result = blank_result(task, {name, ""});
-  if (!fs::is_regular_file(file) && task.challenge && result.worth() == 0) {
+  if (!fs::is_regular_file(file) && task.is_optional()) {
     result.status = TaskStatus::not_started;
     result.failure = Failure{"not-started", "not started"};
   } else if (!fs::is_regular_file(file)) {

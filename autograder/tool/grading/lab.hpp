@@ -40,6 +40,8 @@ struct Task {
   std::optional<double> course_points = {};  ///< In place of `points`; see assignment.hpp.
 
   std::string file_name() const { return name + extension; }
+  double worth() const { return course_points.value_or(points); }
+  bool is_optional() const { return challenge && worth() == 0; }  ///< Its file may be absent.
   std::vector<std::string> budget_names() const;
 };
 
