@@ -14,7 +14,7 @@ labs=("$@")
 ((${#labs[@]})) || mapfile -t labs < <(basename -a solutions/*/)
 
 sanitize_task() {
-  local source=$1 lab task program tool log excluded opencv=() status=0
+  local source=$1 lab task program tool log excluded result verdict opencv=() status=0
   lab=$(basename "$(dirname "$source")") task=$(basename "$source" .cu)
   local common=(common/include common/*/include)
   program=$build/sanitize/$task
@@ -34,12 +34,14 @@ sanitize_task() {
     # Some tests make a CUDA call fail on purpose, and racecheck objects to cuSPARSE's own SpMV kernel.
     excluded=()
     [[ $tool != racecheck ]] || excluded=(--kernel-name-exclude kernel_substring=cusparse)
-    if timeout "${SANITIZE_SECONDS:-600}" compute-sanitizer --tool "$tool" --error-exitcode 1 \
-      --report-api-errors no "${excluded[@]}" "$program" --all >"$log" 2>&1 &&
-      ! grep -q '"status":"[^p]' "$log"; then
+    result=0
+    timeout "${SANITIZE_SECONDS:-600}" compute-sanitizer --tool "$tool" --error-exitcode 1 \
+      --report-api-errors no "${excluded[@]}" "$program" --all >"$log" 2>&1 || result=$?
+    if ((result == 0)) && ! grep -q '"status":"[^p]' "$log"; then
       echo "$lab $task $tool: clean"
     else
-      echo "$lab $task $tool: NOT CLEAN, or out of time: see $log"
+      ((result == 124)) && verdict="OUT OF TIME (raise SANITIZE_SECONDS)" || verdict="NOT CLEAN"
+      echo "$lab $task $tool: $verdict: see $log"
       status=1
     fi
   done
