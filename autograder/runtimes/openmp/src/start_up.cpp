@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/personality.h>
 
+#include <cstdint>
 #include <cstdlib>
 #include <string>
 #include <string_view>
@@ -88,6 +89,18 @@ const char* __tsan_default_options() {
 // A task that asks how many cores there are must get the same verdict on one as on many.
 int __wrap_omp_get_num_procs() { return omp_get_max_threads(); }
 unsigned __wrap__ZNSt6thread20hardware_concurrencyEv() { return omp_get_max_threads(); }
+
+// clang counts the iterations of some taskloops in an unsigned int. If there are none, the last
+// index wraps around, and the library would make tasks for four billion iterations.
+void __real___kmpc_taskloop(void*, int, void*, int, std::int64_t*, std::int64_t*, std::int64_t, int,
+                            int, std::uint64_t, void*);
+void __wrap___kmpc_taskloop(void* place, int thread, void* task, int is_deferred,
+                            std::int64_t* first, std::int64_t* last, std::int64_t stride,
+                            int has_no_group, int schedule, std::uint64_t grain, void* copy_task) {
+  if (*last > INT32_MAX && *last <= UINT32_MAX) *last = -1;
+  __real___kmpc_taskloop(place, thread, task, is_deferred, first, last, stride, has_no_group,
+                         schedule, grain, copy_task);
+}
 
 // The OpenMP library registers itself in /dev/shm. Some versions stop if there is none, as in the
 // sandbox, and all leave the file behind if a test is killed. This keeps it in the test's folder.
