@@ -12,7 +12,9 @@ namespace harness::boost_compute {
 namespace compute = boost::compute;
 
 compute::command_queue& queue() {
-  static compute::command_queue instance(static_cast<cl_command_queue>(opencl::queue()));
+  cl_command_queue current = opencl::queue();
+  static compute::command_queue instance;
+  if (instance.get() != current) instance = compute::command_queue(current);
   return instance;
 }
 

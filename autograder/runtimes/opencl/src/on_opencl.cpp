@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 
 #include <cstdlib>
+#include <list>
 
 #include "current_case.hpp"
 #include "device.hpp"
@@ -27,12 +28,20 @@ gpulab::opencl::Device load_simulator() {
   return gpulab::opencl::devices_of(state().simulator->platform()).at(0);
 }
 
+/// The last is in use. The others stay alive, as the task may still hold objects of theirs.
+std::list<gpulab::opencl::Queue>& queues() {
+  static std::list<gpulab::opencl::Queue> all;
+  return all;
+}
+
 }  // namespace
 
 gpulab::opencl::Queue& queue() {
-  static gpulab::opencl::Queue instance(gpulab::opencl::all_devices().front());
-  return instance;
+  if (queues().empty()) use_new_context();
+  return queues().back();
 }
+
+void use_new_context() { queues().emplace_back(gpulab::opencl::all_devices().front()); }
 
 void require_doubles() {
   const gpulab::opencl::Device& device = queue().device();

@@ -14,6 +14,10 @@ namespace harness::opencl {
 /// The queue on this pass's device, in whose context the arrays are.
 gpulab::opencl::Queue& queue();
 
+/// Makes queue() another one from now on, in a context of its own. A kernel or a buffer that the
+/// task has kept from an earlier call does not work there.
+void use_new_context();
+
 /// The buffer behind an array that is on the device. Null if the array is empty.
 cl_mem buffer(const Array& array);
 
