@@ -37,25 +37,40 @@ inline void add_transform(const float* signal, std::vector<harness::Expected>& e
   }
 }
 
-// A row of a failure's matrix is one complex number.
-inline void check_fft(Fft fft, const std::vector<float>& signals) {
-  const harness::Input in("in", signals, {.columns = 2});
-  const harness::Output<float> out("out", signals.size(), {.columns = 2});
-  const std::size_t batch = signals.size() / signal_floats;
+template <typename T>
+std::vector<T> repeated(const std::vector<T>& values, std::size_t size) {
+  std::vector<T> result(size);
+  for (std::size_t i = 0; i < size; ++i) result[i] = values[i % values.size()];
+  return result;
+}
+
+/// The signals repeat if there are fewer than `batch`. A row of a failure's matrix is one complex
+/// number.
+inline void check_fft(Fft fft, const std::vector<float>& signals, std::size_t batch) {
+  const std::size_t size = batch * signal_floats;
+  const harness::Input in("in", repeated(signals, size), {.columns = 2});
+  const harness::Output<float> out("out", size, {.columns = 2});
 
   harness::run([&] { fft(queue(), buffer(in), buffer(out), static_cast<int>(batch)); });
 
   std::vector<harness::Expected> expected;
-  for (std::size_t i = 0; i < batch; ++i) add_transform(&signals[i * signal_floats], expected);
-  harness::expect_close(out, expected);
+  for (std::size_t i = 0; i < signals.size(); i += signal_floats) {
+    add_transform(&signals[i], expected);
+  }
+  harness::expect_close(out, repeated(expected, size));
 }
 
 inline void check_random(Fft fft, std::size_t batch) {
-  check_fft(fft, harness::random_floats(batch * signal_floats, -1, 1));
+  check_fft(fft, harness::random_floats(batch * signal_floats, -1, 1), batch);
+}
+
+/// More signals than a device runs groups at once.
+inline void check_many(Fft fft) {
+  check_fft(fft, harness::random_floats(3 * signal_floats, -1, 1), 1031);
 }
 
 inline void check_lone_one(Fft fft) {
   std::vector<float> signal(signal_floats);
   signal[std::size_t{2} * 256] = 1;
-  check_fft(fft, signal);
+  check_fft(fft, signal, 1);
 }

@@ -11,7 +11,14 @@ TEST_CASE("transforms 2 signals" * watched) {
   check_random(fft, 2);
 }
 
-TEST_CASE("transforms 37 signals, and then 1" * on_devices) {
+TEST_CASE("works on a second queue, so keeps no static OpenCL object" * watched) {
+  check_random(fft, 1);
+  harness::opencl::use_new_context();
+  check_random(fft, 1);
+}
+
+TEST_CASE("transforms 37 signals, 1,031, and then 1" * on_devices) {
   check_random(fft, 37);
+  check_many(fft);
   check_random(fft, 1);
 }

@@ -70,10 +70,19 @@ TEST_CASE("multiplies 4 x 5 by 5 x 3, with infinities at the edges" * watched) {
   check(4, 3, 5, infinities);
 }
 
+TEST_CASE("works on a second queue, so keeps no static OpenCL object" * watched) {
+  check(2, 3, 5);
+  harness::opencl::use_new_context();
+  check(2, 3, 5);
+}
+
 TEST_CASE("multiplies 131 x 257 by 257 x 195, and 65 x 129 by 129 x 1" * on_devices) {
   check(131, 195, 257);
   check(65, 1, 129, fractions);
   check(3, 2, 0);
+}
+
+TEST_CASE("multiplies with m, n or k = 32,768" * on_devices) {
   check(32'768, 2, 1);
   check(2, 32'768, 1);
   check(1, 2, 32'768);

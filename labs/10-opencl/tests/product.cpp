@@ -113,7 +113,7 @@ TEST_CASE("throws whichever call fails" * watched) {
       });
 }
 
-TEST_CASE("multiplies buffers and arrays of 1,000,003 values" * on_devices) {
+TEST_CASE("multiplies buffers and arrays of 1,000,003 values, and more" * on_devices) {
   const Multiplier multiplier = make_multiplier();
   check_buffers(multiplier, 1'000'003);
   check_arrays(multiplier, 1'000'003);

@@ -25,12 +25,16 @@ void check(const std::vector<float>& inputs, int roundings) {
 /// Up to 2^24 / 5 of these add up exactly in any order, so a single lost value shows.
 void check(int n) { check(harness::random_whole_floats(n, -3, 5), 0); }
 
-void check_last_value() {
-  const LargeBuffer values(queue(), 0, 7);
+/// No sum of some of these is above 2^24, so each is exact.
+void check_ones() {
+  const LargeBuffer values(queue(), 1, -7);
   const harness::Output<float> result("result", 1);
   harness::run([&] { sum(queue(), values.memory, past_float, buffer(result)); });
-  harness::expect(result.values()[0] == 7, "the sum of 16,777,216 zeros and a 7 is " +
-                                               std::to_string(result.values()[0]) + about_float);
+  const float total = result.values()[0];
+  harness::expect(total == 16'777'209,
+                  "the sum of 16,777,216 ones and a -7 is " + std::to_string(total) +
+                      "; expected 16777209" +
+                      (total == 16'777'216 ? about_float : ". Is every group's sum added?"));
 }
 
 }  // namespace
@@ -56,8 +60,14 @@ TEST_CASE("sums 33,001 values, and then 7 others" * watched) {
   check(7);
 }
 
+TEST_CASE("works on a second queue, so keeps no static OpenCL object" * watched) {
+  check(257);
+  harness::opencl::use_new_context();
+  check(257);
+}
+
 // More groups than a group has work-items, so a last pass cannot take one sum each.
-TEST_CASE("sums 0 values, 3,000,017, and then 1,025" * on_devices) {
+TEST_CASE("sums 0 values, 3,000,017, 1,025, and then 16,777,217" * on_devices) {
   for (const int n : {0, 3'000'017, 1025}) check(n);
-  check_last_value();
+  check_ones();
 }
