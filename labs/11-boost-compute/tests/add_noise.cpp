@@ -48,8 +48,8 @@ static void check_distribution(Pixel colour, float sigma, std::uint32_t seed) {
   }
 }
 
-/// Few draws go far out, so this takes a larger picture.
-static void check_tails() {
+/// Few draws go far out, and a tile of noise can be large, so this takes a larger picture.
+static void check_tails_and_period() {
   constexpr int level = 128, sigma = 20, far = 76;
   const Picture result = with_noise(Picture(1'000'003, {level, level, level, 255}), sigma, 1);
   int count = 0;
@@ -65,6 +65,10 @@ static void check_tails() {
           std::to_string(std::lround(draws * chance)) +
           ". A floor under the argument of log(), or a sum of a few uniform draws, cuts "
           "off the tails");
+
+  const auto again = std::search(result.begin() + 1, result.end(), &result[0], &result[16]);
+  harness::expect(again == result.end(),
+                  "the noise repeats after " + std::to_string(again - result.begin()) + " pixels");
 }
 
 /// The noise itself: red, green and blue of the first pixel, then those of the next.
@@ -120,12 +124,19 @@ TEST_CASE("clamps 401 pixels of black and white, twice" * doctest::test_suite("s
   with_noise(picture, usual_sigma, 8);
 }
 
-TEST_CASE("gives 100,003 pixels normal noise" * doctest::test_suite("cpu gpu")) {
+TEST_CASE("works on a second queue, so keeps no static OpenCL object" *
+          doctest::test_suite("sim")) {
+  with_noise(random_picture(3), usual_sigma, 1);
+  harness::opencl::use_new_context();
+  with_noise(random_picture(3), usual_sigma, 1);
+}
+
+TEST_CASE("gives large pictures normal noise" * doctest::test_suite("cpu gpu")) {
   check_distribution({128, 100, 150, 255}, usual_sigma, 1);
   check_distribution({0, 250, 8, 9}, usual_sigma, 0);
   check_distribution({77, 128, 201, 0}, 0.4f, 1);
   check_distribution({0, 128, 255, 0}, 100, 0xffff'ffff);
-  check_tails();
+  check_tails_and_period();
 }
 
 TEST_CASE("gives each channel, pixel and seed its own noise" * doctest::test_suite("cpu gpu")) {
@@ -144,4 +155,9 @@ TEST_CASE("gives each channel, pixel and seed its own noise" * doctest::test_sui
     expect_no_echo(statistics::find_echo(noise, noise_on(picture, seed), -12, 12),
                    "with seeds 1 and " + std::to_string(seed) + ", values of the noise");
   }
+
+  const Picture few = random_picture(16, 100, 155);
+  harness::expect(noise_on(few, 0x8000'0000) != noise_on(few, 0x8000'0001),
+                  "seeds 2147483648 and 2147483649 give the same noise. Does the seed pass through "
+                  "a float, which keeps only 24 bits?");
 }

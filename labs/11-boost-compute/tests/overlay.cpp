@@ -97,6 +97,7 @@ TEST_CASE("blends 1 pixel, opaque or not" * doctest::test_suite("sim")) {
   blend({200, 100, 0, 255}, {0, 0, 100, 255}, 0.25f);
   blend({200, 100, 0, 255}, {10, 20, 30, 0}, 0);
   blend({200, 100, 0, 1}, {10, 20, 30, 0}, 0.25f);  // alpha is not 0, though its byte is
+  blend({200, 100, 0, 255}, {10, 20, 30, 0}, 0x1p-22f);
 }
 
 TEST_CASE("places 3 x 2 pixels inside and across the edges" * doctest::test_suite("sim")) {
@@ -113,7 +114,23 @@ TEST_CASE("moves a top across 131 x 67 pixels" * doctest::test_suite("sim")) {
   check(base, Image(31, 19, {5, 250, 130, 90}), {60, 21, 0.75f});
 }
 
-TEST_CASE("lays 517 x 301 pixels over 640 x 427" * doctest::test_suite("cpu gpu")) {
+TEST_CASE("works on a second queue, so keeps no static OpenCL object" *
+          doctest::test_suite("sim")) {
+  check_random({3, 2}, {2, 1}, {1, 1, 0.5f});
+  harness::opencl::use_new_context();
+  check_random({3, 2}, {2, 1}, {1, 1, 0.5f});
+}
+
+TEST_CASE("lays every alpha over every other" * doctest::test_suite("cpu gpu")) {
+  Image base(256, 256), top(256, 256);
+  for (int i = 0; i < 256 * 256; ++i) {
+    base.pixels[i] = {0, 255, 60, static_cast<std::uint8_t>(i / 256)};
+    top.pixels[i] = {255, 0, 190, static_cast<std::uint8_t>(i % 256)};
+  }
+  for (const float opacity : {1.0f, 0.997f, 0.003f}) check(base, top, {0, 0, opacity});
+}
+
+TEST_CASE("lays large, very wide and far-off pictures" * doctest::test_suite("cpu gpu")) {
   check_random({640, 427}, {517, 301}, {200, -45, 0.625f});
   check_random({70'001, 1}, {140'003, 2}, {-70'000, -1, 0.5f});
   // In 32 bits, these rows times this width are 0.

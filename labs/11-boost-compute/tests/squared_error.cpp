@@ -37,6 +37,13 @@ TEST_CASE("compares 4,099 pixels" * doctest::test_suite("sim")) {
   check(first, random_picture(4'099));
 }
 
+TEST_CASE("works on a second queue, so keeps no static OpenCL object" *
+          doctest::test_suite("sim")) {
+  check({{10, 20, 30, 255}}, {{9, 18, 27, 255}});
+  harness::opencl::use_new_context();
+  check({{10, 20, 30, 255}}, {{9, 18, 27, 255}});
+}
+
 TEST_CASE("compares 300,007 dark and bright pixels" * doctest::test_suite("cpu gpu")) {
   const Picture first = random_picture(300'007, 0, 60);
   check(first, random_picture(300'007, 200, 255));

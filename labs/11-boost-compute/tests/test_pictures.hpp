@@ -3,6 +3,7 @@
 
 #include <gpulab/harness.hpp>
 #include <gpulab/harness/boost_compute.hpp>
+#include <gpulab/harness/opencl.hpp>
 #include <gpulab/image.hpp>
 #include <string>
 #include <vector>
