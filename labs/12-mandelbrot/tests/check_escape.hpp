@@ -73,6 +73,7 @@ inline void check_escape(const Escape& escape, const View& view, int limit) {
   std::vector<harness::Expected> right_counts;
   std::vector<harness::Expected> right_norms;
   std::string complaint;
+  bool is_about_range = false;  // of counts, which a table of expected ones cannot show
   for (int i = 0; i < n; ++i) {
     const int column = i % view.width;
     const int row = i / view.width;
@@ -84,6 +85,7 @@ inline void check_escape(const Escape& escape, const View& view, int limit) {
     right_norms.push_back({(range.low + range.high) / 2, (range.high - range.low) / 2});
     if (!complaint.empty() || (is_allowed && range.holds(actual.norms[i]))) continue;
 
+    is_about_range = !is_allowed && !orbit.is_certain();
     using std::to_string;
     const std::string is = "[" + to_string(row) + "][" + to_string(column) + "]` is ";
     complaint = is_allowed
@@ -98,6 +100,7 @@ inline void check_escape(const Escape& escape, const View& view, int limit) {
                       complaint + ". " + mistake.advice);
     }
   }
+  harness::expect(!is_about_range, complaint);
   harness::expect_close(counts, right_counts);
   harness::expect_close(norms, right_norms);
 }
@@ -139,6 +142,12 @@ inline void check_gaps(const Escape& escape) {
   check_escape(escape, {{-0.75, 0.0625}, 0.015625, 1, 7}, 400);
   check_escape(escape, {{-1.25, 0.046875}, 0.015625, 1, 3}, 400);
   check_escape(escape, {{0.2505, 0}, 0.0004, 3, 1}, 400);
+}
+
+/// Even these take two steps or more to escape.
+inline void check_far(const Escape& escape) {
+  check_escape(escape, {{2, -1}, 5, 5, 3}, 10);
+  check_escape(escape, {{0, 0}, 140, 3, 3}, 10);
 }
 
 /// No pixel here is in the set, so no short cut changes how many steps are needed.

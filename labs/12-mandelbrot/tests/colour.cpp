@@ -55,6 +55,10 @@ TEST_CASE("shades smoothly from one count to the next" * watched) {
   check({2, 2, 2, 3}, {0x1p32f, 0x1p24f, 65'537, 0x1p32f}, three_colours, 1);
 }
 
+TEST_CASE("blends at a very low density" * watched) {
+  check({4096, 16'384}, {0x1p32f, 0x1p32f}, three_colours, 0x1p-12f);
+}
+
 TEST_CASE("does nothing for 0 pixels" * watched) { check(0, 1, 1); }
 
 TEST_CASE("colours 257 pixels from 5 colours, and then 3 from 1" * watched) {
@@ -65,6 +69,12 @@ TEST_CASE("colours 257 pixels from 5 colours, and then 3 from 1" * watched) {
 TEST_CASE("colours 2,003 pixels" * watched) {
   harness::measure("picture", 2003);
   check(2003, 16'384, 16);
+}
+
+TEST_CASE("works on a second queue, so keeps no static OpenCL object" * watched) {
+  check(3, 30, 5);
+  harness::opencl::use_new_context();
+  check(3, 30, 5);
 }
 
 TEST_CASE("colours 100,003 pixels from 300 colours" * at_full_speed) {

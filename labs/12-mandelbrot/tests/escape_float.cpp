@@ -9,6 +9,13 @@ TEST_CASE("does nothing for an empty view" * watched) { check_empty(task); }
 TEST_CASE("counts an escape at the limit, and none after it" * watched) { check_limits(task); }
 TEST_CASE("draws 33 x 17 pixels, and then 6 x 10 others" * watched) { check_two_views(task); }
 TEST_CASE("draws points just outside the cardioid and the bulb" * watched) { check_gaps(task); }
+TEST_CASE("draws points far from the set" * watched) { check_far(task); }
 
 TEST_CASE("draws 40 x 30 pixels" * watched) { check_measured(task); }
+TEST_CASE("works on a second queue, so keeps no static OpenCL object" * watched) {
+  check_small(task);
+  harness::opencl::use_new_context();
+  check_small(task);
+}
+
 TEST_CASE("draws larger views, with limits up to 16,384" * at_full_speed) { check_large(task); }

@@ -115,6 +115,13 @@ TEST_CASE("flies in, out and sideways") {
   }
 }
 
+TEST_CASE("zooms and flies by factors of a million, in and out") {
+  for (const double factor : {1e6, 1e-6}) {
+    check_zoom(odd, 4, 1, factor);
+    check_fly(small, {odd.centre, small.step / factor, small.width, small.height}, 0.75);
+  }
+}
+
 TEST_CASE("flies between steps that are tiny, or nearly equal") {
   const View from{{-0.75, 0.125}, 1e-12, 800, 600};
   check_fly(from, {moved(from, 300, 200), 1.5e-12, 800, 600}, 0.5);
