@@ -35,10 +35,16 @@ TEST_CASE("filters 64 x 32 pixels" * watched) {
   check({64, 32, 50});
 }
 
-TEST_CASE("filters 641 x 479, 4,099 x 3 and 1 x 4,099 pixels" * on_devices) {
+TEST_CASE("works on a second queue, so keeps no static OpenCL object" * watched) {
+  check({4, 3, 40});
+  harness::opencl::use_new_context();
+  check({4, 3, 40});
+}
+
+TEST_CASE("filters 641 x 479, 32,768 x 3 and 1 x 32,768 pixels" * on_devices) {
   check({641, 479, 50});
-  check({4099, 3, 3, 247, 255});
-  check({1, 4099, 255});
+  check({32'768, 3, 3, 247, 255});
+  check({1, 32'768, 255});
 }
 
 TEST_CASE("filters 4,099 x 4,099 pixels" * on_devices) { check(large_problem()); }
