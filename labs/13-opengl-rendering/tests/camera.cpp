@@ -50,6 +50,8 @@ void check_frame(Models& models, const gl::Target& target, const Mesh& mesh, con
        {"The copies are turned the wrong way round.",
         [&] { return picture(camera, turned_back, true); }},
        {"It is stretched, as if the aspect were 1.", with_camera(&Camera::aspect, 1)},
+       {"It shows what is nearer than the camera's `near`.", with_camera(&Camera::near, 0.1f)},
+       {"It shows what is further than the camera's `far`.", with_camera(&Camera::far, 100)},
        {"It is too small. The tangent is that of half the field of view.",
         with_camera(&Camera::field_of_view, 2 * camera.field_of_view)}});
   const double tolerance = mesh.indices.empty() ? background_tolerance : 2.5 / 255;
@@ -66,6 +68,14 @@ TEST_CASE("draws no mesh, and a ring from the front") {
   const auto models = make(ring);
   check_frame(*models, target, ring, camera, {});
   check_frame(*models, target, ring, camera, {Placement{}});
+}
+
+TEST_CASE("leaves out a ring that is too near, and one that is too far") {
+  const Mesh ring = random_ring();
+  const gl::Target target(64, 32, GL_RGBA8, gl::Depth::yes);
+  check_frame(*make(ring), target, ring,
+              {.eye = {0, 0, 4}, .target = {}, .aspect = 2, .near = 3, .far = 6},
+              {{{-1.2f, 0, 1.4f}, 0, 0.4f}, {{}, 0, 0.6f}, {{3, 0, -2.6f}, 0, 1}});
 }
 
 TEST_CASE("draws rings that cross, between near and far") {

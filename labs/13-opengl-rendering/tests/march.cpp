@@ -129,6 +129,33 @@ TEST_CASE("passes close by a ball, and starts the ray to the sun close to the su
               "the surface.");
 }
 
+TEST_CASE("starts the ray to the sun along the normal") {
+  const Vec3 spot = {0.4f, 0, 0.4f};
+  const char* const advice =
+      "This spot is sunlit. Start the ray to the sun from 0.01 to 0.03 above the surface, along "
+      "the normal, and not towards the sun or the eye.";
+  // A step towards so low a sun hardly leaves the table.
+  check_limit({telescope({0.4f, 3, 0.7f}, spot), normalize(Vec3{0, 0.04f, 1}), {}}, advice);
+
+  // The rays to the sun miss this ball by 0.009, on the eye's side.
+  const Vec3 centre = spot + Vec3{0.509f, 0.02f, 0} + 4 * high_sun;
+  check_limit({telescope({3, 3, 0}, spot), high_sun, {{centre, 0.5f, red}}}, advice);
+}
+
+TEST_CASE("takes a normal's differences over a short distance") {
+  // These spots are flat, but 0.003 from where the table's edge curves down. They lie on the side
+  // of the sun's glint, where the colour changes fastest with the normal.
+  for (const float side : {1.0f, -1.0f}) {
+    const Vec3 outwards = side * normalize(Vec3{2.97f, 0, 0.4f});
+    const Vec3 spot = 2.997f * outwards;
+    const Vec3 up = {0, 1, 0};
+    check_limit(
+        {telescope(spot + 3 * up + 0.3f * outwards, spot), normalize(up - 0.37f * outwards), {}},
+        "The table is flat here, but curves down 0.003 away. Take the differences for a "
+        "normal over 0.0005 to 0.002.");
+  }
+}
+
 TEST_CASE("draws eight balls that melt together") { check_scene(61, 67, 8); }
 
 TEST_CASE("draws five balls") {

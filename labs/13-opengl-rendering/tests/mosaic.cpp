@@ -62,7 +62,7 @@ struct Trial {
     harness::leave_pictures(actual, expected, {.tolerance = mean_tolerance});
   }
 
-  std::string complaint(const std::vector<int>& wrong) const {
+  std::string complaint(const std::vector<int>& wrong, const std::string& advice) const {
     const int first = wrong.front();
     const Cover cover = cover_of(mesh, first);
     const Point right = right_colour(photo, cover).middle();
@@ -73,6 +73,7 @@ struct Trial {
         start + "is " + text_of(colours[first][0], colours[first][1], colours[first][2]) +
         " instead of " + text_of(right.x, right.y, right.z) +
         ". Pixel centres in that triangle: " + std::to_string(cover.inside.size()) + ".";
+    if (!advice.empty()) return text + " " + advice;
     const auto explains = [&](const gpulab::Image& image, double centre) {
       return wrong_triangles(image, centre).size() * 4 < wrong.size();
     };
@@ -87,13 +88,14 @@ struct Trial {
 };
 
 /// The mesh's first `count` triangles are to be coloured, and no more.
-void check_colours(const gpulab::Image& photo, const FlatMesh& mesh, int count) {
+void check_colours(const gpulab::Image& photo, const FlatMesh& mesh, int count,
+                   const std::string& advice = "") {
   const Mosaic mosaic(photo, mesh);
   harness::run([&] { mosaic.colour(gl::Program{gl::load_shader("mosaic.comp")}, count); });
   const Trial trial{photo, mesh, count, mosaic.colours()};
   if (const std::vector<int> wrong = trial.wrong_triangles(photo, 0.5); !wrong.empty()) {
     trial.leave_pictures();
-    harness::expect(false, trial.complaint(wrong));
+    harness::expect(false, trial.complaint(wrong, advice));
   }
   const auto spare =
       std::find_if(trial.colours.begin() + count, trial.colours.end(),
@@ -110,6 +112,13 @@ TEST_CASE("colours small triangles, tiny ones, one and none") {
   const FlatMesh coarse = random_grid(photo, 7, 5);
   for (const int count : {70, 0, 1}) check_colours(photo, coarse, count);
   check_colours(photo, random_grid(photo, 19, 21), 769);
+}
+
+TEST_CASE("colours a triangle whose only pixel is black") {
+  gpulab::Image photo(4, 3, {0, 0, 0});
+  photo.at(1, 1) = {255, 255, 255};
+  check_colours(photo, {{{0.1f, 0.2f}, {1, 0.6f}, {2.1f, 2.9f}}, {0, 1, 2}}, 1,
+                "A sum of 0 does not mean that there are none.");
 }
 
 TEST_CASE("colours 600 triangles") {

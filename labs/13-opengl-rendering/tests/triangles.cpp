@@ -20,7 +20,7 @@ std::unique_ptr<Triangles> make(const std::vector<Corner>& corners) {
 }
 
 void check_frame(Triangles& triangles, const std::vector<Corner>& corners, int width, int height) {
-  const gl::Target target(width, height);
+  const gl::Target target(width, height, GL_RGBA8, gl::Depth::yes);
   draw_built_frame(target, [&] { triangles.draw(); });
   const Painting painting = flat_painting(corners);
   std::vector<harness::Suspect> suspects = usual_suspects(
@@ -33,6 +33,9 @@ void check_frame(Triangles& triangles, const std::vector<Corner>& corners, int w
       {"The shapes are right, but black. Is the colour's attribute enabled, and does "
        "the vertex shader hand it on?",
        [&] { return reference_of(target, flat_painting(black)); }});
+  const std::vector<Corner> reversed(corners.rbegin(), corners.rend());
+  suspects.push_back({"An earlier triangle covers a later one. Leave the depth test off.",
+                      [&] { return reference_of(target, flat_painting(reversed)); }});
   const double tolerance = corners.empty() ? background_tolerance : 2.5 / 255;
   expect_frame(target, reference_of(target, painting), tolerance, suspects);
 }
@@ -50,11 +53,12 @@ TEST_CASE("draws no triangles, and two sets of them in turn") {
   check_frame(*make({}), {}, 7, 5);
   const std::vector<Corner> few = random_triangles(7, 0.9f);
   const std::vector<Corner> more = random_triangles(31, 0.6f);
-  const auto first = make(few);
-  const auto second = make(more);
-  check_frame(*first, few, 53, 71);
-  check_frame(*second, more, 80, 45);
-  check_frame(*first, few, 64, 64);
+  // The smaller set comes last: a count that both share then leaves triangles out.
+  const auto first = make(more);
+  const auto second = make(few);
+  check_frame(*second, few, 53, 71);
+  check_frame(*first, more, 80, 45);
+  check_frame(*second, few, 64, 64);
 }
 
 TEST_CASE("draws 300 triangles") {
