@@ -29,8 +29,10 @@ TEST_CASE("scores 13 x 9 random gradients, and smaller pictures") {
   check(*task, random_plane(13, 9, 2, -0.5f, 0.5f));
   check(*task, random_plane(2, 3, 2, -0.5f, 0.5f));
   check(*task, random_plane(1, 1, 2, -0.5f, 0.5f));
+}
 
-  // Gradients that all point one way, and gradients that point every way alike.
+TEST_CASE("scores gradients that all point one way, and gradients that point every way alike") {
+  const auto task = build();
   for (const double turn : {0.0, 2 * std::numbers::pi / 5}) {
     Plane gradient(67, 61, 2);
     for (int y = 0; y < gradient.height; ++y) {
