@@ -53,6 +53,8 @@ TEST_CASE("paints images") {
   check(small, 2, 2.5);
   check(small, 1, 0);
   check(load(patches({23, 17})), 1, 1, ", after load() of another image of the same size");
+  check(load(patches({23, 6})), 1, 1, ", after load() of an image that differs only in height");
+  check(load(patches({8, 6})), 1, 1, ", after load() of an image that differs only in width");
   check(load(patches({1, 1})), 3, 2);
   check(load(checkerboard({7, 6})), 2, 4, ", a checkerboard, whose weights are as low as 3e-12");
   check(load(patches({9, 20})), 12, 4);

@@ -38,7 +38,11 @@ reference::View far_away() {
   return {{64, 1}, {512, 0}, 16, std::vector<float>(12, 0), std::vector<float>(18, 1), 80};
 }
 
-void check(const reference::View& view, const std::string& section = "") {
+/// With one root, a single round reaches it from anywhere, unless a divisor has had a little added.
+reference::View one_far_root() { return {{16, 1}, {64, 0}, 8, {0, 0}, {1, 1, 1}, 2}; }
+
+void check(const reference::View& view, const std::string& note = "",
+           const std::string& section = "") {
   const Size size = view.size;
   const auto changed = [&](int more_rounds, double pixels) {
     return [=] {
@@ -58,7 +62,7 @@ void check(const reference::View& view, const std::string& section = "") {
   };
   const std::string shifted = "It is half a pixel off. gl_FragCoord is the pixel's centre already.";
   const std::string name = size.name() + ", roots: " + std::to_string(view.roots.size() / 2) +
-                           ", limit: " + std::to_string(view.limit);
+                           ", limit: " + std::to_string(view.limit) + note;
   webgl::part(name, [&] {
     webgl::set_up("stage.resize(" + size.script() + "); kept.view = " + view.script());
     webgl::work("kept.fractal.draw(kept.view);", {.section = section, .elements = size.area()});
@@ -86,7 +90,8 @@ TEST_CASE("draws the basins") {
   check(random_view({24, 17}, 2, 12));
   check(twin_roots());
   check(far_away());
+  check(one_far_root(), ", so far from the root that nothing may be added to a divisor");
   check(random_view({2051, 2}, 1, 1000));
   webgl::set_up("kept.other = createFractal(gl);");
-  check(random_view({128, 96}, 5, 40), "frame");
+  check(random_view({128, 96}, 5, 40), "", "frame");
 }
