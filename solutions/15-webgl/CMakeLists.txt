@@ -7,4 +7,4 @@ target_compile_definitions(lab-15-page-test PRIVATE
 add_dependencies(lab-15-page-test gpulab gpulab-handout)
 gpulab_warnings(lab-15-page-test)
 add_test(NAME 15-webgl.page COMMAND lab-15-page-test)
-set_tests_properties(15-webgl.page PROPERTIES LABELS 15-webgl TIMEOUT 1200)
+set_tests_properties(15-webgl.page PROPERTIES TIMEOUT 1200)
