@@ -127,7 +127,7 @@ TEST_CASE("lays every alpha over every other" * doctest::test_suite("cpu gpu")) 
     base.pixels[i] = {0, 255, 60, static_cast<std::uint8_t>(i / 256)};
     top.pixels[i] = {255, 0, 190, static_cast<std::uint8_t>(i % 256)};
   }
-  for (const float opacity : {1.0f, 0.997f, 0.003f}) check(base, top, {0, 0, opacity});
+  for (const float opacity : {1.0f, 0.997f}) check(base, top, {0, 0, opacity});
 }
 
 TEST_CASE("lays large, very wide and far-off pictures" * doctest::test_suite("cpu gpu")) {

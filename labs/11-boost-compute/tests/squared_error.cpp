@@ -48,3 +48,8 @@ TEST_CASE("compares 300,007 dark and bright pixels" * doctest::test_suite("cpu g
   const Picture first = random_picture(300'007, 0, 60);
   check(first, random_picture(300'007, 200, 255));
 }
+
+// Even a small part of this sum needs over 32 bits.
+TEST_CASE("compares 16,777,216 black and white pixels" * doctest::test_suite("cpu gpu")) {
+  check(Picture(1 << 24, {0, 0, 0, 255}), Picture(1 << 24, {255, 255, 255, 255}));
+}
