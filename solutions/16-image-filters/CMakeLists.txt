@@ -13,4 +13,4 @@ add_dependencies(lab-16-opencv-test gpulab)
 gpulab_warnings(lab-16-opencv-test)
 add_test(NAME 16-image-filters.opencv COMMAND lab-16-opencv-test)
 set_tests_properties(16-image-filters.opencv PROPERTIES
-                     LABELS 16-image-filters ENVIRONMENT GPULAB_COURSE_DIR=${PROJECT_SOURCE_DIR})
+                     ENVIRONMENT GPULAB_COURSE_DIR=${PROJECT_SOURCE_DIR})
