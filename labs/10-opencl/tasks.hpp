@@ -3,6 +3,7 @@
 //
 // Buffers belong to the queue's context, hold floats and do not overlap. An empty one is null. A
 // result holds garbage on entry. A function that takes buffers need not wait for its kernels.
+// Each call may be given another queue, in another context.
 #pragma once
 
 #include <gpulab/opencl.hpp>

@@ -2,7 +2,7 @@
 //
 // A picture has from 0 to 2^24 pixels, row by row from the top, and is on the device of `queue`.
 // Give `queue` to every algorithm, and its context to every container. Vectors keep their sizes.
-// A function need not wait for its kernels.
+// A function need not wait for its kernels. Each call may be given another queue and context.
 #pragma once
 
 #include <cstdint>

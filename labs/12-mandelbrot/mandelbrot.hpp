@@ -2,7 +2,7 @@
 //
 // Arrays hold a picture's pixels row by row from the top, and outputs hold garbage on entry. With
 // no pixels there is nothing to do, and the buffers may be null. A function need not wait for its
-// kernels.
+// kernels. Each call may be given another queue, in another context.
 #pragma once
 
 #include <gpulab/opencl.hpp>

@@ -11,10 +11,8 @@ TEST_CASE("transforms 2 signals" * watched) {
   check_random(fft, 2);
 }
 
-TEST_CASE("works on a second queue, so keeps no static OpenCL object" * watched) {
-  check_random(fft, 1);
-  harness::opencl::use_new_context();
-  check_random(fft, 1);
+TEST_CASE("works again on another queue" * watched) {
+  harness::opencl::on_two_queues([] { check_random(fft, 1); });
 }
 
 TEST_CASE("transforms 37 signals, 1,031, and then 1" * on_devices) {

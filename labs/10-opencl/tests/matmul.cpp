@@ -70,10 +70,8 @@ TEST_CASE("multiplies 4 x 5 by 5 x 3, with infinities at the edges" * watched) {
   check(4, 3, 5, infinities);
 }
 
-TEST_CASE("works on a second queue, so keeps no static OpenCL object" * watched) {
-  check(2, 3, 5);
-  harness::opencl::use_new_context();
-  check(2, 3, 5);
+TEST_CASE("works again on another queue" * watched) {
+  harness::opencl::on_two_queues([] { check(2, 3, 5); });
 }
 
 TEST_CASE("multiplies 131 x 257 by 257 x 195, and 65 x 129 by 129 x 1" * on_devices) {

@@ -72,10 +72,8 @@ TEST_CASE("times 2,003 lengths" * watched) {
   check(2003);
 }
 
-TEST_CASE("works on a second queue, so keeps no static OpenCL object" * watched) {
-  check(5);
-  harness::opencl::use_new_context();
-  check(5);
+TEST_CASE("works again on another queue" * watched) {
+  harness::opencl::on_two_queues([] { check(5); });
 }
 
 TEST_CASE("times 300,007 lengths" * on_devices) { check(300'007); }

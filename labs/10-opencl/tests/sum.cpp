@@ -60,10 +60,8 @@ TEST_CASE("sums 33,001 values, and then 7 others" * watched) {
   check(7);
 }
 
-TEST_CASE("works on a second queue, so keeps no static OpenCL object" * watched) {
-  check(257);
-  harness::opencl::use_new_context();
-  check(257);
+TEST_CASE("works again on another queue" * watched) {
+  harness::opencl::on_two_queues([] { check(257); });
 }
 
 // More groups than a group has work-items, so a last pass cannot take one sum each.

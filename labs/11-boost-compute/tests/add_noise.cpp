@@ -124,11 +124,8 @@ TEST_CASE("clamps 401 pixels of black and white, twice" * doctest::test_suite("s
   with_noise(picture, usual_sigma, 8);
 }
 
-TEST_CASE("works on a second queue, so keeps no static OpenCL object" *
-          doctest::test_suite("sim")) {
-  with_noise(random_picture(3), usual_sigma, 1);
-  harness::opencl::use_new_context();
-  with_noise(random_picture(3), usual_sigma, 1);
+TEST_CASE("works again on another queue" * doctest::test_suite("sim")) {
+  harness::opencl::on_two_queues([] { with_noise(random_picture(3), usual_sigma, 1); });
 }
 
 TEST_CASE("gives large pictures normal noise" * doctest::test_suite("cpu gpu")) {

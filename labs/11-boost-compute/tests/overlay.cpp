@@ -114,11 +114,8 @@ TEST_CASE("moves a top across 131 x 67 pixels" * doctest::test_suite("sim")) {
   check(base, Image(31, 19, {5, 250, 130, 90}), {60, 21, 0.75f});
 }
 
-TEST_CASE("works on a second queue, so keeps no static OpenCL object" *
-          doctest::test_suite("sim")) {
-  check_random({3, 2}, {2, 1}, {1, 1, 0.5f});
-  harness::opencl::use_new_context();
-  check_random({3, 2}, {2, 1}, {1, 1, 0.5f});
+TEST_CASE("works again on another queue" * doctest::test_suite("sim")) {
+  harness::opencl::on_two_queues([] { check_random({3, 2}, {2, 1}, {1, 1, 0.5f}); });
 }
 
 TEST_CASE("lays every alpha over every other" * doctest::test_suite("cpu gpu")) {

@@ -54,11 +54,8 @@ TEST_CASE("finds 100 ranks among 1,153 pixels" * doctest::test_suite("sim")) {
   check(random_greys(1'153), harness::random_ints(100, 0, 1'152));
 }
 
-TEST_CASE("works on a second queue, so keeps no static OpenCL object" *
-          doctest::test_suite("sim")) {
-  check({90, 255, 0}, {2, 0});
-  harness::opencl::use_new_context();
-  check({90, 255, 0}, {2, 0});
+TEST_CASE("works again on another queue" * doctest::test_suite("sim")) {
+  harness::opencl::on_two_queues([] { check({90, 255, 0}, {2, 0}); });
 }
 
 TEST_CASE("finds 256 ranks among 100,003 pixels" * doctest::test_suite("cpu gpu")) {

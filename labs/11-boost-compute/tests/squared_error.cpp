@@ -37,11 +37,8 @@ TEST_CASE("compares 4,099 pixels" * doctest::test_suite("sim")) {
   check(first, random_picture(4'099));
 }
 
-TEST_CASE("works on a second queue, so keeps no static OpenCL object" *
-          doctest::test_suite("sim")) {
-  check({{10, 20, 30, 255}}, {{9, 18, 27, 255}});
-  harness::opencl::use_new_context();
-  check({{10, 20, 30, 255}}, {{9, 18, 27, 255}});
+TEST_CASE("works again on another queue" * doctest::test_suite("sim")) {
+  harness::opencl::on_two_queues([] { check({{10, 20, 30, 255}}, {{9, 18, 27, 255}}); });
 }
 
 TEST_CASE("compares 300,007 dark and bright pixels" * doctest::test_suite("cpu gpu")) {

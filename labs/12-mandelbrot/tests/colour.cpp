@@ -71,10 +71,8 @@ TEST_CASE("colours 2,003 pixels" * watched) {
   check(2003, 16'384, 16);
 }
 
-TEST_CASE("works on a second queue, so keeps no static OpenCL object" * watched) {
-  check(3, 30, 5);
-  harness::opencl::use_new_context();
-  check(3, 30, 5);
+TEST_CASE("works again on another queue" * watched) {
+  harness::opencl::on_two_queues([] { check(3, 30, 5); });
 }
 
 TEST_CASE("colours 100,003 pixels from 300 colours" * at_full_speed) {

@@ -23,10 +23,8 @@ TEST_CASE("tells apart points that are 1e-12 apart" * watched) {
 
 TEST_CASE("draws 40 x 30 pixels" * watched) { check_measured(task); }
 
-TEST_CASE("works on a second queue, so keeps no static OpenCL object" * watched) {
-  check_small(task);
-  harness::opencl::use_new_context();
-  check_small(task);
+TEST_CASE("works again on another queue" * watched) {
+  harness::opencl::on_two_queues([] { check_small(task); });
 }
 
 TEST_CASE("draws larger views, with limits up to 16,384" * at_full_speed) {

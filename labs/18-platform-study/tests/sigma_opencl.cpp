@@ -35,10 +35,8 @@ TEST_CASE("filters 64 x 32 pixels" * watched) {
   check({64, 32, 50});
 }
 
-TEST_CASE("works on a second queue, so keeps no static OpenCL object" * watched) {
-  check({4, 3, 40});
-  harness::opencl::use_new_context();
-  check({4, 3, 40});
+TEST_CASE("works again on another queue" * watched) {
+  harness::opencl::on_two_queues([] { check({4, 3, 40}); });
 }
 
 TEST_CASE("filters 641 x 479, 32,768 x 3 and 1 x 32,768 pixels" * on_devices) {

@@ -34,14 +34,20 @@ std::list<gpulab::opencl::Queue>& queues() {
   return all;
 }
 
+void add_queue() { queues().emplace_back(gpulab::opencl::all_devices().front()); }
+
 }  // namespace
 
 gpulab::opencl::Queue& queue() {
-  if (queues().empty()) use_new_context();
+  if (queues().empty()) add_queue();
   return queues().back();
 }
 
-void use_new_context() { queues().emplace_back(gpulab::opencl::all_devices().front()); }
+void on_two_queues(Call check) {
+  check();
+  add_queue();
+  check();
+}
 
 void require_doubles() {
   const gpulab::opencl::Device& device = queue().device();

@@ -131,8 +131,9 @@ cl_int watched::clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, con
   // Drivers let this pass, and the kernel then reads some other memory.
   if (is_object(buffer) && !share_a_context(kernel, buffer)) {
     return settle(call.c_str(), CL_INVALID_CONTEXT,
-                  "The buffer and the kernel are of different contexts. A library makes one of its "
-                  "own wherever it is not given your queue or your context.");
+                  "The buffer and the kernel are of different contexts. Is one of them `static`, "
+                  "and left from an earlier queue? A library also makes a context of its own "
+                  "wherever it is not given your queue or your context.");
   }
   const cl_int status = real::clSetKernelArg(kernel, index, size, value);
   return settle(

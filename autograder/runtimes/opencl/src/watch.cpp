@@ -32,7 +32,7 @@ const char* usual_cause(cl_int status) {
     case CL_INVALID_MEM_OBJECT:
       return "That is not a buffer. An empty array is a null one.";
     case CL_INVALID_CONTEXT:
-      return "Objects that are used together must come from one context.";
+      return "Objects that are used together must come from one context. Is one `static`?";
     case CL_INVALID_EVENT:
       return "An event exists only once an enqueue call has been given its address.";
     case CL_OUT_OF_RESOURCES:

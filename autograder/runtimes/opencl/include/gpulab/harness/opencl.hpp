@@ -14,9 +14,9 @@ namespace harness::opencl {
 /// The queue on this pass's device, in whose context the arrays are.
 gpulab::opencl::Queue& queue();
 
-/// Makes queue() another one from now on, in a context of its own. A kernel or a buffer that the
-/// task has kept from an earlier call does not work there.
-void use_new_context();
+/// Runs `check`, makes queue() another one in a new context, and runs it again. A kernel or a
+/// buffer that the task has kept from the first call does not work there.
+void on_two_queues(Call check);
 
 /// The buffer behind an array that is on the device. Null if the array is empty.
 cl_mem buffer(const Array& array);
