@@ -36,6 +36,7 @@ class Triangles {
   virtual ~Triangles() = default;
 
   /// Colours blend from corner to corner. A later triangle covers an earlier one.
+  /// The framebuffer may have a depth buffer, which holds garbage.
   virtual void draw() = 0;
 };
 

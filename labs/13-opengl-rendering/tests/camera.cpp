@@ -70,7 +70,7 @@ TEST_CASE("draws no mesh, and a ring from the front") {
   check_frame(*models, target, ring, camera, {Placement{}});
 }
 
-TEST_CASE("leaves out a ring that is too near, and one that is too far") {
+TEST_CASE("leaves out a ring that is nearer than `near`, and one that is further than `far`") {
   const Mesh ring = random_ring();
   const gl::Target target(64, 32, GL_RGBA8, gl::Depth::yes);
   check_frame(*make(ring), target, ring,
@@ -91,6 +91,15 @@ TEST_CASE("draws rings that cross, between near and far") {
   second.near = between(4.4f, 4.7f);
   second.far = between(5.3f, 5.6f);
   check_frame(*models, tall, ring, second, random_placements(6));
+}
+
+TEST_CASE("draws a floor that reaches from behind the camera to a depth of 180") {
+  const Mesh floor = {
+      {{{-1, 0, 0}, {1, 0, 0}, {}}, {{1, 0, 0}, {0, 1, 0}, {}}, {{0, 0, -1}, {0, 0, 1}, {}}},
+      {0, 1, 2}};
+  const gl::Target target(48, 48, GL_RGBA8, gl::Depth::yes);
+  check_frame(*make(floor), target, floor, {.eye = {0, 0, 4}, .target = {}, .near = 2, .far = 200},
+              {{{0, -10, 24}, 0, 200}});
 }
 
 TEST_CASE("draws a mesh whose indices need more than 16 bits") {

@@ -70,7 +70,7 @@ TEST_CASE("draws no mesh, and lights a ring of one colour") {
 }
 
 TEST_CASE("draws two models in turn, each with its own texture and scale") {
-  // The smaller mesh comes last: a count that both share then leaves triangles out.
+  // The smaller mesh is made last, so that a task with one count for both draws too few triangles.
   const Model knot = random_model(mesh_of({2, 0.24, 24, 5, /*repeats*/ 3, 2}), 4, 3);
   const Model ring = random_model(mesh_of({.thickness = 0.42, .along = 8, .around = 5}), 7, 5);
   check_frame(ring, 88, 64, 1.9f);

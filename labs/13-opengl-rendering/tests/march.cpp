@@ -129,6 +129,14 @@ TEST_CASE("passes close by a ball, and starts the ray to the sun close to the su
               "the surface.");
 }
 
+TEST_CASE("stops at the surface, and not below it") {
+  // The colour changes fast here, between two tiles. Four full steps end 0.0024 above the table.
+  const Vec3 spot = {0, 0, 0.4f};
+  check_limit({telescope(spot + Vec3{1.125f, 1.5f, 0}, spot), high_sun, {}},
+              "These rays meet the table between two tiles. Stop within 0.002 of it, and take no "
+              "step that is longer than the distance to the scene.");
+}
+
 TEST_CASE("starts the ray to the sun along the normal") {
   const Vec3 spot = {0.4f, 0, 0.4f};
   const char* const advice =

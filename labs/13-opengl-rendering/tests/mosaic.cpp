@@ -118,7 +118,7 @@ TEST_CASE("colours a triangle whose only pixel is black") {
   gpulab::Image photo(4, 3, {0, 0, 0});
   photo.at(1, 1) = {255, 255, 255};
   check_colours(photo, {{{0.1f, 0.2f}, {1, 0.6f}, {2.1f, 2.9f}}, {0, 1, 2}}, 1,
-                "A sum of 0 does not mean that there are none.");
+                "Black pixels add up to 0, so count the pixels to tell whether there are any.");
 }
 
 TEST_CASE("colours 600 triangles") {

@@ -26,7 +26,7 @@ void check_frame(Triangles& triangles, const std::vector<Corner>& corners, int w
   std::vector<harness::Suspect> suspects = usual_suspects(
       target, painting,
       "There is only the background. Is the buffer's size in bytes, is the position's attribute "
-      "enabled, is the program in use, and is gl_Position's w 1?");
+      "enabled, is the program in use, is gl_Position's w 1, and is the depth test off?");
   std::vector<Corner> black = corners;
   for (Corner& corner : black) corner.colour = {};
   suspects.push_back(
@@ -53,12 +53,22 @@ TEST_CASE("draws no triangles, and two sets of them in turn") {
   check_frame(*make({}), {}, 7, 5);
   const std::vector<Corner> few = random_triangles(7, 0.9f);
   const std::vector<Corner> more = random_triangles(31, 0.6f);
-  // The smaller set comes last: a count that both share then leaves triangles out.
+  // The smaller set is made last, so that a task with one count for both draws too few triangles.
   const auto first = make(more);
   const auto second = make(few);
   check_frame(*second, few, 53, 71);
   check_frame(*first, more, 80, 45);
   check_frame(*second, few, 64, 64);
+}
+
+TEST_CASE("draws more than 65,536 corners") {
+  const std::vector<Corner> last = random_triangles(7, 0.9f);
+  check_frame(*make(last), last, 48, 40);
+  // A call for each triangle only misses the budget. Here it would break the limit of 1,000 calls.
+  if (harness::opengl::count("draw_calls") > 2) return;
+  std::vector<Corner> corners(65'535);  // triangles with no area
+  corners.insert(corners.end(), last.begin(), last.end());
+  check_frame(*make(corners), last, 48, 40);
 }
 
 TEST_CASE("draws 300 triangles") {
