@@ -5,6 +5,7 @@
 // Points are in pixels from the picture's bottom left corner, so pixel (0, 0) has its centre at
 // (0.5, 0.5). At a point where the shape's unit normal is n, let `across` be the gradient's part
 // along n, and `along` its part at right angles to n. The vote is max(|across| - 3 |along|, 0).
+// A point beyond the outermost pixel centres may count as a vote of 0.
 
 layout(binding = 0) uniform sampler2D gradient;  // filters linearly, and is 0 beyond its edges
 uniform bool wants_lines;

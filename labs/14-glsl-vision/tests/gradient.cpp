@@ -64,6 +64,7 @@ TEST_CASE("blurs up to 33 x 17 pixels 1, 2 and 3 times") {
   for (const int rounds : {1, 2, 3}) check(*task, random_plane(33, 17, 1, 0, 1), rounds);
   check(*task, random_plane(33, 2, 1, 0, 1), 2);
   check(*task, random_plane(9, 2, 1, 0, 1), 2);
+  check(*task, random_plane(2, 9, 1, 0, 1), 2);
   check(*task, random_plane(1, 1, 1, 0, 1), 2);
 }
 

@@ -44,9 +44,9 @@ TEST_CASE("finds the peaks of 9 x 7 pixels or fewer") {
   check(*task, plane_of(9, 5, [](int x, int y) { return 1 + x + y; }), 4);
 }
 
-TEST_CASE("finds peaks after only the height has changed, and then only the width") {
+TEST_CASE("finds peaks after a change of height, a swap of the sides, and a change of width") {
   const auto task = build();
-  for (const auto& [width, height] : {std::pair{5, 3}, {5, 11}, {11, 11}}) {
+  for (const auto& [width, height] : {std::pair{5, 3}, {5, 11}, {11, 5}, {21, 5}}) {
     check(*task, plane_of(width, height, [](int x, int y) { return 1 + x + y; }), 2);
   }
 }
