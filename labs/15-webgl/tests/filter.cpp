@@ -55,6 +55,7 @@ TEST_CASE("paints images") {
   check(load(patches({23, 17})), 1, 1, ", after load() of another image of the same size");
   check(load(patches({23, 6})), 1, 1, ", after load() of an image that differs only in height");
   check(load(patches({8, 6})), 1, 1, ", after load() of an image that differs only in width");
+  check(load(patches({6, 8})), 1, 1, ", after load() of an image with its sides swapped");
   check(load(patches({1, 1})), 3, 2);
   check(load(checkerboard({7, 6})), 2, 4, ", a checkerboard, whose weights are as low as 3e-12");
   check(load(patches({9, 20})), 12, 4);

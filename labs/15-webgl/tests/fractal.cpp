@@ -90,7 +90,7 @@ TEST_CASE("draws the basins") {
   check(random_view({24, 17}, 2, 12));
   check(twin_roots());
   check(far_away());
-  check(one_far_root(), ", so far from the root that nothing may be added to a divisor");
+  check(one_far_root(), ", far from the root, where a small number added to a divisor shows");
   check(random_view({2051, 2}, 1, 1000));
   webgl::set_up("kept.other = createFractal(gl);");
   check(random_view({128, 96}, 5, 40), "", "frame");

@@ -17,7 +17,7 @@ class Pool {
   /// As a splash might, this also moves the level and the velocity of a wall.
   void overwrite() {
     std::vector<float> cells = random_cells(size_);
-    std::ranges::copy(std::array{3.0f, -0.5f, 1.0f}, cells.begin());
+    std::ranges::copy(std::array{64.0f, -0.5f, 1.0f}, cells.begin());
     webgl::set_up("stage.write(" + wave_ + ".texture(), " + size_.script() + ", " +
                   start_from(cells) + ");");
   }
@@ -31,7 +31,7 @@ class Pool {
                              (number_ < pools ? ", after another call of createWave()" : "") +
                              ", step(" + steps + "), the (level, velocity, wall) ";
     const auto one_short = [&] { return harness::Reference(water.step(before, count - 1)); };
-    // Each step rounds a few sums of size 1 by 6e-8. Half floats would be off by 5e-4 at once.
+    // Each step rounds a few sums by 6e-8 of their size. Half floats would be off by 5e-4 at once.
     const harness::PictureOptions options = {
         .tolerance = 1e-4,
         .black = -1,
@@ -86,8 +86,8 @@ TEST_CASE("moves waves") {
   small.step(1);
   small.step(2);
   small.overwrite();
-  small.step(1);
-  small.step(3, {.stiffness = 0.25, .drag = 0});
+  small.step(1, {.stiffness = 0.25, .drag = 0});
+  small.step(3);
   small.step(2, {.stiffness = 0, .drag = 0.002});
   Pool twin({7, 5});
   small.step(1);
