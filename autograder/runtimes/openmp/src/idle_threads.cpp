@@ -223,6 +223,8 @@ extern "C" int sched_yield() noexcept {
   if (round != last_round) yields = 0;
   last_round = round;
   if (++yields < yields_of_a_spinner) return 0;
-  sit_out(round);
+  // The library also yields after each task. Where tasks do not call work(), no round begins, and
+  // a sleep after every one of them would take minutes.
+  if (!sit_out(round)) yields = 0;
   return 0;
 }

@@ -90,14 +90,15 @@ const char* __tsan_default_options() {
 int __wrap_omp_get_num_procs() { return omp_get_max_threads(); }
 unsigned __wrap__ZNSt6thread20hardware_concurrencyEv() { return omp_get_max_threads(); }
 
-// clang counts the iterations of some taskloops in an unsigned int. If there are none, the last
-// index wraps around, and the library would make tasks for four billion iterations.
+// If a taskloop has no iterations, clang's count of them can be negative, or wrap around. With a
+// `grainsize`, the library would then make billions of tasks that do nothing. The default schedule
+// makes only a few for each thread, and still runs every iteration of a loop that is really long.
 void __real___kmpc_taskloop(void*, int, void*, int, std::int64_t*, std::int64_t*, std::int64_t, int,
                             int, std::uint64_t, void*);
 void __wrap___kmpc_taskloop(void* place, int thread, void* task, int is_deferred,
                             std::int64_t* first, std::int64_t* last, std::int64_t stride,
                             int has_no_group, int schedule, std::uint64_t grain, void* copy_task) {
-  if (*last > INT32_MAX && *last <= UINT32_MAX) *last = -1;
+  if (*last < 0 || *last >= 1 << 25) schedule = 0;
   __real___kmpc_taskloop(place, thread, task, is_deferred, first, last, stride, has_no_group,
                          schedule, grain, copy_task);
 }
