@@ -13,14 +13,12 @@ namespace {
 using harness::expect;
 using harness::openmp::threads_on_offer;
 
-constexpr int threads_at_first = 5;
-
 class FakeMachine {
  public:
   /// After a slow first run, a setting's runs take its usual time times each of `noise` in turn. So
   /// any noise.size() runs in a row have the same median, and further warm-ups do no harm.
   explicit FakeMachine(std::vector<double> noise) : noise_(std::move(noise)) {
-    harness::openmp::offer_threads(threads_at_first);
+    harness::openmp::offer_threads(threads_at_first());
   }
 
   Experiment experiment(const std::vector<int>& thread_counts) {
@@ -30,9 +28,9 @@ class FakeMachine {
   void expect_fair_use() const {
     expect(!run_by_a_team_,
            "the program was called inside a parallel region, but it starts its own threads");
-    expect(threads_on_offer() == threads_at_first, "OpenMP offered " + text(threads_at_first) +
-                                                       " threads before the call, and offers " +
-                                                       text(threads_on_offer()) + " after it");
+    expect(threads_on_offer() == threads_at_first(), "OpenMP offered " + text(threads_at_first()) +
+                                                         " threads before the call, and offers " +
+                                                         text(threads_on_offer()) + " after it");
   }
 
   void expect_time(const std::string& name, double actual, int threads, int size) const {
@@ -61,6 +59,9 @@ class FakeMachine {
   static constexpr double cold = 10;
 
   int repeats() const { return static_cast<int>(noise_.size()); }
+
+  /// It differs from call to call, and from every number that is measured.
+  int threads_at_first() const { return 9 + repeats(); }
 
   double usual_seconds(int threads, int size) const {
     return serial_seconds_ + 0.01 * size / threads;
