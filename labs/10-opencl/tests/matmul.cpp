@@ -66,8 +66,8 @@ TEST_CASE("multiplies 32 x 32 by 32 x 64" * watched) {
 TEST_CASE("multiplies 33 x 7 by 7 x 3" * watched) { check(33, 3, 7); }
 
 // Both tiles need zeros beyond the edge, since 0 times infinity is NaN.
-TEST_CASE("multiplies 4 x 5 by 5 x 3, with infinities at the edges" * watched) {
-  check(4, 3, 5, infinities);
+TEST_CASE("multiplies 4 x k by k x 3, with infinities at the edges" * watched) {
+  for (const int k : {5, 67}) check(4, 3, k, infinities);
 }
 
 TEST_CASE("works again on another queue" * watched) {

@@ -94,6 +94,11 @@ TEST_CASE("multiplies arrays of 4,099 values" * watched) {
   check_sequence(4099);
 }
 
+TEST_CASE("works again after tear_down() and another set_up()" * watched) {
+  check_sequence(5);
+  check_sequence(5);
+}
+
 TEST_CASE("throws the build log" * watched) {
   harness::opencl::expect_build_log_in_exception([] { set_up(); });
 }
@@ -113,7 +118,7 @@ TEST_CASE("throws whichever call fails" * watched) {
       });
 }
 
-TEST_CASE("multiplies buffers and arrays of 1,000,003 values, and more" * on_devices) {
+TEST_CASE("multiplies 1,000,003 values, and then 16,777,217" * on_devices) {
   const Multiplier multiplier = make_multiplier();
   check_buffers(multiplier, 1'000'003);
   check_arrays(multiplier, 1'000'003);

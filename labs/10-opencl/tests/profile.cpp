@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "passes.hpp"
+#include "large.hpp"
 #include "tasks.hpp"
 
 namespace {
@@ -58,6 +58,16 @@ void check(int n) {
   expect_profile(profile, n == 0);
 }
 
+void check_last_length() {
+  std::vector<float> x(past_float), y(past_float), out(past_float);
+  x.back() = 3;
+  y.back() = 4;
+  harness::run([&] { profiled_lengths(queue(), x.data(), y.data(), out.data(), past_float); });
+  harness::expect(std::abs(out.back() - 5) < 1e-4, "the last of 16,777,217 lengths is " +
+                                                       std::to_string(out.back()) + "; expected 5" +
+                                                       about_float);
+}
+
 }  // namespace
 
 TEST_CASE("takes no time for no values" * watched) { check(0); }
@@ -76,4 +86,7 @@ TEST_CASE("works again on another queue" * watched) {
   harness::opencl::on_two_queues([] { check(5); });
 }
 
-TEST_CASE("times 300,007 lengths" * on_devices) { check(300'007); }
+TEST_CASE("times 300,007 lengths, and then 16,777,217" * on_devices) {
+  check(300'007);
+  check_last_length();
+}
