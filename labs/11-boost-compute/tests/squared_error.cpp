@@ -28,6 +28,7 @@ TEST_CASE("compares 1 and 5 pixels" * doctest::test_suite("sim")) {
   check({{10, 20, 30, 255}}, {{9, 18, 27, 255}});
   check({{0, 255, 0, 255}}, {{255, 0, 200, 255}});
   check({{1, 2, 3, 40}}, {{1, 2, 3, 50}});
+  check({{1, 2, 3, 0}}, {{4, 6, 8, 0}});
   check(random_picture(5), random_picture(5));
 }
 
