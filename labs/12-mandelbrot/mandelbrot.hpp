@@ -32,7 +32,7 @@ void escape_double(gpulab::opencl::Queue& queue, const View& view, int limit, cl
 /// A ring of colours: after the last comes the first again.
 struct Palette {
   cl_mem colours;  ///< uchar4: red, green, blue and alpha
-  int size;        ///< at least 1
+  int size;        ///< from 1 to 1,024
   float density;   ///< how fast a picture goes round the ring; above 0, and at most 4
 };
 

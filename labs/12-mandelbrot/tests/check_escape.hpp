@@ -73,7 +73,8 @@ inline void check_escape(const Escape& escape, const View& view, int limit) {
   std::vector<harness::Expected> right_counts;
   std::vector<harness::Expected> right_norms;
   std::string complaint;
-  bool is_about_range = false;  // of counts, which a table of expected ones cannot show
+  bool is_unsure = false;  // several counts are right, which a table of expected ones cannot show
+  bool is_black = false;
   for (int i = 0; i < n; ++i) {
     const int column = i % view.width;
     const int row = i / view.width;
@@ -85,7 +86,8 @@ inline void check_escape(const Escape& escape, const View& view, int limit) {
     right_norms.push_back({(range.low + range.high) / 2, (range.high - range.low) / 2});
     if (!complaint.empty() || (is_allowed && range.holds(actual.norms[i]))) continue;
 
-    is_about_range = !is_allowed && !orbit.is_certain();
+    is_unsure = !is_allowed && !orbit.is_certain();
+    is_black = actual.counts[i] == 0;
     using std::to_string;
     const std::string is = "[" + to_string(row) + "][" + to_string(column) + "]` is ";
     complaint = is_allowed
@@ -100,7 +102,12 @@ inline void check_escape(const Escape& escape, const View& view, int limit) {
                       complaint + ". " + mistake.advice);
     }
   }
-  harness::expect(!is_about_range, complaint);
+  if (is_black) {
+    complaint +=
+        ". Does the loop end before `limit`? If a short cut finds points inside the set, rounding "
+        "may let it reach this one: make its region a little smaller.";
+  }
+  harness::expect(!is_unsure, complaint);
   harness::expect_close(counts, right_counts);
   harness::expect_close(norms, right_norms);
 }
@@ -166,6 +173,7 @@ inline void check_measured(const Escape& escape) {
 
 inline void check_large(const Escape& escape) {
   check_escape(escape, random_view({-0.7, 0.1}, 0.02, 131, 97), 100);
+  check_escape(escape, random_view({0, 0}, 0.1, 331, 211), 10);
   check_escape(escape, random_view({-0.7, 0.3}, 0.003, 1031, 2), 50);
   check_escape(escape, random_view({0.3, 0.1}, 0.003, 1, 1031), 50);
   check_escape(escape, random_view({-0.745, 0.13}, 3e-4, 48, 32), 500);

@@ -35,7 +35,7 @@ static void check(int n, int limit, int palette_size) {
   for (float& norm : norms) norm = std::exp2(norm);
   for (int i = 2; i < n; i += 7) norms[i] = counts[i] = 0;
   const std::vector<int> channels = harness::random_ints(4 * palette_size, 0, 255);
-  check(counts, norms, {channels.begin(), channels.end()}, harness::random_floats(1, 1, 4)[0]);
+  check(counts, norms, {channels.begin(), channels.end()}, 3.9f);
 }
 
 static const Bytes three_colours = {200, 0, 0, 255, 0, 101, 0, 255, 0, 0, 43, 55};
@@ -65,6 +65,8 @@ TEST_CASE("colours 257 pixels from 5 colours, and then 3 from 1" * watched) {
   check(257, 30, 5);
   check(3, 30, 1);
 }
+
+TEST_CASE("colours 67 pixels from 1,024 colours" * watched) { check(67, 16'384, 1024); }
 
 TEST_CASE("colours 2,003 pixels" * watched) {
   harness::measure("picture", 2003);

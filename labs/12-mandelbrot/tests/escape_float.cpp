@@ -12,6 +12,7 @@ TEST_CASE("draws points just outside the cardioid and the bulb" * watched) { che
 TEST_CASE("draws points far from the set" * watched) { check_far(task); }
 
 TEST_CASE("draws 40 x 30 pixels" * watched) { check_measured(task); }
+
 TEST_CASE("works again on another queue" * watched) {
   harness::opencl::on_two_queues([] { check_small(task); });
 }

@@ -36,6 +36,7 @@ class Orbit {
       if (disc.size - disc.radius > escape_radius) latest_ = disc.steps;
       if (latest_ != 0 || disc.radius > 1e9) break;  // it has surely gone, or could be anywhere
     }
+    // Only in a view of one row does every way to work out c give an im of exactly 0.
     if (latest_ == 0 && view.height == 1 && c_.imag() == 0) latest_ = latest_on_real_axis();
   }
 
