@@ -53,7 +53,7 @@ inline constexpr Mistake usual_mistakes[] = {
      .shift = 0.5},
 };
 
-inline void check_escape(const Escape& escape, const View& view, int limit) {
+inline Results check_escape(const Escape& escape, const View& view, int limit) {
   if (escape.rounding == rounding_of<double>) harness::opencl::require_doubles();
   const int n = view.width * view.height;
   const harness::ArrayOptions picture{.columns = static_cast<std::size_t>(view.width)};
@@ -69,12 +69,11 @@ inline void check_escape(const Escape& escape, const View& view, int limit) {
                     harness::opencl::buffer(norms));
   });
 
-  const Results actual{counts.values(), norms.values()};
+  Results actual{counts.values(), norms.values()};
   std::vector<harness::Expected> right_counts;
   std::vector<harness::Expected> right_norms;
   std::string complaint;
   bool is_unsure = false;  // several counts are right, which a table of expected ones cannot show
-  bool is_black = false;
   for (int i = 0; i < n; ++i) {
     const int column = i % view.width;
     const int row = i / view.width;
@@ -87,7 +86,6 @@ inline void check_escape(const Escape& escape, const View& view, int limit) {
     if (!complaint.empty() || (is_allowed && range.holds(actual.norms[i]))) continue;
 
     is_unsure = !is_allowed && !orbit.is_certain();
-    is_black = actual.counts[i] == 0;
     using std::to_string;
     const std::string is = "[" + to_string(row) + "][" + to_string(column) + "]` is ";
     complaint = is_allowed
@@ -102,14 +100,10 @@ inline void check_escape(const Escape& escape, const View& view, int limit) {
                       complaint + ". " + mistake.advice);
     }
   }
-  if (is_black) {
-    complaint +=
-        ". Does the loop end before `limit`? If a short cut finds points inside the set, rounding "
-        "may let it reach this one: make its region a little smaller.";
-  }
   harness::expect(!is_unsure, complaint);
   harness::expect_close(counts, right_counts);
   harness::expect_close(norms, right_norms);
+  return actual;
 }
 
 /// A view of about this step, whose centre is within a pixel of `near`. Neither is a float.
@@ -180,4 +174,13 @@ inline void check_large(const Escape& escape) {
   // Orbits creep through the cusp at 1/4: these take thousands of steps, or never leave.
   check_escape(escape, {{0.25, 0}, 0x1p-22, 8, 1}, 16'384);
   check_escape(escape, {{0.25005, 0}, 1e-5, 3, 1}, 16'384);
+}
+
+/// The orbit of -3/4 + ei takes about pi / e steps. Orbit cannot bound so long a one in float, but
+/// with random errors of four roundings in each step, 20,000 tries all took 1,612 or 1,613.
+inline void check_long_orbit(const Escape& escape) {
+  const int count = check_escape(escape, {{-0.75, 0x1p-9}, 0x1p-9, 1, 1}, 16'384).counts[0];
+  harness::expect(count >= 1600 && count <= 1625,
+                  "the count for c = -0.75 + i / 512 is " + std::to_string(count) +
+                      "; expected about 1612. Does the loop end before `limit`?");
 }

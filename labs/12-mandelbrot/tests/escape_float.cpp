@@ -18,3 +18,4 @@ TEST_CASE("works again on another queue" * watched) {
 }
 
 TEST_CASE("draws larger views, with limits up to 16,384" * at_full_speed) { check_large(task); }
+TEST_CASE("follows an orbit for 1,612 steps" * at_full_speed) { check_long_orbit(task); }

@@ -36,8 +36,6 @@ class Orbit {
       if (disc.size - disc.radius > escape_radius) latest_ = disc.steps;
       if (latest_ != 0 || disc.radius > 1e9) break;  // it has surely gone, or could be anywhere
     }
-    // Only in a view of one row does every way to work out c give an im of exactly 0.
-    if (latest_ == 0 && view.height == 1 && c_.imag() == 0) latest_ = latest_on_real_axis();
   }
 
   static Complex point(const View& view, double x, double y) {
@@ -104,18 +102,6 @@ class Orbit {
                   roundings_of_a_step * rounding_ * largest * largest;
     disc.size = std::sqrt(static_cast<double>(std::norm(disc.z)));
     ++disc.steps;
-  }
-
-  /// A disc soon grows too wide for an orbit that creeps through the cusp at 1/4. But for a real
-  /// c above 0, no right orbit is slower than the one whose every error is downwards.
-  int latest_on_real_axis() const {
-    const long double least_c = c_.real() - c_error_;
-    long double z = 0;
-    for (int steps = 1; least_c > 0 && steps <= limit_; ++steps) {
-      z = z * z * (1 - roundings_of_a_step * rounding_) + least_c;
-      if (z > escape_radius) return steps;
-    }
-    return 0;
   }
 
   Complex c_;

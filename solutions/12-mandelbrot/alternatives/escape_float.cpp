@@ -8,9 +8,8 @@ float2 squared_plus(float2 z, float2 c) {
 }
 
 bool surely_inside(float2 c) {
-  const float2 from_cusp = c - (float2)(0.25f, 0);
-  const float q = dot(from_cusp, from_cusp);
-  return q * (q + from_cusp.x) < 0.25f * c.y * c.y || distance(c, (float2)(-1, 0)) < 0.25f;
+  const float p = distance(c, (float2)(0.25f, 0));
+  return c.x <= p - 2 * p * p + 0.25f || distance(c, (float2)(-1, 0)) < 0.25f;
 }
 
 kernel void orbits(global int* counts, global float* norms, float2 corner, float step, int width,

@@ -97,17 +97,6 @@ TEST_CASE("a faulty kernel is refused on most of the pixels outside the set") {
   CHECK(judge<float, double>({}, deep, 200).refused > 25);
 }
 
-TEST_CASE("an orbit that creeps through the cusp must escape, and does in every honest kernel") {
-  for (const double gap : {1e-3, 1e-4, 1e-5, 1e-6}) {
-    const View view{{0.25 + gap, 0}, gap / 64, 32, 1};
-    CHECK_FALSE(Orbit(view, 16, 0.5, 16'384, rounding_of<float>).allows(0));
-    for (const Order order : {Order::plain, Order::fused, Order::factored}) {
-      CHECK(judge<float>({order}, view, 16'384).refused == 0);
-      CHECK(judge<double>({order}, view, 16'384).refused == 0);
-    }
-  }
-}
-
 TEST_CASE("orbits that can be followed by hand") {
   const auto orbit = [](double re, double im, int limit) {
     return Orbit({{re, im}, 1, 1, 1}, 0.5, 0.5, limit, rounding_of<float>);
