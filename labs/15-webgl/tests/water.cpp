@@ -7,7 +7,7 @@ struct Look {
   double depth = random_number(0.1f, 0.2f);
   Size bed = {8, 6};
   float highest_level = 1;
-  std::string note;
+  const char* note = "";
 };
 
 void check(Size pool, Size size, const Look& look = {}, const std::string& section = "") {
