@@ -137,7 +137,8 @@ function(_gpulab_add_lab course folder)
   endif()
   _gpulab_add_lab_proof(${course} ${folder} ${linked})
   _gpulab_add_input_tests(${course} ${folder})
-  # `gpulab test LAB` builds no target of these folders, so a test of one must not have its label.
+  # `gpulab test LAB` builds nothing in these folders. So a test that needs a program from one of
+  # them must not have the lab's label.
   foreach(part solutions lectures/examples)
     if(BUILD_TESTING AND EXISTS ${course}/${part}/${name}/CMakeLists.txt)
       add_subdirectory(${course}/${part}/${name} ${PROJECT_BINARY_DIR}/own-tests/${part}/${name})

@@ -40,7 +40,7 @@ sanitize_task() {
     if ((result == 0)) && ! grep -q '"status":"[^p]' "$log"; then
       echo "$lab $task $tool: clean"
     else
-      ((result == 124)) && verdict="OUT OF TIME (raise SANITIZE_SECONDS)" || verdict="NOT CLEAN"
+      ((result == 124)) && verdict="OUT OF TIME, and perhaps not clean" || verdict="NOT CLEAN"
       echo "$lab $task $tool: $verdict: see $log"
       status=1
     fi

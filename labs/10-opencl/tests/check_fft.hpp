@@ -64,7 +64,7 @@ inline void check_random(Fft fft, std::size_t batch) {
   check_fft(fft, harness::random_floats(batch * signal_floats, -1, 1), batch);
 }
 
-/// More signals than a device runs groups at once.
+/// Catches a launch that limits its groups and has no loop over the other signals.
 inline void check_many(Fft fft) {
   check_fft(fft, harness::random_floats(3 * signal_floats, -1, 1), 1031);
 }

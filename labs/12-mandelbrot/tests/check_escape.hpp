@@ -176,8 +176,9 @@ inline void check_large(const Escape& escape) {
   check_escape(escape, {{0.25005, 0}, 1e-5, 3, 1}, 16'384);
 }
 
-/// The orbit of -3/4 + ei takes about pi / e steps. Orbit cannot bound so long a one in float, but
-/// with random errors of four roundings in each step, 20,000 tries all took 1,612 or 1,613.
+/// For a small y, c = -3/4 + y i escapes after about pi / y steps. In float, the class Orbit would
+/// allow a count of 0 here. But random errors of up to four roundings in each step gave 1,612 or
+/// 1,613 in all of 20,000 tries.
 inline void check_long_orbit(const Escape& escape) {
   const int count = check_escape(escape, {{-0.75, 0x1p-9}, 0x1p-9, 1, 1}, 16'384).counts[0];
   harness::expect(count >= 1600 && count <= 1625,

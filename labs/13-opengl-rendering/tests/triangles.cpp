@@ -64,7 +64,8 @@ TEST_CASE("draws no triangles, and two sets of them in turn") {
 TEST_CASE("draws more than 65,536 corners") {
   const std::vector<Corner> last = random_triangles(7, 0.9f);
   check_frame(*make(last), last, 48, 40);
-  // A call for each triangle only misses the budget. Here it would break the limit of 1,000 calls.
+  // A task with a call for each triangle should lose only the budget's points. The rest of this
+  // test would take it past the limit of 1,000 calls, so it stops here.
   if (harness::opengl::count("draw_calls") > 2) return;
   std::vector<Corner> corners(65'535);  // triangles with no area
   corners.insert(corners.end(), last.begin(), last.end());
