@@ -24,7 +24,7 @@ file(CONFIGURE OUTPUT for_editors/omp.h CONTENT "#include \"${resources}/include
 # The linker sends the task's calls of these to the __wrap_ functions of the harness.
 set(wrapped __kmpc_critical __kmpc_critical_with_hint __kmpc_ordered omp_set_lock omp_set_nest_lock
     omp_test_lock omp_test_nest_lock pthread_mutex_lock omp_get_num_procs __kmpc_taskloop
-    _ZNSt6thread20hardware_concurrencyEv malloc _Znwm _Znam)
+    __kmpc_omp_task_alloc _ZNSt6thread20hardware_concurrencyEv malloc _Znwm _Znam)
 foreach(bytes 1 2 4 8 16)
   list(APPEND wrapped __tsan_read${bytes} __tsan_write${bytes})
 endforeach()

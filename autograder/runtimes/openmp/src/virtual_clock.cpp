@@ -26,6 +26,7 @@ int waiting = 0;
 int test_thread = 0;
 bool outsider = false;
 std::atomic<long> changes = 0;  // counts each start and end of a wait
+std::atomic<bool> has_tasks = false;
 
 int known_threads() { return threads_numbered < most_threads ? +threads_numbered : most_threads; }
 
@@ -118,6 +119,7 @@ void work(long item, long ticks) {
 void restart_clock() {
   now = 0;
   outsider = false;
+  has_tasks = false;
   test_thread = thread_id();
   for (Worker& worker : workers) worker.work = 0;
 }
@@ -133,5 +135,18 @@ ClockReading read_clock() {
 }
 
 int threads_at_work() { return read_clock().threads; }
+
+// The library wakes its sleeping threads for the first `omp task`. It misses one that is just
+// falling asleep, which may then never take a task. So the first waits until they are all idle.
+extern "C" void* __real___kmpc_omp_task_alloc(void*, int, int, std::size_t, std::size_t, void*);
+extern "C" void* __wrap___kmpc_omp_task_alloc(void* place, int thread, int flags, std::size_t bytes,
+                                              std::size_t shared_bytes, void* function) {
+  if (!has_tasks.exchange(true)) {
+    set_waiting_for_clock(true);
+    wait_until_others_idle(changes, changes);
+    set_waiting_for_clock(false);
+  }
+  return __real___kmpc_omp_task_alloc(place, thread, flags, bytes, shared_bytes, function);
+}
 
 }  // namespace harness::openmp
