@@ -27,6 +27,7 @@ int test_thread = 0;
 bool outsider = false;
 std::atomic<long> changes = 0;  // counts each start and end of a wait
 std::atomic<bool> has_tasks = false;
+std::atomic<bool> paused = false;
 
 int known_threads() { return threads_numbered < most_threads ? +threads_numbered : most_threads; }
 
@@ -45,7 +46,7 @@ Worker* next_to_end() {
 /// Ends the wait, unless a thread has started or ended one since `seen`.
 bool try_to_end(Worker& self, long seen) {
   const SpinGuard guard(taken);
-  if (changes != seen) return false;
+  if (paused || changes != seen) return false;
   now = self.ends_at;
   self.waiting = false;
   note_progress();
@@ -137,14 +138,18 @@ ClockReading read_clock() {
 int threads_at_work() { return read_clock().threads; }
 
 // The library wakes its sleeping threads for the first `omp task`. It misses one that is just
-// falling asleep, which may then never take a task. So the first waits until they are all idle.
+// falling asleep, which may then never take a task. So a run's first task waits until they are
+// all idle, and no time passes meanwhile.
 extern "C" void* __real___kmpc_omp_task_alloc(void*, int, int, std::size_t, std::size_t, void*);
 extern "C" void* __wrap___kmpc_omp_task_alloc(void* place, int thread, int flags, std::size_t bytes,
                                               std::size_t shared_bytes, void* function) {
   if (!has_tasks.exchange(true)) {
+    paused = true;
     set_waiting_for_clock(true);
-    wait_until_others_idle(changes, changes);
+    while (!wait_until_others_idle(changes, changes)) continue;
     set_waiting_for_clock(false);
+    ++changes;
+    paused = false;
   }
   return __real___kmpc_omp_task_alloc(place, thread, flags, bytes, shared_bytes, function);
 }
